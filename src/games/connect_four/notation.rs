@@ -1,0 +1,163 @@
+//! Connect Four as JSON and text.
+
+use serde_json::{Value, json};
+
+use super::position::Position;
+use super::shape::{Bits, Custom, Shape, Standard};
+use crate::games::grid::{Goal, Grid, GridForm, SIDES, symbol};
+use crate::games::{
+    Definition, Ending, InputError, Notation, Profile, Receiver, ScoreUnit, Script, Setup,
+    whole_number,
+};
+use crate::search::{Game, Side};
+
+const GOAL: Goal = Goal { length: 4, overline_wins: true };
+
+pub(crate) struct ConnectFour;
+
+impl Definition for ConnectFour {
+    const PROFILE: Profile = Profile {
+        name: "connect-four",
+        aliases: &[],
+        title: "Connect Four",
+        sides: SIDES,
+        side_aliases: [&["1", "r", "red"], &["2", "-1", "y", "yellow"]],
+        score_unit: ScoreUnit::WinDistance,
+        mistake: 30.0,
+        example: r#"{"sequence": "445566"}"#,
+        move_help: "a column's number",
+        script: Some(Script { field: "sequence", expand: expand_sequence }),
+    };
+
+    fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
+        let mut rules = setup.rule_fields()?;
+        let (rows, columns) = (4..=9, 4..=10);
+        let stated = (rules.whole("rows", rows.clone())?, rules.whole("columns", columns.clone())?);
+        rules.finish()?;
+        let grid = Grid::read(
+            setup.board.as_ref(),
+            &GridForm { stated, default: (6, 7), rows, columns, colours: true },
+        )?;
+        check_gravity(&grid)?;
+        let is_on_top = |cell: usize| {
+            cell.checked_sub(grid.columns).is_none_or(|above| grid.cells[above].is_none())
+        };
+        let to_move = grid.turn(GOAL, Self::PROFILE.stated_turn(setup)?, is_on_top)?;
+        Ok(match (grid.rows as u32, grid.columns as u32) {
+            (6, 7) => receiver.receive(Position::from_grid(Standard, &grid, to_move)),
+            (rows, columns) => {
+                receiver.receive(Position::from_grid(Custom::new(rows, columns), &grid, to_move))
+            }
+        })
+    }
+}
+
+fn expand_sequence(sequence: &str, setup: &mut Setup) -> Result<(), InputError> {
+    let column = |symbol: char| match symbol.to_digit(10) {
+        Some(digit @ 1..) => Ok(Value::from(digit - 1)),
+        _ => Err(InputError::invalid(
+            "sequence",
+            format!("sequence holds {symbol:?}; it is a digit a move, with columns from 1"),
+        )),
+    };
+    setup.moves = sequence.trim().chars().map(column).collect::<Result<_, _>>()?;
+    Ok(())
+}
+
+fn check_gravity(grid: &Grid) -> Result<(), InputError> {
+    let pairs = || grid.cells.iter().zip(&grid.cells[grid.columns..]);
+    let Some(cell) = pairs().position(|(above, below)| above.is_some() && below.is_none()) else {
+        return Ok(());
+    };
+    let stands_upside_down = pairs().all(|(above, below)| above.is_some() || below.is_none());
+    let mend = if stands_upside_down {
+        "the board would stand the other way up, so it may be upside down: send the top row first"
+    } else {
+        "every stone must rest on the floor or on another"
+    };
+    let detail = format!(
+        "the stone in row {}, column {} hangs in the air; {mend}",
+        cell / grid.columns,
+        cell % grid.columns
+    );
+    Err(InputError::impossible("hanging_stone", detail))
+}
+
+/// The bit of a grid's cell.
+fn bit<S: Shape>(shape: S, cell: usize) -> S::Bits {
+    let (row, column) = (cell as u32 / shape.columns(), cell as u32 % shape.columns());
+    S::Bits::ONE << (column * shape.stride() + shape.rows() - 1 - row)
+}
+
+impl<S: Shape> Position<S> {
+    fn from_grid(shape: S, grid: &Grid, to_move: Side) -> Self {
+        let stones_of = |side| {
+            grid.stones()
+                .filter(|&(_, owner)| owner == side)
+                .fold(S::Bits::NONE, |all, (cell, _)| all | bit(shape, cell))
+        };
+        Self::new(shape, stones_of(to_move), stones_of(!to_move), to_move)
+    }
+
+    fn grid(&self) -> Grid {
+        let (rows, columns) = (self.shape.rows() as usize, self.shape.columns() as usize);
+        let owner = |stone: S::Bits| {
+            (self.taken & stone)
+                .any()
+                .then(|| if (self.mine & stone).any() { self.to_move() } else { !self.to_move() })
+        };
+        Grid {
+            rows,
+            columns,
+            cells: (0..rows * columns).map(|cell| owner(bit(self.shape, cell))).collect(),
+        }
+    }
+}
+
+impl<S: Shape> Notation for Position<S> {
+    fn board(&self) -> Value {
+        self.sketch().into()
+    }
+
+    fn rules(&self) -> Value {
+        json!({"rows": self.shape.rows(), "columns": self.shape.columns()})
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.final_value().and_then(|_| self.grid().ending(GOAL))
+    }
+
+    fn read_move(&self, text: &Value) -> Result<u8, String> {
+        let last = self.shape.columns() - 1;
+        let column = whole_number(text.get("column").unwrap_or(text))
+            .filter(|column| (0..=last.into()).contains(column));
+        let column = column.ok_or_else(|| format!("a move is a column from 0 to {last}"))? as u8;
+        self.legal_moves()
+            .find(|&legal| legal == column)
+            .ok_or_else(|| format!("column {column} is full"))
+    }
+
+    fn write_move(&self, column: u8) -> Value {
+        column.into()
+    }
+
+    fn move_detail(&self, column: u8) -> Value {
+        let height = (self.taken & self.shape.column(column.into())).count();
+        json!({"row": self.shape.rows() - 1 - height, "column": column})
+    }
+
+    fn drawing(&self) -> String {
+        let grid = self.grid();
+        let row = |cells: &[Option<Side>]| {
+            cells.iter().map(|&cell| format!(" {}", symbol(cell))).collect::<String>()
+        };
+        let rows: String =
+            grid.cells.chunks(grid.columns).map(|cells| format!("|{} |\n", row(cells))).collect();
+        let labels: String = (0..grid.columns).map(|column| format!(" {column}")).collect();
+        format!("{rows}+{}+\n {labels}\n", "-".repeat(2 * grid.columns + 1))
+    }
+
+    fn sketch(&self) -> Vec<String> {
+        self.grid().row_texts()
+    }
+}

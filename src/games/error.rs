@@ -1,0 +1,86 @@
+//! What is wrong with a caller's input.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// The kind of fault in an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum InputCode {
+    /// No game has that name.
+    UnknownGame,
+    /// No field has that name.
+    UnknownField,
+    /// A field that is needed was left out.
+    MissingField,
+    /// A value has the wrong type, is out of range, or does not go with another.
+    InvalidValue,
+    /// The board is in none of the game's forms.
+    InvalidBoard,
+    /// No game could have reached the board.
+    ImpossibleBoard,
+    /// The board, or whose turn it is, can be read in two ways.
+    AmbiguousBoard,
+    /// A move is unreadable or against the rules.
+    IllegalMove,
+    /// The work asked for is past a stated limit.
+    TooLarge,
+}
+
+/// A refused input: the cause, the mend, and where to look.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{detail}")]
+#[non_exhaustive]
+pub struct InputError {
+    /// The kind of fault.
+    pub code: InputCode,
+    /// The path to the value at fault, such as `moves[3]`; empty for the input as a whole.
+    pub field: String,
+    /// The cause and the mend, in words.
+    pub detail: String,
+    /// For an impossible board, a stable name for why it is.
+    pub reason: Option<&'static str>,
+}
+
+impl InputError {
+    pub(crate) fn new(
+        code: InputCode,
+        field: impl Into<String>,
+        detail: impl Into<String>,
+    ) -> Self {
+        Self { code, field: field.into(), detail: detail.into(), reason: None }
+    }
+
+    pub(crate) fn invalid(field: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self::new(InputCode::InvalidValue, field, detail)
+    }
+
+    pub(crate) fn invalid_board(detail: impl Into<String>) -> Self {
+        Self::new(InputCode::InvalidBoard, "board", detail)
+    }
+
+    pub(crate) fn impossible(reason: &'static str, detail: impl Into<String>) -> Self {
+        Self { reason: Some(reason), ..Self::new(InputCode::ImpossibleBoard, "board", detail) }
+    }
+
+    /// The board leaves open whose turn it is.
+    pub(crate) fn turn_unknown(why: &str, [first, second]: [&str; 2]) -> Self {
+        let detail = format!(
+            "{why}, so whose turn it is is ambiguous; set to_move to \"{first}\" or \"{second}\""
+        );
+        Self::new(InputCode::AmbiguousBoard, "to_move", detail)
+    }
+
+    /// `to_move` says one side, and the board the other.
+    pub(crate) fn wrong_turn(why: &str, actual: &str) -> Self {
+        let detail =
+            format!("to_move contradicts the board: {why}; set it to \"{actual}\" or leave it out");
+        Self::impossible("wrong_turn", detail).at("to_move")
+    }
+
+    /// The same fault, in `field`.
+    pub(crate) fn at(self, field: impl Into<String>) -> Self {
+        Self { field: field.into(), ..self }
+    }
+}

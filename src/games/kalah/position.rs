@@ -1,0 +1,136 @@
+//! The rules.
+
+use super::row::Row;
+use crate::search::{Game, Score, Side};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules {
+    pub pits: u8,
+    /// Seeds a pit at the start, unless the board's seeds do not share out evenly.
+    pub seeds: Option<u8>,
+    pub empty_capture: bool,
+}
+
+/// The board as the mover sees it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position {
+    pub mine: Row,
+    pub theirs: Row,
+    pub my_store: u8,
+    pub their_store: u8,
+    pub to_move: Side,
+    pub rules: Rules,
+}
+
+/// What a move does.
+pub(super) struct Sowing {
+    /// The board afterwards, still as the sower sees it, and not yet swept.
+    pub board: Position,
+    /// Where the last seed fell, counting on from the sower's first pit.
+    pub last: u8,
+    pub captured: u8,
+}
+
+impl Sowing {
+    #[inline(always)]
+    pub fn gives_extra_turn(&self) -> bool {
+        self.last == self.board.rules.pits
+    }
+}
+
+impl Position {
+    #[inline(always)]
+    pub fn sow(&self, pit: u8) -> Sowing {
+        let (mut board, pits) = (*self, self.rules.pits);
+        let (mut seeds, lap) = (board.mine.take(pit), 2 * pits + 1);
+        if seeds >= lap {
+            board.mine.sow(0, pits, seeds / lap);
+            board.theirs.sow(0, pits, seeds / lap);
+            board.my_store += seeds / lap;
+            seeds %= lap;
+        }
+        let end = pit + seeds;
+        board.mine.sow(pit + 1, end.min(pits - 1) - pit, 1);
+        board.my_store += u8::from(end >= pits);
+        board.theirs.sow(0, end.saturating_sub(pits).min(pits), 1);
+        board.mine.sow(0, (end + 1).saturating_sub(lap), 1);
+
+        let last = if end >= lap { end - lap } else { end };
+        let mut captured = 0;
+        if last < pits
+            && board.mine.seeds(last) == 1
+            && (self.rules.empty_capture || board.theirs.seeds(pits - 1 - last) > 0)
+        {
+            captured = board.mine.take(last) + board.theirs.take(pits - 1 - last);
+            board.my_store += captured;
+        }
+        Sowing { board, last, captured }
+    }
+
+    /// If either side is out of seeds, the rest go to their owner's store.
+    #[inline(always)]
+    pub fn swept(self) -> Self {
+        if self.mine != Row::EMPTY && self.theirs != Row::EMPTY {
+            return self;
+        }
+        let (my_store, their_store) =
+            (self.my_store + self.mine.total(), self.their_store + self.theirs.total());
+        Self { mine: Row::EMPTY, theirs: Row::EMPTY, my_store, their_store, ..self }
+    }
+
+    #[inline(always)]
+    pub fn seen_by(self, side: Side) -> Self {
+        if side == self.to_move {
+            return self;
+        }
+        Self {
+            mine: self.theirs,
+            theirs: self.mine,
+            my_store: self.their_store,
+            their_store: self.my_store,
+            to_move: side,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub fn lead(&self) -> Score {
+        Score::from(self.my_store) - Score::from(self.their_store)
+    }
+}
+
+impl Game for Position {
+    /// One of the mover's pits.
+    type Move = u8;
+    type Value = Score;
+
+    #[inline(always)]
+    fn to_move(&self) -> Side {
+        self.to_move
+    }
+
+    #[inline(always)]
+    fn legal_moves(&self) -> impl Iterator<Item = u8> {
+        (0..self.rules.pits).filter(|&pit| self.mine.seeds(pit) > 0)
+    }
+
+    #[inline(always)]
+    fn play(&self, pit: u8) -> Self {
+        let sowing = self.sow(pit);
+        sowing.board.swept().seen_by(if sowing.gives_extra_turn() {
+            self.to_move
+        } else {
+            !self.to_move
+        })
+    }
+
+    #[inline(always)]
+    fn final_value(&self) -> Option<Score> {
+        (self.mine == Row::EMPTY).then(|| self.lead())
+    }
+
+    /// A seed on one's own side is a little more likely to end in one's own store.
+    fn estimate(&self) -> Score {
+        self.lead() + (Score::from(self.mine.total()) - Score::from(self.theirs.total())) / 4
+    }
+}

@@ -1,0 +1,196 @@
+//! The tuned search. It takes turns at estimating deeper, hunting threats and solving outright, and
+//! shares the work out by node count, so that the clock can end a search but never change it.
+
+use super::deepening::Deepening;
+use super::root::Root;
+use super::solver::Solver;
+use super::{
+    Key, Limits, Line, MAX_DEPTH, Outcome, Report, Searchable, Searcher, Stop, StoppedBy, Threat,
+    threats,
+};
+
+/// The longest win that the threat search looks for.
+const MAX_THREAT_PLIES: u32 = 41;
+
+/// What to ask of [`auto`], beyond its limits.
+#[non_exhaustive]
+pub struct Options<'a, M> {
+    /// How many of the best moves to value.
+    pub lines: usize,
+    /// Whether to consult the game's opening book.
+    pub book: bool,
+    /// For games with repetition: the `repetition_key` of each earlier position, oldest first.
+    pub earlier: &'a [Key],
+    /// Told of each finished depth.
+    pub progress: Option<&'a mut dyn FnMut(Report<M>)>,
+}
+
+impl<M> Default for Options<'_, M> {
+    fn default() -> Self {
+        Self { lines: 1, book: true, earlier: &[], progress: None }
+    }
+}
+
+/// The best moves of `position` that `limits` allow it to find. Any limits give a legal move.
+pub fn auto<G: Searchable>(
+    searcher: &mut Searcher,
+    position: &G,
+    limits: Limits,
+    options: Options<G::Move>,
+) -> Report<G::Move> {
+    if position.final_value().is_some() {
+        return Report::game_over();
+    }
+    searcher.begin(limits);
+    let from_book = position.book().filter(|_| options.book);
+    if let Some((first, score)) = from_book.filter(|_| options.lines == 1) {
+        let outcome = Some(Outcome::of(score, position.to_move()));
+        let line = Line {
+            first,
+            continuation: book_line(position.play(first)),
+            score,
+            exact: true,
+            outcome,
+        };
+        return Report {
+            depth: proof_depth(&line),
+            lines: vec![line],
+            nodes: 1,
+            stopped_by: StoppedBy::Book,
+        };
+    }
+    let mut search = Search {
+        position,
+        root: Root::new(position, options.lines),
+        deepening: Deepening::new(position, options.earlier),
+        solver: Solver::new(options.earlier, options.book),
+        depth_limit: limits.depth,
+        depth: 0,
+        estimating_nodes: 0,
+        solving_nodes: 0,
+        threat_plies: [3; 2],
+    };
+    let stopped_by = match search.run(searcher, options.progress) {
+        Err(stop) if !search.root.is_solved() => stop.into(),
+        Ok(()) if !search.root.is_solved() => StoppedBy::Depth,
+        _ if from_book.is_some() && search.estimating_nodes == 0 => StoppedBy::Book,
+        _ => StoppedBy::Solved,
+    };
+    if search.root.is_solved() {
+        search.root.trace_lines(searcher, &mut search.solver);
+    }
+    let mut report = search.report(searcher, stopped_by);
+    if search.root.is_solved() {
+        let proof = report.lines.iter().map(proof_depth).max().unwrap_or(0);
+        report.depth = report.depth.max(proof.min(limits.depth.unwrap_or(u32::MAX)));
+    }
+    report
+}
+
+fn book_line<G: Searchable>(mut position: G) -> Vec<G::Move> {
+    let next = || {
+        let (best, _) = position.final_value().is_none().then(|| position.book())??;
+        position = position.play(best);
+        Some(best)
+    };
+    std::iter::from_fn(next).collect()
+}
+
+fn proof_depth<M>(line: &Line<M>) -> u32 {
+    line.outcome.and_then(|outcome| outcome.plies).unwrap_or(line.continuation.len() as u32 + 1)
+}
+
+struct Search<'a, G: Searchable> {
+    position: &'a G,
+    root: Root<'a, G>,
+    deepening: Deepening<G>,
+    solver: Solver<'a, G>,
+    depth_limit: Option<u32>,
+    /// The last depth finished.
+    depth: u32,
+    estimating_nodes: u64,
+    solving_nodes: u64,
+    /// The next length of win to look for by immediate, and by delayed, threats.
+    threat_plies: [u32; 2],
+}
+
+impl<G: Searchable> Search<'_, G> {
+    fn run(
+        &mut self,
+        searcher: &mut Searcher,
+        mut progress: Option<&mut dyn FnMut(Report<G::Move>)>,
+    ) -> Result<(), Stop> {
+        searcher.visit()?;
+        self.root.examine(searcher, &self.solver)?;
+        let last_depth = self.depth_limit.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        loop {
+            if !self.root.is_solved() {
+                let nodes_before = searcher.nodes();
+                self.root.deepen(searcher, &mut self.deepening, self.depth + 1)?;
+                self.estimating_nodes += searcher.nodes() - nodes_before + 1;
+            }
+            self.depth += 1;
+            if let Some(progress) = &mut progress {
+                progress(self.report(searcher, StoppedBy::Depth));
+            }
+            if G::THREATS {
+                self.hunt(searcher)?;
+            }
+            self.solve(searcher, self.depth == last_depth)?;
+            if self.root.is_solved() || self.depth == last_depth {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Looks for ever longer wins by threats, on as many nodes as the estimates have had.
+    fn hunt(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
+        for (kind, plies) in
+            [Threat::Immediate, Threat::Delayed].into_iter().zip(&mut self.threat_plies)
+        {
+            searcher.with_quota(self.estimating_nodes / 2, |searcher| {
+                let longest = self.depth_limit.unwrap_or(MAX_THREAT_PLIES).min(MAX_THREAT_PLIES);
+                while *plies <= longest
+                    && !self.root.is_solved()
+                    && self.root.decided_within().is_none_or(|known| *plies < known)
+                {
+                    if let Some((attack, score)) =
+                        threats::find_win(searcher, self.position, kind, *plies)?
+                    {
+                        self.root.record_win(attack, score);
+                    }
+                    *plies += 2;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Gives the solver its share of the nodes, or all that it wants once there is no deeper to go.
+    fn solve(&mut self, searcher: &mut Searcher, last_chance: bool) -> Result<(), Stop> {
+        let within_limit = |plies: Option<u32>| {
+            self.depth_limit.is_none_or(|limit| plies.is_some_and(|plies| plies <= limit))
+        };
+        let share =
+            if within_limit(self.position.plies_left()) { self.position.solver_share() } else { 0 };
+        // Where solving is hopeless, it can still show that a win found is the fastest.
+        let may_go_on = |root: &Root<G>| {
+            share > 0 || root.decided_within().is_some_and(|plies| within_limit(Some(plies)))
+        };
+        let quota = if last_chance && share > 0 {
+            u64::MAX
+        } else {
+            (self.estimating_nodes * share.max(2)).saturating_sub(self.solving_nodes)
+        };
+        let nodes_before = searcher.nodes();
+        searcher
+            .with_quota(quota, |searcher| self.root.solve(searcher, &mut self.solver, may_go_on))?;
+        self.solving_nodes += searcher.nodes() - nodes_before;
+        Ok(())
+    }
+
+    fn report(&self, searcher: &Searcher, stopped_by: StoppedBy) -> Report<G::Move> {
+        Report { lines: self.root.lines(), nodes: searcher.nodes(), depth: self.depth, stopped_by }
+    }
+}

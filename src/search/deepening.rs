@@ -1,0 +1,266 @@
+//! The depth-limited search: fail-soft principal variation search over the game's estimates.
+//!
+//! However selective it is, a win or loss that it returns is forced: wins come only from real moves,
+//! and a loss only after every candidate was tried.
+
+use super::game::{descend, static_bounds};
+use super::ordering::Ordering;
+use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss};
+use super::table::{Key, Knowledge, Shelf};
+use super::variation::Variations;
+use super::{MAX_DEPTH, Searchable, Searcher, Stop, Threat, threats};
+
+/// Extensions and quiescence end here.
+pub(super) const MAX_PLY: usize = MAX_DEPTH as usize + 16;
+/// The effort of a table entry that rests on no estimate, and so holds at any depth.
+const PROVEN: u8 = u8::MAX;
+/// How far past the horizon a run of immediate threats is followed.
+const HORIZON_THREAT_PLIES: u32 = 9;
+
+/// Where a node stands in the search.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub alpha: Score,
+    pub beta: Score,
+    pub depth: i32,
+    pub ply: usize,
+}
+
+impl Frame {
+    /// Whether the node's value is wanted, and not just which side of a bound it lies on.
+    pub fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    pub fn null_window(self) -> Self {
+        Self { beta: self.alpha + 1, ..self }
+    }
+
+    pub fn reduced(self, plies: i32) -> Self {
+        Self { depth: self.depth - plies, ..self }
+    }
+}
+
+/// The best that a node's moves achieved.
+#[derive(Clone, Copy)]
+struct Best {
+    score: Score,
+    index: u16,
+}
+
+pub(super) struct Deepening<G: Searchable> {
+    pub ordering: Ordering<G>,
+    pub variations: Variations<G::Move>,
+    /// Counts each reliance on a guess. A search that leaves it unchanged has proved its result.
+    pub guesses: u64,
+    /// With `REPEATS`: the game's earlier positions, the root, and then the current path.
+    path: Vec<Key>,
+    root_index: usize,
+}
+
+impl<G: Searchable> Deepening<G> {
+    pub fn new(root: &G, earlier: &[Key]) -> Self {
+        let path =
+            if G::REPEATS { [earlier, &[root.repetition_key()]].concat() } else { Vec::new() };
+        let ordering = Ordering::new(MAX_PLY + 1);
+        Self {
+            ordering,
+            variations: Variations::new(),
+            guesses: 0,
+            path,
+            root_index: earlier.len(),
+        }
+    }
+
+    /// Searches `child`, and gives its score as the parent in `frame` sees it.
+    #[inline]
+    pub fn child(
+        &mut self,
+        searcher: &mut Searcher,
+        child: &G,
+        step: Step,
+        frame: Frame,
+    ) -> Result<Score, Stop> {
+        let (alpha, beta) = step.window(frame.alpha, frame.beta);
+        let frame = Frame { alpha, beta, depth: frame.depth - 1, ply: frame.ply + 1 };
+        self.node(searcher, child, frame).map(|score| step.score(score))
+    }
+
+    /// Searches a child that is not expected to be best: first just enough to confirm that.
+    #[inline]
+    pub fn later_child(
+        &mut self,
+        searcher: &mut Searcher,
+        (child, step): (&G, Step),
+        frame: Frame,
+        reduction: i32,
+    ) -> Result<Score, Stop> {
+        let mut score =
+            self.child(searcher, child, step, frame.null_window().reduced(reduction))?;
+        if score > frame.alpha && reduction > 0 {
+            score = self.child(searcher, child, step, frame.null_window())?;
+        }
+        if score > frame.alpha && score < frame.beta {
+            score = self.child(searcher, child, step, frame)?;
+        }
+        Ok(score)
+    }
+
+    fn node(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        mut frame: Frame,
+    ) -> Result<Score, Stop> {
+        searcher.visit()?;
+        self.variations.clear(frame.ply);
+        if G::REPEATS && self.repeats(position, frame.ply) {
+            return Ok(self.guess(0));
+        }
+        let bounds = static_bounds(position);
+        if let Some(score) = bounds.cutoff(frame.alpha, frame.beta) {
+            return Ok(score);
+        }
+        if frame.ply >= MAX_PLY {
+            return Ok(bounds.clamp(self.guess(position.estimate())));
+        }
+        if position.is_forced() {
+            frame.depth = frame.depth.max(0) + 1;
+        }
+        let score = if frame.depth > 0 {
+            self.expand(searcher, position, frame)
+        } else {
+            self.horizon(searcher, position, frame)
+        };
+        Ok(bounds.clamp(score?))
+    }
+
+    fn horizon(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        frame: Frame,
+    ) -> Result<Score, Stop> {
+        self.guesses += 1;
+        if G::PRUNING {
+            return self.quiesce(searcher, position, frame);
+        }
+        if G::THREATS
+            && let Some((_, win)) =
+                threats::find_win(searcher, position, Threat::Immediate, HORIZON_THREAT_PLIES)?
+        {
+            return Ok(win);
+        }
+        Ok(self.guess(position.estimate()))
+    }
+
+    /// Searches an inner node, with the table around it.
+    fn expand(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        frame: Frame,
+    ) -> Result<Score, Stop> {
+        searcher.make_room()?;
+        let (key, banked, guesses_before) = (position.key(), position.banked(), self.guesses);
+        let stored = searcher.table.probe(key, Shelf::Estimates);
+        if let Some(stored) = stored
+            && i32::from(stored.effort) >= frame.depth
+            && !frame.is_principal()
+            && let Some(score) = stored.bounds.shifted(banked).cutoff(frame.alpha, frame.beta)
+        {
+            self.guesses += u64::from(stored.effort != PROVEN);
+            return Ok(score);
+        }
+        let table_move = stored.map_or(Knowledge::NO_MOVE, |stored| stored.best);
+
+        let estimate = (G::PRUNING && !position.is_forced()).then(|| position.estimate());
+        if let Some(estimate) = estimate
+            && let Some(score) = self.prune_node(searcher, position, frame, estimate)?
+        {
+            return Ok(self.guess(score));
+        }
+
+        let first = self.ordering.queue.len();
+        let mut best = None;
+        if let Some(shortlist) = position.shortlist() {
+            self.guesses += 1;
+            self.ordering.enqueue(position, shortlist, table_move, frame.ply);
+            best = Some(self.try_moves(searcher, position, frame, first, estimate)?);
+        }
+        let best = match best.filter(|best| !is_loss(best.score)) {
+            Some(best) => best,
+            None => {
+                self.ordering.enqueue(position, position.candidates(), table_move, frame.ply);
+                self.try_moves(searcher, position, frame, first, estimate)?
+            }
+        };
+
+        let knowledge = Knowledge {
+            bounds: Bounds::shown_by(best.score, frame.alpha, frame.beta).shifted(-banked),
+            best: if best.score > frame.alpha { best.index } else { table_move },
+            effort: if self.guesses == guesses_before { PROVEN } else { frame.depth as u8 },
+        };
+        searcher.table.store(key, Shelf::Estimates, knowledge);
+        Ok(best.score)
+    }
+
+    /// Tries the moves queued from `first` on, and takes them off the queue.
+    fn try_moves(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        mut frame: Frame,
+        first: usize,
+        estimate: Option<Score>,
+    ) -> Result<Best, Stop> {
+        let mut best = Best { score: -INFINITY, index: Knowledge::NO_MOVE };
+        let mut turn = first;
+        while let Some(queued) = self.ordering.pick(turn) {
+            let tried = turn - first;
+            turn += 1;
+            let (child, step) = descend(position, queued.chosen);
+            let score = if tried == 0 {
+                self.child(searcher, &child, step, frame)?
+            } else if !is_loss(best.score)
+                && Self::is_futile(&queued, &child, frame, tried, estimate)
+            {
+                self.guesses += 1;
+                continue;
+            } else {
+                let reduction = self.reduction(position, &queued, &child, frame, tried);
+                self.later_child(searcher, (&child, step), frame, reduction)?
+            };
+            if score > best.score {
+                best = Best { score, index: G::move_index(queued.chosen) };
+            }
+            if score >= frame.beta {
+                self.ordering.reward(position, first..=turn - 1, frame.depth, frame.ply);
+                break;
+            }
+            if score > frame.alpha {
+                frame.alpha = score;
+                self.variations.improve(frame.ply, queued.chosen);
+            }
+        }
+        self.ordering.queue.truncate(first);
+        Ok(best)
+    }
+
+    fn guess(&mut self, estimate: Score) -> Score {
+        self.guesses += 1;
+        estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// Puts `position` on the path, and tells whether to score it as a draw: if it stood twice
+    /// before the root, or once since, because whoever repeated it once can do so again.
+    fn repeats(&mut self, position: &G, ply: usize) -> bool {
+        let key = position.repetition_key();
+        self.path.truncate(self.root_index + ply);
+        let recent = self.path.iter().enumerate().rev().take(position.reversible_plies());
+        let weight = |(index, _)| if index >= self.root_index { 2 } else { 1 };
+        let occurrences: u32 = recent.filter(|&(_, &seen)| seen == key).map(weight).sum();
+        self.path.push(key);
+        occurrences >= 2
+    }
+}

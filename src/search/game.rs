@@ -1,0 +1,207 @@
+//! What a game tells the searches.
+
+use std::fmt::Debug;
+use std::ops::Not;
+
+use super::score::{Bounds, Score, Step, Value};
+use super::table::Key;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// X, south, white or MAX.
+    First,
+    /// O, north, black or MIN.
+    Second,
+}
+
+impl Side {
+    /// Both sides, in the order of [`Side::index`].
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// 0 or 1, for arrays with an entry per side.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// A position in a two-player, zero-sum game. This is all that the textbook searches need.
+///
+/// Positions are values: [`Game::play`] returns the child, so a search can stop anywhere.
+pub trait Game: Clone {
+    /// A move.
+    type Move: Copy + Eq + Debug;
+    /// [`Score`], or `f64` where values are averages.
+    type Value: Value;
+
+    /// Whose turn it is. A side may move twice running, and a finished game still names a side.
+    fn to_move(&self) -> Side;
+
+    /// Every legal move of an unfinished game, of which there is at least one, in a fixed order.
+    fn legal_moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after a legal move.
+    fn play(&self, chosen: Self::Move) -> Self;
+
+    /// The result for [`Game::to_move`] if the game is over: `-WIN` where it has lost, say.
+    fn final_value(&self) -> Option<Self::Value>;
+
+    /// A guess at the value of an unfinished game for [`Game::to_move`], within `±MAX_ESTIMATE`.
+    fn estimate(&self) -> Self::Value;
+}
+
+/// A game in which luck makes some of the moves.
+pub trait Chance: Game<Value = f64> {
+    /// Whether a move of luck counts towards the depth limit.
+    const LUCK_COSTS_DEPTH: bool;
+
+    /// Whether luck picks the next of the legal moves.
+    fn is_chance(&self) -> bool;
+
+    /// How likely luck is to pick `outcome`.
+    fn probability(&self, outcome: Self::Move) -> f64;
+}
+
+/// How early to try a move: the higher, the earlier.
+pub type Priority = i32;
+
+/// Moves of at least this priority are never reduced or pruned, and come before killer moves. Those at
+/// or below its negative are tactics that look unsound, and come last. Quiet moves lie between.
+pub const TACTICAL: Priority = 1 << 24;
+
+/// How forcing the attacker's moves must be in a threat search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threat {
+    /// Each threatens to win with the next move: gomoku's fours.
+    Immediate,
+    /// Or to set up a win that cannot be stopped: gomoku's threes.
+    Delayed,
+}
+
+/// A game that the tuned search, [`auto`](super::auto), can play.
+///
+/// Only [`Searchable::key`] and [`Searchable::move_index`] are required; the rest make it faster or
+/// stronger. All but those two are asked only of unfinished games.
+pub trait Searchable: Game<Value = Score> {
+    /// One more than the highest [`Searchable::move_index`].
+    const MOVE_INDICES: usize;
+    /// Scores are final margins, where otherwise they are wins, draws and losses.
+    const MARGIN: bool = false;
+    /// A position's third occurrence is a draw. See [`Searchable::reversible_plies`].
+    const REPEATS: bool = false;
+    /// Late moves may be searched less deeply.
+    const REDUCTIONS: bool = false;
+    /// Null-move and futility pruning, aspiration and quiescence, for estimates in centipawns.
+    const PRUNING: bool = false;
+    /// Forced wins are sought among [`Searchable::threats`].
+    const THREATS: bool = false;
+
+    /// Equal only for positions whose futures are worth the same. Give symmetric positions one key.
+    fn key(&self) -> Key;
+
+    /// A small number that tells a move from the other moves of its position.
+    fn move_index(chosen: Self::Move) -> u16;
+
+    /// Some legal moves, among which is a best one, distance included.
+    fn candidates(&self) -> impl Iterator<Item = (Self::Move, Priority)> {
+        self.legal_moves().map(|legal| (legal, 0))
+    }
+
+    /// The likeliest moves, where the candidates are too many. No loss is claimed on these alone.
+    fn shortlist(&self) -> Option<impl Iterator<Item = (Self::Move, Priority)>> {
+        None::<std::iter::Empty<_>>
+    }
+
+    /// What can be proven of the value without search.
+    fn bounds(&self) -> Bounds {
+        Bounds::UNKNOWN
+    }
+
+    /// The part of a margin that is already secured, and so is left out of the key.
+    fn banked(&self) -> Score {
+        0
+    }
+
+    /// The most plies that the game can still last, if that is known.
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+
+    /// The nodes to spend on solving outright for each node spent on an estimate: 0 where it is hopeless.
+    fn solver_share(&self) -> u64 {
+        0
+    }
+
+    /// A best move and the exact value, if an opening book has them.
+    fn book(&self) -> Option<(Self::Move, Score)> {
+        None
+    }
+
+    /// Whether the mover must answer a threat, as in check. Such a position is searched a ply deeper.
+    fn is_forced(&self) -> bool {
+        false
+    }
+
+    /// With `PRUNING`: the moves to play out before trusting an estimate, and the most that each can gain.
+    fn noisy_moves(&self) -> impl Iterator<Item = (Self::Move, Priority, Score)> {
+        std::iter::empty()
+    }
+
+    /// With `PRUNING`: the position with the turn given away, unless having to move may be a burden.
+    fn pass(&self) -> Option<Self> {
+        None
+    }
+
+    /// With `REPEATS`: how many plies back this position could have stood before.
+    fn reversible_plies(&self) -> usize {
+        0
+    }
+
+    /// With `REPEATS`: equal for positions that count as the same, whatever else the key holds.
+    fn repetition_key(&self) -> Key {
+        self.key()
+    }
+
+    /// With `THREATS`: the mover's attacking moves.
+    fn threats(&self, _kind: Threat) -> impl Iterator<Item = (Self::Move, Priority)> {
+        std::iter::empty()
+    }
+
+    /// With `THREATS`: whether the mover faces a threat that cuts the candidates down to a few defences.
+    fn is_threatened(&self, _kind: Threat) -> bool {
+        false
+    }
+}
+
+/// Plays a move, and tells how the child's scores come back.
+#[inline(always)]
+pub(crate) fn descend<G: Game>(position: &G, chosen: G::Move) -> (G, Step) {
+    let child = position.play(chosen);
+    let step = Step { same_side: child.to_move() == position.to_move() };
+    (child, step)
+}
+
+/// The result of a finished game, or the bounds of an unfinished one.
+#[inline(always)]
+pub(crate) fn static_bounds<G: Searchable>(position: &G) -> Bounds {
+    position.final_value().map_or_else(|| position.bounds(), Bounds::exact)
+}
+
+/// Whether `position` has stood twice already in the game that led to it.
+pub(crate) fn is_third_occurrence<G: Searchable>(position: &G, earlier: &[Key]) -> bool {
+    G::REPEATS && {
+        let key = position.repetition_key();
+        earlier.iter().filter(|&&seen| seen == key).count() >= 2
+    }
+}

@@ -1,0 +1,87 @@
+//! What a search found.
+
+use super::game::Side;
+use super::score::{Score, Value};
+use super::searcher::Stop;
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StoppedBy {
+    /// There was nothing more to learn.
+    Solved,
+    /// The opening book had the answer.
+    Book,
+    /// The depth limit was reached.
+    Depth,
+    /// The node budget was spent.
+    Nodes,
+    /// The time ran out, or the search was cancelled.
+    Time,
+    /// The game had already ended.
+    GameOver,
+}
+
+impl From<Stop> for StoppedBy {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Time => Self::Time,
+            Stop::Nodes => Self::Nodes,
+        }
+    }
+}
+
+/// A proven result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// The winner needs at most this many plies; exactly this many if the line is exact.
+    pub plies: Option<u32>,
+}
+
+impl Outcome {
+    /// The result that a proven `value` for `mover` stands for.
+    pub(crate) fn of<V: Value>(value: V, mover: Side) -> Self {
+        let winner =
+            if value > V::ZERO { Some(mover) } else { (value < V::ZERO).then_some(!mover) };
+        Self { winner, plies: value.plies_to_end() }
+    }
+}
+
+/// A move, and what it is worth to the side that plays it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Line<M, V = Score> {
+    /// The move.
+    pub first: M,
+    /// The best play that follows it, as far as it is known.
+    pub continuation: Vec<M>,
+    /// Its value, or an estimate of it. Never a mere bound.
+    pub score: V,
+    /// Whether `score` is the game-theoretic value, distance included.
+    pub exact: bool,
+    /// The result, if it is proven.
+    pub outcome: Option<Outcome>,
+}
+
+/// The answer of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<M, V = Score> {
+    /// The best moves, best first. Empty only if the game is over.
+    pub lines: Vec<Line<M, V>>,
+    /// The positions visited, the root included.
+    pub nodes: u64,
+    /// The plies of lookahead behind the scores.
+    pub depth: u32,
+    /// Why the search ended.
+    pub stopped_by: StoppedBy,
+}
+
+impl<M, V> Report<M, V> {
+    pub(crate) fn game_over() -> Self {
+        Self { lines: Vec::new(), nodes: 1, depth: 0, stopped_by: StoppedBy::GameOver }
+    }
+}

@@ -1,0 +1,226 @@
+//! What every search runs on: its limits, its node count and its table.
+
+use std::time::Instant;
+
+use super::table::Table;
+
+/// The greatest depth that any search is run to.
+pub const MAX_DEPTH: u32 = 128;
+
+/// The clock and the host are consulted once in this many nodes.
+const CHECKPOINT_NODES: u64 = 128;
+/// A search starts in a cache-sized table and moves to the large one after this many nodes.
+const SMALL_TABLE_NODES: u64 = 1 << 16;
+
+/// When a search must stop. The first limit reached stops it; the default has none.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time to stop at.
+    pub deadline: Option<Instant>,
+    /// The most plies to look ahead.
+    pub depth: Option<u32>,
+    /// The most positions to visit.
+    pub nodes: Option<u64>,
+}
+
+impl Limits {
+    /// These limits, stopping at `deadline`.
+    pub fn until(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// These limits, looking `depth` plies ahead.
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// These limits, visiting at most `nodes` positions.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+}
+
+/// Why a search was cut short. It unwinds as an error, so no unfinished score is ever kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The deadline passed, or the caller wants the answer now.
+    Time,
+    /// The node budget is spent.
+    Nodes,
+}
+
+/// Whoever runs a search: it can stop it, make it wait its turn, and lend it memory.
+pub(crate) trait Host: Send {
+    /// Called every few microseconds. May block, but not past `deadline`.
+    fn checkpoint(&mut self, deadline: Option<Instant>) -> Result<(), Stop>;
+
+    /// Called once, when a search outgrows the small table. May block, but not past `deadline`.
+    fn large_table(&mut self, deadline: Option<Instant>) -> Result<Table, Stop>;
+}
+
+/// The host of a search that has the thread to itself.
+struct Alone<F> {
+    table_bytes: usize,
+    should_stop: F,
+}
+
+impl<F: FnMut() -> bool + Send> Host for Alone<F> {
+    fn checkpoint(&mut self, _deadline: Option<Instant>) -> Result<(), Stop> {
+        if (self.should_stop)() { Err(Stop::Time) } else { Ok(()) }
+    }
+
+    fn large_table(&mut self, _deadline: Option<Instant>) -> Result<Table, Stop> {
+        Ok(Table::new(self.table_bytes))
+    }
+}
+
+/// Runs searches one after another, reusing its memory. No search is affected by those before it.
+pub struct Searcher {
+    pub(super) table: Table,
+    /// Whichever of the small and the large table is not in use.
+    spare: Option<Table>,
+    on_large_table: bool,
+    keeps_table: bool,
+    host: Box<dyn Host>,
+    limits: Limits,
+    nodes: u64,
+    next_checkpoint: u64,
+}
+
+impl Searcher {
+    /// A searcher whose table grows to `table_bytes`, rounded down to a power of two, if a search needs it.
+    pub fn new(table_bytes: usize) -> Self {
+        Self::cancellable(table_bytes, || false)
+    }
+
+    /// The same, answering with its best move so far once `should_stop` returns true.
+    pub fn cancellable(
+        table_bytes: usize,
+        should_stop: impl FnMut() -> bool + Send + 'static,
+    ) -> Self {
+        Self::hosted(Table::new(Table::MIN_BYTES), Box::new(Alone { table_bytes, should_stop }))
+    }
+
+    pub(crate) fn hosted(small_table: Table, host: Box<dyn Host>) -> Self {
+        Self {
+            table: small_table,
+            spare: None,
+            on_large_table: false,
+            keeps_table: false,
+            host,
+            limits: Limits::default(),
+            nodes: 0,
+            next_checkpoint: 0,
+        }
+    }
+
+    /// Lets each search use what earlier ones stored. They must all be of one game under one set of
+    /// rules, and their node counts are no longer repeatable.
+    #[cfg(feature = "tools")]
+    #[doc(hidden)]
+    pub fn keeping_table(self) -> Self {
+        Self { keeps_table: true, ..self }
+    }
+
+    /// The small table, and the large one if it was needed.
+    #[cfg(feature = "server")]
+    pub(crate) fn take_tables(mut self) -> (Table, Option<Table>) {
+        self.use_small_table();
+        (self.table, self.spare)
+    }
+
+    /// Starts a search from nothing.
+    pub(crate) fn begin(&mut self, limits: Limits) {
+        if !(self.keeps_table && self.on_large_table) {
+            self.use_small_table();
+            self.table.next_generation();
+        }
+        self.limits = limits;
+        self.nodes = 0;
+        self.set_next_checkpoint();
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Counts a position that is about to be looked at, unless the search must stop.
+    #[inline(always)]
+    pub(crate) fn visit(&mut self) -> Result<(), Stop> {
+        if self.nodes >= self.next_checkpoint {
+            self.checkpoint()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// Runs `part` of a search on at most `quota` more nodes. `None` means that they were too few.
+    pub(crate) fn with_quota<T>(
+        &mut self,
+        quota: u64,
+        part: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let (whole, end) = (self.limits.nodes, self.nodes.saturating_add(quota));
+        let quota_binds = whole.is_none_or(|whole| end < whole);
+        if quota_binds {
+            self.limits.nodes = Some(end);
+            self.next_checkpoint = self.next_checkpoint.min(end);
+        }
+        let result = part(self);
+        self.limits.nodes = whole;
+        match result {
+            Err(Stop::Nodes) if quota_binds => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Moves to the large table once the small one is outgrown. Searches that store call this often.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self) -> Result<(), Stop> {
+        if !self.on_large_table && self.nodes > SMALL_TABLE_NODES {
+            self.use_large_table()
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn use_large_table(&mut self) -> Result<(), Stop> {
+        let mut large = match self.spare.take() {
+            Some(large) => large,
+            None => self.host.large_table(self.limits.deadline)?,
+        };
+        large.next_generation();
+        self.spare = Some(std::mem::replace(&mut self.table, large));
+        self.on_large_table = true;
+        Ok(())
+    }
+
+    fn use_small_table(&mut self) {
+        if std::mem::take(&mut self.on_large_table)
+            && let Some(small) = &mut self.spare
+        {
+            std::mem::swap(&mut self.table, small);
+        }
+    }
+
+    #[cold]
+    fn checkpoint(&mut self) -> Result<(), Stop> {
+        if self.limits.nodes.is_some_and(|limit| self.nodes >= limit) {
+            return Err(Stop::Nodes);
+        }
+        if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Time);
+        }
+        self.host.checkpoint(self.limits.deadline)?;
+        self.set_next_checkpoint();
+        Ok(())
+    }
+
+    fn set_next_checkpoint(&mut self) {
+        self.next_checkpoint =
+            (self.nodes + CHECKPOINT_NODES).min(self.limits.nodes.unwrap_or(u64::MAX));
+    }
+}

@@ -1,0 +1,203 @@
+//! The searches of the textbooks, for teaching and for checking the tuned one.
+
+mod algorithms;
+mod walk;
+
+use std::cmp::Ordering;
+
+pub(crate) use walk::{Observer, Walk};
+
+use super::{
+    Chance, Game, Limits, Line, MAX_DEPTH, Outcome, Report, Searcher, Stop, StoppedBy, Value,
+};
+
+/// A textbook search for games without chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// A maximiser and a minimiser take turns.
+    Minimax,
+    /// The same tree, with one function for both sides.
+    Negamax,
+    /// Minimax that leaves a node at the first winning child. Its wins are proven, but may not be the fastest.
+    FirstWin,
+    /// Minimax that skips what cannot change the result.
+    AlphaBeta,
+}
+
+/// A way to value a position, with which to run a [`Walk`].
+pub(crate) trait Method<G: Game>: Copy {
+    /// The value of `position` for MAX.
+    fn value<O: Observer<G>>(
+        self,
+        walk: &mut Walk<G, O>,
+        position: &G,
+        depth: u32,
+    ) -> Result<G::Value, Stop>;
+
+    /// Whether the wins that it finds are the fastest.
+    fn finds_distances(self) -> bool {
+        true
+    }
+}
+
+impl<G: Game> Method<G> for Algorithm {
+    fn value<O: Observer<G>>(
+        self,
+        walk: &mut Walk<G, O>,
+        position: &G,
+        depth: u32,
+    ) -> Result<G::Value, Stop> {
+        walk.run(self, position, depth)
+    }
+
+    fn finds_distances(self) -> bool {
+        self != Self::FirstWin
+    }
+}
+
+/// The textbook search for games with chance.
+#[derive(Clone, Copy)]
+pub(crate) struct Expectiminimax;
+
+impl<G: Chance> Method<G> for Expectiminimax {
+    fn value<O: Observer<G>>(
+        self,
+        walk: &mut Walk<G, O>,
+        position: &G,
+        depth: u32,
+    ) -> Result<f64, Stop> {
+        walk.expectiminimax(position, depth)
+    }
+}
+
+/// The best move by `algorithm`. If a limit cuts it short, the best of the moves that it finished.
+pub fn search<G: Game>(
+    searcher: &mut Searcher,
+    position: &G,
+    algorithm: Algorithm,
+    limits: Limits,
+) -> Report<G::Move, G::Value> {
+    best_move(searcher, position, algorithm, limits)
+}
+
+/// The best move by expectiminimax, from a position where a player, not luck, is to move.
+pub fn expectiminimax<G: Chance>(
+    searcher: &mut Searcher,
+    position: &G,
+    limits: Limits,
+) -> Report<G::Move, f64> {
+    best_move(searcher, position, Expectiminimax, limits)
+}
+
+pub(crate) fn best_move<G: Game>(
+    searcher: &mut Searcher,
+    position: &G,
+    method: impl Method<G>,
+    limits: Limits,
+) -> Report<G::Move, G::Value> {
+    let Some(first_legal) =
+        position.final_value().is_none().then(|| position.legal_moves().next()).flatten()
+    else {
+        return Report::game_over();
+    };
+    searcher.begin(limits);
+    let depth = depth_limit(limits);
+    let mut walk = Walk::new(searcher, position.to_move(), ());
+    let finished = method.value(&mut walk, position, depth);
+    let line = match (walk.best_so_far, walk.best_line().split_first()) {
+        (Some(value), Some((&first, continuation))) => {
+            let mut line = judged(position, method, first, value, walk.used_estimate);
+            line.continuation = continuation.to_vec();
+            if finished.is_err() {
+                // A move that was not reached may be better.
+                line.exact = false;
+                line.outcome =
+                    line.outcome.filter(|outcome| outcome.winner == Some(position.to_move()));
+            }
+            Some(line)
+        }
+        _ => None,
+    };
+    let line = line.unwrap_or_else(|| unsearched(position, first_legal));
+    summarise(vec![line], searcher.nodes(), depth, finished.err())
+}
+
+/// Every legal move with its value, each found by a search of its own so that none is a mere bound.
+pub(crate) fn every_move<G: Game>(
+    searcher: &mut Searcher,
+    position: &G,
+    method: impl Method<G>,
+    limits: Limits,
+) -> Report<G::Move, G::Value> {
+    if position.final_value().is_some() {
+        return Report::game_over();
+    }
+    searcher.begin(limits);
+    let depth = depth_limit(limits);
+    let mut walk = Walk::new(searcher, position.to_move(), ());
+    let mut stop = walk.step_below_root().err();
+    let mut lines = Vec::new();
+    for candidate in position.legal_moves() {
+        walk.used_estimate = false;
+        let value =
+            stop.map_or_else(|| method.value(&mut walk, &position.play(candidate), depth - 1), Err);
+        stop = value.err();
+        lines.push(match value {
+            Ok(value) => Line {
+                continuation: walk.line_below_root(),
+                ..judged(position, method, candidate, value, walk.used_estimate)
+            },
+            Err(_) => unsearched(position, candidate),
+        });
+    }
+    lines.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal));
+    summarise(lines, searcher.nodes(), depth, stop)
+}
+
+fn depth_limit(limits: Limits) -> u32 {
+    limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+}
+
+fn judged<G: Game>(
+    position: &G,
+    method: impl Method<G>,
+    first: G::Move,
+    score: G::Value,
+    used_estimate: bool,
+) -> Line<G::Move, G::Value> {
+    let decisive = score.plies_to_end().is_some();
+    let proven = decisive || !used_estimate;
+    Line {
+        first,
+        continuation: Vec::new(),
+        score,
+        exact: proven && (method.finds_distances() || !decisive),
+        outcome: proven.then(|| Outcome::of(score, position.to_move())),
+    }
+}
+
+fn unsearched<G: Game>(position: &G, first: G::Move) -> Line<G::Move, G::Value> {
+    Line {
+        first,
+        continuation: Vec::new(),
+        score: position.estimate(),
+        exact: false,
+        outcome: None,
+    }
+}
+
+fn summarise<M, V>(
+    lines: Vec<Line<M, V>>,
+    nodes: u64,
+    limit: u32,
+    stop: Option<Stop>,
+) -> Report<M, V> {
+    let longest = lines.iter().map(|line| line.continuation.len() as u32 + 1).max().unwrap_or(0);
+    let (depth, stopped_by) = match stop {
+        Some(stop) => (0, stop.into()),
+        None if lines.iter().all(|line| line.outcome.is_some()) => (longest, StoppedBy::Solved),
+        None => (limit, StoppedBy::Depth),
+    };
+    Report { lines, nodes, depth, stopped_by }
+}

@@ -1,0 +1,86 @@
+//! Threat search: wins in which every move of the attacker forces the defender's hand.
+//!
+//! The attacker tries only threats, so it sees far. The defender tries every candidate, so a win is a proof.
+
+use super::game::{descend, static_bounds};
+use super::score::{Bounds, INFINITY, Score, is_win, win_in};
+use super::table::{Knowledge, Shelf};
+use super::{Searchable, Searcher, Stop, Threat};
+
+/// A win of at most `plies` for the mover of a position already visited: its first move, and its score.
+pub(super) fn find_win<G: Searchable>(
+    searcher: &mut Searcher,
+    position: &G,
+    kind: Threat,
+    plies: u32,
+) -> Result<Option<(G::Move, Score)>, Stop> {
+    let mut threats: Vec<_> = position.threats(kind).collect();
+    threats.sort_by_key(|&(_, priority)| -priority);
+    for (threat, _) in threats {
+        let (child, step) = descend(position, threat);
+        if let Some(score) = defend(searcher, &child, kind, plies - 1)? {
+            return Ok(Some((threat, step.score(score))));
+        }
+    }
+    Ok(None)
+}
+
+/// The score of a win of at most `plies` for the mover, if there is one.
+fn attack<G: Searchable>(
+    searcher: &mut Searcher,
+    position: &G,
+    kind: Threat,
+    plies: u32,
+) -> Result<Option<Score>, Stop> {
+    searcher.visit()?;
+    let bounds = static_bounds(position);
+    if is_win(bounds.lower) {
+        return Ok(Some(bounds.lower));
+    }
+    if bounds.upper < win_in(plies) {
+        return Ok(None);
+    }
+    searcher.make_room()?;
+    let shelf =
+        if kind == Threat::Immediate { Shelf::ImmediateThreats } else { Shelf::DelayedThreats };
+    let key = position.key();
+    match searcher.table.probe(key, shelf) {
+        Some(stored) if is_win(stored.bounds.lower) => return Ok(Some(stored.bounds.lower)),
+        Some(stored) if u32::from(stored.effort) >= plies => return Ok(None),
+        _ => {}
+    }
+    let win = find_win(searcher, position, kind, plies)?.map(|(_, score)| score);
+    let bounds = Bounds { lower: win.unwrap_or(-INFINITY), upper: INFINITY };
+    searcher.table.store(
+        key,
+        shelf,
+        Knowledge { bounds, best: Knowledge::NO_MOVE, effort: plies as u8 },
+    );
+    Ok(win)
+}
+
+/// The score of the mover's longest defence, if every defence loses.
+fn defend<G: Searchable>(
+    searcher: &mut Searcher,
+    position: &G,
+    kind: Threat,
+    plies: u32,
+) -> Result<Option<Score>, Stop> {
+    searcher.visit()?;
+    let bounds = static_bounds(position);
+    if is_win(-bounds.upper) {
+        return Ok(Some(bounds.upper));
+    }
+    if plies == 0 || -bounds.lower < win_in(plies) || !position.is_threatened(kind) {
+        return Ok(None);
+    }
+    let mut defences: Vec<_> = position.candidates().collect();
+    defences.sort_by_key(|&(_, priority)| -priority);
+    let mut longest = -INFINITY;
+    for (defence, _) in defences {
+        let (child, step) = descend(position, defence);
+        let Some(win) = attack(searcher, &child, kind, plies - 1)? else { return Ok(None) };
+        longest = longest.max(step.score(win));
+    }
+    Ok(Some(longest))
+}
