@@ -17,6 +17,8 @@ const MAX_THREAT_PLIES: u32 = 41;
 pub struct Options<'a, M> {
     /// How many of the best moves to value.
     pub lines: usize,
+    /// Value this legal move and no other.
+    pub only: Option<M>,
     /// Whether to consult the game's opening book.
     pub book: bool,
     /// For games with repetition: the `repetition_key` of each earlier position, oldest first.
@@ -27,7 +29,7 @@ pub struct Options<'a, M> {
 
 impl<M> Default for Options<'_, M> {
     fn default() -> Self {
-        Self { lines: 1, book: true, earlier: &[], progress: None }
+        Self { lines: 1, only: None, book: true, earlier: &[], progress: None }
     }
 }
 
@@ -43,7 +45,8 @@ pub fn auto<G: Searchable>(
     }
     searcher.begin(limits);
     let from_book = position.book().filter(|_| options.book);
-    if let Some((first, score)) = from_book.filter(|_| options.lines == 1) {
+    if let Some((first, score)) = from_book.filter(|_| options.lines == 1 && options.only.is_none())
+    {
         let outcome = Some(Outcome::of(score, position.to_move()));
         let line = Line {
             first,
@@ -61,7 +64,7 @@ pub fn auto<G: Searchable>(
     }
     let mut search = Search {
         position,
-        root: Root::new(position, options.lines),
+        root: Root::new(position, options.lines, options.only),
         deepening: Deepening::new(position, options.earlier),
         solver: Solver::new(options.earlier, options.book),
         depth_limit: limits.depth,

@@ -143,6 +143,11 @@ pub trait Searchable: Game<Value = Score> {
         0
     }
 
+    /// Whether finding out if the mover can reach `goal` takes only a few dozen nodes.
+    fn is_cheap(&self, _goal: Score) -> bool {
+        false
+    }
+
     /// A best move and the exact value, if an opening book has them.
     fn book(&self) -> Option<(Self::Move, Score)> {
         None
@@ -195,7 +200,10 @@ pub(crate) fn descend<G: Game>(position: &G, chosen: G::Move) -> (G, Step) {
 /// The result of a finished game, or the bounds of an unfinished one.
 #[inline(always)]
 pub(crate) fn static_bounds<G: Searchable>(position: &G) -> Bounds {
-    position.final_value().map_or_else(|| position.bounds(), Bounds::exact)
+    match position.final_value() {
+        Some(result) => Bounds::exact(result),
+        None => position.bounds(),
+    }
 }
 
 /// Whether `position` has stood twice already in the game that led to it.

@@ -37,9 +37,11 @@ pub(super) struct Root<'a, G: Searchable> {
 }
 
 impl<'a, G: Searchable> Root<'a, G> {
-    pub fn new(position: &'a G, wanted: usize) -> Self {
+    pub fn new(position: &'a G, wanted: usize, only: Option<G::Move>) -> Self {
         let mut ranked: Vec<_> = position.candidates().collect();
-        if wanted > 1 {
+        if let Some(only) = only {
+            ranked = vec![(only, 0)];
+        } else if wanted > 1 {
             let others: Vec<_> = position
                 .legal_moves()
                 .filter(|&legal| ranked.iter().all(|&(seen, _)| seen != legal))
@@ -57,7 +59,8 @@ impl<'a, G: Searchable> Root<'a, G> {
             estimate,
             continuation: Vec::new(),
         };
-        let moves: Vec<_> = ranked.into_iter().map(root_move).collect();
+        let mut moves: Vec<_> = ranked.into_iter().map(root_move).collect();
+        moves.sort_by_key(|candidate| candidate.unlikely);
         Self { position, wanted: wanted.clamp(1, moves.len().max(1)), moves }
     }
 

@@ -9,8 +9,6 @@ pub const MAX_DEPTH: u32 = 128;
 
 /// The clock and the host are consulted once in this many nodes.
 const CHECKPOINT_NODES: u64 = 128;
-/// A search starts in a cache-sized table and moves to the large one after this many nodes.
-const SMALL_TABLE_NODES: u64 = 1 << 16;
 
 /// When a search must stop. The first limit reached stops it; the default has none.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,6 +76,7 @@ impl<F: FnMut() -> bool + Send> Host for Alone<F> {
 
 /// Runs searches one after another, reusing its memory. No search is affected by those before it.
 pub struct Searcher {
+    /// The cache-sized table that a search starts in, until it moves to the large one.
     pub(super) table: Table,
     /// Whichever of the small and the large table is not in use.
     spare: Option<Table>,
@@ -124,11 +123,11 @@ impl Searcher {
         Self { keeps_table: true, ..self }
     }
 
-    /// The small table, and the large one if it was needed.
+    /// The small table, the large one if it was needed, and the host.
     #[cfg(feature = "server")]
-    pub(crate) fn take_tables(mut self) -> (Table, Option<Table>) {
+    pub(crate) fn into_parts(mut self) -> (Table, Option<Table>, Box<dyn Host>) {
         self.use_small_table();
-        (self.table, self.spare)
+        (self.table, self.spare, self.host)
     }
 
     /// Starts a search from nothing.
@@ -176,26 +175,33 @@ impl Searcher {
         }
     }
 
-    /// Moves to the large table once the small one is outgrown. Searches that store call this often.
+    /// The table for a position. Cheap ones stay in the small table: fetching from the large one
+    /// takes longer than searching them again.
     #[inline(always)]
-    pub(super) fn make_room(&mut self) -> Result<(), Stop> {
-        if !self.on_large_table && self.nodes > SMALL_TABLE_NODES {
-            self.use_large_table()
-        } else {
-            Ok(())
+    pub(super) fn table_for(&mut self, cheap: bool) -> &mut Table {
+        match &mut self.spare {
+            Some(small) if cheap && self.on_large_table => small,
+            _ => &mut self.table,
         }
     }
 
+    /// Enlarges the table if it is filling up. Searches that store call this at each node.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self) -> Result<(), Stop> {
+        if self.table.is_crowded() { self.enlarge_table() } else { Ok(()) }
+    }
+
     #[cold]
-    fn use_large_table(&mut self) -> Result<(), Stop> {
-        let mut large = match self.spare.take() {
-            Some(large) => large,
-            None => self.host.large_table(self.limits.deadline)?,
-        };
-        large.next_generation();
-        self.spare = Some(std::mem::replace(&mut self.table, large));
-        self.on_large_table = true;
-        Ok(())
+    fn enlarge_table(&mut self) -> Result<(), Stop> {
+        let deadline = self.limits.deadline;
+        if !self.on_large_table {
+            let mut large =
+                self.spare.take().map_or_else(|| self.host.large_table(deadline), Ok)?;
+            large.restart_from(&self.table);
+            self.spare = Some(std::mem::replace(&mut self.table, large));
+            self.on_large_table = true;
+        }
+        self.table.grow(|| consult(self.host.as_mut(), deadline))
     }
 
     fn use_small_table(&mut self) {
@@ -211,10 +217,7 @@ impl Searcher {
         if self.limits.nodes.is_some_and(|limit| self.nodes >= limit) {
             return Err(Stop::Nodes);
         }
-        if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Stop::Time);
-        }
-        self.host.checkpoint(self.limits.deadline)?;
+        consult(self.host.as_mut(), self.limits.deadline)?;
         self.set_next_checkpoint();
         Ok(())
     }
@@ -222,5 +225,13 @@ impl Searcher {
     fn set_next_checkpoint(&mut self) {
         self.next_checkpoint =
             (self.nodes + CHECKPOINT_NODES).min(self.limits.nodes.unwrap_or(u64::MAX));
+    }
+}
+
+fn consult(host: &mut dyn Host, deadline: Option<Instant>) -> Result<(), Stop> {
+    if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        Err(Stop::Time)
+    } else {
+        host.checkpoint(deadline)
     }
 }

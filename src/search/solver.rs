@@ -13,6 +13,7 @@ struct Child<G> {
     /// What is known of it, for its own mover.
     bounds: Bounds,
     step: Step,
+    cheap: bool,
 }
 
 pub(super) struct Solver<'a, G> {
@@ -116,7 +117,7 @@ impl<'a, G: Searchable> Solver<'a, G> {
         let bounds =
             known.intersect(Bounds::shown_by(score, goal - 1, goal)).shifted(-position.banked());
         let effort = (searcher.nodes() - nodes_before + 1).ilog2() as u8;
-        searcher.table.store(
+        searcher.table_for(node.cheap).store(
             node.key,
             Shelf::Proofs,
             Knowledge { bounds, best: Knowledge::NO_MOVE, effort },
@@ -145,14 +146,17 @@ impl<'a, G: Searchable> Solver<'a, G> {
                     Some(score) => best = best.max(score),
                     None => {
                         let key = position.key();
-                        searcher.table.prefetch(key, Shelf::Proofs);
+                        let cheap = position.is_cheap(step.window(goal - 1, goal).1);
+                        searcher.table_for(cheap).prefetch(key, Shelf::Proofs);
                         self.enqueue(first_open, priority);
-                        self.children.push(Child { position, key, bounds, step });
+                        self.children.push(Child { position, key, bounds, step, cheap });
                     }
                 }
             }
             for child in &mut self.children[first_child..] {
-                if let Some(stored) = searcher.table.probe(child.key, Shelf::Proofs) {
+                if let Some(stored) =
+                    searcher.table_for(child.cheap).probe(child.key, Shelf::Proofs)
+                {
                     child.bounds =
                         child.bounds.intersect(stored.bounds.shifted(child.position.banked()));
                     let lower = child.step.bounds(child.bounds).lower;

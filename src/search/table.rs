@@ -67,20 +67,31 @@ struct Entry {
     generation: u8,
 }
 
+#[inline(always)]
+fn spread(lock: u64) -> usize {
+    ((lock ^ (lock >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize
+}
+
 /// One cache line.
 type Bucket = [Entry; 4];
 
 /// A table that is reused between searches without being cleared: other generations count as empty.
+///
+/// Each search starts in the first megabyte and doubles the part in use as it fills, so that it
+/// touches no more memory than it needs.
 pub(crate) struct Table {
     /// Mapped, so that pages cost nothing until used and can be huge, which spares most TLB misses.
     memory: MmapMut,
+    /// One less than the number of buckets in use.
     mask: usize,
+    entries: usize,
     generation: u8,
 }
 
 impl Table {
     /// The smallest table. Its index has room for a key's high bits and the shelf, which no entry stores.
-    pub const MIN_BYTES: usize = size_of::<Bucket>() << (Key::HIGH_BITS + 2);
+    pub const MIN_BYTES: usize = size_of::<Bucket>() * Self::MIN_BUCKETS;
+    const MIN_BUCKETS: usize = 1 << (Key::HIGH_BITS + 2);
 
     /// A table of the largest power of two that fits in `bytes`.
     pub fn new(bytes: usize) -> Self {
@@ -90,7 +101,7 @@ impl Table {
         };
         #[cfg(target_os = "linux")]
         let _only_a_hint = memory.advise(memmap2::Advice::HugePage);
-        Self { memory, mask: bytes / size_of::<Bucket>() - 1, generation: 0 }
+        Self { memory, mask: Self::MIN_BUCKETS - 1, entries: 0, generation: 0 }
     }
 
     /// Forgets everything.
@@ -105,13 +116,59 @@ impl Table {
             }
         }
         self.generation += 1;
+        (self.mask, self.entries) = (Self::MIN_BUCKETS - 1, 0);
+    }
+
+    /// Whether half of the slots in use are taken.
+    #[inline(always)]
+    pub fn is_crowded(&self) -> bool {
+        self.entries > 2 * self.mask
+    }
+
+    /// Forgets everything, and takes over the entries of a table of the smallest size.
+    pub fn restart_from(&mut self, small: &Self) {
+        self.next_generation();
+        self.entries = small.entries;
+        let copies: &mut [Entry] = bytemuck::cast_slice_mut(&mut self.memory[..Self::MIN_BYTES]);
+        for (copy, entry) in copies.iter_mut().zip(bytemuck::cast_slice::<u8, Entry>(&small.memory))
+        {
+            *copy = Entry {
+                generation: if entry.generation == small.generation { self.generation } else { 0 },
+                ..*entry
+            };
+        }
+    }
+
+    /// Doubles the part in use, if there is room. Touching fresh memory is slow, so `pause` is asked
+    /// along the way; if it says stop, the entries not yet moved are merely lost.
+    #[cold]
+    pub fn grow<E>(&mut self, mut pause: impl FnMut() -> Result<(), E>) -> Result<(), E> {
+        let half = self.mask + 1;
+        let Some((old, new)) = bytemuck::cast_slice_mut::<u8, Bucket>(&mut self.memory)
+            .get_mut(..2 * half)
+            .map(|both| both.split_at_mut(half))
+        else {
+            self.entries = 0;
+            return Ok(());
+        };
+        self.mask = 2 * half - 1;
+        for (index, (old, new)) in old.iter_mut().zip(new).enumerate() {
+            if index % 4096 == 0 {
+                pause()?;
+            }
+            for (old, new) in old.iter_mut().zip(new) {
+                let moves = spread(old.lock) & half != 0;
+                *new = Entry { generation: if moves { old.generation } else { 0 }, ..*old };
+                old.generation = if moves { 0 } else { old.generation };
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
     fn span(&self, key: Key, shelf: Shelf) -> std::ops::Range<usize> {
-        let spread = (key.low ^ (key.low >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         let unstored = usize::from(key.high) << 2 | shelf as usize;
-        let start = ((spread as usize ^ unstored) & self.mask) * size_of::<Bucket>();
+        let start = ((spread(key.low) ^ unstored) & self.mask) * size_of::<Bucket>();
         start..start + size_of::<Bucket>()
     }
 
@@ -152,6 +209,7 @@ impl Table {
             rank << 2 | slot as u32
         };
         let slot = worth(0).min(worth(1)).min(worth(2).min(worth(3))) & 3;
+        self.entries += usize::from(bucket[slot as usize].generation != generation);
         let Knowledge { bounds, best, effort } = knowledge;
         bucket[slot as usize] = Entry {
             lock: key.low,
@@ -182,6 +240,18 @@ mod tests {
         assert!(table.probe(Key::new(5), Shelf::Estimates).is_none());
         for bit in 0..128 {
             assert!(table.probe(Key::new(5 ^ 1 << bit), Shelf::Proofs).is_none(), "bit {bit}");
+        }
+    }
+
+    #[test]
+    fn entries_survive_the_move_to_a_large_table_and_its_growth() {
+        for bits in (0..50).map(|number| u128::from(scramble(number)) | 77 << 64) {
+            let mut large = Table::new(4 * Table::MIN_BYTES);
+            large.restart_from(&table_with(Key::new(bits)));
+            for _ in 0..3 {
+                large.grow(|| Ok::<(), ()>(())).unwrap();
+                assert_eq!(large.probe(Key::new(bits), Shelf::Proofs).unwrap().effort, 3);
+            }
         }
     }
 

@@ -50,6 +50,11 @@ impl Entry {
         plies.signum() * WIN - plies
     }
 
+    /// The best column of `position`, which is filed under this entry.
+    pub fn best(self, position: &Opening) -> u8 {
+        self.column(reduced(position.code()).1)
+    }
+
     fn column(self, mirrored: bool) -> u8 {
         let column = self.0[6] & 7;
         if mirrored { 6 - column } else { column }

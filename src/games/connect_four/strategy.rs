@@ -3,11 +3,12 @@
 use super::book;
 use super::position::Position;
 use super::shape::{Bits, Shape};
-use crate::search::score::{loss_in, win_in};
+use crate::search::score::{loss_in, plies_to_end, win_in};
 use crate::search::{Bounds, Game, Key, Priority, Score, Searchable};
 
 /// With more stones than this, a search hardly ever meets a position and its mirror image.
 const MIRRORED_STONES: u32 = 16;
+const CHEAP_PLIES: u32 = 19;
 
 impl<S: Shape> Position<S> {
     /// The playable cells that do not let the other side win with its next stone.
@@ -27,7 +28,9 @@ impl<S: Shape> Position<S> {
         let child = self.play(column);
         let stone = child.taken ^ self.taken;
         let spoils_threat = (self.my_wins & stone << 1).any();
-        child.their_wins.count() as Priority * 64 - Priority::from(spoils_threat) * 96
+        let forces_reply = (child.their_wins & child.playable()).any();
+        4 * child.their_wins.count() as Priority + Priority::from(forces_reply)
+            - 6 * Priority::from(spoils_threat)
     }
 }
 
@@ -72,6 +75,11 @@ impl<S: Shape> Searchable for Position<S> {
             lower: if self.empties >= 4 { loss_in(4) } else { 0 },
             upper: self.parity_ceiling().unwrap_or(fastest_win),
         }
+    }
+
+    #[inline(always)]
+    fn is_cheap(&self, goal: Score) -> bool {
+        plies_to_end(goal).unwrap_or(u32::MAX).min(self.empties.into()) <= CHEAP_PLIES
     }
 
     fn plies_left(&self) -> Option<u32> {

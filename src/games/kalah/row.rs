@@ -3,6 +3,7 @@
 use crate::search::scramble;
 
 const ONE_EACH: u64 = 0x0101_0101_0101_0101;
+const LOW_BITS: u64 = 0x7f * ONE_EACH;
 
 /// Up to eight pits. A game has at most 192 seeds, so neither a pit nor the total overflows its byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,20 @@ impl Row {
     #[inline(always)]
     pub fn total(self) -> u8 {
         (self.0.wrapping_mul(ONE_EACH) >> 56) as u8
+    }
+
+    /// How many pits hold any seeds.
+    #[inline(always)]
+    pub fn occupied(self) -> i32 {
+        let top_bits = (self.0 | (self.0 & LOW_BITS) + LOW_BITS) & !LOW_BITS;
+        Self(top_bits >> 7).total().into()
+    }
+
+    /// How many of `pits` pits hold just enough to reach the store.
+    #[inline(always)]
+    pub fn extra_turns(self, pits: u8) -> i32 {
+        let distances = 0x0102_0304_0506_0708 >> (64 - 8 * u32::from(pits));
+        i32::from(pits) - Self(self.0 ^ distances).occupied()
     }
 
     /// Empties `pit`, and tells what it held.

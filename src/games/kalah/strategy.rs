@@ -16,9 +16,22 @@ impl Position {
         if sowing.gives_extra_turn() {
             return TACTICAL + 1000 + Priority::from(pit);
         }
+        let (after, pits) = (sowing.board, self.rules.pits);
         let given_away =
-            Priority::from(sowing.board.theirs.total()) - Priority::from(self.theirs.total());
-        Priority::from(sowing.captured) * 16 - given_away.max(0) * 8 + Priority::from(pit)
+            (Priority::from(after.theirs.total()) - Priority::from(self.theirs.total())).max(0);
+        16 * Priority::from(after.my_store - self.my_store) - given_away * crate::t(1)
+            + Priority::from(pit) * crate::t(2)
+            - after.theirs.extra_turns(pits) * crate::t(4)
+            + after.mine.extra_turns(pits) * crate::t(5)
+            - self.mine.seeds(pit) as i32 * crate::t(6)
+            + (sowing.captured > 0) as i32 * crate::t(7)
+            + (pit == pits - 1) as i32 * crate::t(8)
+            + (given_away > 0) as i32 * crate::t(9)
+            + (sowing.captured as i32) * crate::t(10)
+            + after.theirs.occupied() * crate::t(3)
+            + after.mine.occupied() * crate::t(11)
+            + (after.theirs.seeds(pits - 1) == 1) as i32 * crate::t(12)
+            + (after.mine.seeds(pits - 1) == 1) as i32 * crate::t(13)
     }
 }
 
@@ -52,6 +65,11 @@ impl Searchable for Position {
     #[inline(always)]
     fn banked(&self) -> Score {
         self.lead()
+    }
+
+    #[inline(always)]
+    fn is_cheap(&self, goal: Score) -> bool {
+        self.seeds_in_play() - (goal - self.lead()).abs() <= crate::t(0)
     }
 
     fn solver_share(&self) -> u64 {

@@ -145,12 +145,6 @@ impl<const CELLS: usize> Searchable for Position<CELLS> {
                     .max_by_key(|&(_, priority)| priority),
             );
         }
-        if Self::IS_LARGE && usize::from(self.empties) == self.rules.cells() {
-            let (rows, columns) = (u16::from(self.rules.rows), u16::from(self.rules.columns));
-            moves.iter_mut().for_each(|(cell, priority)| {
-                *priority += Priority::from(*cell == rows / 2 * columns + columns / 2)
-            });
-        }
         moves.into_iter()
     }
 
@@ -161,6 +155,9 @@ impl<const CELLS: usize> Searchable for Position<CELLS> {
             return None;
         }
         let moves: ArrayVec<_, SHORTLIST> = match self.fork_blocks() {
+            None if usize::from(self.empties) == self.rules.cells() => {
+                [self.ranked(self.rules.centre())].into_iter().collect()
+            }
             Some(blocks) => blocks.into_iter().map(|cell| self.ranked(cell)).collect(),
             None => {
                 let mut all: Moves<CELLS> = self.candidates().collect();

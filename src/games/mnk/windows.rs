@@ -29,6 +29,10 @@ impl Rules {
         usize::from(self.rows) * usize::from(self.columns)
     }
 
+    pub fn centre(self) -> usize {
+        usize::from(self.rows / 2) * usize::from(self.columns) + usize::from(self.columns / 2)
+    }
+
     pub fn row_and_column(self, cell: usize) -> (usize, usize) {
         let columns = u32::from(self.columns);
         ((cell as u32 / columns) as usize, (cell as u32 % columns) as usize)

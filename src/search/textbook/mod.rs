@@ -90,7 +90,25 @@ pub fn expectiminimax<G: Chance>(
     best_move(searcher, position, Expectiminimax, limits)
 }
 
-pub(crate) fn best_move<G: Game>(
+/// The best `count` moves, or the value of `only`.
+pub(crate) fn lines<G: Game>(
+    searcher: &mut Searcher,
+    position: &G,
+    method: impl Method<G>,
+    limits: Limits,
+    count: usize,
+    only: Option<G::Move>,
+) -> Report<G::Move, G::Value> {
+    if count == 1 && only.is_none() {
+        return best_move(searcher, position, method, limits);
+    }
+    let moves = position.legal_moves().filter(|&legal| only.is_none_or(|only| legal == only));
+    let mut report = each_move(searcher, position, moves, method, limits);
+    report.lines.truncate(count);
+    report
+}
+
+fn best_move<G: Game>(
     searcher: &mut Searcher,
     position: &G,
     method: impl Method<G>,
@@ -123,10 +141,11 @@ pub(crate) fn best_move<G: Game>(
     summarise(vec![line], searcher.nodes(), depth, finished.err())
 }
 
-/// Every legal move with its value, each found by a search of its own so that none is a mere bound.
-pub(crate) fn every_move<G: Game>(
+/// The values of `moves`, each found by a search of its own so that none is a mere bound.
+fn each_move<G: Game>(
     searcher: &mut Searcher,
     position: &G,
+    moves: impl Iterator<Item = G::Move>,
     method: impl Method<G>,
     limits: Limits,
 ) -> Report<G::Move, G::Value> {
@@ -138,7 +157,7 @@ pub(crate) fn every_move<G: Game>(
     let mut walk = Walk::new(searcher, position.to_move(), ());
     let mut stop = walk.step_below_root().err();
     let mut lines = Vec::new();
-    for candidate in position.legal_moves() {
+    for candidate in moves {
         walk.used_estimate = false;
         let value =
             stop.map_or_else(|| method.value(&mut walk, &position.play(candidate), depth - 1), Err);

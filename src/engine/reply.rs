@@ -1,0 +1,248 @@
+//! What the engine answers, in the shapes that go on the wire.
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::Dice;
+use crate::games::{Ending, Profile, Reason};
+use crate::search::StoppedBy;
+
+/// A score. It is written without a fraction where it has none.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize, ToSchema)]
+#[schema(as = Score)]
+pub(crate) struct Points(pub f64);
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as i64;
+        if whole as f64 == self.0 && whole.unsigned_abs() < 1 << 53 {
+            serializer.serialize_i64(whole)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
+    }
+}
+
+fn as_points<S: Serializer>(
+    score: &(impl Into<Option<f64>> + Copy),
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    (*score).into().map(Points).serialize(serializer)
+}
+
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum State {
+    /// It does.
+    InProgress,
+    /// A side has won.
+    Won,
+    /// It ended with no winner.
+    Drawn,
+}
+
+/// How a game stands.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Status {
+    /// Whether it goes on.
+    pub state: State,
+    /// The side that won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<&'static str>,
+    /// Why it ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    /// The cells of the winning line, counted row by row from 0 at the top left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<u16>>,
+}
+
+impl Status {
+    pub(super) fn of(ending: Option<Ending>, profile: &Profile) -> Self {
+        let Some(Ending { winner, reason, line }) = ending else {
+            return Self { state: State::InProgress, winner: None, reason: None, line: None };
+        };
+        let state = if winner.is_some() { State::Won } else { State::Drawn };
+        Self {
+            state,
+            winner: winner.map(|side| profile.side_name(side)),
+            reason: Some(reason),
+            line,
+        }
+    }
+}
+
+/// A position in canonical form. It can be posted back as it is.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = Position)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The board, in the game's canonical form.
+    pub board: Value,
+    /// The side to move; `null` once the game is over.
+    #[schema(required)]
+    pub to_move: Option<&'static str>,
+    /// The game's options, defaults included.
+    #[schema(value_type = Object)]
+    pub rules: Value,
+    /// The roll to play, in a game with dice.
+    #[schema(value_type = Option<Vec<u32>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dice: Option<Dice>,
+    /// How the game stands.
+    pub status: Status,
+    /// In backgammon, the GNU Position ID.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position_id: Option<String>,
+    /// What the request's board said that was not taken into account.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+/// A position with its legal moves.
+#[derive(Serialize, ToSchema)]
+#[schema(as = PositionWithMoves)]
+pub(crate) struct Described {
+    #[serde(flatten)]
+    pub position: Snapshot,
+    /// `null` while the dice have yet to be rolled.
+    #[schema(required)]
+    pub legal_moves: Option<Vec<Value>>,
+    /// What a client needs to offer and animate each of `legal_moves`, in the same order.
+    #[schema(required)]
+    pub legal_move_details: Option<Vec<Value>>,
+}
+
+/// A result that is proven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = Outcome)]
+#[non_exhaustive]
+pub struct Proven {
+    /// `null` for a draw.
+    #[schema(required)]
+    pub winner: Option<&'static str>,
+    /// The plies to the win where `exact`, and otherwise the most that it can take. `null` where unknown or meaningless.
+    #[schema(required)]
+    pub plies: Option<u32>,
+}
+
+/// The mover's chances in backgammon. A win includes gammons, and a gammon includes backgammons.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Probabilities {
+    /// Of winning.
+    pub win: f64,
+    /// Of winning two points or more.
+    pub win_gammon: f64,
+    /// Of winning three points.
+    pub win_backgammon: f64,
+    /// Of losing two points or more.
+    pub lose_gammon: f64,
+    /// Of losing three points.
+    pub lose_backgammon: f64,
+}
+
+/// A move and its value for the side that plays it.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct ScoredMove {
+    /// The move, in canonical form.
+    #[serde(rename = "move")]
+    pub chosen: Value,
+    /// What a client needs to show it.
+    pub move_detail: Value,
+    /// A value, never a bound, in the game's score unit.
+    #[serde(serialize_with = "as_points")]
+    pub score: f64,
+    /// Whether `score` is the game-theoretic value, distance included.
+    pub exact: bool,
+    /// `null` unless the result is proven.
+    #[schema(required)]
+    pub outcome: Option<Proven>,
+    /// The move, and the best play after it as far as it is known.
+    pub pv: Vec<Value>,
+    /// In backgammon, the chances behind `score`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probabilities: Option<Probabilities>,
+}
+
+/// The move to play.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct BestMove {
+    /// In canonical form; `null` if the game is over.
+    #[schema(required)]
+    pub best_move: Option<Value>,
+    /// What a client needs to show it.
+    #[schema(required)]
+    pub move_detail: Option<Value>,
+    /// The value of `best_move` for `position.to_move`, in the game's score unit.
+    #[schema(required)]
+    #[serde(serialize_with = "as_points")]
+    pub score: Option<f64>,
+    /// The positions visited for this request, the root included.
+    pub nodes: u64,
+    /// The plies of lookahead behind `score`.
+    pub depth: u32,
+    /// Whether `score` is the game-theoretic value, distance included.
+    pub exact: bool,
+    /// `null` unless the result is proven.
+    #[schema(required)]
+    pub outcome: Option<Proven>,
+    /// `best_move`, and the best play after it as far as it is known.
+    pub pv: Vec<Value>,
+    /// In backgammon, the chances behind `score`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probabilities: Option<Probabilities>,
+    /// Why the search ended.
+    #[schema(value_type = StoppedByName)]
+    #[serde(with = "StoppedByName")]
+    pub stopped_by: StoppedBy,
+    /// The time since the request arrived.
+    pub elapsed_ms: f64,
+    /// Below level 10, the seed that repeats this choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The position searched, after `moves`.
+    pub position: Snapshot,
+    /// The position after `best_move`.
+    #[schema(required)]
+    pub next: Option<Snapshot>,
+}
+
+/// The legal moves with their values.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Best first, all scored for `position.to_move`.
+    pub moves: Vec<ScoredMove>,
+    /// The positions visited for this request, the root included.
+    pub nodes: u64,
+    /// The plies of lookahead behind the scores.
+    pub depth: u32,
+    /// Why the search ended.
+    #[schema(value_type = StoppedByName)]
+    #[serde(with = "StoppedByName")]
+    pub stopped_by: StoppedBy,
+    /// The time since the request arrived.
+    pub elapsed_ms: f64,
+    /// The position searched, after `moves`.
+    pub position: Snapshot,
+}
+
+/// Why a search ended.
+#[derive(Serialize, ToSchema)]
+#[schema(as = StoppedBy)]
+#[serde(remote = "StoppedBy", rename_all = "snake_case")]
+enum StoppedByName {
+    Solved,
+    Book,
+    Depth,
+    Nodes,
+    Time,
+    GameOver,
+}

@@ -1,0 +1,183 @@
+//! The best move and the analysis of a position.
+
+use super::level::Level;
+use super::state::{Findings, Plan, Progress, Valued};
+use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query, ScoredMove};
+use crate::games::InputError;
+use crate::search::{Outcome, Searcher, StoppedBy};
+
+/// Told of the answer so far at each finished depth.
+pub(crate) type Watcher<'a, T> = Option<&'a mut dyn FnMut(T)>;
+
+impl Position {
+    /// The move to play.
+    pub fn best_move(
+        &self,
+        searcher: &mut Searcher,
+        query: &Query,
+    ) -> Result<BestMove, InputError> {
+        self.think(searcher, query, Clock::local(query), None)
+    }
+
+    /// The legal moves with their values, best first: all of them, or the best `top`.
+    pub fn analysis(
+        &self,
+        searcher: &mut Searcher,
+        query: &Query,
+        top: Option<usize>,
+    ) -> Result<Analysis, InputError> {
+        self.analyse(searcher, query, top, Clock::local(query), None)
+    }
+
+    /// Refuses a query that cannot be run on this position.
+    pub(crate) fn check_searchable(&self, query: &Query) -> Result<(), InputError> {
+        self.game.check_algorithm(query.algorithm.unwrap_or_default())?;
+        if self.needs_roll() {
+            let detail =
+                "dice is required: a search needs the roll to play, such as \"dice\": [3, 1]";
+            return Err(InputError::new(crate::games::InputCode::MissingField, "dice", detail));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn think(
+        &self,
+        searcher: &mut Searcher,
+        query: &Query,
+        clock: Clock,
+        watcher: Watcher<BestMove>,
+    ) -> Result<BestMove, InputError> {
+        self.check_searchable(query)?;
+        let level = Level::weakened(query.level);
+        let seed = level.map(|_| query.seed.unwrap_or_else(super::level::fresh_seed));
+        let plan = plan(query, clock, level.map_or(1, Level::lines));
+        let answer = |mut findings: Findings| {
+            let choice = level
+                .zip(seed)
+                .map_or(0, |(level, seed)| level.choose(self, &findings.moves, seed));
+            let chosen =
+                (choice < findings.moves.len()).then(|| findings.moves.swap_remove(choice));
+            self.best_move_reply(chosen, &findings, seed, clock)
+        };
+        Ok(self.answer(searcher, plan, answer, watcher))
+    }
+
+    pub(crate) fn analyse(
+        &self,
+        searcher: &mut Searcher,
+        query: &Query,
+        top: Option<usize>,
+        clock: Clock,
+        watcher: Watcher<Analysis>,
+    ) -> Result<Analysis, InputError> {
+        self.check_searchable(query)?;
+        let answer = |Findings { moves, nodes, depth, stopped_by }| Analysis {
+            moves: moves.into_iter().map(|valued| self.scored(valued)).collect(),
+            nodes,
+            depth,
+            stopped_by,
+            elapsed_ms: clock.elapsed_ms(),
+            position: self.snapshot(),
+        };
+        Ok(self.answer(
+            searcher,
+            plan(query, clock, top.unwrap_or(usize::MAX).max(1)),
+            answer,
+            watcher,
+        ))
+    }
+
+    /// Searches, and words each finished depth and the end result with `answer`.
+    fn answer<T>(
+        &self,
+        searcher: &mut Searcher,
+        plan: Plan,
+        answer: impl Fn(Findings) -> T,
+        watcher: Watcher<T>,
+    ) -> T {
+        if self.is_over() {
+            return answer(Findings {
+                moves: Vec::new(),
+                nodes: 1,
+                depth: 0,
+                stopped_by: StoppedBy::GameOver,
+            });
+        }
+        let mut forward = watcher.map(|watcher| |findings| watcher(answer(findings)));
+        let progress: Progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
+        answer(self.state.search(searcher, plan, progress))
+    }
+
+    fn best_move_reply(
+        &self,
+        chosen: Option<Valued>,
+        findings: &Findings,
+        seed: Option<u64>,
+        clock: Clock,
+    ) -> BestMove {
+        let position = self.snapshot();
+        let mut reply = BestMove {
+            best_move: None,
+            move_detail: None,
+            score: None,
+            nodes: findings.nodes,
+            depth: findings.depth,
+            exact: true,
+            outcome: Some(Proven { winner: position.status.winner, plies: Some(0) }),
+            pv: Vec::new(),
+            probabilities: None,
+            stopped_by: findings.stopped_by,
+            elapsed_ms: clock.elapsed_ms(),
+            seed,
+            position,
+            next: None,
+        };
+        if let Some(ScoredMove { chosen, move_detail, score, exact, outcome, pv, probabilities }) =
+            chosen.map(|valued| self.scored(valued))
+        {
+            let mut next = self.clone();
+            let next = next.play(&chosen).ok().map(|_| next.snapshot());
+            let (best_move, move_detail, score) = (Some(chosen), Some(move_detail), Some(score));
+            reply = BestMove {
+                best_move,
+                move_detail,
+                score,
+                exact,
+                outcome,
+                pv,
+                probabilities,
+                next,
+                ..reply
+            };
+        }
+        reply
+    }
+
+    fn scored(&self, valued: Valued) -> ScoredMove {
+        let Valued { chosen, detail, line, score, exact, outcome, probabilities } = valued;
+        let proven = |Outcome { winner, plies }| Proven {
+            winner: winner.map(|side| self.side_name(side)),
+            plies,
+        };
+        ScoredMove {
+            chosen,
+            move_detail: detail,
+            score,
+            exact,
+            outcome: outcome.map(proven),
+            pv: line,
+            probabilities,
+        }
+    }
+}
+
+fn plan(query: &Query, clock: Clock, lines: usize) -> Plan<'static> {
+    let limits = query.limits(clock, DEFAULT_TIME_MS);
+    Plan {
+        algorithm: query.algorithm.unwrap_or_default(),
+        limits: Level::weakened(query.level).map_or(limits, |level| level.restrict(limits)),
+        lines,
+        only: None,
+        book: query.uses_book(),
+    }
+}

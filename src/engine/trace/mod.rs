@@ -1,0 +1,194 @@
+//! The tree that a textbook search visits, with its cuts.
+
+mod recorder;
+
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use self::recorder::Recorder;
+use super::{Algorithm, Points, Position, plain_text};
+use crate::games::{InputCode, InputError};
+use crate::search::textbook::{Method, Walk};
+use crate::search::{Game, Limits, MAX_DEPTH, Searcher, Side, Stop};
+
+/// Who chooses at a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum NodeKind {
+    Max,
+    Min,
+    Chance,
+}
+
+/// How a node's `value` relates to its minimax value. After a cut the search knows only a bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Bound {
+    Exact,
+    Lower,
+    Upper,
+}
+
+/// A node of a traced search. A pruned one has no order, window, value or bound.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct TraceNode {
+    /// The caller's name for it, or the move that leads to it.
+    #[schema(required)]
+    pub name: Option<String>,
+    pub kind: NodeKind,
+    /// When the search entered it, from 0 at the root.
+    #[schema(required)]
+    pub order: Option<u32>,
+    /// What MAX was sure of on entering it; `null` for −∞.
+    #[schema(required)]
+    pub alpha: Option<Points>,
+    /// What MIN was sure of on entering it; `null` for +∞.
+    #[schema(required)]
+    pub beta: Option<Points>,
+    /// For MAX.
+    #[schema(required)]
+    pub value: Option<Points>,
+    #[schema(required)]
+    pub bound: Option<Bound>,
+    /// Whether the search never entered it.
+    pub pruned: bool,
+    /// Below a chance node, how likely it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
+    /// In a game, the move that leads to it.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub chosen: Option<Value>,
+    /// In a game with a small board, its rows as text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sketch: Option<Vec<String>>,
+    #[schema(no_recursion)]
+    pub children: Vec<TraceNode>,
+}
+
+/// A traced search.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Trace {
+    /// For MAX, who in a game is the side to move.
+    pub value: Points,
+    /// The index of the root's best child; `null` where the root is a leaf or a chance node.
+    #[schema(required)]
+    pub best_move: Option<usize>,
+    /// The best line, as the index of a child at each level. It ends at a chance node.
+    pub path: Vec<usize>,
+    /// The nodes entered.
+    pub nodes: u64,
+    /// Those of them that were valued without looking further.
+    pub leaves: u64,
+    pub algorithm: Algorithm,
+    pub tree: TraceNode,
+}
+
+/// The edge into a node.
+#[derive(Default)]
+pub(crate) struct Edge {
+    pub name: Option<String>,
+    pub chosen: Option<Value>,
+    pub probability: Option<f64>,
+}
+
+impl Edge {
+    pub fn of_move(chosen: Value) -> Self {
+        Self { name: Some(plain_text(&chosen)), chosen: Some(chosen), probability: None }
+    }
+}
+
+/// A game whose nodes can be labelled.
+pub(crate) trait Traced: Game<Value: Into<f64>> {
+    /// Whether to show all that lies below a cut. In a real game that is far too much.
+    const SHOWS_PRUNED_SUBTREES: bool = false;
+
+    fn edge(&self, chosen: Self::Move) -> Edge;
+
+    fn is_chance_node(&self) -> bool {
+        false
+    }
+
+    fn sketch(&self) -> Option<Vec<String>> {
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TracePlan {
+    pub algorithm: Algorithm,
+    pub depth: Option<u32>,
+    pub prune_on_equal: bool,
+    /// The most nodes, pruned ones included, that the trace may hold.
+    pub max_nodes: usize,
+    /// Its deadline, if it has to wait for a worker.
+    pub limits: Limits,
+}
+
+#[derive(Debug)]
+pub(crate) enum TraceError {
+    Input(InputError),
+    /// There was no time to finish it, and part of a trace would mislead.
+    Interrupted,
+}
+
+impl Position {
+    pub(crate) fn trace(
+        &self,
+        searcher: &mut Searcher,
+        plan: TracePlan,
+    ) -> Result<Trace, TraceError> {
+        self.state.trace(searcher, plan)
+    }
+}
+
+/// Traces `method` from `root`, or says what depth would fit.
+pub(crate) fn record<G: Traced>(
+    searcher: &mut Searcher,
+    root: &G,
+    maximiser: Side,
+    method: impl Method<G>,
+    plan: TracePlan,
+) -> Result<Trace, TraceError> {
+    let mut attempt = |depth: u32| {
+        searcher.begin(plan.limits.nodes(plan.max_nodes as u64));
+        let mut walk = Walk::new(searcher, maximiser, Recorder::new(maximiser, plan.max_nodes));
+        walk.prune_on_equal = plan.prune_on_equal;
+        match method.value(&mut walk, root, depth) {
+            Ok(value) => {
+                let path = indices(root, walk.best_line());
+                Ok(walk.observer.finish(value.into(), path, plan.algorithm))
+            }
+            Err(Stop::Nodes) => Ok(None),
+            Err(Stop::Time) => Err(TraceError::Interrupted),
+        }
+    };
+    let depth = plan.depth.unwrap_or(MAX_DEPTH);
+    if let Some(trace) = attempt(depth)? {
+        return Ok(trace);
+    }
+    let mut fitting = 0;
+    while fitting + 1 < depth && attempt(fitting + 1)?.is_some() {
+        fitting += 1;
+    }
+    let mend = if fitting > 0 {
+        format!("set depth to {fitting} or less")
+    } else {
+        "no depth would fit".to_owned()
+    };
+    let detail = format!(
+        "the trace has more than {} nodes, the limit for this format; {mend}",
+        plan.max_nodes
+    );
+    Err(TraceError::Input(InputError::new(InputCode::TooLarge, "depth", detail)))
+}
+
+/// Each move of `line` as its index among the legal moves.
+fn indices<G: Game>(root: &G, line: Vec<G::Move>) -> Vec<usize> {
+    let index = |position: &mut G, chosen| {
+        let index = position.legal_moves().position(|legal| legal == chosen);
+        *position = position.play(chosen);
+        index
+    };
+    line.into_iter().scan(root.clone(), index).collect()
+}
