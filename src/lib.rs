@@ -1,8 +1,35 @@
-//! A game-AI engine and the service around it.
+//! A game-AI engine, and the service around it.
+//!
+//! [`Position`] plays any game in the catalogue, with boards and moves as JSON:
+//!
+//! ```
+//! use minimaxd::search::Searcher;
+//! use minimaxd::{Position, Query, Setup};
+//! use serde_json::json;
+//!
+//! let setup = Setup::from_json(json!({"board": ["XX.", "OO.", "..."], "to_move": "X"}))?;
+//! let position = Position::open("tic-tac-toe", setup)?;
+//! let found = position.best_move(&mut Searcher::new(64 << 20), &Query::default())?;
+//! assert_eq!(found.best_move, Some(json!(2)));
+//! assert!(found.exact);
+//! # Ok::<(), minimaxd::InputError>(())
+//! ```
+//!
+//! [`search`] runs the same searches on a game of your own. Without the default feature `server`,
+//! the crate has no HTTP and no Tokio.
 
+// Much of the engine is reached only through the service.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "server")]
+mod cli;
 mod engine;
 mod games;
+#[cfg(feature = "server")]
+mod http;
 pub mod search;
+#[cfg(feature = "server")]
+mod sessions;
 
 pub use engine::{
     Algorithm, Analysis, BestMove, Position, Probabilities, Proven, Query, ScoredMove, Snapshot,
@@ -10,12 +37,11 @@ pub use engine::{
 };
 pub use games::{InputCode, InputError, Reason, Setup};
 
-/// What the programs in `tools/` need. It is not covered by the compatibility promise.
-#[cfg(feature = "tools")]
+/// What this repository's own programs and tests need. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    #[cfg(feature = "tools")]
     pub use crate::games::connect_four::book as connect_four_book;
-}
-pub(crate) fn t(_: usize) -> i32 {
-    0
+    #[cfg(feature = "server")]
+    pub use crate::{cli::main, http::router};
 }

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `minimaxd` program.
+
+fn main() -> std::process::ExitCode {
+    minimaxd::internals::main()
+}

@@ -1,6 +1,7 @@
 //! Every game behind one interface: the catalogue, levels, review, traces and the blocking pool.
 
 pub(crate) mod catalogue;
+pub(crate) mod decisions;
 mod diceless;
 pub(crate) mod level;
 #[cfg(feature = "server")]
@@ -20,3 +21,4 @@ pub(crate) use query::{Clock, DEFAULT_TIME_MS};
 pub use reply::{Analysis, BestMove, Probabilities, Proven, ScoredMove, Snapshot, State, Status};
 pub(crate) use reply::{Described, Points};
 pub(crate) use state::Dice;
+pub(crate) use think::Watcher;

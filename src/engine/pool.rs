@@ -5,17 +5,18 @@
 //! it was. If its time runs out in the queue, it answers with what it found in the lane.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use futures_util::{Stream, StreamExt, future, stream};
 use tokio::runtime::Handle;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use crate::search::{Host, Searcher, Stop, Table};
 
 /// The most jobs that may wait for the quick lane.
-pub(crate) const LANE_QUEUE: usize = 1024;
+const LANE_QUEUE: usize = 1024;
 const LANE_TIME: Duration = Duration::from_millis(5);
 /// A job has the lane for at least this many checkpoints, or a thread that was merely descheduled would lose it.
 const LANE_CHECKPOINTS: u32 = 16;
@@ -29,6 +30,32 @@ pub(crate) struct PoolSize {
     pub queue: usize,
     /// For each worker.
     pub table_bytes: usize,
+}
+
+impl PoolSize {
+    /// The most threads that jobs can hold: in the lane, at work and in the queue.
+    pub fn threads(self) -> usize {
+        2 * self.workers + self.queue
+    }
+}
+
+/// News of a watched job.
+pub(crate) enum Update<P, T> {
+    Progress(P),
+    /// Always the last.
+    Done(Result<T, PoolError>),
+}
+
+/// Runs `work` that is no search: here and now, or on a blocking thread if it `is_slow`.
+pub(crate) async fn offload<T: Send + 'static>(
+    is_slow: bool,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, PoolError> {
+    if is_slow {
+        tokio::task::spawn_blocking(work).await.map_err(|_| PoolError::Panicked)
+    } else {
+        Ok(work())
+    }
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -45,6 +72,7 @@ pub(crate) struct Pool {
     workers: Gate,
     idle: Mutex<IdleTables>,
     draining: AtomicBool,
+    nodes: AtomicU64,
 }
 
 #[derive(Default)]
@@ -108,6 +136,7 @@ impl Pool {
             workers,
             idle: Mutex::default(),
             draining: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
         })
     }
 
@@ -132,6 +161,7 @@ impl Pool {
             };
             let mut searcher = Searcher::hosted(small, Box::new(seat));
             let result = job(&mut searcher);
+            pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
             // The tables go back before the seat does, so that the next job finds them and makes no more.
             let (small, large, _seat) = searcher.into_parts();
             pool.put_back(small, large);
@@ -141,7 +171,34 @@ impl Pool {
         if flags.refused.load(Relaxed) { Err(PoolError::Full) } else { Ok(result) }
     }
 
-    /// Makes every search, running or yet to come, answer with its best move so far.
+    /// The same for a job that reports its progress. Dropping the stream stops it.
+    pub fn run_watched<P, T, J>(
+        self: &Arc<Self>,
+        job: J,
+    ) -> impl Stream<Item = Update<P, T>> + use<P, T, J>
+    where
+        P: Send + 'static,
+        T: Send + 'static,
+        J: FnOnce(&mut Searcher, &mut dyn FnMut(P)) -> T + Send + 'static,
+    {
+        // The result goes through the same channel, so that it cannot overtake any progress.
+        let (sender, mut updates) = mpsc::unbounded_channel();
+        let (pool, progress) = (self.clone(), sender.clone());
+        let running = stream::once(async move {
+            let result = pool
+                .run(move |searcher| {
+                    job(searcher, &mut |so_far| drop(progress.send(Update::Progress(so_far))))
+                })
+                .await;
+            drop(sender.send(Update::Done(result)));
+        });
+        stream::select(
+            running.filter_map(|()| future::ready(None)),
+            stream::poll_fn(move |context| updates.poll_recv(context)),
+        )
+    }
+
+    /// Makes every long search, running or yet to come, answer with its best move so far.
     pub fn drain(&self) {
         self.draining.store(true, Relaxed);
     }
@@ -154,6 +211,11 @@ impl Pool {
             drop(idle);
             drop(unwanted);
         }
+    }
+
+    /// The nodes of every job that has ended.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     /// The workers in use.
@@ -190,12 +252,18 @@ struct Seat {
 
 impl Seat {
     fn check_wanted(&self) -> Result<(), Stop> {
-        let flags = [&self.flags.abandoned, &self.flags.refused, &self.pool.draining];
-        if flags.iter().any(|flag| flag.load(Relaxed)) { Err(Stop::Time) } else { Ok(()) }
+        let is_long = self.is_worker || self.place.is_none();
+        let unwanted = self.flags.abandoned.load(Relaxed) || self.flags.refused.load(Relaxed);
+        if unwanted || (is_long && self.pool.draining.load(Relaxed)) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
     }
 
     fn become_worker(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
         self.place = None;
+        self.check_wanted()?;
         let wait = async {
             let mut entry = std::pin::pin!(self.pool.workers.enter());
             loop {
@@ -226,7 +294,7 @@ impl Host for Seat {
         // Under overload the lane is not spent on jobs that will be refused in the end.
         let outstayed = self.checkpoints > LANE_CHECKPOINTS
             && (self.since.elapsed() > LANE_TIME || self.pool.workers.is_full());
-        if outstayed { self.become_worker(deadline) } else { Ok(()) }
+        if outstayed || self.place.is_none() { self.become_worker(deadline) } else { Ok(()) }
     }
 
     fn large_table(&mut self, deadline: Option<Instant>) -> Result<Table, Stop> {

@@ -110,11 +110,14 @@ impl Position {
     }
 
     pub(crate) fn described(&self) -> Described {
-        Described {
-            position: self.snapshot(),
-            legal_moves: self.legal_moves(),
-            legal_move_details: self.listing(AnyState::legal_move_details),
-        }
+        self.described_with(self.ending())
+    }
+
+    pub(crate) fn described_with(&self, ending: Option<Ending>) -> Described {
+        let list = |list| if ending.is_some() { Some(Vec::new()) } else { self.listing(list) };
+        let (legal_moves, legal_move_details) =
+            (list(AnyState::legal_moves), list(AnyState::legal_move_details));
+        Described { position: self.snapshot_with(ending), legal_moves, legal_move_details }
     }
 
     fn listing(&self, list: fn(&(dyn AnyState + 'static)) -> Vec<Value>) -> Option<Vec<Value>> {
@@ -122,6 +125,26 @@ impl Position {
             Some(Vec::new())
         } else {
             (!self.needs_roll()).then(|| list(self.state.as_ref()))
+        }
+    }
+
+    /// The detail of a legal move in canonical form.
+    pub(crate) fn detail_of(&self, legal: &Value) -> Value {
+        let mut details = self.state.legal_moves().into_iter().zip(self.state.legal_move_details());
+        details.find(|(other, _)| other == legal).map(|(_, detail)| detail).unwrap_or_default()
+    }
+
+    /// Refuses a move that brings a roll of its own, other than the one that is waiting.
+    pub(crate) fn check_roll_in(&self, text: &Value) -> Result<(), InputError> {
+        match (self.state.roll_in(text), self.dice()) {
+            (Some(own), Some([first, second]))
+                if own != [first, second] && own != [second, first] =>
+            {
+                let detail =
+                    format!("{} cannot be played: the roll is {first}-{second}", quoted(text));
+                Err(InputError::new(InputCode::IllegalMove, "move", detail))
+            }
+            _ => Ok(()),
         }
     }
 

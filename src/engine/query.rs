@@ -118,6 +118,10 @@ impl Query {
         }
     }
 
+    pub(crate) fn at_full_strength(self) -> Self {
+        Self { level: None, ..self }
+    }
+
     fn has_work_limit(&self) -> bool {
         self.depth.is_some() || self.max_nodes.is_some()
     }
@@ -128,7 +132,7 @@ impl Query {
             && self.level.is_none_or(|level| level >= FULL_STRENGTH)
     }
 
-    pub(super) fn limits(&self, clock: Clock, default_time_ms: u64) -> Limits {
+    pub(crate) fn limits(&self, clock: Clock, default_time_ms: u64) -> Limits {
         let default = if self.has_work_limit() { clock.max_time_ms } else { default_time_ms };
         let budget = Duration::from_millis(self.time_ms.unwrap_or(default).min(clock.max_time_ms));
         let deadline =

@@ -6,9 +6,10 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::catalogue::GameKind;
 use super::state::{Plan, Valued};
 use super::{Clock, Points, Query, Turn};
-use crate::games::{Profile, ScoreUnit};
+use crate::games::{InputError, Profile, ScoreUnit};
 use crate::search::{Limits, Searcher, Side, StoppedBy};
 
 const DEFAULT_MS_PER_MOVE: u64 = 100;
@@ -45,18 +46,20 @@ pub(crate) struct GradedMove {
 pub(crate) struct Review {
     moves: Vec<GradedMove>,
     /// The positions visited for the whole game.
-    pub nodes: u64,
+    nodes: u64,
     elapsed_ms: f64,
 }
 
 /// `time_ms` covers the whole game, while `depth` and `max_nodes` limit each search.
 pub(crate) fn review(
     searcher: &mut Searcher,
+    game: &GameKind,
     turns: &[Turn],
     query: &Query,
     clock: Clock,
-) -> Review {
-    let query = Query { level: None, ..*query };
+) -> Result<Review, InputError> {
+    game.check_algorithm(query.algorithm.unwrap_or_default())?;
+    let query = query.at_full_strength();
     let limits = query.limits(clock, DEFAULT_MS_PER_MOVE * turns.len() as u64);
     let plan = Plan {
         algorithm: query.algorithm.unwrap_or_default(),
@@ -72,7 +75,7 @@ pub(crate) fn review(
         moves.extend(grade_turn(searcher, turn, plan, &mut nodes));
     }
     moves.reverse();
-    Review { moves, nodes, elapsed_ms: clock.elapsed_ms() }
+    Ok(Review { moves, nodes, elapsed_ms: clock.elapsed_ms() })
 }
 
 /// `limits`, with a `fraction` of the time that they leave.

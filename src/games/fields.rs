@@ -210,6 +210,18 @@ pub(crate) fn whole_number(value: &Value) -> Option<i128> {
     }
 }
 
+/// What [`number`] reads, for error messages.
+pub(crate) const NUMBER: &str = "a number within ±1e100";
+
+/// The number in `0.25`, `"0.25"` or `"1/4"`, if it is small enough that sums of such cannot overflow.
+pub(crate) fn number(value: &Value) -> Option<f64> {
+    let from_text = |text: &str| {
+        let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+        Some(numerator.trim().parse::<f64>().ok()? / denominator.trim().parse::<f64>().ok()?)
+    };
+    value.as_f64().or_else(|| from_text(value.as_str()?)).filter(|number| number.abs() <= 1e100)
+}
+
 /// `value` as JSON, cut short enough for an error message.
 pub(crate) fn quoted(value: &Value) -> String {
     let text = value.to_string();

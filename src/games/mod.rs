@@ -8,9 +8,12 @@ pub(crate) mod kalah;
 pub(crate) mod mnk;
 mod notation;
 mod setup;
+pub(crate) mod tree;
 
 pub use error::{InputCode, InputError};
-pub(crate) use fields::{Fields, quoted, whole_number};
+pub(crate) use fields::{Fields, NUMBER, number, quoted, whole_number};
 pub use notation::Reason;
-pub(crate) use notation::{Definition, Ending, Notation, Profile, Receiver, ScoreUnit, Script};
+pub(crate) use notation::{
+    Definition, Ending, Notation, Profile, Receiver, ScoreUnit, Script, Transcript,
+};
 pub use setup::Setup;

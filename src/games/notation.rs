@@ -106,6 +106,18 @@ pub(crate) struct Script {
     pub field: &'static str,
     /// Moves the text into the setup's `moves`, and its `board` if the text has one.
     pub expand: fn(&str, &mut Setup) -> Result<(), InputError>,
+    /// Writes a session's game in this form, for `record?format=`.
+    pub write: Option<fn(&Transcript) -> String>,
+}
+
+/// A game to be written out.
+pub(crate) struct Transcript<'a> {
+    /// The first position's board, in canonical form.
+    pub board: &'a Value,
+    pub moves: Vec<&'a Value>,
+    /// Each side's name, where it has one.
+    pub players: [Option<&'a str>; 2],
+    pub ending: Option<Ending>,
 }
 
 /// What is true of a game in every position.

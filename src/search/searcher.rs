@@ -85,6 +85,7 @@ pub struct Searcher {
     host: Box<dyn Host>,
     limits: Limits,
     nodes: u64,
+    earlier_nodes: u64,
     next_checkpoint: u64,
 }
 
@@ -111,6 +112,7 @@ impl Searcher {
             host,
             limits: Limits::default(),
             nodes: 0,
+            earlier_nodes: 0,
             next_checkpoint: 0,
         }
     }
@@ -137,12 +139,17 @@ impl Searcher {
             self.table.next_generation();
         }
         self.limits = limits;
-        self.nodes = 0;
+        self.earlier_nodes += std::mem::take(&mut self.nodes);
         self.set_next_checkpoint();
     }
 
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The nodes of this search and all before it.
+    pub(crate) fn total_nodes(&self) -> u64 {
+        self.earlier_nodes + self.nodes
     }
 
     /// Counts a position that is about to be looked at, unless the search must stop.

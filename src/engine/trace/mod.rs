@@ -1,13 +1,19 @@
 //! The tree that a textbook search visits, with its cuts.
 
+mod dot;
+mod labels;
+mod layout;
 mod recorder;
+mod request;
+mod svg;
 
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use self::recorder::Recorder;
-use super::{Algorithm, Points, Position, plain_text};
+pub(crate) use self::request::{TraceRequest, solve_tree};
+use super::{Algorithm, Points, plain_text};
 use crate::games::{InputCode, InputError};
 use crate::search::textbook::{Method, Walk};
 use crate::search::{Game, Limits, MAX_DEPTH, Searcher, Side, Stop};
@@ -82,6 +88,8 @@ pub(crate) struct Trace {
     pub leaves: u64,
     pub algorithm: Algorithm,
     pub tree: TraceNode,
+    #[serde(skip)]
+    pub is_of_game: bool,
 }
 
 /// The edge into a node.
@@ -100,8 +108,8 @@ impl Edge {
 
 /// A game whose nodes can be labelled.
 pub(crate) trait Traced: Game<Value: Into<f64>> {
-    /// Whether to show all that lies below a cut. In a real game that is far too much.
-    const SHOWS_PRUNED_SUBTREES: bool = false;
+    /// Whether this is a real game, and not a tree written out. Below a cut, a game has far too much to show.
+    const IS_GAME: bool = true;
 
     fn edge(&self, chosen: Self::Move) -> Edge;
 
@@ -132,13 +140,9 @@ pub(crate) enum TraceError {
     Interrupted,
 }
 
-impl Position {
-    pub(crate) fn trace(
-        &self,
-        searcher: &mut Searcher,
-        plan: TracePlan,
-    ) -> Result<Trace, TraceError> {
-        self.state.trace(searcher, plan)
+impl From<InputError> for TraceError {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
     }
 }
 

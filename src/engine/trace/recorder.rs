@@ -50,6 +50,7 @@ impl<G: Traced> Recorder<G> {
             leaves: self.leaves,
             algorithm,
             tree,
+            is_of_game: G::IS_GAME,
         })
     }
 
@@ -83,7 +84,7 @@ impl<G: Traced> Recorder<G> {
     fn pruned(&mut self, parent: &G, chosen: G::Move) -> TraceNode {
         let position = parent.play(chosen);
         let mut node = self.blank(&position, parent.edge(chosen));
-        if G::SHOWS_PRUNED_SUBTREES && position.final_value().is_none() {
+        if !G::IS_GAME && position.final_value().is_none() {
             node.children =
                 position.legal_moves().map(|below| self.pruned(&position, below)).collect();
         }

@@ -3,13 +3,17 @@
 use super::position::Position;
 use crate::search::{Bounds, Key, Priority, Score, Searchable, TACTICAL};
 
+/// A goal this close to all or none of the seeds in play is settled in a few moves.
+const CHEAP_SLACK: Score = 4;
+
 impl Position {
     #[inline(always)]
     fn seeds_in_play(&self) -> Score {
         Score::from(self.mine.total() + self.theirs.total())
     }
 
-    /// Extra turns first, nearest the store first, since that spoils no other. Then captures.
+    /// Extra turns first, nearest the store first, since that spoils no other. Then captures and
+    /// whatever else keeps the proof small: seeds out of play, and few choices for the other side.
     #[inline(always)]
     fn priority(&self, pit: u8) -> Priority {
         let sowing = self.sow(pit);
@@ -17,21 +21,13 @@ impl Position {
             return TACTICAL + 1000 + Priority::from(pit);
         }
         let (after, pits) = (sowing.board, self.rules.pits);
-        let given_away =
-            (Priority::from(after.theirs.total()) - Priority::from(self.theirs.total())).max(0);
-        16 * Priority::from(after.my_store - self.my_store) - given_away * crate::t(1)
-            + Priority::from(pit) * crate::t(2)
-            - after.theirs.extra_turns(pits) * crate::t(4)
-            + after.mine.extra_turns(pits) * crate::t(5)
-            - self.mine.seeds(pit) as i32 * crate::t(6)
-            + (sowing.captured > 0) as i32 * crate::t(7)
-            + (pit == pits - 1) as i32 * crate::t(8)
-            + (given_away > 0) as i32 * crate::t(9)
-            + (sowing.captured as i32) * crate::t(10)
-            + after.theirs.occupied() * crate::t(3)
-            + after.mine.occupied() * crate::t(11)
-            + (after.theirs.seeds(pits - 1) == 1) as i32 * crate::t(12)
-            + (after.mine.seeds(pits - 1) == 1) as i32 * crate::t(13)
+        let stored = Priority::from(after.my_store - self.my_store);
+        let given_away = Priority::from(after.theirs.total().saturating_sub(self.theirs.total()));
+        let choices = 4 * after.mine.occupied() - 6 * after.theirs.occupied();
+        let extra_turns = 4 * after.mine.extra_turns(pits) - 5 * after.theirs.extra_turns(pits);
+        8 * stored + choices + extra_turns + 2 * Priority::from(pit)
+            - given_away
+            - Priority::from(self.mine.seeds(pit))
     }
 }
 
@@ -69,7 +65,7 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn is_cheap(&self, goal: Score) -> bool {
-        self.seeds_in_play() - (goal - self.lead()).abs() <= crate::t(0)
+        self.seeds_in_play() - (goal - self.lead()).abs() <= CHEAP_SLACK
     }
 
     fn solver_share(&self) -> u64 {

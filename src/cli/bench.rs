@@ -1,0 +1,161 @@
+//! `minimaxd bench`: node counts that change only when the search does, and matches between levels.
+
+use std::error::Error;
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::{Outcome, TABLE_BYTES};
+use crate::engine::catalogue::{GAMES, GameKind};
+use crate::engine::level::FULL_STRENGTH;
+use crate::engine::{Clock, Query, Turn};
+use crate::games::Fields;
+use crate::search::{Searcher, Side};
+use crate::sessions::{NewSession, Session, Thinker};
+
+/// The fixed bench searches the positions after this many plies of seeded level-1 games.
+const BENCH_PLIES: [usize; 6] = [1, 2, 4, 6, 8, 12];
+/// Each is deepened until a depth takes this many nodes, so the count follows from the search and not from a budget.
+const BENCH_NODES: u64 = 40_000;
+/// A longer game is scored as a draw.
+const MAX_PLIES: usize = 400;
+/// No clock should stop these searches.
+const AMPLE_MS: u64 = 3_600_000;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The game [default: all]
+    #[arg(env = "MINIMAXD_GAME")]
+    game: Option<String>,
+    /// Play each level against the one three above it
+    #[arg(long, env = "MINIMAXD_LADDER")]
+    ladder: bool,
+    /// Pairs of games in each match, with the sides swapped
+    #[arg(long, env = "MINIMAXD_PAIRS", default_value_t = 20, value_parser = clap::value_parser!(u64).range(2..))]
+    pairs: u64,
+    /// Level 10's nodes a move in those matches, in place of a clock
+    #[arg(long, env = "MINIMAXD_MAX_NODES", default_value_t = 500_000, value_parser = clap::value_parser!(u64).range(1..))]
+    max_nodes: u64,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let chosen = args.game.as_deref().map(GameKind::named).transpose()?;
+    let mut searcher = Searcher::new(TABLE_BYTES);
+    for game in chosen.map_or(GAMES, std::slice::from_ref) {
+        if args.ladder {
+            ladder(&mut searcher, game, args)
+        } else {
+            count_nodes(&mut searcher, game)
+        }?;
+    }
+    Ok(())
+}
+
+fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
+    let (mut nodes, mut seconds) = (0, 0.0);
+    for (seed, plies) in (0..).zip(BENCH_PLIES) {
+        let session = play(searcher, game, seed, [level(1, seed); 2], plies)?;
+        let started = Instant::now();
+        for depth in 1..=crate::search::MAX_DEPTH {
+            let found = session
+                .position()
+                .best_move(searcher, &Query { depth: Some(depth), ..level(FULL_STRENGTH, 0) })?;
+            nodes += found.nodes;
+            if found.exact || found.nodes >= BENCH_NODES {
+                break;
+            }
+        }
+        seconds += started.elapsed().as_secs_f64();
+    }
+    println!(
+        "{:<13} {nodes:>9} nodes {:>7.2} million a second",
+        game.profile.name,
+        nodes as f64 / seconds / 1e6
+    );
+    Ok(())
+}
+
+fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
+    for weaker in 1..=FULL_STRENGTH - 3 {
+        let mut results = [Vec::new(), Vec::new()];
+        for (seed, stronger_side) in
+            (0..args.pairs).flat_map(|seed| Side::BOTH.map(|side| (seed, side)))
+        {
+            let stronger = Query { max_nodes: Some(args.max_nodes), ..level(weaker + 3, seed) };
+            let players = Side::BOTH.map(|side| {
+                if side == stronger_side { stronger } else { level(weaker, seed + args.pairs) }
+            });
+            let session = play(searcher, game, seed, players, MAX_PLIES)?;
+            if game.has_dice {
+                for turn in session.turns()? {
+                    results[usize::from(turn.before.to_move() != stronger_side)]
+                        .extend(points_lost(searcher, &turn)?);
+                }
+            } else {
+                let winner = session.ending().and_then(|ending| ending.winner);
+                results[0].push(
+                    winner.map_or(50.0, |winner| if winner == stronger_side { 100.0 } else { 0.0 }),
+                );
+            }
+        }
+        let (name, stronger, games) = (game.profile.name, weaker + 3, 2 * args.pairs);
+        let result = if game.has_dice {
+            format!(
+                "loses {} points a move against {}",
+                mean_with_error(&results[0], 4),
+                mean_with_error(&results[1], 4)
+            )
+        } else {
+            format!("scores {}%", mean_with_error(&results[0], 0))
+        };
+        println!("{name:<13} level {stronger:>2} against {weaker}, {games} games: {result}");
+    }
+    Ok(())
+}
+
+fn level(level: u8, seed: u64) -> Query {
+    Query { level: Some(level), seed: Some(seed), time_ms: Some(AMPLE_MS), ..Query::default() }
+}
+
+/// A game of at most `plies` between two settings of the engine.
+fn play(
+    searcher: &mut Searcher,
+    game: &GameKind,
+    seed: u64,
+    players: [Query; 2],
+    plies: usize,
+) -> Result<Session, Box<dyn Error>> {
+    let request =
+        json!({"game": game.profile.name, "dice_seed": seed, "engine": {"plays": "none"}});
+    let mut session =
+        Session::start(NewSession::read(&mut Fields::new("", Some(request))?, AMPLE_MS)?)?;
+    while session.ending().is_none() && session.record().history.len() < plies {
+        let query = players[session.position().to_move().index()];
+        session.engine_move(
+            query,
+            &mut Thinker { searcher, clock: Clock::start(AMPLE_MS), watcher: &mut drop },
+        )?;
+    }
+    Ok(session)
+}
+
+/// What a move lost, judged at depth 2, unless it was the only one. Luck swamps the results of games with dice.
+fn points_lost(searcher: &mut Searcher, turn: &Turn) -> Result<Option<f64>, Box<dyn Error>> {
+    let moves = turn
+        .before
+        .analysis(searcher, &Query { depth: Some(2), ..level(FULL_STRENGTH, 0) }, None)?
+        .moves;
+    let score_of = |played: &Value| {
+        moves.iter().find(|scored| scored.chosen == *played).map(|scored| scored.score)
+    };
+    Ok(score_of(&turn.played).filter(|_| moves.len() > 1).map(|score| moves[0].score - score))
+}
+
+/// The mean, and the half-width of its 95% interval.
+fn mean_with_error(samples: &[f64], decimals: usize) -> String {
+    let count = samples.len() as f64;
+    let mean = samples.iter().sum::<f64>() / count;
+    let variance =
+        samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    format!("{mean:.decimals$} ± {:.decimals$}", 1.96 * (variance / count).sqrt())
+}

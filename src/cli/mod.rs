@@ -1,0 +1,57 @@
+//! The command line.
+
+mod bench;
+mod health;
+mod play;
+mod serve;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::http::{Config, Listen};
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// The table for searches that have no server to size it.
+const TABLE_BYTES: usize = 256 << 20;
+
+#[derive(Parser)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options of serve")]
+    serve: Config,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the HTTP service (the default)
+    Serve(Config),
+    /// Play against the engine in the terminal
+    Play(play::Args),
+    /// Print a fixed node count for each game, or the level ladder
+    Bench(bench::Args),
+    /// Exit with 0 if the service answers, for a container's health check
+    Health(Listen),
+}
+
+/// Runs the program with this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(config) => serve::run(config),
+        Command::Play(args) => play::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Health(address) => health::run(address.listen),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("minimaxd: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

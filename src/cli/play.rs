@@ -1,0 +1,171 @@
+//! `minimaxd play`: a game against the engine in the terminal, through the same sessions as the service.
+
+use std::io::{self, BufRead, Write};
+
+use serde_json::{Value, json};
+
+use super::{Outcome, TABLE_BYTES};
+use crate::engine::catalogue::GameKind;
+use crate::engine::{Clock, Points, Query, plain_text};
+use crate::games::Fields;
+use crate::search::Searcher;
+use crate::sessions::{NewSession, Played, Session, SessionError, Thinker};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The game, such as tic-tac-toe or connect-four
+    #[arg(env = "MINIMAXD_GAME")]
+    game: String,
+    /// The engine's strength, from 1 (a child can win) to 10
+    #[arg(long, env = "MINIMAXD_LEVEL", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=10))]
+    level: u8,
+    /// The side that you play [default: the one that begins]
+    #[arg(long, env = "MINIMAXD_SIDE")]
+    side: Option<String>,
+    /// The engine's time for a move
+    #[arg(long, env = "MINIMAXD_TIME_MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    time_ms: u64,
+    /// The game's options as JSON, such as '{"rows": 4, "columns": 4}'
+    #[arg(long, env = "MINIMAXD_RULES", value_parser = |text: &str| serde_json::from_str::<Value>(text))]
+    rules: Option<Value>,
+    /// Makes the engine's choices, and any dice, repeatable
+    #[arg(long, env = "MINIMAXD_SEED")]
+    seed: Option<u64>,
+}
+
+struct Console<W> {
+    session: Session,
+    searcher: Searcher,
+    time_ms: u64,
+    out: W,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let game = GameKind::named(&args.game)?;
+    let side = args
+        .side
+        .as_deref()
+        .map(|side| game.profile.read_side("--side", &side.into()))
+        .transpose()?;
+    let engine = json!({"plays": side.map(|side| game.profile.side_name(!side)), "level": args.level, "seed": args.seed, "time_ms": args.time_ms});
+    let request =
+        json!({"game": args.game, "rules": args.rules, "dice_seed": args.seed, "engine": engine});
+    let session =
+        Session::start(NewSession::read(&mut Fields::new("", Some(request))?, args.time_ms)?)?;
+    let mut console = Console {
+        session,
+        searcher: Searcher::new(TABLE_BYTES),
+        time_ms: args.time_ms,
+        out: io::stdout().lock(),
+    };
+
+    let (title, engine) = (game.profile.title, &console.session.record().engine.plays);
+    writeln!(console.out, "{title}, level {}. The engine plays {engine}.", args.level)?;
+    console.help()?;
+    console.engine_replies()?;
+    console.show()?;
+    let mut lines = io::stdin().lock().split(b'\n');
+    while console.session.ending().is_none() {
+        console.prompt()?;
+        let Some(line) = lines.next().transpose()? else { break };
+        let line = String::from_utf8_lossy(&line);
+        let obeyed = match line.trim().to_lowercase().as_str() {
+            "quit" | "exit" | "q" => return Ok(()),
+            "" | "help" | "?" => console.help(),
+            "hint" => console.hint(),
+            "undo" => console.change(Session::undo),
+            "resign" => console.change(|session| session.resign(None)),
+            _ => console.change(|session| session.play(&typed_move(line.trim()))),
+        };
+        match obeyed.map_err(|error| error.downcast::<SessionError>()) {
+            Ok(()) => {}
+            Err(Ok(refusal)) => writeln!(console.out, "{refusal}")?,
+            Err(Err(failure)) => return Err(failure),
+        }
+    }
+    Ok(writeln!(console.out)?)
+}
+
+fn typed_move(text: &str) -> Value {
+    text.parse::<u16>().map_or_else(|_| text.into(), Value::from)
+}
+
+fn shown(score: f64) -> String {
+    json!(Points((score * 1000.0).round() / 1000.0)).to_string()
+}
+
+impl<W: Write> Console<W> {
+    fn help(&mut self) -> Outcome {
+        let move_help = self.session.position().game.profile.move_help;
+        Ok(writeln!(self.out, "Type {move_help}; or hint, undo, resign or quit.")?)
+    }
+
+    fn prompt(&mut self) -> io::Result<()> {
+        let position = self.session.position();
+        let dice = position
+            .dice()
+            .map(|[first, second]| format!(" with {first}-{second}"))
+            .unwrap_or_default();
+        write!(self.out, "{} to move{dice}> ", position.side_name(position.to_move()))?;
+        self.out.flush()
+    }
+
+    fn hint(&mut self) -> Outcome {
+        let query = Query { time_ms: Some(self.time_ms), ..Query::default() };
+        let found = self.session.position().best_move(&mut self.searcher, &query)?;
+        if let Some((best, score)) = found.best_move.zip(found.score) {
+            writeln!(
+                self.out,
+                "Hint: {} (score {}, {} nodes)",
+                plain_text(&best),
+                shown(score),
+                found.nodes
+            )?;
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<(), SessionError>) -> Outcome {
+        change(&mut self.session)?;
+        self.engine_replies()?;
+        self.show()
+    }
+
+    fn engine_replies(&mut self) -> Result<(), SessionError> {
+        self.session.reply(&mut Thinker {
+            searcher: &mut self.searcher,
+            clock: Clock::start(self.time_ms),
+            watcher: &mut drop,
+        })
+    }
+
+    /// The moves since the board was last shown, the board, and any result.
+    fn show(&mut self) -> Outcome {
+        for Played { entry, depth, .. } in std::mem::take(&mut self.session.played) {
+            let dice = entry
+                .dice
+                .map(|[first, second]| format!(" rolls {first}-{second} and"))
+                .unwrap_or_default();
+            write!(self.out, "{}{dice} plays {}", entry.side, plain_text(&entry.played))?;
+            if let (Some(Points(score)), Some(nodes), Some(depth)) =
+                (entry.score, entry.nodes, depth)
+            {
+                write!(self.out, " (score {}, depth {depth}, {nodes} nodes)", shown(score))?;
+            }
+            writeln!(self.out)?;
+        }
+        let position = self.session.position();
+        writeln!(self.out, "\n{}", position.drawing())?;
+        if let Some(ending) = self.session.ending() {
+            let result = ending.winner.map_or("The game is a draw".to_owned(), |winner| {
+                format!("{} wins", position.side_name(winner))
+            });
+            write!(
+                self.out,
+                "{result} ({}).",
+                plain_text(&json!(ending.reason)).replace('_', " ")
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! Whole games: a session's rules of play, its stored form, and the stores that keep it.
+
+mod dice;
+mod error;
+mod events;
+mod id;
+mod record;
+mod service;
+mod session;
+pub(crate) mod store;
+
+pub(crate) use error::SessionError;
+pub(crate) use events::{Event, Hub};
+pub(crate) use id::SessionId;
+pub(crate) use record::{EngineSettings, NewSession, Record};
+pub(crate) use service::{SessionView, Sessions};
+pub(crate) use session::{Played, Session, Thinker};

@@ -1,0 +1,351 @@
+//! A game in progress. It knows no store and no HTTP, so the terminal plays through it too.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::SessionError;
+use super::dice::DiceCup;
+use super::record::{EngineSettings, Entry, NOBODY, NewSession, RECORD_FORMAT, Record};
+use crate::engine::catalogue::GameKind;
+use crate::engine::level::{FULL_STRENGTH, fresh_seed};
+use crate::engine::{BestMove, Clock, Described, Points, Position, Query, Snapshot, Turn};
+use crate::games::{Ending, InputCode, InputError, Reason, Setup, Transcript};
+use crate::search::{Searcher, Side};
+
+/// All that there is to keep of a session's game.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Kept {
+    pub record: Record,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cup: Option<DiceCup>,
+}
+
+/// A move just played.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Played {
+    #[serde(flatten)]
+    pub entry: Entry,
+    /// What a client needs to animate it.
+    pub move_detail: Value,
+    /// For an engine move, the plies of lookahead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    /// The position after it.
+    pub position: Snapshot,
+}
+
+/// What the engine needs to make a move.
+pub(crate) struct Thinker<'a> {
+    pub searcher: &'a mut Searcher,
+    pub clock: Clock,
+    pub watcher: &'a mut dyn FnMut(BestMove),
+}
+
+/// After an error a session may be half changed, so callers change a copy and keep it only on success.
+pub(crate) struct Session {
+    pub(super) kept: Kept,
+    position: Position,
+    /// The moves made since it was started or restored.
+    pub played: Vec<Played>,
+}
+
+impl Session {
+    /// Sets the game up, as far as the first decision.
+    pub fn start(
+        NewSession {
+            game,
+            mut setup,
+            dice_seed,
+            engine: (plays, mut query),
+            history,
+            resigned,
+            ..
+        }: NewSession,
+    ) -> Result<Self, SessionError> {
+        let cup = game.has_dice.then(|| DiceCup::new(dice_seed)).transpose()?;
+        if let Some(cup) = cup.as_ref().filter(|_| {
+            setup.board.is_none()
+                && setup.dice.is_none()
+                && setup.moves.is_empty()
+                && history.is_empty()
+        }) {
+            let dice = cup.opening_roll();
+            setup
+                .to_move
+                .get_or_insert_with(|| game.profile.sides[usize::from(dice[1] > dice[0])].into());
+            setup.dice = Some(dice.to_vec().into());
+        }
+        let mut turns = Vec::new();
+        let mut position = Position::open_kind(game, setup, Some(&mut turns))?;
+        let Snapshot { board, to_move, rules, .. } =
+            turns.first().map_or(&position, |turn| &turn.before).snapshot();
+        if !history.is_empty() {
+            let pending = position.dice();
+            turns = replay(&mut position, &history)?;
+            pending.into_iter().for_each(|dice| position.roll(dice));
+        }
+        let scores = history
+            .iter()
+            .map(|entry| (entry.score, entry.nodes))
+            .chain(std::iter::repeat((None, None)));
+        let history = turns.into_iter().zip(scores).map(|(turn, (score, nodes))| Entry {
+            score,
+            nodes,
+            ..entry(&turn.before, turn.played)
+        });
+
+        let plays =
+            plays.unwrap_or(Some(if game.has_dice { Side::Second } else { !position.to_move() }));
+        if *query.level.get_or_insert(FULL_STRENGTH) < FULL_STRENGTH {
+            query.seed.get_or_insert_with(fresh_seed);
+        }
+        let record = Record {
+            format: RECORD_FORMAT,
+            game: game.profile.name.to_owned(),
+            rules,
+            board,
+            to_move: to_move.map(str::to_owned),
+            history: history.collect(),
+            dice: position.dice(),
+            resigned: resigned
+                .filter(|_| !position.is_over())
+                .map(|side| position.side_name(side).to_owned()),
+            engine: EngineSettings {
+                plays: plays.map_or(NOBODY, |side| position.side_name(side)).to_owned(),
+                query,
+            },
+        };
+        let mut session = Self { kept: Kept { record, cup }, position, played: Vec::new() };
+        session.advance_to_decision()?;
+        Ok(session)
+    }
+
+    pub(super) fn restore(kept: Kept) -> Result<Self, InputError> {
+        let mut position = open_start(&kept.record)?;
+        for (index, entry) in kept.record.history.iter().enumerate() {
+            replay_entry(&mut position, index, entry)?;
+        }
+        kept.record.dice.into_iter().for_each(|dice| position.roll(dice));
+        Ok(Self { kept, position, played: Vec::new() })
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.kept.record
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn into_position(self) -> Position {
+        self.position
+    }
+
+    /// Each move so far, with the position that it was played in.
+    pub fn turns(&self) -> Result<Vec<Turn>, InputError> {
+        replay(&mut open_start(self.record())?, &self.record().history)
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        let resigned = self.record().resigned.as_deref().and_then(|name| self.side_named(name));
+        resigned
+            .map(|side| Ending::new(Some(!side), Reason::Resignation))
+            .or_else(|| self.position.ending())
+    }
+
+    pub fn described(&self) -> Described {
+        self.position.described_with(self.ending())
+    }
+
+    /// The game in the text form called `format`, if it has one.
+    pub fn transcript(&self, format: &str) -> Option<String> {
+        let write = self
+            .position
+            .game
+            .profile
+            .script
+            .as_ref()
+            .filter(|script| script.field == format)?
+            .write?;
+        let Record { board, history, engine, .. } = self.record();
+        let engine_name = format!("minimaxd level {}", engine.query.level.unwrap_or(FULL_STRENGTH));
+        let players = Side::BOTH
+            .map(|side| (self.engine_side() == Some(side)).then_some(engine_name.as_str()));
+        Some(write(&Transcript {
+            board,
+            moves: history.iter().map(|entry| &entry.played).collect(),
+            players,
+            ending: self.ending(),
+        }))
+    }
+
+    /// Plays the caller's move.
+    pub fn play(&mut self, text: &Value) -> Result<(), SessionError> {
+        self.check_in_progress()?;
+        if self.is_engine_to_move() {
+            return Err(SessionError::EngineToMove);
+        }
+        self.position.check_roll_in(text)?;
+        self.make(text, None)?;
+        self.advance_to_decision()
+    }
+
+    /// Lets the engine move for as long as it is its turn.
+    pub fn reply(&mut self, thinker: &mut Thinker) -> Result<(), SessionError> {
+        while self.is_engine_to_move() {
+            self.engine_move(Query::default(), thinker)?;
+            thinker.clock = Clock::start(thinker.clock.max_time_ms);
+        }
+        Ok(())
+    }
+
+    /// Lets the engine make one move for whoever is to move. `query` overrides its settings.
+    pub fn engine_move(&mut self, query: Query, thinker: &mut Thinker) -> Result<(), SessionError> {
+        self.check_in_progress()?;
+        // Thinking aloud would give away a roll that is not final until the move is stored.
+        let watcher =
+            (!self.position.game.has_dice).then_some(&mut *thinker.watcher as &mut dyn FnMut(_));
+        let found = self.position.think(
+            thinker.searcher,
+            &query.or(self.record().engine.query),
+            thinker.clock,
+            watcher,
+        )?;
+        self.make(found.best_move.as_ref().ok_or(SessionError::GameOver)?, Some(&found))?;
+        self.advance_to_decision()
+    }
+
+    /// Takes back a resignation, or else the caller's last move and all that followed it.
+    pub fn undo(&mut self) -> Result<(), SessionError> {
+        if self.kept.record.resigned.take().is_some() {
+            return Ok(());
+        }
+        let is_callers_choice = |turn: &Turn| {
+            Some(turn.before.to_move()) != self.engine_side()
+                && turn.before.forced_pass().is_none()
+                && !turn.before.is_over()
+        };
+        let mut turns = self.turns()?;
+        let index = turns.iter().rposition(is_callers_choice).ok_or(SessionError::NothingToUndo)?;
+        let Kept { record, cup } = &mut self.kept;
+        let undone = record.history.split_off(index);
+        if let Some(cup) = cup {
+            cup.put_back(record.dice);
+            undone.iter().skip(1).rev().for_each(|entry| cup.put_back(entry.dice));
+        }
+        self.position = turns.swap_remove(index).before;
+        record.dice = self.position.dice();
+        Ok(())
+    }
+
+    /// By default the caller's side gives up, or with no engine the side to move.
+    pub fn resign(&mut self, side: Option<&Value>) -> Result<(), SessionError> {
+        let stated =
+            side.map(|side| self.position.game.profile.read_side("side", side)).transpose()?;
+        self.check_in_progress()?;
+        let side =
+            stated.or(self.engine_side().map(|engine| !engine)).unwrap_or(self.position.to_move());
+        self.kept.record.resigned = Some(self.position.side_name(side).to_owned());
+        Ok(())
+    }
+
+    fn check_in_progress(&self) -> Result<(), SessionError> {
+        if self.ending().is_some() { Err(SessionError::GameOver) } else { Ok(()) }
+    }
+
+    fn side_named(&self, name: &str) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.position.side_name(side) == name)
+    }
+
+    fn engine_side(&self) -> Option<Side> {
+        self.side_named(&self.record().engine.plays)
+    }
+
+    fn is_engine_to_move(&self) -> bool {
+        self.engine_side() == Some(self.position.to_move()) && self.ending().is_none()
+    }
+
+    /// Rolls the dice and plays forced passes.
+    fn advance_to_decision(&mut self) -> Result<(), SessionError> {
+        while self.ending().is_none() {
+            if let Some(cup) = self.kept.cup.as_mut().filter(|_| self.position.needs_roll()) {
+                self.position.roll(cup.roll(self.kept.record.history.len()));
+                self.kept.record.dice = self.position.dice();
+            }
+            let Some(pass) = self.position.forced_pass() else { break };
+            self.make(&pass, None)?;
+        }
+        Ok(())
+    }
+
+    fn make(&mut self, text: &Value, found: Option<&BestMove>) -> Result<(), InputError> {
+        if self.record().history.len() >= Setup::MAX_MOVES {
+            let detail = format!(
+                "a game may have {} moves; start a new session from this position",
+                Setup::MAX_MOVES
+            );
+            return Err(InputError::new(InputCode::TooLarge, "", detail));
+        }
+        let before = self.position.clone();
+        let played = self.position.play(text)?;
+        let move_detail = before.detail_of(&played);
+        let (score, nodes) =
+            (found.and_then(|found| found.score).map(Points), found.map(|found| found.nodes));
+        let entry = Entry { score, nodes, ..entry(&before, played) };
+        self.kept.record.history.push(entry.clone());
+        self.kept.record.dice = None;
+        self.played.push(Played {
+            entry,
+            move_detail,
+            depth: found.map(|found| found.depth),
+            position: self.position.snapshot(),
+        });
+        Ok(())
+    }
+}
+
+fn entry(before: &Position, played: Value) -> Entry {
+    Entry {
+        side: before.side_name(before.to_move()).to_owned(),
+        played,
+        dice: before.dice(),
+        score: None,
+        nodes: None,
+    }
+}
+
+fn open_start(record: &Record) -> Result<Position, InputError> {
+    Position::open_kind(GameKind::named(&record.game)?, record.start(), None)
+}
+
+fn replay(position: &mut Position, history: &[Entry]) -> Result<Vec<Turn>, InputError> {
+    let turn = |(index, entry): (usize, &Entry)| {
+        let mut before = position.clone();
+        entry.dice.into_iter().for_each(|dice| before.roll(dice));
+        replay_entry(position, index, entry).map(|played| Turn { before, played })
+    };
+    history.iter().enumerate().map(turn).collect()
+}
+
+fn replay_entry(position: &mut Position, index: usize, entry: &Entry) -> Result<Value, InputError> {
+    let mover = position.side_name(position.to_move());
+    if entry.side != mover && !position.is_over() {
+        return Err(InputError::invalid(
+            format!("history[{index}].side"),
+            format!("it is {mover}'s turn there, not {}'s", entry.side),
+        ));
+    }
+    if position.game.has_dice && entry.dice.is_none() {
+        return Err(InputError::new(
+            InputCode::MissingField,
+            format!("history[{index}].dice"),
+            "each move of this game needs its dice",
+        ));
+    }
+    entry.dice.into_iter().for_each(|dice| position.roll(dice));
+    position
+        .check_roll_in(&entry.played)
+        .and_then(|()| position.play(&entry.played))
+        .map_err(|error| error.at(format!("history[{index}].move")))
+}

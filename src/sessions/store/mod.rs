@@ -1,0 +1,57 @@
+//! Where sessions are kept: opaque bytes behind compare-and-swap.
+
+mod memory;
+mod redis;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+
+pub(crate) use self::memory::MemoryStore;
+pub(crate) use self::redis::RedisStore;
+use super::SessionId;
+use crate::engine::BestMove;
+
+/// A session to keep.
+pub(crate) struct Saved {
+    pub version: u64,
+    pub lifetime: Duration,
+    pub bytes: Arc<[u8]>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("the server holds as many sessions as it may; try again later, or delete one of yours")]
+    Full,
+    #[error(
+        "the session store cannot be reached; try again, and read the session first, as a change may have been kept"
+    )]
+    Unavailable,
+}
+
+pub(crate) type Answer<'a, T> = BoxFuture<'a, Result<T, StoreError>>;
+
+/// A store tells the [`Hub`](super::Hub) of every process that shares it about each change.
+pub(crate) trait Store: Send + Sync {
+    /// Adds a session, if there is room without dropping a live one.
+    fn create(&self, id: SessionId, saved: Saved) -> Answer<'_, ()>;
+
+    fn load(&self, id: SessionId) -> Answer<'_, Option<Arc<[u8]>>>;
+
+    /// Replaces a session if it is still at version `expected`, and tells whether it was.
+    fn replace(&self, id: SessionId, expected: u64, saved: Saved) -> Answer<'_, bool>;
+
+    /// Tells whether there was one.
+    fn delete(&self, id: SessionId) -> Answer<'_, bool>;
+
+    /// Passes the engine's progress to followers, if it can.
+    fn announce<'a>(&'a self, id: SessionId, so_far: &'a BestMove) -> BoxFuture<'a, ()>;
+
+    /// Forgets expired sessions, and counts the rest.
+    fn count(&self) -> Answer<'_, usize>;
+}
+
+fn progress_json(so_far: &BestMove) -> String {
+    serde_json::to_string(so_far).unwrap_or_default()
+}
