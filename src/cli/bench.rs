@@ -92,7 +92,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
                         .extend(points_lost(searcher, &turn)?);
                 }
             } else {
-                let winner = session.ending().and_then(|ending| ending.winner);
+                let winner = session.position().ending().and_then(|ending| ending.winner);
                 results[0].push(
                     winner.map_or(50.0, |winner| if winner == stronger_side { 100.0 } else { 0.0 }),
                 );
@@ -129,7 +129,7 @@ fn play(
         json!({"game": game.profile.name, "dice_seed": seed, "engine": {"plays": "none"}});
     let mut session =
         Session::start(NewSession::read(&mut Fields::new("", Some(request))?, AMPLE_MS)?)?;
-    while session.ending().is_none() && session.record().history.len() < plies {
+    while !session.position().is_over() && session.record().history.len() < plies {
         let query = players[session.position().to_move().index()];
         session.engine_move(
             query,

@@ -65,7 +65,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     console.engine_replies()?;
     console.show()?;
     let mut lines = io::stdin().lock().split(b'\n');
-    while console.session.ending().is_none() {
+    while !console.session.position().is_over() {
         console.prompt()?;
         let Some(line) = lines.next().transpose()? else { break };
         let line = String::from_utf8_lossy(&line);
@@ -156,7 +156,7 @@ impl<W: Write> Console<W> {
         }
         let position = self.session.position();
         writeln!(self.out, "\n{}", position.drawing())?;
-        if let Some(ending) = self.session.ending() {
+        if let Some(ending) = position.ending() {
             let result = ending.winner.map_or("The game is a draw".to_owned(), |winner| {
                 format!("{} wins", position.side_name(winner))
             });

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::catalogue::GameKind;
 use super::state::AnyState;
 use super::{Described, Dice, Snapshot, Status};
-use crate::games::{Ending, InputCode, InputError, Setup, quoted, whole_number};
+use crate::games::{Ending, InputCode, InputError, Reason, Setup, quoted, whole_number};
 use crate::search::Side;
 
 /// The most legal moves that an error lists.
@@ -15,6 +15,8 @@ const LISTED_MOVES: usize = 60;
 pub struct Position {
     pub(crate) game: &'static GameKind,
     pub(super) state: Box<dyn AnyState>,
+    /// The side that gave up, which no board shows.
+    pub(crate) resigned: Option<Side>,
 }
 
 /// A move that was played, and the position that it was played in, with its roll.
@@ -25,7 +27,7 @@ pub(crate) struct Turn {
 
 impl Clone for Position {
     fn clone(&self) -> Self {
-        Self { game: self.game, state: self.state.duplicate() }
+        Self { game: self.game, state: self.state.duplicate(), resigned: self.resigned }
     }
 }
 
@@ -43,7 +45,7 @@ impl Position {
     ) -> Result<Self, InputError> {
         let script_field = expand_script(game, &mut setup)?;
         let dice = setup.dice.as_ref().map(|dice| read_dice(game, "dice", dice)).transpose()?;
-        let mut position = Self { game, state: (game.open)(&setup)? };
+        let mut position = Self { game, state: (game.open)(&setup)?, resigned: None };
         for (index, text) in setup.moves.iter().enumerate() {
             let before = turns.is_some().then(|| position.clone());
             let roll = position.state.roll_in(text);
@@ -93,11 +95,7 @@ impl Position {
 
     /// The position in its canonical form.
     pub fn snapshot(&self) -> Snapshot {
-        self.snapshot_with(self.ending())
-    }
-
-    /// The same, with an ending that the board may not show.
-    pub(crate) fn snapshot_with(&self, ending: Option<Ending>) -> Snapshot {
+        let ending = self.ending();
         Snapshot {
             board: self.state.board(),
             to_move: ending.is_none().then(|| self.side_name(self.to_move())),
@@ -110,14 +108,11 @@ impl Position {
     }
 
     pub(crate) fn described(&self) -> Described {
-        self.described_with(self.ending())
-    }
-
-    pub(crate) fn described_with(&self, ending: Option<Ending>) -> Described {
-        let list = |list| if ending.is_some() { Some(Vec::new()) } else { self.listing(list) };
-        let (legal_moves, legal_move_details) =
-            (list(AnyState::legal_moves), list(AnyState::legal_move_details));
-        Described { position: self.snapshot_with(ending), legal_moves, legal_move_details }
+        Described {
+            position: self.snapshot(),
+            legal_moves: self.legal_moves(),
+            legal_move_details: self.listing(AnyState::legal_move_details),
+        }
     }
 
     fn listing(&self, list: fn(&(dyn AnyState + 'static)) -> Vec<Value>) -> Option<Vec<Value>> {
@@ -157,7 +152,9 @@ impl Position {
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
-        self.state.ending()
+        self.resigned
+            .map(|side| Ending::new(Some(!side), Reason::Resignation))
+            .or_else(|| self.state.ending())
     }
 
     pub(crate) fn is_over(&self) -> bool {

@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 
 use super::deepening::{Deepening, Frame};
 use super::game::descend;
-use super::score::{
-    Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, is_win, plies_to_end, win_in,
-};
+use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, is_win, plies_to_end};
 use super::solver::Solver;
 use super::{Line, Outcome, Priority, Searchable, Searcher, Stop};
 
@@ -196,15 +194,13 @@ impl<'a, G: Searchable> Root<'a, G> {
         Ok(())
     }
 
-    /// The score to test next for the best of the moves from `rank` on.
+    /// The score to test next for the best of the moves from `rank` on: MTD(f), which starts from a
+    /// guess and steps from there. Without a margin the guess is the slowest win, so who wins is
+    /// settled first, and how fast only after.
     fn next_goal(&self, rank: usize) -> Score {
         let Bounds { lower, upper } = self.bounds_from(rank);
-        let goal = match self.position.plies_left() {
-            Some(plies_left) if !G::MARGIN => bisect(lower, upper, plies_left),
-            // MTD(f): start from the estimate, and step from there.
-            _ => self.moves[rank].score(),
-        };
-        goal.max(lower + 1).min(upper)
+        let guess = if G::MARGIN { self.moves[rank].score() } else { 1 };
+        guess.max(lower + 1).min(upper)
     }
 
     /// Traces the best play after each wanted move whose value is exact.
@@ -287,15 +283,4 @@ fn aspire<G: Searchable>(
             return Ok(score);
         }
     }
-}
-
-/// A goal between two win/draw/loss scores. It leans towards quick wins and losses, which are the
-/// cheapest to rule out.
-fn bisect(lower: Score, upper: Score, plies_left: u32) -> Score {
-    let slowest_win = win_in(plies_left) - 1;
-    let to_speed = |score: Score| score.signum() * (score.abs() - slowest_win).max(0);
-    let (low, high) = (to_speed(lower), to_speed(upper));
-    let middle = (low + high).div_euclid(2);
-    let speed = 1 + if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
-    speed + speed.signum() * slowest_win
 }

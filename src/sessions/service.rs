@@ -83,7 +83,7 @@ impl Loaded {
     }
 
     pub fn view(self, id: SessionId) -> SessionView {
-        let described = self.session.described();
+        let described = self.session.position().described();
         let record = self.session.kept.record;
         SessionView {
             id: id.reveal(),

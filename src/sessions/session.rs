@@ -9,8 +9,8 @@ use super::dice::DiceCup;
 use super::record::{EngineSettings, Entry, NOBODY, NewSession, RECORD_FORMAT, Record};
 use crate::engine::catalogue::GameKind;
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::{BestMove, Clock, Described, Points, Position, Query, Snapshot, Turn};
-use crate::games::{Ending, InputCode, InputError, Reason, Setup, Transcript};
+use crate::engine::{BestMove, Clock, Points, Position, Query, Snapshot, Turn};
+use crate::games::{InputCode, InputError, Setup, Transcript};
 use crate::search::{Searcher, Side};
 
 /// All that there is to keep of a session's game.
@@ -100,6 +100,7 @@ impl Session {
         if *query.level.get_or_insert(FULL_STRENGTH) < FULL_STRENGTH {
             query.seed.get_or_insert_with(fresh_seed);
         }
+        position.resigned = resigned.filter(|_| !position.is_over());
         let record = Record {
             format: RECORD_FORMAT,
             game: game.profile.name.to_owned(),
@@ -108,9 +109,7 @@ impl Session {
             to_move: to_move.map(str::to_owned),
             history: history.collect(),
             dice: position.dice(),
-            resigned: resigned
-                .filter(|_| !position.is_over())
-                .map(|side| position.side_name(side).to_owned()),
+            resigned: position.resigned.map(|side| position.side_name(side).to_owned()),
             engine: EngineSettings {
                 plays: plays.map_or(NOBODY, |side| position.side_name(side)).to_owned(),
                 query,
@@ -127,6 +126,8 @@ impl Session {
             replay_entry(&mut position, index, entry)?;
         }
         kept.record.dice.into_iter().for_each(|dice| position.roll(dice));
+        position.resigned =
+            kept.record.resigned.as_deref().and_then(|name| side_named(&position, name));
         Ok(Self { kept, position, played: Vec::new() })
     }
 
@@ -147,17 +148,6 @@ impl Session {
         replay(&mut open_start(self.record())?, &self.record().history)
     }
 
-    pub fn ending(&self) -> Option<Ending> {
-        let resigned = self.record().resigned.as_deref().and_then(|name| self.side_named(name));
-        resigned
-            .map(|side| Ending::new(Some(!side), Reason::Resignation))
-            .or_else(|| self.position.ending())
-    }
-
-    pub fn described(&self) -> Described {
-        self.position.described_with(self.ending())
-    }
-
     /// The game in the text form called `format`, if it has one.
     pub fn transcript(&self, format: &str) -> Option<String> {
         let write = self
@@ -176,7 +166,7 @@ impl Session {
             board,
             moves: history.iter().map(|entry| &entry.played).collect(),
             players,
-            ending: self.ending(),
+            ending: self.position.ending(),
         }))
     }
 
@@ -218,7 +208,8 @@ impl Session {
 
     /// Takes back a resignation, or else the caller's last move and all that followed it.
     pub fn undo(&mut self) -> Result<(), SessionError> {
-        if self.kept.record.resigned.take().is_some() {
+        if self.position.resigned.take().is_some() {
+            self.kept.record.resigned = None;
             return Ok(());
         }
         let is_callers_choice = |turn: &Turn| {
@@ -246,29 +237,26 @@ impl Session {
         self.check_in_progress()?;
         let side =
             stated.or(self.engine_side().map(|engine| !engine)).unwrap_or(self.position.to_move());
+        self.position.resigned = Some(side);
         self.kept.record.resigned = Some(self.position.side_name(side).to_owned());
         Ok(())
     }
 
     fn check_in_progress(&self) -> Result<(), SessionError> {
-        if self.ending().is_some() { Err(SessionError::GameOver) } else { Ok(()) }
-    }
-
-    fn side_named(&self, name: &str) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.position.side_name(side) == name)
+        if self.position.is_over() { Err(SessionError::GameOver) } else { Ok(()) }
     }
 
     fn engine_side(&self) -> Option<Side> {
-        self.side_named(&self.record().engine.plays)
+        side_named(&self.position, &self.record().engine.plays)
     }
 
     fn is_engine_to_move(&self) -> bool {
-        self.engine_side() == Some(self.position.to_move()) && self.ending().is_none()
+        self.engine_side() == Some(self.position.to_move()) && !self.position.is_over()
     }
 
     /// Rolls the dice and plays forced passes.
     fn advance_to_decision(&mut self) -> Result<(), SessionError> {
-        while self.ending().is_none() {
+        while !self.position.is_over() {
             if let Some(cup) = self.kept.cup.as_mut().filter(|_| self.position.needs_roll()) {
                 self.position.roll(cup.roll(self.kept.record.history.len()));
                 self.kept.record.dice = self.position.dice();
@@ -313,6 +301,10 @@ fn entry(before: &Position, played: Value) -> Entry {
         score: None,
         nodes: None,
     }
+}
+
+fn side_named(position: &Position, name: &str) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&side| position.side_name(side) == name)
 }
 
 fn open_start(record: &Record) -> Result<Position, InputError> {

@@ -19,12 +19,12 @@ impl Trace {
 
     /// A node's value, with ≥ or ≤ where it is only a bound.
     pub(super) fn value_label(&self, node: &TraceNode) -> Option<String> {
-        let sign = match node.bound? {
+        let sign = match node.bound.unwrap_or(Bound::Exact) {
             Bound::Exact => "",
             Bound::Lower => "≥",
             Bound::Upper => "≤",
         };
-        Some(format!("{sign}{}", self.number(node.value?)))
+        Some(format!("{sign}{}", self.number(node.value.or(node.unseen)?)))
     }
 
     /// α and β as they were on entering an inner node.

@@ -68,6 +68,9 @@ pub(crate) struct TraceNode {
     /// In a game with a small board, its rows as text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sketch: Option<Vec<String>>,
+    /// What a pruned leaf of the caller's tree holds. Pictures show it greyed.
+    #[serde(skip)]
+    pub unseen: Option<Points>,
     #[schema(no_recursion)]
     pub children: Vec<TraceNode>,
 }

@@ -77,6 +77,7 @@ impl<G: Traced> Recorder<G> {
             probability,
             chosen,
             sketch,
+            unseen: None,
             children: Vec::new(),
         }
     }
@@ -84,9 +85,13 @@ impl<G: Traced> Recorder<G> {
     fn pruned(&mut self, parent: &G, chosen: G::Move) -> TraceNode {
         let position = parent.play(chosen);
         let mut node = self.blank(&position, parent.edge(chosen));
-        if !G::IS_GAME && position.final_value().is_none() {
-            node.children =
-                position.legal_moves().map(|below| self.pruned(&position, below)).collect();
+        if G::IS_GAME {
+            return node;
+        }
+        match position.final_value() {
+            Some(value) if position.to_move() == self.maximiser => node.unseen = Some(Points(value.into())),
+            Some(value) => node.unseen = Some(Points((-value).into())),
+            None => node.children = position.legal_moves().map(|below| self.pruned(&position, below)).collect(),
         }
         node
     }

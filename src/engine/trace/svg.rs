@@ -16,7 +16,7 @@ const CHANCE: (&str, &str) = ("#7e22ce", "#ede4ff");
 
 const MARGIN: f64 = 24.0;
 const LEGEND_HEIGHT: f64 = 44.0;
-const LEGEND_WIDTH: f64 = 560.0;
+const LEGEND_WIDTH: f64 = 580.0;
 const SHAPE_HEIGHT: f64 = 44.0;
 const EDGE_HEIGHT: f64 = 66.0;
 const CELL: f64 = 13.0;
@@ -157,7 +157,7 @@ impl Canvas<'_> {
             self.text(
                 &value,
                 (x, middle + 5.0),
-                &format!("font-size=\"15\" font-weight=\"bold\" fill=\"{INK}\""),
+                &format!("font-size=\"15\" font-weight=\"bold\" fill=\"{ink}\""),
             );
         }
         if let Some(caption) = caption(node) {

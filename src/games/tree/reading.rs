@@ -78,10 +78,14 @@ impl Reader {
                 return Err(self.fault("is an empty branch; give it children, or make it a number"));
             }
             (None, None) => {
-                return Err(self.fault("has neither a value nor children; give it one or the other"));
+                return Err(
+                    self.fault("has neither a value nor children; give it one or the other")
+                );
             }
             (Some(_), None) if self.depth_limit == Some(depth) => {
-                return Err(self.fault("is at the depth limit, so it needs a value as its estimate"));
+                return Err(
+                    self.fault("is at the depth limit, so it needs a value as its estimate")
+                );
             }
             _ if below_chance && probability.is_none() => {
                 return Err(self.fault("is below a chance node, so it needs a probability"));

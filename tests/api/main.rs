@@ -1,0 +1,19 @@
+//! The service as its clients see it. One binary, since each takes a while to link.
+
+mod agreement;
+mod connect_four;
+mod decisions;
+mod docs;
+mod every_game;
+mod gomoku;
+mod guards;
+mod kalah;
+mod parsers;
+mod process;
+mod review;
+mod service;
+mod sessions;
+mod stores;
+mod support;
+mod tic_tac_toe;
+mod trees;

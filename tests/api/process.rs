@@ -1,0 +1,184 @@
+//! The real program: its sockets, signals, log and terminal.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+const LONG_SEARCH: (&str, &str) =
+    ("POST /v1/games/gomoku/best-move", r#"{"moves": [112], "time_ms": 30000}"#);
+
+fn program() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_minimaxd"))
+}
+
+struct Server {
+    child: Child,
+    log: BufReader<ChildStderr>,
+    address: String,
+}
+
+impl Server {
+    fn start(flags: &[&str]) -> Self {
+        let mut child = program()
+            .args(flags)
+            .env("MINIMAXD_LISTEN", "127.0.0.1:0")
+            .env("MINIMAXD_LOG_FORMAT", "json")
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut log, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+        log.read_line(&mut line).unwrap();
+        let address = line.parse::<Value>().unwrap()["fields"]["message"]
+            .as_str()
+            .unwrap()
+            .rsplit('/')
+            .next()
+            .unwrap()
+            .to_owned();
+        Self { child, log, address }
+    }
+
+    fn open(&self, text: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    }
+
+    fn send(&self, (request, body): (&str, &str)) -> TcpStream {
+        self.open(&format!("{request} HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer hush\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len()))
+    }
+
+    fn wait_for_busy_workers(&self, count: usize) {
+        for _ in 0..1000 {
+            if reply(self.send(("GET /metrics", "")))
+                .contains(&format!("minimaxd_workers_busy {count}"))
+            {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("there were never {count} busy workers");
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _already_gone = (self.child.kill(), self.child.wait());
+    }
+}
+
+fn reply(mut stream: impl Read) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+fn play(flags: &[&str], typed: &str) -> String {
+    let mut child = program()
+        .arg("play")
+        .args(flags)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(typed.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn health_tells_whether_the_service_answers() {
+    let server = Server::start(&["serve"]);
+    let address = server.address.clone();
+    let is_healthy =
+        || program().args(["health", "--listen", &address]).output().unwrap().status.success();
+    assert!(is_healthy());
+    drop(server);
+    assert!(!is_healthy());
+}
+
+#[test]
+fn hanging_up_frees_the_worker() {
+    let server = Server::start(&[]);
+    let searching = server.send(LONG_SEARCH);
+    server.wait_for_busy_workers(1);
+    drop(searching);
+    server.wait_for_busy_workers(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_gets_an_answer_out_of_a_running_search_and_exits_cleanly() {
+    let mut server = Server::start(&[]);
+    let searching = server.send(LONG_SEARCH);
+    server.wait_for_busy_workers(1);
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", server.child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let answer = reply(searching);
+    assert!(
+        answer.starts_with("HTTP/1.1 200") && answer.contains(r#""stopped_by":"time""#),
+        "{answer}"
+    );
+    assert!(server.child.wait().unwrap().success());
+}
+
+#[test]
+fn slow_headers_and_bodies_are_cut_off() {
+    let server = Server::start(&["--read-timeout", "100ms"]);
+    assert!(!reply(server.open("GET /healthz HTTP/1.1\r\n")).contains("200"));
+    assert!(
+        reply(
+            server.open("POST /v1/sessions HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\n{")
+        )
+        .contains("request_timeout")
+    );
+}
+
+#[test]
+fn the_log_holds_neither_keys_nor_session_ids() {
+    let mut server = Server::start(&["--api-keys", "hush", "--log", "trace"]);
+    let created = reply(server.send(("POST /v1/sessions", r#"{"game": "kalah"}"#)));
+    let id = &created.split("/v1/sessions/").nth(1).unwrap()[..32];
+    assert!(reply(server.send((&format!("GET /v1/sessions/{id}"), ""))).contains(id));
+    server.child.kill().unwrap();
+    let log = reply(&mut server.log);
+    assert!(
+        log.contains("/v1/sessions/{id}") && !log.contains(id) && !log.contains("hush"),
+        "{log}"
+    );
+}
+
+#[test]
+fn the_terminal_plays_hints_undoes_and_asks_again() {
+    let shown = play(&["tic-tac-toe", "--side", "o"], "what\nhint\n0\nundo\nundo\nresign\n");
+    for words in [
+        "X plays 4 (score 0, depth 9,",
+        " 3 | X | 5 ",
+        "cannot be played",
+        "Hint: ",
+        "O plays 0",
+        "no move of yours",
+        "X wins (resignation)",
+    ] {
+        assert!(shown.contains(words), "{shown} lacks {words:?}");
+    }
+}
+
+#[test]
+fn the_terminal_plays_every_game() {
+    for game in ["gomoku", "connect-four", "kalah", "chess", "backgammon"] {
+        assert!(
+            play(&[game, "--level", "1", "--time-ms", "20"], "hint\n").contains("Hint: "),
+            "{game}"
+        );
+    }
+}
