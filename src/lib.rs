@@ -44,4 +44,20 @@ pub mod internals {
     pub use crate::games::connect_four::book as connect_four_book;
     #[cfg(feature = "server")]
     pub use crate::{cli::main, http::router};
+
+    /// Reads, solves and draws a caller's tree, for the fuzzer.
+    pub fn draw_tree(json: serde_json::Value) -> Option<String> {
+        use crate::engine::trace::{TraceRequest, solve_tree};
+        use crate::search::{Limits, Searcher};
+        let tree = crate::games::tree::Tree::read(json, None, None).ok()?;
+        let trace = solve_tree(
+            &mut Searcher::new(0),
+            &tree,
+            TraceRequest::default(),
+            1000,
+            Limits::default(),
+        )
+        .ok()?;
+        Some(trace.svg() + &trace.dot())
+    }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
@@ -28,7 +28,7 @@ struct Args {
     /// Solve the positions with this many stones.
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_STONES)))]
     ply: u32,
-    /// Only those that the first player reaches by following the book, against any defence.
+    /// Solve instead, from the empty board down to that ply, the positions that the first player meets by following the book.
     #[arg(long)]
     first_player: bool,
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
@@ -94,13 +94,13 @@ impl Book {
     }
 }
 
-/// The unfinished positions of each ply up to `args.ply`, without mirror images, neighbours together.
-fn positions_by_ply(args: &Args, book: &Book) -> Vec<Vec<Opening>> {
+/// The unfinished positions of each ply up to the last, without mirror images, neighbours together.
+fn positions_by_ply(last_ply: u32, first_player: bool, book: &Book) -> Vec<Vec<Opening>> {
     let mut plies = vec![vec![start()]];
-    for ply in 0..args.ply as usize {
+    for ply in 0..last_ply as usize {
         let mut seen = HashSet::new();
         let children = plies[ply].iter().flat_map(|parent| {
-            let follows_book = args.first_player && ply % 2 == 0;
+            let follows_book = first_player && ply % 2 == 0;
             let wanted = move |&column: &u8| {
                 !follows_book || book.get(parent).is_some_and(|entry| entry.best(parent) == column)
             };
@@ -122,48 +122,55 @@ fn solve(searcher: &mut Searcher, position: &Opening) -> Entry {
     Entry::new(position, best.first, best.score)
 }
 
-fn solve_all(args: &Args, positions: &[Opening], book: &Mutex<Book>) -> io::Result<()> {
-    let book = || book.lock().expect("no thread panics while it holds the book");
+fn solve_all(
+    positions: &[Opening],
+    searchers: &mut [Searcher],
+    book: &mut Book,
+    path: &Path,
+) -> io::Result<()> {
     let unsolved: Vec<_> =
-        positions.iter().filter(|position| book().get(position).is_none()).collect();
+        positions.iter().filter(|position| book.get(position).is_none()).collect();
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} positions, {eta} left")
         .map_err(io::Error::other)?;
-    let progress = ProgressBar::new(positions.len() as u64)
-        .with_style(style)
-        .with_position((positions.len() - unsolved.len()) as u64);
-    let batches = Mutex::new(unsolved.chunks(BATCH));
-    let work = || {
-        let mut searcher =
-            Searcher::new((args.table_mb << 20) / usize::from(args.threads)).keeping_table();
-        for position in std::iter::from_fn(|| batches.lock().ok()?.next()).flatten() {
-            let entry = solve(&mut searcher, position);
+    let done = (positions.len() - unsolved.len()) as u64;
+    let progress = ProgressBar::new(positions.len() as u64).with_style(style).with_position(done);
+    let (batches, (sender, entries)) = (&Mutex::new(unsolved.chunks(BATCH)), mpsc::channel());
+    thread::scope(|scope| {
+        for (searcher, sender) in searchers.iter_mut().zip(std::iter::repeat(sender)) {
+            let positions = std::iter::from_fn(|| batches.lock().ok()?.next()).flatten();
+            scope.spawn(move || {
+                positions
+                    .into_iter()
+                    .try_for_each(|position| sender.send(solve(searcher, position)))
+            });
+        }
+        for entry in entries {
             progress.inc(1);
-            let mut book = book();
             book.insert(entry);
             if book.saved.elapsed() > SAVE_EVERY {
-                book.save(&args.book)?;
+                book.save(path)?;
             }
         }
-        Ok(())
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..args.threads).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("the solver does not panic"))
+        book.save(path)
     })
 }
 
 fn main() -> io::Result<()> {
     let args = Args::parse();
-    let book = Book::load(&args.book)?;
-    let mut plies = positions_by_ply(&args, &book);
-    let book = Mutex::new(book);
-    solve_all(&args, &plies.pop().unwrap_or_default(), &book)?;
-    let mut book = book.into_inner().expect("no thread panics while it holds the book");
-    for position in plies.iter().rev().flatten() {
-        if book.get(position).is_none() {
-            book.back_up(position);
+    let mut book = Book::load(&args.book)?;
+    let table_bytes = (args.table_mb << 20) / usize::from(args.threads);
+    let mut searchers: Vec<_> =
+        (0..args.threads).map(|_| Searcher::new(table_bytes).keeping_table()).collect();
+    let first_ply = if args.first_player { 0 } else { args.ply };
+    for ply in (first_ply..=args.ply).step_by(2) {
+        let mut plies = positions_by_ply(ply, args.first_player, &book);
+        solve_all(&plies.pop().unwrap_or_default(), &mut searchers, &mut book, &args.book)?;
+        for position in plies.iter().rev().flatten() {
+            if book.get(position).is_none() {
+                book.back_up(position);
+            }
         }
+        println!("ply {ply} is done, and the book has {} positions", book.entries.len());
     }
-    println!("{} positions in {}", book.entries.len(), args.book.display());
     book.save(&args.book)
 }

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::time::Duration;
 
+use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
+use axum::http::header;
 use axum::http::request::Parts;
 use futures_util::StreamExt;
 use serde_json::Value;
@@ -16,7 +19,9 @@ use crate::engine::pool::offload;
 use crate::games::{Fields, InputError, quoted};
 use crate::sessions::{SessionError, SessionId};
 
-const MAX_BODY_BYTES: usize = 1 << 20;
+const MAX_BODY_BYTES: u64 = 1 << 20;
+/// How long the rest of a refused body is read and thrown away.
+const DISCARD_TIME: Duration = Duration::from_secs(2);
 /// A larger body takes long enough to parse that it should not be done on an async thread.
 const LARGE_BODY_BYTES: usize = 16 << 10;
 
@@ -58,26 +63,25 @@ impl FromRequest<App> for Body {
 }
 
 async fn receive(request: Request) -> Result<Vec<u8>, Problem> {
-    let too_large = || {
-        Problem::new(
-            Code::BodyTooLarge,
-            format!("the body is over the limit of {MAX_BODY_BYTES} bytes"),
-        )
-    };
+    let waits_for_leave = request.headers().contains_key(header::EXPECT);
     let mut chunks = request.into_body().into_data_stream();
-    if axum::body::HttpBody::size_hint(&chunks).lower() > MAX_BODY_BYTES as u64 {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::new();
-    while let Some(chunk) = chunks.next().await {
+    let (announced, mut bytes) = (HttpBody::size_hint(&chunks).lower(), Vec::new());
+    while announced.max(bytes.len() as u64) <= MAX_BODY_BYTES {
+        let Some(chunk) = chunks.next().await else { return Ok(bytes) };
         bytes.extend_from_slice(
             &chunk.map_err(|_| Problem::new(Code::InvalidJson, "the body was cut off"))?,
         );
-        if bytes.len() > MAX_BODY_BYTES {
-            return Err(too_large());
-        }
     }
-    Ok(bytes)
+    if !(waits_for_leave && bytes.is_empty()) {
+        // Many clients read no reply until they have sent everything, and would see only a reset connection.
+        tokio::spawn(tokio::time::timeout(DISCARD_TIME, async move {
+            while let Some(Ok(_)) = chunks.next().await {}
+        }));
+    }
+    Err(Problem::new(
+        Code::BodyTooLarge,
+        format!("the body is over the limit of {MAX_BODY_BYTES} bytes"),
+    ))
 }
 
 fn parse(bytes: &[u8]) -> Result<Option<Value>, Problem> {

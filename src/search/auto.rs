@@ -73,6 +73,9 @@ pub fn auto<G: Searchable>(
         solving_nodes: 0,
         threat_plies: [3; 2],
     };
+    if let Some((best, score)) = from_book {
+        search.root.record_best(best, score);
+    }
     let stopped_by = match search.run(searcher, options.progress) {
         Err(stop) if !search.root.is_solved() => stop.into(),
         Ok(()) if !search.root.is_solved() => StoppedBy::Depth,
@@ -160,7 +163,7 @@ impl<G: Searchable> Search<'_, G> {
                     if let Some((attack, score)) =
                         threats::find_win(searcher, self.position, kind, *plies)?
                     {
-                        self.root.record_win(attack, score);
+                        self.root.record_floor(attack, score);
                     }
                     *plies += 2;
                 }

@@ -66,7 +66,8 @@ impl<'a, G: Searchable> Root<'a, G> {
     pub fn examine(&mut self, searcher: &mut Searcher, solver: &Solver<G>) -> Result<(), Stop> {
         let examined = self.moves.iter_mut().try_for_each(|candidate| {
             let (child, step) = descend(self.position, candidate.chosen);
-            candidate.bounds = step.bounds(solver.examine(searcher, &child)?);
+            candidate.bounds =
+                candidate.bounds.intersect(step.bounds(solver.examine(searcher, &child)?));
             Ok(())
         });
         self.rank();
@@ -88,12 +89,20 @@ impl<'a, G: Searchable> Root<'a, G> {
         }
     }
 
-    /// Records that `chosen` wins with at least `score`.
-    pub fn record_win(&mut self, chosen: G::Move, score: Score) {
+    /// Records that `chosen` is worth at least `score`.
+    pub fn record_floor(&mut self, chosen: G::Move, score: Score) {
         for candidate in self.moves.iter_mut().filter(|candidate| candidate.chosen == chosen) {
             candidate.bounds.lower = candidate.bounds.lower.max(score);
         }
         self.rank();
+    }
+
+    /// Records that `best` is worth exactly `score`, and so no other move is worth more.
+    pub fn record_best(&mut self, best: G::Move, score: Score) {
+        self.moves
+            .iter_mut()
+            .for_each(|candidate| candidate.bounds.upper = candidate.bounds.upper.min(score));
+        self.record_floor(best, score);
     }
 
     /// Searches the moves to `depth`.
@@ -105,12 +114,21 @@ impl<'a, G: Searchable> Root<'a, G> {
     ) -> Result<(), Stop> {
         // Scores of different depths do not compare, so a list is kept from one whole iteration.
         let before = (self.wanted > 1 && depth > 1).then(|| self.moves.clone());
-        let result = (0..self.moves.len())
-            .try_for_each(|index| self.deepen_move(searcher, deepening, index, depth as i32));
-        if let Some(before) = before.filter(|_| result.is_err()) {
-            self.moves = before;
-        }
-        let (leaders, rest) = self.moves.split_at_mut(self.wanted);
+        let mut searched = 0;
+        let result = (0..self.moves.len()).try_for_each(|index| {
+            searched = index;
+            self.deepen_move(searcher, deepening, index, depth as i32)
+        });
+        let valued = match (before, result) {
+            (Some(before), Err(_)) => {
+                self.moves = before;
+                self.wanted
+            }
+            (None, Err(_)) => searched.clamp(1, self.wanted),
+            (_, Ok(())) => self.wanted,
+        };
+        // The rest have old scores, or none, which must not outrank those just found.
+        let (leaders, rest) = self.moves.split_at_mut(valued);
         let threshold = leaders.last().map_or(INFINITY, |last| last.score().max(-MAX_ESTIMATE));
         rest.iter_mut().for_each(|other| other.estimate = other.estimate.min(threshold));
         self.rank();

@@ -83,7 +83,15 @@ async fn the_empty_board_is_a_win_in_41_by_the_middle_column_alone() {
 async fn cheap_book_entries_are_what_the_solver_finds_without_the_book() {
     let (client, mut random, mut checked) = (Client::new(), Random(5), 0);
     while checked < 6 {
-        let request = json!({"moves": (0..6).map(|_| random.below(7)).collect::<Vec<_>>()});
+        // The first player follows the book for three moves, and the second plays at random.
+        let mut moves = Vec::new();
+        for _ in 0..3 {
+            moves.extend([
+                client.best_move(GAME, json!({"moves": moves})).await["best_move"].clone(),
+                json!(random.below(7)),
+            ]);
+        }
+        let request = json!({"moves": moves});
         let from_book = client.best_move(GAME, request.clone()).await;
         assert_eq!(from_book["stopped_by"], "book");
         if !(7..=25).contains(&from_book["outcome"]["plies"].as_u64().unwrap_or(0)) {

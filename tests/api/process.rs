@@ -144,6 +144,16 @@ fn slow_headers_and_bodies_are_cut_off() {
 }
 
 #[test]
+fn a_client_that_sends_all_of_a_huge_body_first_still_gets_its_413() {
+    let server = Server::start(&[]);
+    let mut status = String::new();
+    let head =
+        format!("POST /v1/sessions HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n\r\n", 16 << 20);
+    BufReader::new(server.open(&(head + &" ".repeat(16 << 20)))).read_line(&mut status).unwrap();
+    assert!(status.contains("413"), "{status}");
+}
+
+#[test]
 fn the_log_holds_neither_keys_nor_session_ids() {
     let mut server = Server::start(&["--api-keys", "hush", "--log", "trace"]);
     let created = reply(server.send(("POST /v1/sessions", r#"{"game": "kalah"}"#)));

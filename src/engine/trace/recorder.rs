@@ -89,9 +89,14 @@ impl<G: Traced> Recorder<G> {
             return node;
         }
         match position.final_value() {
-            Some(value) if position.to_move() == self.maximiser => node.unseen = Some(Points(value.into())),
+            Some(value) if position.to_move() == self.maximiser => {
+                node.unseen = Some(Points(value.into()))
+            }
             Some(value) => node.unseen = Some(Points((-value).into())),
-            None => node.children = position.legal_moves().map(|below| self.pruned(&position, below)).collect(),
+            None => {
+                node.children =
+                    position.legal_moves().map(|below| self.pruned(&position, below)).collect()
+            }
         }
         node
     }

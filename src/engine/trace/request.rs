@@ -10,7 +10,7 @@ use crate::search::textbook::Expectiminimax;
 use crate::search::{Chance, Limits, MAX_DEPTH, Searcher, Side};
 
 /// The textbook search to trace.
-#[derive(Clone, Copy, ToSchema)]
+#[derive(Clone, Copy, Default, ToSchema)]
 pub(crate) struct TraceRequest {
     /// Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
     algorithm: Option<Algorithm>,
