@@ -1,4 +1,4 @@
-# Any image with Rust 1.88 or later, a C linker and static glibc.
+# Any image with Rust 1.93 or later, a C linker and static glibc.
 ARG BUILDER=docker.io/library/rust:1-bookworm
 
 FROM ${BUILDER} AS build

@@ -1,11 +1,7 @@
 //! What is wrong with a caller's input.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 /// The kind of fault in an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputCode {
     /// No game has that name.

@@ -5,6 +5,7 @@ mod error;
 mod events;
 mod id;
 mod record;
+mod replay;
 mod service;
 mod session;
 pub(crate) mod store;

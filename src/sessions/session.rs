@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::SessionError;
 use super::dice::DiceCup;
 use super::record::{EngineSettings, Entry, NOBODY, NewSession, RECORD_FORMAT, Record};
-use crate::engine::catalogue::GameKind;
+use super::replay::{open_start, replay, replay_entry};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
 use crate::engine::{BestMove, Clock, Points, Position, Query, Snapshot, Turn};
 use crate::games::{InputCode, InputError, Setup, Transcript};
@@ -305,39 +305,4 @@ fn entry(before: &Position, played: Value) -> Entry {
 
 fn side_named(position: &Position, name: &str) -> Option<Side> {
     Side::BOTH.into_iter().find(|&side| position.side_name(side) == name)
-}
-
-fn open_start(record: &Record) -> Result<Position, InputError> {
-    Position::open_kind(GameKind::named(&record.game)?, record.start(), None)
-}
-
-fn replay(position: &mut Position, history: &[Entry]) -> Result<Vec<Turn>, InputError> {
-    let turn = |(index, entry): (usize, &Entry)| {
-        let mut before = position.clone();
-        entry.dice.into_iter().for_each(|dice| before.roll(dice));
-        replay_entry(position, index, entry).map(|played| Turn { before, played })
-    };
-    history.iter().enumerate().map(turn).collect()
-}
-
-fn replay_entry(position: &mut Position, index: usize, entry: &Entry) -> Result<Value, InputError> {
-    let mover = position.side_name(position.to_move());
-    if entry.side != mover && !position.is_over() {
-        return Err(InputError::invalid(
-            format!("history[{index}].side"),
-            format!("it is {mover}'s turn there, not {}'s", entry.side),
-        ));
-    }
-    if position.game.has_dice && entry.dice.is_none() {
-        return Err(InputError::new(
-            InputCode::MissingField,
-            format!("history[{index}].dice"),
-            "each move of this game needs its dice",
-        ));
-    }
-    entry.dice.into_iter().for_each(|dice| position.roll(dice));
-    position
-        .check_roll_in(&entry.played)
-        .and_then(|()| position.play(&entry.played))
-        .map_err(|error| error.at(format!("history[{index}].move")))
 }

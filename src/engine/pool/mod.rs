@@ -4,24 +4,22 @@
 //! milliseconds or outgrows that table gives up its place, queues for a worker, and carries on where
 //! it was. If its time runs out in the queue, it answers with what it found in the lane.
 
+mod gate;
+mod seat;
+
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
 use futures_util::{Stream, StreamExt, future, stream};
-use tokio::runtime::Handle;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::sync::mpsc;
 
-use crate::search::{Host, Searcher, Stop, Table};
+use self::gate::{Gate, OnDrop};
+use self::seat::{Flags, Seat};
+use crate::search::{Searcher, Table};
 
 /// The most jobs that may wait for the quick lane.
 const LANE_QUEUE: usize = 1024;
-const LANE_TIME: Duration = Duration::from_millis(5);
-/// A job has the lane for at least this many checkpoints, or a thread that was merely descheduled would lose it.
-const LANE_CHECKPOINTS: u32 = 16;
-/// How often a queued job looks up to see whether it is still wanted.
-const QUEUE_POLL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy)]
 pub(crate) struct PoolSize {
@@ -82,50 +80,6 @@ struct IdleTables {
     large_was_used: bool,
 }
 
-/// A number of places, and a bounded, fair queue for them.
-struct Gate {
-    places: Arc<Semaphore>,
-    waiting: AtomicUsize,
-    queue: usize,
-}
-
-impl Gate {
-    fn new(places: usize, queue: usize) -> Self {
-        Self { places: Arc::new(Semaphore::new(places)), waiting: AtomicUsize::new(0), queue }
-    }
-
-    fn is_full(&self) -> bool {
-        self.places.available_permits() == 0 && self.waiting.load(Relaxed) >= self.queue
-    }
-
-    async fn enter(&self) -> Result<OwnedSemaphorePermit, PoolError> {
-        if let Ok(place) = self.places.clone().try_acquire_owned() {
-            return Ok(place);
-        }
-        let ahead = self.waiting.fetch_add(1, Relaxed);
-        let _leave = OnDrop(|| _ = self.waiting.fetch_sub(1, Relaxed));
-        if ahead >= self.queue {
-            return Err(PoolError::Full);
-        }
-        self.places.clone().acquire_owned().await.map_err(|_| PoolError::Full)
-    }
-}
-
-struct OnDrop<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        self.0();
-    }
-}
-
-/// What a job shares with the request that waits for it.
-#[derive(Default)]
-struct Flags {
-    abandoned: AtomicBool,
-    refused: AtomicBool,
-}
-
 impl Pool {
     pub fn new(size: PoolSize) -> Arc<Self> {
         let (lane, workers) =
@@ -145,21 +99,14 @@ impl Pool {
         self: &Arc<Self>,
         job: impl FnOnce(&mut Searcher) -> T + Send + 'static,
     ) -> Result<T, PoolError> {
-        let place = Some(self.lane.enter().await?);
+        let place = self.lane.enter().await?;
         let flags = Arc::new(Flags::default());
         let _abandon = OnDrop(|| flags.abandoned.store(true, Relaxed));
         let (pool, job_flags) = (self.clone(), flags.clone());
         let result = tokio::task::spawn_blocking(move || {
             let small = pool.idle().small.pop().unwrap_or_else(|| Table::new(Table::MIN_BYTES));
-            let seat = Seat {
-                pool: pool.clone(),
-                flags: job_flags,
-                place,
-                is_worker: false,
-                since: Instant::now(),
-                checkpoints: 0,
-            };
-            let mut searcher = Searcher::hosted(small, Box::new(seat));
+            let mut searcher =
+                Searcher::hosted(small, Box::new(Seat::in_lane(pool.clone(), job_flags, place)));
             let result = job(&mut searcher);
             pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
             // The tables go back before the seat does, so that the next job finds them and makes no more.
@@ -220,12 +167,12 @@ impl Pool {
 
     /// The workers in use.
     pub fn busy(&self) -> usize {
-        self.size.workers - self.workers.places.available_permits()
+        self.size.workers - self.workers.free()
     }
 
     /// The jobs that wait, for the lane or for a worker.
     pub fn queued(&self) -> usize {
-        self.lane.waiting.load(Relaxed) + self.workers.waiting.load(Relaxed)
+        self.lane.waiting() + self.workers.waiting()
     }
 
     fn put_back(&self, small: Table, large: Option<Table>) {
@@ -240,73 +187,10 @@ impl Pool {
     }
 }
 
-/// A job's place in the pool. It lives in the job, so the place is held for as long as the thread is busy.
-struct Seat {
-    pool: Arc<Pool>,
-    flags: Arc<Flags>,
-    place: Option<OwnedSemaphorePermit>,
-    is_worker: bool,
-    since: Instant,
-    checkpoints: u32,
-}
-
-impl Seat {
-    fn check_wanted(&self) -> Result<(), Stop> {
-        let is_long = self.is_worker || self.place.is_none();
-        let unwanted = self.flags.abandoned.load(Relaxed) || self.flags.refused.load(Relaxed);
-        if unwanted || (is_long && self.pool.draining.load(Relaxed)) {
-            Err(Stop::Time)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn become_worker(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
-        self.place = None;
-        self.check_wanted()?;
-        let wait = async {
-            let mut entry = std::pin::pin!(self.pool.workers.enter());
-            loop {
-                let left = deadline.map_or(QUEUE_POLL, |deadline| {
-                    deadline.saturating_duration_since(Instant::now())
-                });
-                match tokio::time::timeout(left.min(QUEUE_POLL), &mut entry).await {
-                    Ok(entered) => return Ok(entered),
-                    Err(_) if left <= QUEUE_POLL => return Err(Stop::Time),
-                    Err(_) => self.check_wanted()?,
-                }
-            }
-        };
-        self.place = Handle::current().block_on(wait)?.ok();
-        self.is_worker = self.place.is_some();
-        self.flags.refused.store(!self.is_worker, Relaxed);
-        self.check_wanted()
-    }
-}
-
-impl Host for Seat {
-    fn checkpoint(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
-        self.check_wanted()?;
-        if self.is_worker {
-            return Ok(());
-        }
-        self.checkpoints = self.checkpoints.saturating_add(1);
-        // Under overload the lane is not spent on jobs that will be refused in the end.
-        let outstayed = self.checkpoints > LANE_CHECKPOINTS
-            && (self.since.elapsed() > LANE_TIME || self.pool.workers.is_full());
-        if outstayed || self.place.is_none() { self.become_worker(deadline) } else { Ok(()) }
-    }
-
-    fn large_table(&mut self, deadline: Option<Instant>) -> Result<Table, Stop> {
-        if !self.is_worker {
-            self.become_worker(deadline)?;
-        }
-        Ok(self.pool.idle().large.pop().unwrap_or_else(|| Table::new(self.pool.size.table_bytes)))
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::time::{Duration, Instant};
+
     use super::*;
     use crate::search::Limits;
 

@@ -1,0 +1,101 @@
+//! The pool as a running search sees it: what stops it, and when it must move from the lane to a worker.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use tokio::runtime::Handle;
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::Pool;
+use crate::search::{Host, Stop, Table};
+
+const LANE_TIME: Duration = Duration::from_millis(5);
+/// A job has the lane for at least this many checkpoints, or a thread that was merely descheduled would lose it.
+const LANE_CHECKPOINTS: u32 = 16;
+/// How often a queued job looks up to see whether it is still wanted.
+const QUEUE_POLL: Duration = Duration::from_millis(10);
+
+/// What a job shares with the request that waits for it.
+#[derive(Default)]
+pub(super) struct Flags {
+    pub abandoned: AtomicBool,
+    pub refused: AtomicBool,
+}
+
+/// A job's place in the pool. It lives in the job, so the place is held for as long as the thread is busy.
+pub(super) struct Seat {
+    pool: Arc<Pool>,
+    flags: Arc<Flags>,
+    place: Option<OwnedSemaphorePermit>,
+    is_worker: bool,
+    since: Instant,
+    checkpoints: u32,
+}
+
+impl Seat {
+    pub fn in_lane(pool: Arc<Pool>, flags: Arc<Flags>, place: OwnedSemaphorePermit) -> Self {
+        Self {
+            pool,
+            flags,
+            place: Some(place),
+            is_worker: false,
+            since: Instant::now(),
+            checkpoints: 0,
+        }
+    }
+
+    fn check_wanted(&self) -> Result<(), Stop> {
+        let is_long = self.is_worker || self.place.is_none();
+        let unwanted = self.flags.abandoned.load(Relaxed) || self.flags.refused.load(Relaxed);
+        if unwanted || (is_long && self.pool.draining.load(Relaxed)) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn become_worker(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
+        self.place = None;
+        self.check_wanted()?;
+        let wait = async {
+            let mut entry = std::pin::pin!(self.pool.workers.enter());
+            loop {
+                let left = deadline.map_or(QUEUE_POLL, |deadline| {
+                    deadline.saturating_duration_since(Instant::now())
+                });
+                match tokio::time::timeout(left.min(QUEUE_POLL), &mut entry).await {
+                    Ok(entered) => return Ok(entered),
+                    Err(_) if left <= QUEUE_POLL => return Err(Stop::Time),
+                    Err(_) => self.check_wanted()?,
+                }
+            }
+        };
+        self.place = Handle::current().block_on(wait)?.ok();
+        self.is_worker = self.place.is_some();
+        self.flags.refused.store(!self.is_worker, Relaxed);
+        self.check_wanted()
+    }
+}
+
+impl Host for Seat {
+    fn checkpoint(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
+        self.check_wanted()?;
+        if self.is_worker {
+            return Ok(());
+        }
+        self.checkpoints = self.checkpoints.saturating_add(1);
+        // Under overload the lane is not spent on jobs that will be refused in the end.
+        let outstayed = self.checkpoints > LANE_CHECKPOINTS
+            && (self.since.elapsed() > LANE_TIME || self.pool.workers.is_full());
+        if outstayed || self.place.is_none() { self.become_worker(deadline) } else { Ok(()) }
+    }
+
+    fn large_table(&mut self, deadline: Option<Instant>) -> Result<Table, Stop> {
+        if !self.is_worker {
+            self.become_worker(deadline)?;
+        }
+        Ok(self.pool.idle().large.pop().unwrap_or_else(|| Table::new(self.pool.size.table_bytes)))
+    }
+}
