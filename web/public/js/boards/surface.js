@@ -1,0 +1,156 @@
+// Puts a board's figure on the page, and gives it clicks, taps, drags and keys.
+
+/** @import { Figure, Point, Target } from "./types.js" */
+import { present, svg } from "../dom.js";
+import { centre } from "./shapes.js";
+
+/** @type {Record<string, Point | undefined>} */
+const DIRECTIONS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+/** A press that moves fewer pixels than this is a click. */
+const DRAG_PIXELS = 6;
+
+export class Surface {
+  #root;
+  /** @type {Figure} */
+  #figure = { width: 0, height: 0, art: [], targets: [] };
+  /** @type {Map<Target, SVGElement>} */
+  #elements = new Map();
+  /** The key of the one target that Tab stops at. */
+  #cursor = "";
+  /** @type {{from: Target, start: PointerEvent, piece?: SVGElement} | undefined} */
+  #press;
+
+  /** @param {SVGSVGElement} root */
+  constructor(root) {
+    this.#root = root;
+    root.addEventListener("keydown", (event) => this.#onKey(event));
+    root.addEventListener("pointerdown", (event) => this.#onPress(event));
+    root.addEventListener("pointermove", (event) => this.#onDrag(event));
+    root.addEventListener("pointerup", (event) => this.#drop(this.#targetAt(event)));
+    root.addEventListener("pointercancel", () => this.#drop(undefined));
+  }
+
+  /**
+   * @param {{name: string, title: string}} game
+   * @param {Figure} figure
+   */
+  show({ name, title }, figure) {
+    const root = this.#root;
+    const hadFocus = root.contains(document.activeElement);
+    const { width, height, art, targets } = (this.#figure = figure);
+    this.#elements = new Map(targets.map((target) => [target, this.#element(target)]));
+    root.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    root.setAttribute("class", name);
+    root.ariaLabel = `${title} board`;
+    root.replaceChildren(svg("g", { "aria-hidden": true }, ...art), ...this.#elements.values());
+    const kept = targets.find(({ key }) => key === this.#cursor);
+    this.#moveCursor(kept ?? targets.find(({ act }) => act) ?? targets[0], hadFocus);
+  }
+
+  /** @param {Target} target */
+  #element(target) {
+    const { key, label, box, act, preview, lift } = target;
+    const attributes = {
+      class: lift ? "target liftable" : "target",
+      role: "button",
+      tabindex: -1,
+      "data-key": key,
+      "aria-label": present(label).join(", "),
+      "aria-disabled": !act,
+    };
+    const element = svg("g", attributes, svg("rect", { ...box, rx: 8 }), act && preview);
+    element.addEventListener("click", () => {
+      this.#moveCursor(target, true);
+      act?.();
+    });
+    return element;
+  }
+
+  /**
+   * @param {Target} target
+   * @param {boolean} takesFocus
+   */
+  #moveCursor(target, takesFocus) {
+    this.#cursor = target.key;
+    for (const [other, element] of this.#elements) element.tabIndex = other === target ? 0 : -1;
+    if (takesFocus) this.#elements.get(target)?.focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { targets, cancel } = this.#figure;
+    const current = targets.find((target) => this.#elements.get(target) === event.target);
+    if (!current || event.altKey || event.ctrlKey || event.metaKey) return;
+    const direction = DIRECTIONS[event.key];
+    if (direction) this.#moveCursor(neighbour(current, direction, targets), true);
+    else if (event.key === "Enter" || event.key === " ") current.act?.();
+    else if (event.key === "Escape") cancel?.();
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {PointerEvent} event */
+  #onPress(event) {
+    const from = this.#targetAt(event);
+    this.#press = from?.lift && event.button === 0 ? { from, start: event } : undefined;
+  }
+
+  /** @param {PointerEvent} event */
+  #onDrag(event) {
+    const press = this.#press;
+    if (!press || event.buttons === 0) return;
+    const { start, from } = press;
+    if (!press.piece) {
+      if (Math.hypot(event.x - start.x, event.y - start.y) < DRAG_PIXELS) return;
+      this.#root.setPointerCapture(event.pointerId);
+      press.piece = from.lift?.();
+      if (!press.piece) return;
+      press.piece.parentNode?.append(press.piece);
+    }
+    const [here, there] = [this.#onBoard(event), this.#onBoard(start)];
+    press.piece.style.translate = `${here.x - there.x}px ${here.y - there.y}px`;
+  }
+
+  /** @param {Target | undefined} target */
+  #drop(target) {
+    const press = this.#press;
+    this.#press = undefined;
+    if (!press?.piece) return;
+    press.piece.style.translate = "";
+    if (target?.key !== press.from.key) target?.act?.();
+  }
+
+  /** @param {PointerEvent} event */
+  #onBoard({ x, y }) {
+    return new DOMPoint(x, y).matrixTransform(this.#root.getScreenCTM()?.inverse());
+  }
+
+  /** @param {PointerEvent} event */
+  #targetAt(event) {
+    const { x, y } = this.#onBoard(event);
+    return this.#figure.targets.findLast(
+      ({ box }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height,
+    );
+  }
+}
+
+/**
+ * The nearest target in a direction, favouring those straight ahead; `from` if there is none.
+ * @param {Target} from
+ * @param {Point} direction
+ * @param {Target[]} targets
+ */
+function neighbour(from, direction, targets) {
+  const origin = centre(from.box);
+  const cost = (/** @type {Target} */ { box }) => {
+    const [x, y] = [centre(box).x - origin.x, centre(box).y - origin.y];
+    const ahead = x * direction.x + y * direction.y;
+    return ahead > 1 ? ahead + 4 * Math.abs(x * direction.y - y * direction.x) : Infinity;
+  };
+  return targets.reduce((best, target) => (cost(target) < cost(best) ? target : best), from);
+}
