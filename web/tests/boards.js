@@ -12,6 +12,20 @@ async function drag({ page, place }, from, to) {
   await page.mouse.up();
 }
 
+async function dragByTouch({ page, place }, from, to) {
+  const input = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    input.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const [start, end] = [await place(from).boundingBox(), await place(to).boundingBox()];
+  const along = (part) => ({
+    x: start.x + start.width / 2 + part * (end.x - start.x),
+    y: start.y + start.height / 2 + part * (end.y - start.y),
+  });
+  await touch("touchStart", along(0));
+  for (const part of [0.25, 0.5, 1]) await touch("touchMove", along(part));
+  await touch("touchEnd");
+}
+
 export function boardTests(site) {
   it("plays tic-tac-toe to its end, and reviews it", async (t) => {
     const ui = await site.openSession(t, { game: "tic-tac-toe", engine: { level: 10 } });
@@ -104,10 +118,10 @@ export function boardTests(site) {
   });
 
   it("plays backgammon step by step", async (t) => {
-    const ui = await site.openSession(t, { game: "backgammon", dice: [3, 1], dice_seed: 1 });
-    await drag(ui, "point 24", "point 21");
+    const ui = await site.openSession(t, { game: "backgammon", dice: [3, 1], dice_seed: 1 }, PHONE);
+    await dragByTouch(ui, "point 13", "point 10");
     await ui.press("take back a step");
-    assert.equal(await ui.label("point 24"), "point 24, 2 white, can move");
+    assert.equal(await ui.label("point 10"), "point 10");
     await drag(ui, "point 6", "point 5");
     assert.equal(await ui.count("#board .die.spent"), 1);
     let session = await ui.change(() => drag(ui, "point 8", "point 5"));

@@ -27,7 +27,7 @@ export function pageTests(site) {
   it("takes a side and a level, and starts afresh when its session is gone", async (t) => {
     const ui = await site.open(t);
     await ui.sees("#status", "Your move");
-    await ui.page.getByLabel("Level").selectOption("10");
+    await ui.page.getByLabel("Level, 1 to 10").selectOption("10");
     await ui.sees("#engine-note", "level 10");
     const created = ui.page.waitForResponse(/\/sessions$/);
     await ui.page.getByLabel("You play").selectOption({ label: "O" });

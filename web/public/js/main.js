@@ -14,10 +14,11 @@ async function route() {
     byId(name).hidden = name !== page;
     byId(`to-${name}`).ariaCurrent = name === page ? "page" : null;
   }
-  await attempt(async () => {
+  const open = async () => {
     if (sessionId || !currentMatch()) await enterLobby(sessionId);
     if (page === "lab") await openLab();
-  });
+  };
+  await attempt(open, { offersRetry: true });
 }
 
 addEventListener("hashchange", route);

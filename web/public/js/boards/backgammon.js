@@ -56,10 +56,9 @@ class Turn {
     this.show({ width: table.WIDTH, height: table.HEIGHT, art, targets, cancel });
   }
 
-  /** Slides in the checkers of the last play, unless the player has just moved them by hand. */
   animateLastPlay() {
-    const { last, home } = this.scene;
-    if (!last || last.side === home) return;
+    const { last } = this.scene;
+    if (!last) return;
     this.#journeys(last.side, readSteps(String(last.move))).forEach(({ from, to, level }, turn) => {
       const timing = { duration: 320, delay: 160 * turn };
       const [start, end] = [this.#spot(last.side, from), this.#spot(last.side, to, level)];
@@ -226,6 +225,7 @@ export const backgammon = {
   help: "Choose a ringed checker and then its point, or drag it.",
   pauseMs: 900,
   hintCount: 4,
+  movesAsEntered: true,
   moveName: (move, detail) => detail?.orders[0] ?? String(move),
 
   draw(scene, show) {

@@ -15,6 +15,8 @@ const DIRECTIONS = {
 const DRAG_PIXELS = 6;
 
 export class Surface {
+  /** Whether a piece has been dropped on a new place since the last drawing. */
+  wasDragged = false;
   #root;
   /** @type {Figure} */
   #figure = { width: 0, height: 0, art: [], targets: [] };
@@ -30,6 +32,7 @@ export class Surface {
     this.#root = root;
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("pointerdown", (event) => this.#onPress(event));
+    root.addEventListener("touchstart", (event) => this.#holdPage(event), { passive: false });
     root.addEventListener("pointermove", (event) => this.#onDrag(event));
     root.addEventListener("pointerup", (event) => this.#drop(this.#targetAt(event)));
     root.addEventListener("pointercancel", () => this.#drop(undefined));
@@ -41,6 +44,7 @@ export class Surface {
    */
   show({ name, title }, figure) {
     const root = this.#root;
+    this.wasDragged = false;
     const hadFocus = root.contains(document.activeElement);
     const { width, height, art, targets } = (this.#figure = figure);
     this.#elements = new Map(targets.map((target) => [target, this.#element(target)]));
@@ -54,9 +58,9 @@ export class Surface {
 
   /** @param {Target} target */
   #element(target) {
-    const { key, label, box, act, preview, lift } = target;
+    const { key, label, box, act, preview } = target;
     const attributes = {
-      class: lift ? "target liftable" : "target",
+      class: "target",
       role: "button",
       tabindex: -1,
       "data-key": key,
@@ -100,6 +104,16 @@ export class Surface {
     this.#press = from?.lift && event.button === 0 ? { from, start: event } : undefined;
   }
 
+  /**
+   * A finger on a piece drags it; anywhere else it scrolls. `touch-action` cannot tell parts of an
+   * SVG apart, and a touch stays with its first element even once that is redrawn.
+   * @param {TouchEvent} event
+   */
+  #holdPage({ target }) {
+    if (!this.#press) return;
+    target?.addEventListener("touchmove", (move) => move.preventDefault(), { passive: false });
+  }
+
   /** @param {PointerEvent} event */
   #onDrag(event) {
     const press = this.#press;
@@ -121,8 +135,9 @@ export class Surface {
     const press = this.#press;
     this.#press = undefined;
     if (!press?.piece) return;
-    press.piece.style.translate = "";
-    if (target?.key !== press.from.key) target?.act?.();
+    this.wasDragged = target?.act !== undefined && target.key !== press.from.key;
+    if (this.wasDragged) target?.act?.();
+    else press.piece.style.translate = "";
   }
 
   /** @param {PointerEvent} event */

@@ -55,6 +55,7 @@
  *   may call `show` again as a move is put together
  * @property {(move: Move, detail: D | undefined, position: Position<B>) => string} moveName
  * @property {string} help
+ * @property {boolean} [movesAsEntered] whether the pieces are in place by the time a move is sent
  * @property {number} pauseMs how long a move stays on show before the next
  * @property {number} [hintCount] how many moves to score, if not all
  * @property {Record<string, string>} [sideNames] where the pieces do not look like the API's names

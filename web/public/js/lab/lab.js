@@ -33,15 +33,16 @@ function chooseSource() {
   algorithm.replaceChildren(...names.map((name) => new Option(name)));
   algorithm.value = example?.algorithm ?? (names.includes("alpha_beta") ? "alpha_beta" : names[0]);
   if (example) treeText.value = JSON.stringify(example.tree);
-  depth.value = match ? String(comfortableDepth(match.session)) : "";
+  depth.value = match ? String(comfortableDepth(match.frame)) : "";
   byId("lab-tree-field").hidden = byId("lab-root-field").hidden = source.value === POSITION;
   return run();
 }
 
-/** @param {import("../types.js").Session} session */
-function comfortableDepth({ legal_moves, position }) {
-  if (position.dice || legal_moves.length > MAX_MOVES_AT_DEPTH_2) return 1;
-  const fitting = Math.log(COMFORTABLE_LEAVES) / Math.log(Math.max(3, legal_moves.length));
+/** @param {import("../play/match.js").Frame} frame */
+function comfortableDepth({ position, choices, past }) {
+  const moves = (past?.alternatives ?? choices)?.length || Infinity;
+  if (position.dice || moves > MAX_MOVES_AT_DEPTH_2) return 1;
+  const fitting = Math.log(COMFORTABLE_LEAVES) / Math.log(Math.max(3, moves));
   return Math.max(2, Math.floor(fitting));
 }
 

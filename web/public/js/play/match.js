@@ -13,6 +13,7 @@ import { choicesIn, Journal, positionAfter } from "./journal.js";
  * @property {Entry} [last] the move that led to it
  * @property {Choice<unknown>[]} [choices] what the player may play in it
  * @property {boolean} [isNew] whether `last` was played just now
+ * @property {boolean} [isByHand] whether the player entered it here
  * @property {{index: number, alternatives: Choice<unknown>[]}} [past] set when looking back
  */
 
@@ -70,10 +71,14 @@ export class Match {
 
   open() {
     this.#adopt(this.session);
-    this.showPresent();
+    this.#settle();
     const session = (/** @type {Session} */ news) => {
       if (news.version > this.#newest.version) this.#newest = news;
-      if (!this.isBusy && this.#newest.version > this.session.version) this.#settle();
+      if (this.isBusy) return;
+      if (this.#newest.version > this.session.version) return this.#settle();
+      // Progress comes by another connection than the reply, so it may have come after it.
+      this.#recallThought();
+      this.#changed();
     };
     const progress = (/** @type {Thought} */ thought) => {
       this.thought = thought;
@@ -96,7 +101,7 @@ export class Match {
     // The session answers only once the engine has replied, and the move should show at once.
     const preview = () =>
       positionAfter(this.game.name, position, [last]).then(
-        (after) => this.#animate(after, last),
+        (after) => this.#animate({ position: after, last, isByHand: true }),
         () => undefined,
       );
     return this.change("moves", { move }, preview);
@@ -122,7 +127,9 @@ export class Match {
       await previewed;
       this.#adopt(reply);
       const unseen = reply.played?.slice(preview ? 1 : 0) ?? [];
-      for (const played of unseen.slice(0, -1)) await this.#animate(played.position, played);
+      for (const played of unseen.slice(0, -1)) {
+        await this.#animate({ position: played.position, last: played });
+      }
       isNew = unseen.length > 0;
     } catch (error) {
       await previewed;
@@ -174,7 +181,12 @@ export class Match {
 
   #settle(isNew = false) {
     if (this.#newest.version > this.session.version) this.#adopt(this.#newest);
+    this.#recallThought();
     this.showPresent(isNew);
+  }
+
+  #recallThought() {
+    this.thought = this.journal.entries.findLast(({ nodes }) => nodes !== undefined) ?? {};
   }
 
   /** @param {Session} session */
@@ -184,7 +196,6 @@ export class Match {
     this.journal.update(session);
     this.#dropQuestion();
     this.hints = this.grades = null;
-    this.thought = this.journal.entries.findLast(({ nodes }) => nodes !== undefined) ?? {};
   }
 
   /**
@@ -212,13 +223,10 @@ export class Match {
     this.question = null;
   }
 
-  /**
-   * @param {Position} position
-   * @param {Entry} last
-   */
-  async #animate(position, last) {
+  /** @param {Frame} frame */
+  async #animate(frame) {
     this.hints = null;
-    this.#show({ position, last, isNew: true });
+    this.#show({ ...frame, isNew: true });
     if (wantsMotion()) await new Promise((resolve) => setTimeout(resolve, this.board.pauseMs));
   }
 

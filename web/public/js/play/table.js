@@ -44,7 +44,7 @@ export function drawTable(match) {
  * @param {boolean} isFirstSight
  */
 function drawBoard(match, isFirstSight) {
-  const { position, last, choices = [], isNew = false, past } = match.frame;
+  const { position, last, choices = [], isNew = false, isByHand, past } = match.frame;
   const scored = (!past && match.hints?.moves) || [];
   const hints = scored.map(({ move, move_detail, score, outcome }) => ({
     move,
@@ -53,7 +53,8 @@ function drawBoard(match, isFirstSight) {
     isBest: score === scored[0].score,
   }));
   const play = (/** @type {Move} */ move) => attempt(() => match.play(move));
-  const animates = isNew && isFirstSight && wantsMotion();
+  const isInPlace = isByHand && (match.board.movesAsEntered || surface.wasDragged);
+  const animates = isNew && isFirstSight && !isInPlace && wantsMotion();
   match.board.draw({ position, home: match.home, last, animates, choices, hints, play }, (figure) =>
     surface.show(match.game, figure),
   );
