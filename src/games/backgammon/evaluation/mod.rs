@@ -1,0 +1,94 @@
+//! Judges a board before the roll: by a network for contact, another for races, and a table for the
+//! bear-off.
+
+pub mod bear_off;
+pub mod chances;
+pub mod inputs;
+pub mod network;
+pub mod shots;
+
+use super::board::{Board, HOME};
+use bear_off::BearOff;
+use chances::Chances;
+use inputs::{CONTACT_INPUTS, Inputs, RACE_INPUTS};
+use network::Network;
+
+/// Names the stored form of the weights and its version. Little-endian `f32`s follow it.
+pub const WEIGHTS_HEADER: &[u8] = b"minimaxd backgammon weights 1\n";
+
+/// Which part of the evaluator judges a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Checkers can still meet.
+    Contact,
+    /// The sides have passed each other.
+    Race,
+    /// Both sides are home.
+    BearOff,
+    /// The mover has lost this many points.
+    Lost(u8),
+}
+
+impl Phase {
+    /// The phase that a board is in.
+    pub fn of(board: &Board) -> Self {
+        match board.points_lost() {
+            Some(points) => Self::Lost(points),
+            None if board.has_contact() => Self::Contact,
+            None if board.mover.rearmost().max(board.opponent.rearmost()) > HOME => Self::Race,
+            None => Self::BearOff,
+        }
+    }
+}
+
+/// The two networks.
+#[derive(Clone)]
+pub struct Networks {
+    /// For [`Phase::Contact`].
+    pub contact: Network<192>,
+    /// For [`Phase::Race`].
+    pub race: Network<64>,
+}
+
+impl Networks {
+    /// Networks whose weights are all zero.
+    pub fn zeroed() -> Self {
+        Self { contact: Network::zeroed(CONTACT_INPUTS), race: Network::zeroed(RACE_INPUTS) }
+    }
+
+    /// Every weight, in the order in which they are stored.
+    pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.contact.weights_mut().chain(self.race.weights_mut())
+    }
+
+    /// Reads stored networks from the front of `bytes`, and returns what follows them too.
+    pub fn read(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        let mut rest = bytes.strip_prefix(WEIGHTS_HEADER)?;
+        let mut networks = Self::zeroed();
+        for weight in networks.weights_mut() {
+            let (stored, tail) = rest.split_first_chunk()?;
+            (*weight, rest) = (f32::from_le_bytes(*stored), tail);
+        }
+        Some((networks, rest))
+    }
+}
+
+/// Judges boards.
+pub struct Evaluator<'a> {
+    /// For boards that the table does not hold.
+    pub networks: Networks,
+    /// For [`Phase::BearOff`].
+    pub bear_off: BearOff<'a>,
+}
+
+impl Evaluator<'_> {
+    /// The chances of the side that is about to roll.
+    pub fn chances(&self, board: &Board) -> Chances {
+        match Phase::of(board) {
+            Phase::Contact => self.networks.contact.forward(&Inputs::contact(board)).chances,
+            Phase::Race => self.networks.race.forward(&Inputs::race(board)).chances,
+            Phase::BearOff => self.bear_off.chances(board),
+            Phase::Lost(points) => Chances::lost(points),
+        }
+    }
+}

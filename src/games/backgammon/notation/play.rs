@@ -1,0 +1,137 @@
+//! Plays as text: `8/5 6/5`, `bar/22*`, `13/11(2)`, `24/13`, `6/off`, `pass`.
+
+use super::super::board::{BAR, Board, OFF, Places};
+use super::super::roll::Roll;
+use super::super::steps::{Progress, Step, orders};
+
+pub const PASS: &str = "pass";
+
+/// Why a text names no single legal play.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlayError {
+    #[error(
+        "write each checker's move as from/to, as in \"8/5 6/5\", \"bar/22\" or \"6/off\", or \"pass\""
+    )]
+    Unreadable,
+    #[error(
+        "the dice do not allow it, or allow more: both must be played where possible, and else the larger"
+    )]
+    Illegal,
+    #[error("it is marked with * but hits nothing")]
+    NoHit,
+    #[error("its routes hit differently, so name the point on the way: {}", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+}
+
+/// A stretch that one checker travels, by one die or several.
+#[derive(Clone, Copy)]
+struct Leg {
+    from: u8,
+    to: u8,
+}
+
+/// The canonical text: single steps, unmarked.
+pub fn write(steps: &[Step]) -> String {
+    joined(steps.iter().map(|step| format!("{}/{}", place_name(step.from), place_name(step.to))))
+}
+
+/// Single steps with their hits marked.
+pub fn write_marked(steps: &[Step]) -> String {
+    joined(steps.iter().map(|step| format!("{}/{}", place_name(step.from), landing(step))))
+}
+
+fn joined(parts: impl Iterator<Item = String>) -> String {
+    parts.reduce(|text, part| text + " " + &part).unwrap_or_else(|| PASS.to_owned())
+}
+
+fn landing(step: &Step) -> String {
+    place_name(step.to) + if step.hits { "*" } else { "" }
+}
+
+/// A point's number, `bar` or `off`.
+pub fn place_name(place: u8) -> String {
+    match place {
+        BAR => "bar".to_owned(),
+        OFF => "off".to_owned(),
+        point => point.to_string(),
+    }
+}
+
+/// Reads a place, in either letter case. The bar is also `b` or 25, and off is `o` or 0.
+pub fn read_place(text: &str) -> Option<u8> {
+    match text.to_ascii_lowercase().as_str() {
+        "bar" | "b" => Some(BAR),
+        "off" | "o" => Some(OFF),
+        number => number.parse().ok().filter(|&place| place <= BAR),
+    }
+}
+
+/// The legal play that `text` names.
+pub fn read(board: &Board, roll: Roll, text: &str) -> Result<Board, PlayError> {
+    let mut legs = read_legs(text).ok_or(PlayError::Unreadable)?;
+    let (mut legal, mut named) = (Vec::new(), Vec::new());
+    board.plays(roll, &mut legal);
+    follow(&Progress::new(*board, roll), &mut legs, &mut named);
+    legal.retain(|play| named.contains(play));
+    match legal[..] {
+        [] => Err(PlayError::Illegal),
+        [play] if text.contains('*') && play.mover == board.opponent => Err(PlayError::NoHit),
+        [play] => Ok(play),
+        _ => {
+            let routes = legal
+                .iter()
+                .map(|play| format!("\"{}\"", write_marked(&orders(board, roll, play)[0])));
+            Err(PlayError::Ambiguous(routes.collect()))
+        }
+    }
+}
+
+/// Collects the result of each way to travel all the legs with the dice.
+fn follow(progress: &Progress, legs: &mut [Leg], results: &mut Vec<Board>) {
+    let starts: Places =
+        legs.iter().filter(|leg| leg.from != leg.to).fold(0, |places, leg| places | 1 << leg.from);
+    if starts == 0 {
+        return results.push(progress.board.flipped());
+    }
+    for (step, next) in progress.onward(starts) {
+        for index in 0..legs.len() {
+            if legs[index].from == step.from && legs[index].to <= step.to {
+                legs[index].from = step.to;
+                follow(&next, legs, results);
+                legs[index].from = step.from;
+            }
+        }
+    }
+}
+
+fn read_legs(text: &str) -> Option<Vec<Leg>> {
+    // More than any play has, and few enough that trying their orders costs nothing.
+    const MAX_LEGS: usize = 8;
+    if text.trim().eq_ignore_ascii_case(PASS) {
+        return Some(Vec::new());
+    }
+    let text = text.replace('*', "").replace(" (", "(");
+    let mut legs = Vec::new();
+    for word in text
+        .split(|letter: char| letter.is_whitespace() || letter == ',')
+        .filter(|word| !word.is_empty())
+    {
+        let (route, times) = match word.strip_suffix(')').and_then(|word| word.split_once('(')) {
+            Some((route, times)) => {
+                (route, times.parse().ok().filter(|times| (1..=4).contains(times))?)
+            }
+            None => (word, 1),
+        };
+        let places: Vec<u8> = route.split(['/', '-']).map(read_place).collect::<Option<_>>()?;
+        if places.len() < 2 || places.windows(2).any(|pair| pair[0] == pair[1]) {
+            return None;
+        }
+        for _ in 0..times {
+            legs.extend(places.windows(2).map(|pair| Leg { from: pair[0], to: pair[1] }));
+        }
+        if legs.len() > MAX_LEGS {
+            return None;
+        }
+    }
+    (!legs.is_empty()).then_some(legs)
+}

@@ -1,0 +1,83 @@
+use super::super::Move;
+use super::*;
+use crate::search::dice::{Findings, Wanted, auto};
+use crate::search::textbook::expectiminimax;
+use crate::search::{Limits, Searcher, StoppedBy};
+
+const BEST: Wanted<Board> = Wanted { best: 1, also: None };
+const ALL: Wanted<Board> = Wanted { best: usize::MAX, also: None };
+
+fn search(position: &Position, limits: Limits, wanted: Wanted<Board>) -> Findings<Board> {
+    auto(
+        &mut Searcher::new(0),
+        (&position.board, position.roll.unwrap()),
+        limits,
+        wanted,
+        &mut |_| {},
+    )
+}
+
+fn to_depth(depth: u32) -> Limits {
+    Limits::default().depth(depth)
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn unfiltered_it_agrees_with_expectiminimax(board in any_board(), roll in any_roll(), depth in 1..=2_u32) {
+        prop_assume!(!roll.is_double());
+        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let plain = expectiminimax(&mut Searcher::new(0), &position, to_depth(depth));
+        let found = search(&position, to_depth(depth), ALL);
+        prop_assert_eq!(found.plays.len(), position.legal_moves().count());
+        prop_assert!((f64::from(found.plays[0].prospects.equity()) - plain.lines[0].score).abs() < 1e-5);
+    }
+
+    #[test]
+    fn an_ending_is_solved_as_expectiminimax_solves_it(points in [1..=6_u8, 1..=3, 1..=6, 1..=3], roll in any_roll()) {
+        let board = board(&[(points[0], 1), (points[1], 2)], &[(points[2], 1), (points[3], 1)]);
+        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let plain = expectiminimax(&mut Searcher::new(0), &position, Limits::default());
+        let found = search(&position, Limits::default(), BEST);
+        prop_assert!(found.stopped_by == StoppedBy::Solved && found.plays[0].exact);
+        prop_assert!((f64::from(found.plays[0].prospects.equity()) - plain.lines[0].score).abs() < 1e-5);
+    }
+
+    #[test]
+    fn any_node_budget_is_kept_and_gives_a_legal_play(board in any_board(), roll in any_roll(), shift in 0..13) {
+        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let found = search(&position, Limits::default().nodes(1_u64 << shift), BEST);
+        prop_assert!(found.nodes <= 1_u64 << shift);
+        prop_assert!(position.legal_moves().any(|legal| legal == Move::Play(found.plays[0].play)));
+    }
+}
+
+#[test]
+fn the_point_making_openings_are_found() {
+    for (roll, play) in
+        [("31", "8/5 6/5"), ("42", "8/4 6/4"), ("53", "8/3 6/3"), ("61", "13/7 8/7")]
+    {
+        let position = rolled(Board::start(), roll);
+        for depth in 1..=2 {
+            let found = search(&position, to_depth(depth), BEST);
+            assert_eq!(position.write_move(Move::Play(found.plays[0].play)), play);
+            assert_eq!(
+                (found.depth, found.stopped_by, found.plays[0].exact),
+                (depth, StoppedBy::Depth, false)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_poor_play_is_filtered_out_unless_it_is_wanted() {
+    let position = rolled(Board::start(), "31");
+    let worst = *search(&position, to_depth(2), ALL).plays.last().unwrap();
+    let value_of_worst = |wanted| {
+        let found = search(&position, to_depth(2), wanted);
+        found.plays.iter().find(|valued| valued.play == worst.play).map(|valued| valued.prospects)
+    };
+    assert_eq!(value_of_worst(BEST), None);
+    assert_eq!(value_of_worst(Wanted { also: Some(worst.play), ..BEST }), Some(worst.prospects));
+}

@@ -1,0 +1,243 @@
+//! The tuned search for games with dice: expectiminimax that deepens, and looks deeper only at the
+//! plays that look best.
+
+use super::{Limits, MAX_DEPTH, Searcher, Stop, StoppedBy};
+
+/// What a side can expect of a game. It can be averaged, and holds more than the equity.
+pub(crate) trait Prospects: Copy {
+    /// The expected gain.
+    fn equity(&self) -> f32;
+
+    /// The same prospects for the other side.
+    fn flipped(self) -> Self;
+
+    /// The mean of prospects that are each as likely as their weight says.
+    fn mean(weighted: &[(Self, u8)]) -> Self;
+}
+
+/// A position before the roll, in a game whose sides take turns to roll and play.
+pub(crate) trait DiceGame: Copy + Eq {
+    type Roll: Copy;
+    type Prospects: Prospects;
+
+    /// Every roll, with the number of ways to throw it.
+    fn rolls() -> impl Iterator<Item = (Self::Roll, u8)>;
+
+    /// Replaces `results` with the positions that `roll` can lead to, of which there is at least one.
+    fn plays(&self, roll: Self::Roll, results: &mut Vec<Self>);
+
+    fn is_over(&self) -> bool;
+
+    /// A guess for the side about to roll, or its result if the game is over.
+    fn estimate(&self) -> Self::Prospects;
+
+    /// Whether the end is so near that looking at every play may well reach it.
+    fn is_ending(&self) -> bool;
+}
+
+/// A play, as the position that it leads to, and its prospects for the side that makes it.
+#[derive(Clone, Copy)]
+pub(crate) struct Valued<G: DiceGame> {
+    pub play: G,
+    pub prospects: G::Prospects,
+    /// Every line was followed to the end of the game.
+    pub exact: bool,
+}
+
+/// The answer of a search.
+pub(crate) struct Findings<G: DiceGame> {
+    /// Plays valued at one depth, best first. There is at least one.
+    pub plays: Vec<Valued<G>>,
+    pub nodes: u64,
+    pub depth: u32,
+    pub stopped_by: StoppedBy,
+}
+
+/// Which plays a search must value, however poor they look.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted<G> {
+    /// This many of the best.
+    pub best: usize,
+    pub also: Option<G>,
+}
+
+/// Which plays are worth a deeper look: a few of the best, if they are close enough.
+#[derive(Clone, Copy)]
+struct Filter {
+    most: usize,
+    margin: f32,
+}
+
+impl Filter {
+    /// Below the root, a slightly worse play changes the value by little.
+    const REPLIES: Self = Self { most: 2, margin: 0.01 };
+
+    fn at_root(depth: u32) -> Self {
+        match depth {
+            2 => Self { most: 12, margin: 0.2 },
+            3 => Self { most: 6, margin: 0.08 },
+            _ => Self { most: 3, margin: 0.04 },
+        }
+    }
+
+    /// How many of `ranked` pass.
+    fn passes<G: DiceGame>(self, ranked: &[Valued<G>]) -> usize {
+        let floor = ranked[0].prospects.equity() - self.margin;
+        ranked.iter().take(self.most).filter(|valued| valued.prospects.equity() >= floor).count()
+    }
+}
+
+/// With no choice to make and no depth asked for, going deeper would only spend the caller's time.
+const FORCED_DEPTH: u32 = 2;
+
+/// The best plays of `roll` in an unfinished game. Any limits give a legal play.
+pub(crate) fn auto<G: DiceGame>(
+    searcher: &mut Searcher,
+    (position, roll): (&G, G::Roll),
+    limits: Limits,
+    wanted: Wanted<G>,
+    progress: &mut dyn FnMut(&Findings<G>),
+) -> Findings<G> {
+    searcher.begin(limits);
+    let mut plays = Vec::new();
+    position.plays(roll, &mut plays);
+    let is_forced = plays.len() == 1 && !position.is_ending();
+    let last_depth = limits
+        .depth
+        .unwrap_or(if is_forced { FORCED_DEPTH } else { MAX_DEPTH })
+        .clamp(1, MAX_DEPTH);
+
+    // Until it is looked at, a play is worth what the position is.
+    let prospects = position.estimate();
+    let plays = plays.into_iter().map(|play| Valued { play, prospects, exact: false }).collect();
+    let mut findings = Findings { plays, nodes: 0, depth: 0, stopped_by: StoppedBy::Depth };
+    let mut search = Search { searcher, full_width: position.is_ending(), plays: Vec::new() };
+    loop {
+        let finished = match findings.depth {
+            0 => search.look_at_all(&mut findings),
+            _ => search.deepen(&mut findings, wanted),
+        };
+        findings.nodes = search.searcher.nodes();
+        if let Err(stop) = finished {
+            return Findings { stopped_by: stop.into(), ..findings };
+        }
+        progress(&findings);
+        // Nothing has been filtered out yet at depth 1.
+        if (search.full_width || findings.depth == 1)
+            && findings.plays.iter().all(|valued| valued.exact)
+        {
+            return Findings { stopped_by: StoppedBy::Solved, ..findings };
+        }
+        if findings.depth == last_depth {
+            return findings;
+        }
+    }
+}
+
+struct Search<'a, G> {
+    searcher: &'a mut Searcher,
+    /// Nothing is filtered out, so that the position can be solved.
+    full_width: bool,
+    /// Room for generating plays.
+    plays: Vec<G>,
+}
+
+impl<G: DiceGame> Search<'_, G> {
+    /// Depth 1. If it is cut short, the plays that it did not reach come last.
+    fn look_at_all(&mut self, findings: &mut Findings<G>) -> Result<(), Stop> {
+        self.searcher.visit()?;
+        let mut seen = 0;
+        let finished = findings.plays.iter_mut().try_for_each(|valued| {
+            *valued = self.value(valued.play, 0)?;
+            seen += 1;
+            Ok(())
+        });
+        rank(&mut findings.plays[..seen]);
+        findings.depth = finished.is_ok().into();
+        finished
+    }
+
+    /// Values the most promising plays one turn deeper.
+    fn deepen(&mut self, findings: &mut Findings<G>, wanted: Wanted<G>) -> Result<(), Stop> {
+        let mut candidates = findings.plays.clone();
+        let mut required = wanted.best.max(2).min(candidates.len());
+        let mut passed =
+            self.passes(Filter::at_root(findings.depth + 1), &candidates).max(required);
+        if let Some(index) = candidates.iter().position(|valued| Some(valued.play) == wanted.also)
+            && index >= required
+        {
+            candidates[required..=index].rotate_right(1);
+            (required, passed) = (required + 1, passed + usize::from(index >= passed));
+        }
+        let mut deeper = Vec::new();
+        let finished = candidates[..passed].iter().try_for_each(|valued| {
+            deeper.push(if valued.exact {
+                *valued
+            } else {
+                self.value(valued.play, findings.depth)?
+            });
+            Ok(())
+        });
+        // An unfinished depth still counts, as a narrower filter, once it has valued the plays required.
+        if deeper.len() >= required {
+            rank(&mut deeper);
+            (findings.plays, findings.depth) = (deeper, findings.depth + 1);
+        }
+        finished
+    }
+
+    /// Values a play by the `replies` turns that follow it.
+    fn value(&mut self, play: G, replies: u32) -> Result<Valued<G>, Stop> {
+        self.searcher.visit()?;
+        if replies == 0 || play.is_over() {
+            return Ok(Valued {
+                play,
+                prospects: play.estimate().flipped(),
+                exact: play.is_over(),
+            });
+        }
+        let (mut weighted, mut exact) = (Vec::new(), true);
+        for (roll, ways) in G::rolls() {
+            let reply = self.best_play(&play, roll, replies)?;
+            weighted.push((reply.prospects, ways));
+            exact &= reply.exact;
+        }
+        Ok(Valued { play, prospects: G::Prospects::mean(&weighted).flipped(), exact })
+    }
+
+    /// The best play of `roll`, which is exact only if all its rivals are.
+    fn best_play(&mut self, position: &G, roll: G::Roll, depth: u32) -> Result<Valued<G>, Stop> {
+        position.plays(roll, &mut self.plays);
+        let count = self.plays.len();
+        let mut valued = Vec::with_capacity(count);
+        for index in 0..count {
+            valued.push(self.value(self.plays[index], 0)?);
+        }
+        if depth > 1 {
+            rank(&mut valued);
+            valued.truncate(self.passes(Filter::REPLIES, &valued));
+            for candidate in valued.iter_mut().filter(|candidate| !candidate.exact) {
+                *candidate = self.value(candidate.play, depth - 1)?;
+            }
+        }
+        let exact = valued.len() == count && valued.iter().all(|candidate| candidate.exact);
+        let best = valued.iter().fold(&valued[0], |best, rival| {
+            if rival.prospects.equity() > best.prospects.equity() { rival } else { best }
+        });
+        Ok(Valued { exact, ..*best })
+    }
+
+    fn passes(&self, filter: Filter, ranked: &[Valued<G>]) -> usize {
+        if self.full_width { ranked.len() } else { filter.passes(ranked) }
+    }
+}
+
+/// Sorts plays best first. Of two that are worth the same, one that ends the game comes first.
+fn rank<G: DiceGame>(plays: &mut [Valued<G>]) {
+    plays.sort_by(|a, b| {
+        b.prospects
+            .equity()
+            .total_cmp(&a.prospects.equity())
+            .then(b.play.is_over().cmp(&a.play.is_over()))
+    });
+}

@@ -1,0 +1,46 @@
+"""What the backgammon scripts share: a client of a running minimaxd."""
+
+import argparse
+import http.client
+import json
+import random
+from typing import Any
+from urllib.parse import urlsplit
+
+Json = dict[str, Any]
+START = "4HPwATDgc/ABMA"
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    """A parser with the options that every script takes."""
+    arguments = argparse.ArgumentParser(description=description)
+    arguments.add_argument("--url", default="http://127.0.0.1:8080", help="where minimaxd listens")
+    arguments.add_argument("--seed", type=int, default=1, help="decides the dice")
+    return arguments
+
+
+def roll(generator: random.Random, *, opening: bool) -> list[int]:
+    """Two dice. A game never opens with a double."""
+    if opening:
+        return generator.sample(range(1, 7), 2)
+    return [generator.randint(1, 6), generator.randint(1, 6)]
+
+
+class Service:
+    """Posts to the backgammon routes over one connection."""
+
+    def __init__(self, url: str) -> None:
+        self.connection = http.client.HTTPConnection(urlsplit(url).netloc)
+
+    def post(self, route: str, **body: object) -> Json:
+        self.connection.request("POST", f"/v1/games/backgammon/{route}", json.dumps(body).encode())
+        response = self.connection.getresponse()
+        reply: Json = json.load(response)
+        if response.status != http.HTTPStatus.OK:
+            raise SystemExit(f"{route} refused {body}: {reply['detail']}")
+        return reply
+
+    def results(self, board: str, dice: list[int]) -> list[str]:
+        """The Position ID after each legal play, or none if the game is over."""
+        details = self.post("position", board=board, dice=dice)["legal_move_details"]
+        return [detail["position_id"] for detail in details or []]
