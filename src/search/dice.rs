@@ -31,6 +31,9 @@ pub(crate) trait DiceGame: Copy + Eq {
     /// A guess for the side about to roll, or its result if the game is over.
     fn estimate(&self) -> Self::Prospects;
 
+    /// How far the side that has just played has got, to choose between plays of equal worth.
+    fn headway(&self) -> u8;
+
     /// Whether the end is so near that looking at every play may well reach it.
     fn is_ending(&self) -> bool;
 }
@@ -53,12 +56,34 @@ pub(crate) struct Findings<G: DiceGame> {
     pub stopped_by: StoppedBy,
 }
 
-/// Which plays a search must value, however poor they look.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted<G> {
-    /// This many of the best.
-    pub best: usize,
-    pub also: Option<G>,
+impl<G: DiceGame> Findings<G> {
+    /// Until it is looked at, a play is worth what the position is.
+    pub fn unsearched(position: &G, plays: Vec<G>) -> Self {
+        let prospects = position.estimate();
+        let plays =
+            plays.into_iter().map(|play| Valued { play, prospects, exact: false }).collect();
+        Self { plays, nodes: 0, depth: 0, stopped_by: StoppedBy::Depth }
+    }
+
+    /// Values and ranks every play at `depth`. If that is cut short, the plays not reached come last.
+    pub fn value_all(
+        &mut self,
+        depth: u32,
+        mut value: impl FnMut(G) -> Result<Valued<G>, Stop>,
+    ) -> Result<(), Stop> {
+        let mut reached = 0;
+        let finished = self.plays.iter_mut().try_for_each(|valued| {
+            *valued = value(valued.play)?;
+            reached += 1;
+            Ok(())
+        });
+        rank(&mut self.plays[..reached]);
+        finished.map(|()| self.depth = depth)
+    }
+
+    pub fn all_exact(&self) -> bool {
+        self.plays.iter().all(|valued| valued.exact)
+    }
 }
 
 /// Which plays are worth a deeper look: a few of the best, if they are close enough.
@@ -90,32 +115,29 @@ impl Filter {
 /// With no choice to make and no depth asked for, going deeper would only spend the caller's time.
 const FORCED_DEPTH: u32 = 2;
 
-/// The best plays of `roll` in an unfinished game. Any limits give a legal play.
+/// The best of some `plays` from `position`, at least `lines` of them. Any limits give a play.
 pub(crate) fn auto<G: DiceGame>(
     searcher: &mut Searcher,
-    (position, roll): (&G, G::Roll),
+    (position, plays): (&G, Vec<G>),
     limits: Limits,
-    wanted: Wanted<G>,
+    lines: usize,
     progress: &mut dyn FnMut(&Findings<G>),
 ) -> Findings<G> {
     searcher.begin(limits);
-    let mut plays = Vec::new();
-    position.plays(roll, &mut plays);
     let is_forced = plays.len() == 1 && !position.is_ending();
     let last_depth = limits
         .depth
         .unwrap_or(if is_forced { FORCED_DEPTH } else { MAX_DEPTH })
         .clamp(1, MAX_DEPTH);
-
-    // Until it is looked at, a play is worth what the position is.
-    let prospects = position.estimate();
-    let plays = plays.into_iter().map(|play| Valued { play, prospects, exact: false }).collect();
-    let mut findings = Findings { plays, nodes: 0, depth: 0, stopped_by: StoppedBy::Depth };
+    let mut findings = Findings::unsearched(position, plays);
     let mut search = Search { searcher, full_width: position.is_ending(), plays: Vec::new() };
     loop {
         let finished = match findings.depth {
-            0 => search.look_at_all(&mut findings),
-            _ => search.deepen(&mut findings, wanted),
+            0 => search
+                .searcher
+                .visit()
+                .and_then(|()| findings.value_all(1, |play| search.value(play, 0))),
+            _ => search.deepen(&mut findings, lines),
         };
         findings.nodes = search.searcher.nodes();
         if let Err(stop) = finished {
@@ -123,9 +145,7 @@ pub(crate) fn auto<G: DiceGame>(
         }
         progress(&findings);
         // Nothing has been filtered out yet at depth 1.
-        if (search.full_width || findings.depth == 1)
-            && findings.plays.iter().all(|valued| valued.exact)
-        {
+        if (search.full_width || findings.depth == 1) && findings.all_exact() {
             return Findings { stopped_by: StoppedBy::Solved, ..findings };
         }
         if findings.depth == last_depth {
@@ -143,34 +163,13 @@ struct Search<'a, G> {
 }
 
 impl<G: DiceGame> Search<'_, G> {
-    /// Depth 1. If it is cut short, the plays that it did not reach come last.
-    fn look_at_all(&mut self, findings: &mut Findings<G>) -> Result<(), Stop> {
-        self.searcher.visit()?;
-        let mut seen = 0;
-        let finished = findings.plays.iter_mut().try_for_each(|valued| {
-            *valued = self.value(valued.play, 0)?;
-            seen += 1;
-            Ok(())
-        });
-        rank(&mut findings.plays[..seen]);
-        findings.depth = finished.is_ok().into();
-        finished
-    }
-
     /// Values the most promising plays one turn deeper.
-    fn deepen(&mut self, findings: &mut Findings<G>, wanted: Wanted<G>) -> Result<(), Stop> {
-        let mut candidates = findings.plays.clone();
-        let mut required = wanted.best.max(2).min(candidates.len());
-        let mut passed =
-            self.passes(Filter::at_root(findings.depth + 1), &candidates).max(required);
-        if let Some(index) = candidates.iter().position(|valued| Some(valued.play) == wanted.also)
-            && index >= required
-        {
-            candidates[required..=index].rotate_right(1);
-            (required, passed) = (required + 1, passed + usize::from(index >= passed));
-        }
+    fn deepen(&mut self, findings: &mut Findings<G>, lines: usize) -> Result<(), Stop> {
+        let required = lines.max(2).min(findings.plays.len());
+        let passed =
+            self.passes(Filter::at_root(findings.depth + 1), &findings.plays).max(required);
         let mut deeper = Vec::new();
-        let finished = candidates[..passed].iter().try_for_each(|valued| {
+        let finished = findings.plays[..passed].iter().try_for_each(|valued| {
             deeper.push(if valued.exact {
                 *valued
             } else {
@@ -232,12 +231,12 @@ impl<G: DiceGame> Search<'_, G> {
     }
 }
 
-/// Sorts plays best first. Of two that are worth the same, one that ends the game comes first.
+/// Sorts plays best first. Once the result is certain they all tie, and dawdling would look broken.
 fn rank<G: DiceGame>(plays: &mut [Valued<G>]) {
     plays.sort_by(|a, b| {
         b.prospects
             .equity()
             .total_cmp(&a.prospects.equity())
-            .then(b.play.is_over().cmp(&a.play.is_over()))
+            .then(b.play.headway().cmp(&a.play.headway()))
     });
 }

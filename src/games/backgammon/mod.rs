@@ -12,5 +12,8 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use board::Board;
+pub(crate) use evaluation::chances::Chances;
 pub(crate) use notation::PROFILE;
 pub(crate) use position::{Move, Position};
+pub(crate) use roll::Roll;

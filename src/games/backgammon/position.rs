@@ -35,6 +35,15 @@ pub enum Move {
 }
 
 impl Position {
+    /// The boards that the roll can lead to: none before the roll.
+    pub fn plays(&self) -> Vec<Board> {
+        let mut plays = Vec::new();
+        if let Some(roll) = self.roll {
+            self.board.plays(roll, &mut plays);
+        }
+        plays
+    }
+
     pub fn checkers(&self, side: Side) -> Checkers {
         if side == self.side { self.board.mover } else { self.board.opponent }
     }
@@ -49,12 +58,8 @@ impl Game for Position {
     }
 
     fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        let mut plays = Vec::new();
-        if let Some(roll) = self.roll {
-            self.board.plays(roll, &mut plays);
-        }
         let rolls = if self.is_chance() { &Roll::ALL[..] } else { &[] };
-        rolls.iter().copied().map(Move::Roll).chain(plays.into_iter().map(Move::Play))
+        rolls.iter().copied().map(Move::Roll).chain(self.plays().into_iter().map(Move::Play))
     }
 
     fn play(&self, chosen: Move) -> Self {
@@ -106,6 +111,10 @@ impl DiceGame for Board {
 
     fn estimate(&self) -> Chances {
         EVALUATOR.chances(self)
+    }
+
+    fn headway(&self) -> u8 {
+        self.opponent.on(OFF)
     }
 
     fn is_ending(&self) -> bool {

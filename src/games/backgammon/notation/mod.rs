@@ -12,7 +12,7 @@ use super::board::Board;
 use super::roll::Roll;
 use super::steps::{Step, orders};
 use super::{Move, Position};
-use crate::games::{Ending, InputError, Notation, Profile, Reason, ScoreUnit, Setup, whole_number};
+use crate::games::{Ending, InputError, Notation, Profile, Reason, ScoreUnit, Setup};
 use crate::search::Side;
 
 const SIDES: [&str; 2] = ["white", "black"];
@@ -68,18 +68,6 @@ impl Position {
     }
 }
 
-impl Roll {
-    /// Reads `[3, 1]`, `"31"` or `31`.
-    pub fn from_json(dice: &Value) -> Option<Self> {
-        let die = |value| u8::try_from(whole_number(value)?).ok();
-        match dice {
-            Value::Array(dice) if dice.len() == 2 => Self::new(die(&dice[0])?, die(&dice[1])?),
-            Value::String(text) => Self::read(text),
-            number => die(number).and_then(|digits| Self::new(digits / 10, digits % 10)),
-        }
-    }
-}
-
 impl Notation for Position {
     fn board(&self) -> Value {
         board::write(self)
@@ -101,9 +89,7 @@ impl Notation for Position {
     fn read_move(&self, text: &Value) -> Result<Move, String> {
         match self.roll {
             Some(_) => self.read_turn(text).map(|(_, play)| Move::Play(play)),
-            None => Roll::from_json(text)
-                .map(Move::Roll)
-                .ok_or_else(|| "the dice are not rolled yet".to_owned()),
+            None => Err("the dice have yet to be rolled".to_owned()),
         }
     }
 

@@ -61,7 +61,10 @@ fn the_bear_off_table_counts_wins_and_gammons() {
 #[test]
 fn the_networks_give_the_same_bits_on_every_machine() {
     let race = board(&[(12, 5), (6, 10)], &[(10, 5), (7, 10)]);
-    assert_eq!([Board::start().estimate().equity(), race.estimate().equity()], [0.0, 0.0]);
+    assert_eq!(
+        [Board::start().estimate().equity(), race.estimate().equity()],
+        [0.07648165, 0.40506592]
+    );
 }
 
 proptest! {

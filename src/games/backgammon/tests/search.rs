@@ -1,20 +1,14 @@
 use super::super::Move;
 use super::*;
-use crate::search::dice::{Findings, Wanted, auto};
+use crate::search::dice::{Findings, auto};
 use crate::search::textbook::expectiminimax;
 use crate::search::{Limits, Searcher, StoppedBy};
 
-const BEST: Wanted<Board> = Wanted { best: 1, also: None };
-const ALL: Wanted<Board> = Wanted { best: usize::MAX, also: None };
+const BEST: usize = 1;
+const ALL: usize = usize::MAX;
 
-fn search(position: &Position, limits: Limits, wanted: Wanted<Board>) -> Findings<Board> {
-    auto(
-        &mut Searcher::new(0),
-        (&position.board, position.roll.unwrap()),
-        limits,
-        wanted,
-        &mut |_| {},
-    )
+fn search(position: &Position, limits: Limits, lines: usize) -> Findings<Board> {
+    auto(&mut Searcher::new(0), (&position.board, position.plays()), limits, lines, &mut |_| {})
 }
 
 fn to_depth(depth: u32) -> Limits {
@@ -71,13 +65,17 @@ fn the_point_making_openings_are_found() {
 }
 
 #[test]
-fn a_poor_play_is_filtered_out_unless_it_is_wanted() {
+fn poor_plays_are_filtered_out() {
     let position = rolled(Board::start(), "31");
-    let worst = *search(&position, to_depth(2), ALL).plays.last().unwrap();
-    let value_of_worst = |wanted| {
-        let found = search(&position, to_depth(2), wanted);
-        found.plays.iter().find(|valued| valued.play == worst.play).map(|valued| valued.prospects)
-    };
-    assert_eq!(value_of_worst(BEST), None);
-    assert_eq!(value_of_worst(Wanted { also: Some(worst.play), ..BEST }), Some(worst.prospects));
+    let (filtered, full) =
+        (search(&position, to_depth(2), BEST), search(&position, to_depth(2), ALL));
+    assert_eq!(filtered.plays[0].prospects, full.plays[0].prospects);
+    assert!(filtered.nodes * 2 < full.nodes);
+}
+
+#[test]
+fn a_certain_winner_bears_off_without_dawdling() {
+    let position = rolled(board(&[(3, 2), (2, 3), (1, 2)], &[(6, 14)]), "21");
+    let best = search(&position, to_depth(1), BEST).plays[0];
+    assert_eq!(position.write_move(Move::Play(best.play)), "2/off 1/off");
 }
