@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::state::{AnyState, Findings, Plan, Progress, Valued};
 use super::trace::{self, Edge, Trace, TraceError, TracePlan, Traced};
 use super::{Algorithm, Dice, Probabilities, dice_textbook};
-use crate::games::backgammon::{Board, Chances, Move, Position, Roll};
+use crate::games::backgammon::{Board, Chances, Move, Position, Roll, rounded};
 use crate::games::{Ending, InputError, Notation, Setup};
 use crate::search::dice::{self, DiceGame};
 use crate::search::textbook::Expectiminimax;
@@ -66,11 +66,6 @@ fn probabilities(Chances(ends): Chances) -> Probabilities {
         lose_gammon: sum(&ends[4..]),
         lose_backgammon: sum(&ends[5..]),
     }
-}
-
-/// To the six places that single precision can vouch for.
-fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 1e6).round() / 1e6
 }
 
 impl AnyState for WithDice {

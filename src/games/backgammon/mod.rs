@@ -15,5 +15,5 @@ mod tests;
 pub(crate) use board::Board;
 pub(crate) use evaluation::chances::Chances;
 pub(crate) use notation::PROFILE;
-pub(crate) use position::{Move, Position};
+pub(crate) use position::{Move, Position, rounded};
 pub(crate) use roll::Roll;

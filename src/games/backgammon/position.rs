@@ -49,6 +49,11 @@ impl Position {
     }
 }
 
+/// To the six places that single precision can vouch for.
+pub fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1e6).round() / 1e6
+}
+
 impl Game for Position {
     type Move = Move;
     type Value = f64;
@@ -74,7 +79,8 @@ impl Game for Position {
     }
 
     fn estimate(&self) -> f64 {
-        self.board.estimate().equity().into()
+        // Summed as the side that just played sums it, so that traces and replies agree to the digit.
+        -rounded(self.board.estimate().flipped().equity())
     }
 }
 

@@ -43,6 +43,7 @@ impl Roll {
     }
 
     /// One of the 36 equally likely throws, by its number modulo 36.
+    #[cfg(any(test, feature = "tools"))]
     pub fn nth(throw: u8) -> Self {
         let (first, second) = (throw / 6 % 6 + 1, throw % 6 + 1);
         Self { high: first.max(second), low: first.min(second) }

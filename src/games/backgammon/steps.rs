@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::board::{BAR, Board, Places, descending};
+use super::board::{BAR, Board, Places, descending, up_to};
 use super::roll::Roll;
 
 /// One checker moved by one die.
@@ -58,18 +58,23 @@ impl Progress {
         (step, next)
     }
 
-    fn collect_orders(self, target: &Board, orders: &mut Vec<Steps>) {
+    /// Collects the ways to `target` in which each step starts from a place that the one before `allows`.
+    fn collect_orders(self, target: &Board, allows: fn(&Step) -> Places, orders: &mut Vec<Steps>) {
         if self.board == *target {
             return orders.push(self.steps);
         }
         // A checker can leave a place only if more stand on or behind it than will at the end.
         let mut surplus = 0;
-        let may_leave = (1..=BAR).rev().filter(|&place| {
-            surplus += i32::from(self.board.mover.on(place)) - i32::from(target.mover.on(place));
-            surplus > 0
-        });
-        for (_, next) in self.onward(may_leave.map(|place| 1 << place).sum()) {
-            next.collect_orders(target, orders);
+        let may_leave =
+            descending(self.board.mover.occupied() | target.mover.occupied()).filter(|&place| {
+                surplus +=
+                    i32::from(self.board.mover.on(place)) - i32::from(target.mover.on(place));
+                surplus > 0
+            });
+        let places = may_leave.map(|place| 1 << place).sum::<Places>()
+            & self.steps.last().map_or(Places::MAX, allows);
+        for (_, next) in self.onward(places) {
+            next.collect_orders(target, allows, orders);
         }
     }
 }
@@ -77,16 +82,27 @@ impl Progress {
 /// Every order of steps that makes a legal play. The first has the fewest steps and moves the
 /// rearmost checker first, by the larger die. A pass has one order, of no steps.
 pub fn orders(board: &Board, roll: Roll, play: &Board) -> Vec<Steps> {
+    sorted_orders(board, roll, play, |_| Places::MAX)
+}
+
+/// The first of [`orders`], found without the rest.
+pub fn first_order(board: &Board, roll: Roll, play: &Board) -> Steps {
+    sorted_orders(board, roll, play, |step| up_to(step.from)).into_iter().next().unwrap_or_default()
+}
+
+fn sorted_orders(
+    board: &Board,
+    roll: Roll,
+    play: &Board,
+    allows: fn(&Step) -> Places,
+) -> Vec<Steps> {
     let mut orders = Vec::new();
-    Progress::new(*board, roll).collect_orders(&play.flipped(), &mut orders);
+    Progress::new(*board, roll).collect_orders(&play.flipped(), allows, &mut orders);
     // Bearing off can reach the same board with a die to spare, which only the last checker may do.
     let most = orders.iter().map(Steps::len).max();
     orders.retain(|steps| Some(steps.len()) == most || play.points_lost().is_some());
-    orders.sort_by_cached_key(|steps| {
-        (
-            steps.len(),
-            steps.iter().map(|step| Reverse((step.from, step.die))).collect::<ArrayVec<_, 4>>(),
-        )
+    orders.sort_by_key(|steps| {
+        (steps.len(), steps.first().map(|step| Reverse((step.from, step.die))))
     });
     orders
 }

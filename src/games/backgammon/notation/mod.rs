@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::board::Board;
 use super::roll::Roll;
-use super::steps::{Step, orders};
+use super::steps::{Step, first_order, orders};
 use super::{Move, Position};
 use crate::games::{Ending, InputError, Notation, Profile, Reason, ScoreUnit, Setup};
 use crate::search::Side;
@@ -97,7 +97,7 @@ impl Notation for Position {
         match (legal, self.roll) {
             (Move::Roll(roll), _) => roll.to_string().into(),
             (Move::Play(play), Some(roll)) => {
-                play::write(&orders(&self.board, roll, &play)[0]).into()
+                play::write(&first_order(&self.board, roll, &play)).into()
             }
             (Move::Play(_), None) => Value::Null,
         }

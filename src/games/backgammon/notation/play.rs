@@ -2,7 +2,7 @@
 
 use super::super::board::{BAR, Board, OFF, Places};
 use super::super::roll::Roll;
-use super::super::steps::{Progress, Step, orders};
+use super::super::steps::{Progress, Step, first_order};
 
 pub const PASS: &str = "pass";
 
@@ -13,9 +13,7 @@ pub enum PlayError {
         "write each checker's move as from/to, as in \"8/5 6/5\", \"bar/22\" or \"6/off\", or \"pass\""
     )]
     Unreadable,
-    #[error(
-        "the dice do not allow it, or allow more: both must be played where possible, and else the larger"
-    )]
+    #[error("it is not a whole legal play of the roll")]
     Illegal,
     #[error("it is marked with * but hits nothing")]
     NoHit,
@@ -32,29 +30,29 @@ struct Leg {
 
 /// The canonical text: single steps, unmarked.
 pub fn write(steps: &[Step]) -> String {
-    joined(steps.iter().map(|step| format!("{}/{}", place_name(step.from), place_name(step.to))))
+    write_steps(steps, "")
 }
 
 /// Single steps with their hits marked.
 pub fn write_marked(steps: &[Step]) -> String {
-    joined(steps.iter().map(|step| format!("{}/{}", place_name(step.from), landing(step))))
+    write_steps(steps, "*")
 }
 
-fn joined(parts: impl Iterator<Item = String>) -> String {
-    parts.reduce(|text, part| text + " " + &part).unwrap_or_else(|| PASS.to_owned())
-}
-
-fn landing(step: &Step) -> String {
-    place_name(step.to) + if step.hits { "*" } else { "" }
+fn write_steps(steps: &[Step], hit_mark: &str) -> String {
+    let mut text = String::with_capacity(8 * steps.len());
+    for &Step { from, to, hits, .. } in steps {
+        text.extend([place_name(from), "/", place_name(to), if hits { hit_mark } else { "" }, " "]);
+    }
+    if text.pop().is_some() { text } else { PASS.to_owned() }
 }
 
 /// A point's number, `bar` or `off`.
-pub fn place_name(place: u8) -> String {
-    match place {
-        BAR => "bar".to_owned(),
-        OFF => "off".to_owned(),
-        point => point.to_string(),
-    }
+pub fn place_name(place: u8) -> &'static str {
+    const NAMES: [&str; BAR as usize + 1] = [
+        "off", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15",
+        "16", "17", "18", "19", "20", "21", "22", "23", "24", "bar",
+    ];
+    NAMES[usize::from(place)]
 }
 
 /// Reads a place, in either letter case. The bar is also `b` or 25, and off is `o` or 0.
@@ -80,7 +78,7 @@ pub fn read(board: &Board, roll: Roll, text: &str) -> Result<Board, PlayError> {
         _ => {
             let routes = legal
                 .iter()
-                .map(|play| format!("\"{}\"", write_marked(&orders(board, roll, play)[0])));
+                .map(|play| format!("\"{}\"", write_marked(&first_order(board, roll, play))));
             Err(PlayError::Ambiguous(routes.collect()))
         }
     }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::super::board::{HOME, OFF};
-use super::super::steps::orders;
+use super::super::steps::{first_order, orders};
 use super::*;
 use crate::games::Reason;
 
@@ -82,6 +82,7 @@ proptest! {
         let expected = BTreeSet::from_iter(plain_sequences(&board, roll));
         let mut listed = BTreeSet::new();
         for play in plays {
+            prop_assert_eq!(&first_order(&board, roll, &play), &orders(&board, roll, &play)[0]);
             for steps in orders(&board, roll, &play) {
                 let sequence = (steps.iter().map(|step| (step.from, step.die)).collect(), counts(&play.flipped()));
                 // The last checker may come off without using up the dice.
