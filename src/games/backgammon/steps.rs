@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::board::{BAR, Board, Places, descending, up_to};
+use super::board::{Board, Places, descending, up_to};
 use super::roll::Roll;
 
 /// One checker moved by one die.
