@@ -41,6 +41,8 @@ pub use games::{InputCode, InputError, Reason, Setup};
 #[doc(hidden)]
 pub mod internals {
     #[cfg(feature = "tools")]
+    pub use crate::games::backgammon::internals as backgammon;
+    #[cfg(feature = "tools")]
     pub use crate::games::connect_four::book as connect_four_book;
     #[cfg(feature = "server")]
     pub use crate::{cli::main, http::router};

@@ -14,6 +14,4 @@ trap 'kill -- -$!; wait; buildah rm "$container" >/dev/null' EXIT
 
 health() { buildah run --env "MINIMAXD_LISTEN=0.0.0.0:$port" "$container" /minimaxd health; }
 for _ in {1..20}; do health && break || sleep 0.5; done
-for game in tic-tac-toe gomoku connect-four kalah chess backgammon; do
-    python3 examples/client.py "http://127.0.0.1:$port" "$game" | tail -n 1
-done
+python3 tools/service/every_game.py "$port"

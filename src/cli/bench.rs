@@ -3,11 +3,12 @@
 use std::error::Error;
 use std::time::Instant;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Outcome, TABLE_BYTES};
 use crate::engine::catalogue::{GAMES, GameKind};
 use crate::engine::level::FULL_STRENGTH;
+use crate::engine::review::review;
 use crate::engine::{Clock, Query, Turn};
 use crate::games::Fields;
 use crate::search::{Searcher, Side};
@@ -19,6 +20,8 @@ const BENCH_PLIES: [usize; 6] = [1, 2, 4, 6, 8, 12];
 const BENCH_NODES: u64 = 40_000;
 /// A longer game is scored as a draw.
 const MAX_PLIES: usize = 400;
+/// Any shallower, and the judge would be weaker than the top levels.
+const JUDGE_DEPTH: u32 = 3;
 /// No clock should stop these searches.
 const AMPLE_MS: u64 = 3_600_000;
 
@@ -89,7 +92,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
             if game.has_dice {
                 for turn in session.turns()? {
                     results[usize::from(turn.before.to_move() != stronger_side)]
-                        .extend(points_lost(searcher, &turn)?);
+                        .extend(points_lost(searcher, turn)?);
                 }
             } else {
                 let winner = session.position().ending().and_then(|ending| ending.winner);
@@ -139,16 +142,15 @@ fn play(
     Ok(session)
 }
 
-/// What a move lost, judged at depth 2, unless it was the only one. Luck swamps the results of games with dice.
-fn points_lost(searcher: &mut Searcher, turn: &Turn) -> Result<Option<f64>, Box<dyn Error>> {
-    let moves = turn
-        .before
-        .analysis(searcher, &Query { depth: Some(2), ..level(FULL_STRENGTH, 0) }, None)?
-        .moves;
-    let score_of = |played: &Value| {
-        moves.iter().find(|scored| scored.chosen == *played).map(|scored| scored.score)
-    };
-    Ok(score_of(&turn.played).filter(|_| moves.len() > 1).map(|score| moves[0].score - score))
+/// What a move lost, unless it was the only one. Luck swamps the results of games with dice.
+fn points_lost(searcher: &mut Searcher, turn: Turn) -> Result<Option<f64>, Box<dyn Error>> {
+    if turn.before.legal_moves().is_none_or(|legal| legal.len() == 1) {
+        return Ok(None);
+    }
+    let judge = Query { depth: Some(JUDGE_DEPTH), ..level(FULL_STRENGTH, 0) };
+    Ok(Some(
+        review(searcher, turn.before.game, &[turn], &judge, Clock::start(AMPLE_MS))?.score_lost(),
+    ))
 }
 
 /// The mean, and the half-width of its 95% interval.

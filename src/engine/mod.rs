@@ -2,6 +2,8 @@
 
 pub(crate) mod catalogue;
 pub(crate) mod decisions;
+mod dice;
+mod dice_textbook;
 mod diceless;
 pub(crate) mod level;
 #[cfg(feature = "server")]

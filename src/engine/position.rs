@@ -76,7 +76,11 @@ impl Position {
             },
         };
         let mut detail = format!("{} cannot be played: {why}", quoted(text));
-        if let Some(legal) = self.legal_moves().filter(|legal| !legal.is_empty()) {
+        let mut rolled = self.clone();
+        if let Some(dice) = self.state.roll_in(text).filter(|_| self.needs_roll()) {
+            rolled.roll(dice);
+        }
+        if let Some(legal) = rolled.legal_moves().filter(|legal| !legal.is_empty()) {
             let listed: Vec<_> = legal.iter().take(LISTED_MOVES).map(plain_text).collect();
             let more = if legal.len() > LISTED_MOVES {
                 format!(" and {} more", legal.len() - LISTED_MOVES)

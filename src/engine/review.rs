@@ -50,6 +50,13 @@ pub(crate) struct Review {
     elapsed_ms: f64,
 }
 
+impl Review {
+    /// What the moves gave away in all, against the best ones.
+    pub fn score_lost(&self) -> f64 {
+        self.moves.iter().map(|graded| graded.best_score.0 - graded.score.0).sum()
+    }
+}
+
 /// `time_ms` covers the whole game, while `depth` and `max_nodes` limit each search.
 pub(crate) fn review(
     searcher: &mut Searcher,

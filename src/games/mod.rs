@@ -1,5 +1,6 @@
 //! The games, one folder each, and what they must provide to be served.
 
+pub(crate) mod backgammon;
 pub(crate) mod connect_four;
 mod error;
 mod fields;

@@ -4,6 +4,7 @@
 
 mod auto;
 mod deepening;
+pub(crate) mod dice;
 mod game;
 mod ordering;
 mod report;

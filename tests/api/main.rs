@@ -1,6 +1,7 @@
 //! The service as its clients see it. One binary, since each takes a while to link.
 
 mod agreement;
+mod backgammon;
 mod connect_four;
 mod decisions;
 mod docs;
