@@ -17,8 +17,12 @@ impl minimax::Game for Peer {
     type S = (u16, u16);
     type M = u16;
 
-    fn generate_moves(&(mine, theirs): &Self::S, moves: &mut Vec<u16>) {
-        moves.extend((0..9).map(|cell| 1 << cell).filter(|stone| (mine | theirs) & stone == 0));
+    fn generate_moves(&(mine, theirs): &Self::S, moves: &mut Vec<u16>) -> Option<Winner> {
+        let winner = Self::get_winner(&(mine, theirs));
+        if winner.is_none() {
+            moves.extend((0..9).map(|cell| 1 << cell).filter(|stone| (mine | theirs) & stone == 0));
+        }
+        winner
     }
 
     fn apply(&mut (mine, theirs): &mut Self::S, stone: u16) -> Option<Self::S> {
