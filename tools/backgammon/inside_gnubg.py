@@ -7,7 +7,7 @@ import json
 import os
 from pathlib import Path
 
-import gnubg  # type: ignore[import-not-found]
+import gnubg
 
 # Besides the plays under judgement, 2-ply looks at those that gnubg's "normal" filter keeps.
 CANDIDATES = 8

@@ -7,7 +7,7 @@ import base64
 import random
 from typing import Any
 
-import pyspiel  # type: ignore[import-not-found]
+import pyspiel
 from service import Json, Service, parser
 
 State = Any

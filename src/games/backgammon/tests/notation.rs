@@ -93,6 +93,14 @@ fn a_match_id_gives_the_dice_and_the_turn() {
 }
 
 #[test]
+fn an_xgid_is_read_as_gnu_backgammon_reads_it() {
+    for (turn, id) in [(1, "4HNwABTsGXwAFA:cIkKAAAAAAAE"), (-1, "sGfwAVDgc3AAFA:MIEKAAAAAAAE")] {
+        let xgid = format!("XGID=aa---BD-B---cE---c-e----AA:0:0:{turn}:52:0:0:0:0:10");
+        assert_eq!(read(xgid, None).unwrap(), read(id, None).unwrap());
+    }
+}
+
+#[test]
 fn an_xgid_warns_of_a_cube_and_of_a_match() {
     let warnings =
         |fields: &str| read(format!("XGID={START_XGID}:{fields}"), None).unwrap().1.concat();
