@@ -43,6 +43,8 @@ pub mod internals {
     #[cfg(feature = "tools")]
     pub use crate::games::backgammon::internals as backgammon;
     #[cfg(feature = "tools")]
+    pub use crate::games::chess::internals as chess;
+    #[cfg(feature = "tools")]
     pub use crate::games::connect_four::book as connect_four_book;
     #[cfg(feature = "server")]
     pub use crate::{cli::main, http::router};

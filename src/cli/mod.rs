@@ -4,6 +4,7 @@ mod bench;
 mod health;
 mod play;
 mod serve;
+mod uci;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -32,6 +33,8 @@ enum Command {
     Serve(Config),
     /// Play against the engine in the terminal
     Play(play::Args),
+    /// Play chess over the Universal Chess Interface, for GUIs and match runners
+    Uci,
     /// Print a fixed node count for each game, or the level ladder
     Bench(bench::Args),
     /// Exit with 0 if the service answers, for a container's health check
@@ -44,6 +47,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(config) => serve::run(config),
         Command::Play(args) => play::run(&args),
+        Command::Uci => uci::run().map_err(Into::into),
         Command::Bench(args) => bench::run(&args),
         Command::Health(address) => health::run(address.listen),
     };

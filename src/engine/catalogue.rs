@@ -4,6 +4,7 @@ use super::Algorithm;
 use super::diceless::Eraser;
 use super::state::AnyState;
 use crate::games::backgammon;
+use crate::games::chess::Chess;
 use crate::games::connect_four::ConnectFour;
 use crate::games::kalah::Kalah;
 use crate::games::mnk::{Gomoku, TicTacToe};
@@ -14,6 +15,7 @@ pub(crate) static GAMES: &[GameKind] = &[
     GameKind::of::<Gomoku>(),
     GameKind::of::<ConnectFour>(),
     GameKind::of::<Kalah>(),
+    GameKind::of::<Chess>(),
     GameKind { profile: backgammon::PROFILE, has_dice: true, open: super::dice::open },
 ];
 

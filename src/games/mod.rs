@@ -1,6 +1,7 @@
 //! The games, one folder each, and what they must provide to be served.
 
 pub(crate) mod backgammon;
+pub(crate) mod chess;
 pub(crate) mod connect_four;
 mod error;
 mod fields;

@@ -4,8 +4,9 @@
 //! and a loss only after every candidate was tried.
 
 use super::game::{descend, static_bounds};
-use super::ordering::Ordering;
-use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss};
+use super::ordering::{Batch, Ordering};
+use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, plies_to_end};
+use super::selective::{Futile, Outlook};
 use super::table::{Key, Knowledge, Shelf};
 use super::variation::Variations;
 use super::{MAX_DEPTH, Searchable, Searcher, Stop, Threat, threats};
@@ -43,8 +44,8 @@ impl Frame {
 
 /// The best that a node's moves achieved.
 #[derive(Clone, Copy)]
-struct Best {
-    score: Score,
+pub(super) struct Best {
+    pub score: Score,
     index: u16,
 }
 
@@ -56,6 +57,10 @@ pub(super) struct Deepening<G: Searchable> {
     /// With `REPEATS`: the game's earlier positions, the root, and then the current path.
     path: Vec<Key>,
     root_index: usize,
+    /// Where on the path the unbroken run of real moves begins: at the root, or at the last pass.
+    line_start: usize,
+    /// With `PRUNING`: by ply, the estimate of each position on the path whose mover is not forced.
+    pub estimates: [Option<Score>; MAX_PLY],
 }
 
 impl<G: Searchable> Deepening<G> {
@@ -69,6 +74,8 @@ impl<G: Searchable> Deepening<G> {
             guesses: 0,
             path,
             root_index: earlier.len(),
+            line_start: earlier.len(),
+            estimates: [None; MAX_PLY],
         }
     }
 
@@ -106,6 +113,20 @@ impl<G: Searchable> Deepening<G> {
         Ok(score)
     }
 
+    /// Searches `passed`, in which the mover of `frame` has given its turn away.
+    pub fn passed_child(
+        &mut self,
+        searcher: &mut Searcher,
+        passed: &G,
+        frame: Frame,
+    ) -> Result<Score, Stop> {
+        self.ordering.follow(frame.ply, Knowledge::NO_MOVE);
+        let outer = std::mem::replace(&mut self.line_start, self.root_index + frame.ply + 1);
+        let score = self.child(searcher, passed, Step { same_side: false }, frame);
+        self.line_start = outer;
+        score
+    }
+
     fn node(
         &mut self,
         searcher: &mut Searcher,
@@ -113,6 +134,9 @@ impl<G: Searchable> Deepening<G> {
         mut frame: Frame,
     ) -> Result<Score, Stop> {
         searcher.visit()?;
+        if G::PRUNING && frame.depth > 0 {
+            searcher.table.prefetch(Self::table_key(position), Shelf::Estimates);
+        }
         self.variations.clear(frame.ply);
         if G::REPEATS && self.repeats(position, frame.ply) {
             return Ok(self.guess(0));
@@ -159,83 +183,125 @@ impl<G: Searchable> Deepening<G> {
         &mut self,
         searcher: &mut Searcher,
         position: &G,
-        frame: Frame,
+        mut frame: Frame,
     ) -> Result<Score, Stop> {
         searcher.make_room()?;
-        let (key, banked, guesses_before) = (position.key(), position.banked(), self.guesses);
+        let (key, banked) = (Self::table_key(position), position.banked());
+        let guesses_before = self.guesses;
+        // Made while the table's entry is still on its way from memory.
+        let estimate = (G::PRUNING && !position.is_forced()).then(|| position.estimate());
         let stored = searcher.table.probe(key, Shelf::Estimates);
-        if let Some(stored) = stored
-            && i32::from(stored.effort) >= frame.depth
-            && !frame.is_principal()
-            && let Some(score) = stored.bounds.shifted(banked).cutoff(frame.alpha, frame.beta)
-        {
-            self.guesses += u64::from(stored.effort != PROVEN);
+        if let Some(score) = stored.and_then(|stored| self.recall(position, frame, stored)) {
             return Ok(score);
         }
         let table_move = stored.map_or(Knowledge::NO_MOVE, |stored| stored.best);
 
-        let estimate = (G::PRUNING && !position.is_forced()).then(|| position.estimate());
-        if let Some(estimate) = estimate
-            && let Some(score) = self.prune_node(searcher, position, frame, estimate)?
-        {
-            return Ok(self.guess(score));
-        }
-
-        let first = self.ordering.queue.len();
-        let mut best = None;
-        if let Some(shortlist) = position.shortlist() {
-            self.guesses += 1;
-            self.ordering.enqueue(position, shortlist, table_move, frame.ply);
-            best = Some(self.try_moves(searcher, position, frame, first, estimate)?);
-        }
-        let best = match best.filter(|best| !is_loss(best.score)) {
-            Some(best) => best,
-            None => {
-                self.ordering.enqueue(position, position.candidates(), table_move, frame.ply);
-                self.try_moves(searcher, position, frame, first, estimate)?
+        let outlook = if G::PRUNING { self.outlook(estimate, frame.ply, stored) } else { None };
+        if let Some(outlook) = outlook {
+            if let Some(score) = self.prune_node(searcher, position, frame, outlook, table_move)? {
+                return Ok(self.guess(score));
             }
-        };
+            // A node with no known move is costly to search and has not mattered so far.
+            frame.depth -= i32::from(frame.depth >= 4 && table_move == Knowledge::NO_MOVE);
+        }
 
+        let best = self.best_move(searcher, position, frame, table_move, outlook)?;
+        let is_proven = !G::REPEATS && self.guesses == guesses_before;
         let knowledge = Knowledge {
             bounds: Bounds::shown_by(best.score, frame.alpha, frame.beta).shifted(-banked),
             best: if best.score > frame.alpha { best.index } else { table_move },
-            effort: if self.guesses == guesses_before { PROVEN } else { frame.depth as u8 },
+            effort: if is_proven { PROVEN } else { frame.depth as u8 },
         };
         searcher.table.store(key, Shelf::Estimates, knowledge);
         Ok(best.score)
     }
 
-    /// Tries the moves queued from `first` on, and takes them off the queue.
+    /// Positions that differ only in how near a draw is share an entry, which therefore proves nothing.
+    #[inline(always)]
+    fn table_key(position: &G) -> Key {
+        if G::REPEATS { position.repetition_key() } else { position.key() }
+    }
+
+    /// The node's score, if what is `stored` settles it. A win or loss must come before any draw could.
+    #[inline(always)]
+    fn recall(&mut self, position: &G, frame: Frame, stored: Knowledge) -> Option<Score> {
+        if i32::from(stored.effort) < frame.depth || frame.is_principal() {
+            return None;
+        }
+        let score = stored.bounds.shifted(position.banked()).cutoff(frame.alpha, frame.beta)?;
+        if plies_to_end(score).is_some_and(|plies| plies > position.plies_to_draw()) {
+            return None;
+        }
+        self.guesses += u64::from(stored.effort != PROVEN);
+        Some(score)
+    }
+
+    /// Tries the game's shortlist, and all the candidates if there is none or it loses.
+    #[inline]
+    pub fn best_move(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        frame: Frame,
+        table_move: u16,
+        outlook: Option<Outlook>,
+    ) -> Result<Best, Stop> {
+        if let Some(shortlist) = position.shortlist() {
+            self.guesses += 1;
+            let batch = self.ordering.batch_of(position, shortlist, table_move, frame.ply);
+            let best = self.try_moves(searcher, position, frame, batch, outlook)?;
+            if !is_loss(best.score) {
+                return Ok(best);
+            }
+        }
+        let batch = self.ordering.candidates(position, table_move, frame.ply);
+        self.try_moves(searcher, position, frame, batch, outlook)
+    }
+
+    /// Tries the moves of `batch`, and takes them off the queue.
     fn try_moves(
         &mut self,
         searcher: &mut Searcher,
         position: &G,
         mut frame: Frame,
-        first: usize,
-        estimate: Option<Score>,
+        mut batch: Batch,
+        outlook: Option<Outlook>,
     ) -> Result<Best, Stop> {
         let mut best = Best { score: -INFINITY, index: Knowledge::NO_MOVE };
-        let mut turn = first;
-        while let Some(queued) = self.ordering.pick(turn) {
-            let tried = turn - first;
-            turn += 1;
+        for tried in 0.. {
+            let Some(queued) = self.ordering.next(position, &mut batch, tried, frame.ply) else {
+                break;
+            };
+            // Nothing is pruned until some move avoids a loss.
+            if let Some(outlook) = outlook.filter(|_| !is_loss(best.score))
+                && let Some(futile) = outlook.futility(position, &queued, frame, tried)
+            {
+                best.score = best.score.max(self.guess(outlook.of_futile_move(frame.alpha)));
+                if futile == Futile::AllButForcing {
+                    self.ordering
+                        .thin_out(&batch, tried + 1, |later| position.seems_forcing(later));
+                }
+                continue;
+            }
             let (child, step) = descend(position, queued.chosen);
+            let index = G::move_index(queued.chosen);
+            self.ordering.follow(frame.ply, index);
             let score = if tried == 0 {
                 self.child(searcher, &child, step, frame)?
-            } else if !is_loss(best.score)
-                && Self::is_futile(&queued, &child, frame, tried, estimate)
-            {
-                self.guesses += 1;
-                continue;
             } else {
                 let reduction = self.reduction(position, &queued, &child, frame, tried);
                 self.later_child(searcher, (&child, step), frame, reduction)?
             };
             if score > best.score {
-                best = Best { score, index: G::move_index(queued.chosen) };
+                best = Best { score, index };
             }
             if score >= frame.beta {
-                self.ordering.reward(position, first..=turn - 1, frame.depth, frame.ply);
+                self.ordering.reward(
+                    position,
+                    batch.first..=batch.first + tried,
+                    frame.depth,
+                    frame.ply,
+                );
                 break;
             }
             if score > frame.alpha {
@@ -243,7 +309,7 @@ impl<G: Searchable> Deepening<G> {
                 self.variations.improve(frame.ply, queued.chosen);
             }
         }
-        self.ordering.queue.truncate(first);
+        self.ordering.queue.truncate(batch.first);
         Ok(best)
     }
 
@@ -258,7 +324,7 @@ impl<G: Searchable> Deepening<G> {
         let key = position.repetition_key();
         self.path.truncate(self.root_index + ply);
         let recent = self.path.iter().enumerate().rev().take(position.reversible_plies());
-        let weight = |(index, _)| if index >= self.root_index { 2 } else { 1 };
+        let weight = |(index, _)| if index >= self.line_start { 2 } else { 1 };
         let occurrences: u32 = recent.filter(|&(_, &seen)| seen == key).map(weight).sum();
         self.path.push(key);
         occurrences >= 2

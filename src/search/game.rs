@@ -163,6 +163,26 @@ pub trait Searchable: Game<Value = Score> {
         std::iter::empty()
     }
 
+    /// With `PRUNING`: the candidates that are not noisy. They are listed only if no noisy move will do.
+    fn other_moves(&self) -> impl Iterator<Item = (Self::Move, Priority)> {
+        self.candidates()
+    }
+
+    /// With `PRUNING`: the candidate with this index, if any. It is tried before the others are listed.
+    fn indexed_move(&self, _index: u16) -> Option<(Self::Move, Priority)> {
+        None
+    }
+
+    /// With `PRUNING`: a quick guess at whether a move leaves the opponent forced. It is then never pruned.
+    fn seems_forcing(&self, _chosen: Self::Move) -> bool {
+        false
+    }
+
+    /// With `PRUNING`: whether a move seems to throw away more than `allowance` at once.
+    fn loses_more_than(&self, _chosen: Self::Move, _allowance: Score) -> bool {
+        false
+    }
+
     /// With `PRUNING`: the position with the turn given away, unless having to move may be a burden.
     fn pass(&self) -> Option<Self> {
         None
@@ -171,6 +191,11 @@ pub trait Searchable: Game<Value = Score> {
     /// With `REPEATS`: how many plies back this position could have stood before.
     fn reversible_plies(&self) -> usize {
         0
+    }
+
+    /// With `REPEATS`: the plies until the game is drawn for want of progress, if none is made.
+    fn plies_to_draw(&self) -> u32 {
+        u32::MAX
     }
 
     /// With `REPEATS`: equal for positions that count as the same, whatever else the key holds.

@@ -119,7 +119,7 @@ impl Searcher {
 
     /// Lets each search use what earlier ones stored. They must all be of one game under one set of
     /// rules, and their node counts are no longer repeatable.
-    #[cfg(feature = "tools")]
+    #[cfg(any(feature = "server", feature = "tools"))]
     #[doc(hidden)]
     pub fn keeping_table(self) -> Self {
         Self { keeps_table: true, ..self }

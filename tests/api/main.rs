@@ -2,6 +2,7 @@
 
 mod agreement;
 mod backgammon;
+mod chess;
 mod connect_four;
 mod decisions;
 mod docs;

@@ -1,0 +1,143 @@
+use std::io::{BufReader, Lines, PipeReader, PipeWriter, pipe};
+use std::time::Duration;
+
+use super::*;
+use crate::search::Side;
+
+/// The other end of the engine's pipes.
+struct Gui {
+    commands: PipeWriter,
+    replies: Lines<BufReader<PipeReader>>,
+    engine: JoinHandle<io::Result<()>>,
+}
+
+impl Gui {
+    fn start() -> Self {
+        let ((input, commands), (replies, output)) = (pipe().unwrap(), pipe().unwrap());
+        let output = Output(Arc::new(Mutex::new(output)));
+        let engine = std::thread::spawn(move || converse(BufReader::new(input), output));
+        Self { commands, replies: BufReader::new(replies).lines(), engine }
+    }
+
+    /// Sends `script`, and gives the replies up to the one that begins with `last`.
+    fn ask(&mut self, script: &str, last: &str) -> String {
+        writeln!(self.commands, "{script}").unwrap();
+        let mut heard = String::new();
+        loop {
+            let line = self.replies.next().unwrap().unwrap();
+            heard += &format!("{line}\n");
+            if line.starts_with(last) {
+                return heard;
+            }
+        }
+    }
+}
+
+fn answer(script: &str) -> String {
+    Gui::start().ask(script, "bestmove")
+}
+
+#[test]
+fn it_names_itself_and_its_options() {
+    let heard = Gui::start().ask("uci\r", "uciok");
+    assert!(heard.starts_with("id name minimaxd"));
+    assert!(heard.contains("option name Level type spin default 10 min 1 max 10\n"));
+    assert!(heard.contains("option name Hash type spin"));
+}
+
+#[test]
+fn mates_are_counted_in_moves_for_the_mover() {
+    let position = "position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
+    let heard = answer(&format!("{position}\ngo mate 2"));
+    assert!(heard.contains("score mate 2 ") && heard.ends_with("bestmove a1a6\n"), "{heard}");
+    assert!(answer(&format!("{position} moves a1a6\ngo depth 6")).contains("score mate -1 "));
+}
+
+#[test]
+fn each_limit_ends_a_search() {
+    assert!(answer("go depth 3").lines().rev().nth(1).unwrap().starts_with("info depth 3 "));
+    assert!(answer("setoption name hash value 1\ngo nodes 5000").contains(" nodes 5000 "));
+    for script in ["go movetime 5", "go wtime 100 btime 100 winc 1 binc 1", "go wtime -20 btime 5"]
+    {
+        assert!(!answer(script).contains("0000\n"), "{script}");
+    }
+}
+
+#[test]
+fn a_move_never_takes_the_whole_clock() {
+    let budget = |line: &str, mover| {
+        let (Ok(Command::Go(go)), now) = (Command::read(line), Instant::now()) else {
+            panic!("{line}")
+        };
+        go.limits(now, mover, 10).deadline.unwrap() - now
+    };
+    assert_eq!(budget("go movetime 100", Side::First), Duration::from_millis(90));
+    assert!(budget("go wtime 60000 btime 1000", Side::First) > Duration::from_secs(1));
+    for line in ["go wtime 60000 btime 1000 binc 5000", "go wtime 60000 btime 1000 movestogo 1"] {
+        assert!(budget(line, Side::Second) < Duration::from_millis(800), "{line}");
+    }
+}
+
+#[test]
+fn an_infinite_search_answers_only_when_stopped() {
+    let mut gui = Gui::start();
+    let heard = gui.ask("position fen 6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1\ngo infinite", "info");
+    assert!(!(heard + &gui.ask("isready", "readyok")).contains("bestmove"));
+    assert!(gui.ask("stop", "bestmove").ends_with("bestmove f7f8n\n"));
+    gui.ask("position startpos\ngo infinite\nquit", "bestmove");
+    gui.engine.join().unwrap().unwrap();
+}
+
+#[test]
+fn the_moves_before_count_for_repetition() {
+    let position = "position fen 1q5k/8/8/8/8/5N2/8/7K b - - 0 1 moves";
+    let heard = answer(&format!("{position} h8g8 f3g1 g8h8 g1f3 h8g8 f3g1 g8h8\ngo depth 4"));
+    assert!(heard.contains("score cp 0 ") && heard.ends_with("bestmove g1f3\n"), "{heard}");
+}
+
+#[test]
+fn a_game_may_go_on_past_an_unclaimed_draw() {
+    for level in [9, 10] {
+        let position = "position fen 6k1/8/8/8/8/8/7q/K2R4 b - - 120 90 moves h2d2";
+        let heard = answer(&format!("setoption name Level value {level}\n{position}\ngo depth 2"));
+        assert!(heard.ends_with("bestmove d1d2\n"), "{heard}");
+    }
+}
+
+#[test]
+fn a_new_game_forgets_the_searches_before_it() {
+    let mut gui = Gui::start();
+    let mut nodes = |script| {
+        let heard = gui.ask(script, "bestmove");
+        heard.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
+    };
+    let fresh = nodes("go depth 8");
+    nodes("go nodes 200000");
+    assert!(nodes("go depth 8") < fresh);
+    assert_eq!(nodes("ucinewgame\ngo depth 8"), fresh);
+}
+
+#[test]
+fn a_low_level_looks_less_far_and_varies() {
+    let mut gui = Gui::start();
+    let heard: Vec<_> =
+        (0..30).map(|_| gui.ask("setoption name Level value 1\ngo depth 9", "bestmove")).collect();
+    assert!(heard.iter().all(|one| one.starts_with("info depth 1 ")));
+    assert!(heard.iter().any(|one| one.lines().last() != heard[0].lines().last()));
+}
+
+#[test]
+fn several_lines_or_only_some_moves_can_be_asked_for() {
+    assert!(answer("setoption name MultiPV value 3\ngo depth 2").contains("depth 2 multipv 3 "));
+    assert!(answer("go searchmoves h2h4 depth 2").ends_with("bestmove h2h4\n"));
+    assert!(Gui::start().ask("go perft 3", "Nodes").ends_with("Nodes searched: 8902\n"));
+}
+
+#[test]
+fn bad_input_is_explained_and_gets_no_move_for_another_position() {
+    let heard =
+        answer("hello\nsetoption name Hash value 0\nposition startpos moves e2e5\ngo depth 1");
+    for expected in ["unknown command", "from 1 to 16384", "illegal move e2e5", "bestmove 0000"] {
+        assert!(heard.contains(expected), "{heard}");
+    }
+}

@@ -1,0 +1,95 @@
+//! What a sum of weights cannot say: that a lead is too small to win, and how to mate a bare king.
+
+use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square};
+
+use super::army::{distance, from_edge};
+use super::pieces::PIECES;
+use crate::games::chess::exchange::worth;
+use crate::search::Score;
+
+/// The scale of a lead that counts in full.
+pub(super) const FULL_SCALE: i32 = 16;
+/// Added to a won ending against a bare king, so that the search trades down into one.
+const KNOWN_WIN: Score = 1500;
+
+fn piece_material(board: &Board, color: Color) -> Score {
+    PIECES
+        .iter()
+        .map(|&piece| worth(piece) * board.colored_pieces(color, piece).len() as Score)
+        .sum()
+}
+
+fn on_both_colours(bishops: BitBoard) -> bool {
+    !bishops.is_subset(BitBoard::DARK_SQUARES) && !bishops.is_subset(BitBoard::LIGHT_SQUARES)
+}
+
+/// How much of the lead of `leader` counts, out of [`FULL_SCALE`].
+#[inline(always)]
+pub(super) fn scale(board: &Board, leader: Color) -> i32 {
+    let (pawns, bishops) = (board.colored_pieces(leader, Piece::Pawn), board.pieces(Piece::Bishop));
+    let pieces = board.occupied() - board.pieces(Piece::Pawn) - board.pieces(Piece::King);
+    let own_pieces = pieces & board.colors(leader);
+    if pawns.is_empty() {
+        let (ours, theirs) = (piece_material(board, leader), piece_material(board, !leader));
+        let only_knights =
+            own_pieces.is_subset(board.pieces(Piece::Knight)) && own_pieces.len() <= 2;
+        return match () {
+            () if ours < worth(Piece::Rook) || only_knights => 0,
+            () if ours - theirs <= worth(Piece::Bishop) => 2,
+            () => FULL_SCALE,
+        };
+    }
+    if own_pieces.is_subset(bishops) && holds_the_corner(board, leader, pawns, own_pieces) {
+        return 1;
+    }
+    let opposite_bishops = pieces == bishops
+        && on_both_colours(bishops)
+        && bishops.len() == 2
+        && own_pieces.len() == 1;
+    (if opposite_bishops { 4 + pawns.len() } else { 10 + 2 * pawns.len() } as i32).min(FULL_SCALE)
+}
+
+/// Whether all the pawns are on one edge, and no bishop can drive the enemy king from their corner.
+fn holds_the_corner(board: &Board, leader: Color, pawns: BitBoard, bishops: BitBoard) -> bool {
+    [File::A, File::H].into_iter().filter(|file| pawns.is_subset(file.bitboard())).any(|file| {
+        let corner = Square::new(file, Rank::Eighth.relative_to(leader));
+        distance(board.king(!leader), corner) <= 1 && bishops.is_disjoint(colour_of(corner))
+    })
+}
+
+fn colour_of(square: Square) -> BitBoard {
+    if BitBoard::DARK_SQUARES.has(square) {
+        BitBoard::DARK_SQUARES
+    } else {
+        BitBoard::LIGHT_SQUARES
+    }
+}
+
+/// The value for the mover where one king is bare and the other side can force mate. It grows as the
+/// bare king nears a corner and the other king closes in.
+#[inline(always)]
+pub(super) fn bare_king(board: &Board) -> Option<Score> {
+    let is_bare = |color| board.colors(color).is_subset(board.pieces(Piece::King));
+    let winner = !Color::ALL.into_iter().find(|&color| is_bare(color))?;
+    let (bishops, knights) = (board.pieces(Piece::Bishop), board.pieces(Piece::Knight));
+    let mates_anywhere = !(board.pieces(Piece::Rook) | board.pieces(Piece::Queen)).is_empty()
+        || on_both_colours(bishops);
+    if !mates_anywhere && (bishops.is_empty() || knights.is_empty()) {
+        return None;
+    }
+    let (hunter, prey) = (board.king(winner), board.king(!winner));
+    let (file, rank) = (prey.file() as usize, prey.rank() as usize);
+    let cornered = if mates_anywhere {
+        6 - from_edge(file) - from_edge(rank)
+    } else if bishops.is_subset(BitBoard::DARK_SQUARES) {
+        // Bishop and knight mate only in a corner of the bishop's colour.
+        3 * (file + rank).abs_diff(7)
+    } else {
+        3 * file.abs_diff(rank)
+    };
+    let gap = file.abs_diff(hunter.file() as usize) + rank.abs_diff(hunter.rank() as usize);
+    let pawns = worth(Piece::Pawn) * board.pieces(Piece::Pawn).len() as Score;
+    let value = KNOWN_WIN + piece_material(board, winner) + pawns + 20 * cornered as Score
+        - 10 * gap as Score;
+    Some(if winner == board.side_to_move() { value } else { -value })
+}

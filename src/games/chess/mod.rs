@@ -1,0 +1,18 @@
+//! Chess, on the move generator of cozy-chess.
+
+mod evaluation;
+mod exchange;
+mod fen;
+#[cfg(feature = "tools")]
+pub mod internals;
+mod legality;
+mod moves;
+mod notation;
+mod pgn;
+mod position;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use notation::Chess;
+pub(crate) use position::Position;

@@ -1,0 +1,124 @@
+//! Chess as JSON and text.
+
+use cozy_chess::{Color, File, Move, Piece, Rank, Square};
+use serde_json::{Value, json};
+
+use super::fen::{SIDES, START};
+use super::moves::letter;
+use super::{Position, pgn};
+use crate::games::{
+    Definition, Ending, InputError, Notation, Profile, Reason, Receiver, ScoreUnit, Script, Setup,
+    quoted,
+};
+use crate::search::Game;
+
+const PIECE_NAMES: [&str; Piece::NUM] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+
+pub(crate) struct Chess;
+
+impl Definition for Chess {
+    const PROFILE: Profile = Profile {
+        name: "chess",
+        aliases: &[],
+        title: "Chess",
+        sides: SIDES,
+        side_aliases: [&["w"], &["b"]],
+        score_unit: ScoreUnit::Centipawns,
+        mistake: 120.0,
+        example: r#"{"board": "6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1"}"#,
+        move_help: "a move such as e4, Nf3, O-O or e2e4",
+        script: Some(Script { field: "pgn", expand: pgn::expand, write: Some(pgn::write) }),
+    };
+
+    fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
+        setup.rule_fields()?.finish()?;
+        let fen = match &setup.board {
+            None => START,
+            Some(Value::String(fen)) => fen,
+            Some(other) => {
+                let detail =
+                    format!("board must be a FEN such as \"{START}\", not {}", quoted(other));
+                return Err(InputError::invalid_board(detail));
+            }
+        };
+        let to_move = Self::PROFILE.stated_turn(setup)?.map(|side| Color::index(side.index()));
+        Ok(receiver.receive(Position::from_fen(fen, to_move)?))
+    }
+}
+
+/// The text of a move given as `{from, to, promotion}`, or as `{san}`.
+fn spell(fields: &Value) -> Option<String> {
+    let text = |name| fields.get(name).and_then(Value::as_str).map(str::trim);
+    let Some((from, to)) = text("from").zip(text("to")) else {
+        return text("san").map(str::to_owned);
+    };
+    let promotion = text("promotion").unwrap_or_default();
+    let named = PIECE_NAMES.iter().position(|name| name.eq_ignore_ascii_case(promotion));
+    let promotion = named.map_or(promotion.to_owned(), |index| Piece::index(index).to_string());
+    // Boards in browsers commonly send a queen with every move, in case it promotes.
+    let promotion = if to.ends_with(['1', '8']) { promotion.as_str() } else { "" };
+    Some(format!("{from}{to}{promotion}").to_ascii_lowercase())
+}
+
+impl Notation for Position {
+    fn board(&self) -> Value {
+        self.fen().into()
+    }
+
+    fn rules(&self) -> Value {
+        json!({})
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let reason = self.end()?;
+        Some(Ending::new((reason == Reason::Checkmate).then(|| !self.to_move()), reason))
+    }
+
+    fn read_move(&self, text: &Value) -> Result<Move, String> {
+        if let Some(text) = text.as_str() {
+            return self.parse_move(text);
+        }
+        let text = spell(text).unwrap_or_default();
+        self.parse_move(&text).or_else(|why| {
+            text.strip_suffix('q').and_then(|plain| self.parse_move(plain).ok()).ok_or(why)
+        })
+    }
+
+    fn write_move(&self, legal: Move) -> Value {
+        self.uci(legal).into()
+    }
+
+    fn move_detail(&self, legal: Move) -> Value {
+        let mut detail = json!({
+            "san": self.san(legal),
+            "from": legal.from.to_string(),
+            "to": self.destination(legal).to_string(),
+            "promotion": legal.promotion.map(|piece| piece.to_string()),
+        });
+        if let Some((from, to)) = self.rook_move(legal) {
+            detail["rook"] = json!({"from": from.to_string(), "to": to.to_string()});
+        }
+        if let Some(square) = self.victim_square(legal) {
+            detail["captures"] = square.to_string().into();
+        }
+        detail
+    }
+
+    fn drawing(&self) -> String {
+        let spaced = |row: &str| row.chars().flat_map(|symbol| [' ', symbol]).collect::<String>();
+        let rows = self.sketch().into_iter().zip((1..=8).rev());
+        let rows: String = rows.map(|(row, rank)| format!("{rank} {}\n", spaced(&row))).collect();
+        format!("{rows}  {}\n", spaced("abcdefgh"))
+    }
+
+    fn sketch(&self) -> Vec<String> {
+        let symbol = |square| match self.board.piece_on(square).zip(self.board.color_on(square)) {
+            Some((piece, Color::White)) => letter(piece),
+            Some((piece, Color::Black)) => piece.into(),
+            None => '.',
+        };
+        let row =
+            |rank| File::ALL.into_iter().map(|file| symbol(Square::new(file, rank))).collect();
+        Rank::ALL.into_iter().rev().map(row).collect()
+    }
+}

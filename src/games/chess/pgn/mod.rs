@@ -1,0 +1,7 @@
+//! Portable Game Notation.
+
+mod read;
+mod write;
+
+pub(super) use read::expand;
+pub(super) use write::write;

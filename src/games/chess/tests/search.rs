@@ -1,0 +1,98 @@
+use super::*;
+use crate::search::score::{is_win, plies_to_end, win_in};
+use crate::search::{Key, Limits, Line, Options, Searchable, Searcher, auto};
+
+fn best(now: &Position, earlier: &[Key], nodes: u64) -> Line<Move> {
+    let options = Options { earlier, ..Options::default() };
+    auto(&mut Searcher::new(1 << 22), now, Limits::default().nodes(nodes), options).lines.remove(0)
+}
+
+/// By plain search: whether the mover wins, or else loses, within `plies` whatever is tried.
+fn is_decided(now: &Position, mover_wins: bool, plies: u32) -> bool {
+    if let Some(value) = now.final_value() {
+        return value < 0 && !mover_wins;
+    }
+    let holds = |legal| is_decided(&now.play(legal), !mover_wins, plies - 1);
+    plies > 0
+        && if mover_wins { now.legal_moves().any(holds) } else { now.legal_moves().all(holds) }
+}
+
+#[test]
+fn a_mate_comes_with_its_exact_distance() {
+    for (fen, first, plies) in [
+        ("6nr/5Ppk/6pp/8/8/8/8/K7 w - -", "f7f8n", 1),
+        // Only zugzwang makes it work.
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6", 3),
+        ("1r5k/6pp/8/6N1/2Q5/8/8/K7 w - -", "g5f7", 7),
+    ] {
+        let now = position(fen);
+        let line = best(&now, &[], 2_000_000);
+        assert_eq!(
+            (now.uci(line.first).as_str(), line.score, line.exact),
+            (first, win_in(plies), true)
+        );
+    }
+}
+
+#[test]
+fn a_mate_counts_only_if_it_comes_before_the_fifty_move_draw() {
+    let score_at = |clock| {
+        best(&position(&format!("7k/8/8/8/8/8/R7/KR6 w - - {clock} 80")), &[], 100_000).score
+    };
+    assert_eq!((score_at(97), score_at(98)), (win_in(3), 0));
+}
+
+#[test]
+fn a_lost_side_repeats_and_a_won_side_does_not() {
+    let lost = position("1q5k/8/8/8/8/8/8/6NK w - - 20 80");
+    let refuge = lost.parse_move("Nf3").unwrap();
+    let seen = lost.play(refuge).repetition_key();
+    let line = best(&lost, &[seen, seen], 20_000);
+    assert_eq!((line.first, line.score), (refuge, 0));
+    assert!(best(&lost, &[seen], 20_000).score < -300, "a second time is not yet a draw");
+
+    let won = position("7k/8/8/8/8/8/R7/KR6 w - - 20 80");
+    let favourite = best(&won, &[], 20_000).first;
+    let seen = won.play(favourite).repetition_key();
+    let line = best(&won, &[seen, seen], 20_000);
+    assert!(line.first != favourite && is_win(line.score));
+}
+
+#[test]
+fn a_perpetual_check_saves_a_lost_game() {
+    assert_eq!(best(&position("6k1/6p1/8/7Q/8/7P/qr4PK/8 w - -"), &[], 100_000).score, 0);
+}
+
+#[test]
+fn a_queen_or_a_rook_mates_a_bare_king() {
+    for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -"] {
+        let (mut now, mut earlier) = (position(fen), Vec::new());
+        while now.final_value().is_none() {
+            let chosen = best(&now, &earlier, 20_000).first;
+            earlier.push(now.repetition_key());
+            now = now.play(chosen);
+        }
+        assert!(is_decided(&now, false, 0), "{fen} ended as {}", now.fen());
+    }
+}
+
+#[test]
+fn every_mate_reported_is_forced_and_every_exact_one_is_the_fastest() {
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(800));
+    let checked = std::cell::Cell::new(0);
+    let check = |(game, clock): (RandomGame, u16)| {
+        let now = Position { clock, ..game.end() };
+        if now.final_value().is_some() {
+            return Ok(());
+        }
+        let Line { score, exact, .. } = best(&now, &[], 4_000);
+        if let Some(plies) = plies_to_end(score).filter(|&plies| plies <= 5) {
+            prop_assert!(is_decided(&now, is_win(score), plies), "{}", now.fen());
+            prop_assert!(!exact || !is_decided(&now, is_win(score), plies - 1), "{}", now.fen());
+            checked.set(checked.get() + 1);
+        }
+        Ok(())
+    };
+    runner.run(&(random_game(), prop_oneof![Just(0u16), 94..100u16]), check).unwrap();
+    assert!(checked.get() >= 15, "only {} mates were checked", checked.get());
+}
