@@ -41,11 +41,10 @@ pub use games::{InputCode, InputError, Reason, Setup};
 #[doc(hidden)]
 pub mod internals {
     #[cfg(feature = "tools")]
-    pub use crate::games::backgammon::internals as backgammon;
-    #[cfg(feature = "tools")]
-    pub use crate::games::chess::internals as chess;
-    #[cfg(feature = "tools")]
-    pub use crate::games::connect_four::book as connect_four_book;
+    pub use crate::games::{
+        backgammon::internals as backgammon, chess::internals as chess,
+        connect_four::book as connect_four_book, kalah::internals as kalah,
+    };
     #[cfg(feature = "server")]
     pub use crate::{cli::main, http::router};
 

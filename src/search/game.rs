@@ -148,6 +148,12 @@ pub trait Searchable: Game<Value = Score> {
         false
     }
 
+    /// A guess at the work of proving that the game is worth `goal` to `prover`, who has just moved.
+    /// The solver then tries the cheapest move first, and not the one of highest priority.
+    fn proof_cost(&self, _prover: Side, _goal: Score) -> Option<Priority> {
+        None
+    }
+
     /// A best move and the exact value, if an opening book has them.
     fn book(&self) -> Option<(Self::Move, Score)> {
         None

@@ -224,8 +224,9 @@ impl<G: Searchable> Ordering<G> {
     /// Drops those of the batch's queued moves that have not been tried and are not `wanted`.
     #[inline(always)]
     pub fn thin_out(&mut self, batch: &Batch, tried: usize, wanted: impl Fn(G::Move) -> bool) {
-        let mut kept = batch.first + tried;
-        for place in kept..self.queue.len() {
+        let first_untried = batch.first + tried;
+        let mut kept = first_untried;
+        for place in first_untried..self.queue.len() {
             self.queue[kept] = self.queue[place];
             kept += usize::from(wanted(self.queue[place].chosen));
         }

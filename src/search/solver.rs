@@ -136,7 +136,7 @@ impl<'a, G: Searchable> Solver<'a, G> {
         goal: Score,
     ) -> Result<Score, Stop> {
         let (first_child, first_open) = (self.children.len(), self.order.len());
-        let mut best = -INFINITY;
+        let (prover, mut best) = (position.to_move(), -INFINITY);
         let score = 'found: {
             for (candidate, priority) in moves {
                 let (position, step) = descend(position, candidate);
@@ -148,7 +148,8 @@ impl<'a, G: Searchable> Solver<'a, G> {
                         let key = position.key();
                         let cheap = position.is_cheap(step.window(goal - 1, goal).1);
                         searcher.table_for(cheap).prefetch(key, Shelf::Proofs);
-                        self.enqueue(first_open, priority);
+                        let cost = position.proof_cost(prover, goal);
+                        self.enqueue(first_open, cost.map_or(priority, Priority::saturating_neg));
                         self.children.push(Child { position, key, bounds, step, cheap });
                     }
                 }

@@ -11,6 +11,7 @@ use crate::search::{Score, Side};
 
 /// No position with more stones is in the book.
 pub const MAX_STONES: u32 = 12;
+/// The file's first byte.
 pub const FORMAT: u8 = 1;
 
 const FILE: &[u8] = include_bytes!("book.bin");
@@ -29,6 +30,7 @@ pub fn start() -> Opening {
 pub struct Entry(pub [u8; 8]);
 
 impl Entry {
+    /// The entry for `position`, in which `best` is worth `score`.
     pub fn new(position: &Opening, best: u8, score: Score) -> Self {
         let (code, mirrored) = reduced(position.code());
         let column = if mirrored { 6 - best } else { best };
@@ -41,10 +43,12 @@ impl Entry {
         reduced(position.code()).0
     }
 
+    /// The code that this entry is filed under.
     pub fn code(self) -> u64 {
         u64::from_be_bytes(self.0) >> 11
     }
 
+    /// The exact value, for the mover.
     pub fn score(self) -> Score {
         let plies = Score::from(self.0[7] as i8);
         plies.signum() * WIN - plies

@@ -1,7 +1,10 @@
 //! Kalah: sow seeds round the board, and gather the most in your store.
 
+#[cfg(feature = "tools")]
+pub mod internals;
 mod notation;
 mod position;
+mod proof_cost;
 mod row;
 mod strategy;
 

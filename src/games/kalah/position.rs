@@ -13,13 +13,13 @@ pub(super) struct Rules {
 
 /// The board as the mover sees it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Position {
-    pub mine: Row,
-    pub theirs: Row,
-    pub my_store: u8,
-    pub their_store: u8,
-    pub to_move: Side,
-    pub rules: Rules,
+pub struct Position {
+    pub(super) mine: Row,
+    pub(super) theirs: Row,
+    pub(super) my_store: u8,
+    pub(super) their_store: u8,
+    pub(super) to_move: Side,
+    pub(super) rules: Rules,
 }
 
 /// What a move does.
@@ -40,7 +40,7 @@ impl Sowing {
 
 impl Position {
     #[inline(always)]
-    pub fn sow(&self, pit: u8) -> Sowing {
+    pub(super) fn sow(&self, pit: u8) -> Sowing {
         let (mut board, pits) = (*self, self.rules.pits);
         let (mut seeds, lap) = (board.mine.take(pit), 2 * pits + 1);
         if seeds >= lap {
@@ -69,7 +69,7 @@ impl Position {
 
     /// If either side is out of seeds, the rest go to their owner's store.
     #[inline(always)]
-    pub fn swept(self) -> Self {
+    pub(super) fn swept(self) -> Self {
         if self.mine != Row::EMPTY && self.theirs != Row::EMPTY {
             return self;
         }
@@ -79,7 +79,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn seen_by(self, side: Side) -> Self {
+    pub(super) fn seen_by(self, side: Side) -> Self {
         if side == self.to_move {
             return self;
         }
@@ -94,7 +94,12 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn lead(&self) -> Score {
+    pub(super) fn seeds_in_play(&self) -> Score {
+        Score::from(self.mine.total() + self.theirs.total())
+    }
+
+    #[inline(always)]
+    pub(super) fn lead(&self) -> Score {
         Score::from(self.my_store) - Score::from(self.their_store)
     }
 }

@@ -3,7 +3,13 @@
 use crate::search::scramble;
 
 const ONE_EACH: u64 = 0x0101_0101_0101_0101;
-const LOW_BITS: u64 = 0x7f * ONE_EACH;
+const TOP_BITS: u64 = 0x80 * ONE_EACH;
+
+/// How far each of `pits` pits is from the store.
+#[inline(always)]
+fn distances(pits: u8) -> u64 {
+    0x0102_0304_0506_0708 >> (64 - 8 * u32::from(pits))
+}
 
 /// Up to eight pits. A game has at most 192 seeds, so neither a pit nor the total overflows its byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,15 +35,26 @@ impl Row {
     /// How many pits hold any seeds.
     #[inline(always)]
     pub fn occupied(self) -> i32 {
-        let top_bits = (self.0 | (self.0 & LOW_BITS) + LOW_BITS) & !LOW_BITS;
+        self.holding(ONE_EACH)
+    }
+
+    /// How many of `pits` pits hold enough to reach the store.
+    #[inline(always)]
+    pub fn loaded(self, pits: u8) -> i32 {
+        self.holding(distances(pits) | ONE_EACH.unbounded_shl(8 * u32::from(pits)))
+    }
+
+    /// How many pits hold at least their byte of `least`, which is from 1 to 127.
+    #[inline(always)]
+    fn holding(self, least: u64) -> i32 {
+        let top_bits = (self.0 | ((self.0 | TOP_BITS) - least)) & TOP_BITS;
         Self(top_bits >> 7).total().into()
     }
 
     /// How many of `pits` pits hold just enough to reach the store.
     #[inline(always)]
     pub fn extra_turns(self, pits: u8) -> i32 {
-        let distances = 0x0102_0304_0506_0708 >> (64 - 8 * u32::from(pits));
-        i32::from(pits) - Self(self.0 ^ distances).occupied()
+        i32::from(pits) - Self(self.0 ^ distances(pits)).occupied()
     }
 
     /// Empties `pit`, and tells what it held.

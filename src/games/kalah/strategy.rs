@@ -1,17 +1,13 @@
 //! What the tuned search is told about Kalah.
 
 use super::position::Position;
-use crate::search::{Bounds, Key, Priority, Score, Searchable, TACTICAL};
+use super::proof_cost;
+use crate::search::{Bounds, Key, Priority, Score, Searchable, Side, TACTICAL};
 
 /// A goal this close to all or none of the seeds in play is settled in a few moves.
-const CHEAP_SLACK: Score = 4;
+const CHEAP_SLACK: Score = 2;
 
 impl Position {
-    #[inline(always)]
-    fn seeds_in_play(&self) -> Score {
-        Score::from(self.mine.total() + self.theirs.total())
-    }
-
     /// Extra turns first, nearest the store first, since that spoils no other. Then captures and
     /// whatever else keeps the proof small: seeds out of play, and few choices for the other side.
     #[inline(always)]
@@ -54,8 +50,19 @@ impl Searchable for Position {
     }
 
     #[inline(always)]
+    fn proof_cost(&self, prover: Side, goal: Score) -> Option<Priority> {
+        (self.rules.pits == proof_cost::PITS).then(|| proof_cost::guess(self, prover, goal))
+    }
+
+    /// A pit that can reach the store puts a seed in it, unless it is captured first. A turn captures
+    /// at most one pit, so each side is sure of a seed from every second such pit.
+    #[inline(always)]
     fn bounds(&self) -> Bounds {
-        Bounds { lower: -self.seeds_in_play(), upper: self.seeds_in_play() }.shifted(self.lead())
+        let sure_of = (self.mine.loaded(self.rules.pits) + 1) / 2;
+        let sure_to_lose = self.theirs.loaded(self.rules.pits) / 2;
+        let in_play = self.seeds_in_play();
+        Bounds { lower: 2 * sure_of - in_play, upper: in_play - 2 * sure_to_lose }
+            .shifted(self.lead())
     }
 
     #[inline(always)]

@@ -37,7 +37,7 @@ pub fn priors() -> Vec<Prior> {
 
             let has_outer_file = term.start == PLACEMENT.start && offset / term.row % 4 > 0;
             // Each part is so many weights back from this one.
-            let beliefs: [(bool, f32, &[(usize, f32)]); 4] = [
+            let beliefs: [(bool, f32, &[_]); 4] = [
                 (true, SMALL, &[(0, 1.0)]),
                 (offset % term.row > 0, ALIKE_ALONG_A_ROW, &[(0, 1.0), (1, -1.0)]),
                 (offset % term.row > 1, STRAIGHT_ALONG_A_ROW, &[(0, 1.0), (1, -2.0), (2, 1.0)]),

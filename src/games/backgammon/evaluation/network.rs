@@ -81,6 +81,7 @@ pub struct Network<const FIRST: usize> {
 }
 
 /// What each layer made of one board.
+#[cfg_attr(not(feature = "tools"), allow(dead_code, reason = "only the trainer reads the layers"))]
 pub struct Activations<const FIRST: usize> {
     /// The first hidden layer.
     pub first: [f32; FIRST],

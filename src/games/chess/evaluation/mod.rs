@@ -3,6 +3,8 @@
 
 mod army;
 mod endgame;
+#[cfg(feature = "tools")]
+pub mod features;
 mod king;
 mod memo;
 mod pawns;
@@ -20,8 +22,6 @@ use self::memo::{MEMOS, Memos};
 pub(super) use self::pieces::reach;
 use self::terms::{CASTLING, TEMPO, Term, WEIGHT_COUNT};
 use super::Position;
-#[cfg(feature = "tools")]
-pub use super::exchange::worth;
 use crate::search::score::MAX_ESTIMATE;
 use crate::search::{Score, scramble};
 
@@ -199,40 +199,4 @@ fn share(position: &Position, mover_leads: bool) -> i32 {
     let mover = position.board.side_to_move();
     let scale = endgame::scale(&position.board, if mover_leads { mover } else { !mover });
     scale * (FADING_PLIES - i32::from(position.clock)).max(0)
-}
-
-/// A position as the tuner sees it: the evaluation is linear in the weights.
-#[cfg(feature = "tools")]
-pub struct Features {
-    /// The index of a weight, and the mover's count of it less the opponent's.
-    pub counts: Box<[(u16, i16)]>,
-    /// What the middlegame sum and the endgame sum are multiplied by.
-    pub factors: [f32; 2],
-}
-
-#[cfg(feature = "tools")]
-impl Features {
-    /// `None` where the evaluation uses no weights.
-    pub fn of(position: &Position) -> Option<Self> {
-        impl Tally for [i16; WEIGHT_COUNT] {
-            fn add(&mut self, term: Term, index: usize, count: i32) {
-                self[term.start + index] += count as i16;
-            }
-        }
-        if endgame::bare_king(&position.board).is_some() {
-            return None;
-        }
-        let mut sides = [[0; WEIGHT_COUNT]; 2];
-        count_skeleton(&position.board, &mut sides);
-        count_play(&position.board, &mut sides);
-        sides.rotate_left(position.board.side_to_move() as usize);
-        let net = (0..WEIGHT_COUNT).map(|index| (index as u16, sides[0][index] - sides[1][index]));
-        let share =
-            share(position, position.weights.evaluate(position) > 0) as f32 / WHOLE_SHARE as f32;
-        let middlegame = phase(&position.board) as f32 / MIDDLEGAME as f32;
-        Some(Self {
-            counts: net.filter(|&(_, count)| count != 0).collect(),
-            factors: [share * middlegame, share * (1.0 - middlegame)],
-        })
-    }
 }
