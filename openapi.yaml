@@ -161,6 +161,8 @@ paths:
           - connect-four
           - kalah
           - mancala
+          - chess
+          - backgammon
       responses:
         '200':
           description: The game
@@ -199,6 +201,8 @@ paths:
           - connect-four
           - kalah
           - mancala
+          - chess
+          - backgammon
       requestBody:
         content:
           application/json:
@@ -248,6 +252,8 @@ paths:
           - connect-four
           - kalah
           - mancala
+          - chess
+          - backgammon
       requestBody:
         content:
           application/json:
@@ -295,6 +301,8 @@ paths:
           - connect-four
           - kalah
           - mancala
+          - chess
+          - backgammon
       requestBody:
         content:
           application/json:
@@ -339,6 +347,8 @@ paths:
           - connect-four
           - kalah
           - mancala
+          - chess
+          - backgammon
       requestBody:
         content:
           application/json:
@@ -383,6 +393,8 @@ paths:
           - connect-four
           - kalah
           - mancala
+          - chess
+          - backgammon
       - name: format
         in: query
         description: '`json` (the default), `svg` or `dot`'

@@ -10,7 +10,9 @@ fn reversed(now: &Position) -> Position {
     };
     let men: String =
         fields[0].rsplit('/').collect::<Vec<_>>().join("/").chars().map(swap).collect();
-    position(&format!("{men} {} - - {}", if fields[1] == "w" { "b" } else { "w" }, fields[4]))
+    let mover = if fields[1] == "w" { "b" } else { "w" };
+    let castling: String = fields[2].chars().map(swap).collect();
+    position(&format!("{men} {mover} {castling} - {}", fields[4]))
 }
 
 #[test]
