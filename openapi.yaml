@@ -287,7 +287,7 @@ paths:
       tags:
       - games
       summary: Check a position and list its legal moves
-      description: It searches nothing. The fields of a search are accepted, so that one body serves every route.
+      description: It searches nothing. The fields of a search are accepted, so that a body for `best-move` serves here too.
       operationId: position
       parameters:
       - name: game
@@ -1177,7 +1177,7 @@ components:
             - integer
             - 'null'
             format: int64
-            description: The most time to take; by default the server's cap. A trace that is not finished by then gets 503.
+            description: The most time to take; by default the server's cap. A trace that is not finished by then is refused.
             minimum: 1
       description: A position, and the textbook search to trace from it.
       examples:
@@ -1312,12 +1312,18 @@ components:
       description: The solution of the zero-sum game.
       required:
       - value
+      - error_bound
       - row
       - column
       properties:
         value:
           $ref: '#/components/schemas/Score'
           description: What each side's strategy guarantees.
+        error_bound:
+          $ref: '#/components/schemas/Score'
+          description: |-
+            How far either strategy may fall short of that. It is mere rounding, unless the payoffs that
+            decide the game differ in size by a factor of millions.
         row:
           type: array
           items:
@@ -1367,7 +1373,7 @@ components:
             - integer
             - 'null'
             format: int32
-            description: In a record, its version. Engine limits in a record are clamped to the server's.
+            description: In a record, its version. A record's `time_ms` is clamped to the server's cap.
             minimum: 0
           history:
             type: array

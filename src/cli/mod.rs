@@ -9,7 +9,7 @@ mod uci;
 use std::error::Error;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::http::{Config, Listen};
 
@@ -41,9 +41,18 @@ enum Command {
     Health(Listen),
 }
 
+/// Templates leave a variable empty to mean unset. Empty keys stay an error, lest a slip open the service.
+fn skip_empty_variable(flag: Arg) -> Arg {
+    let is_empty = flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    if is_empty && flag.get_id() != "api_keys" { flag.env(None) } else { flag }
+}
+
 /// Runs the program with this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let command = Cli::command()
+        .mut_args(skip_empty_variable)
+        .mut_subcommands(|command| command.mut_args(skip_empty_variable));
+    let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(config) => serve::run(config),
         Command::Play(args) => play::run(&args),

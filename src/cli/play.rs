@@ -141,12 +141,15 @@ impl<W: Write> Console<W> {
 
     /// The moves since the board was last shown, the board, and any result.
     fn show(&mut self) -> Outcome {
-        for Played { entry, depth, .. } in std::mem::take(&mut self.session.played) {
+        for Played { entry, depth, move_detail, .. } in std::mem::take(&mut self.session.played) {
             let dice = entry
                 .dice
                 .map(|[first, second]| format!(" rolls {first}-{second} and"))
                 .unwrap_or_default();
             write!(self.out, "{}{dice} plays {}", entry.side, plain_text(&entry.played))?;
+            if let Some((row, column)) = move_detail.get("row").zip(move_detail.get("column")) {
+                write!(self.out, " at row {row}, column {column}")?;
+            }
             if let (Some(Points(score)), Some(nodes), Some(depth)) =
                 (entry.score, entry.nodes, depth)
             {

@@ -3,6 +3,7 @@
 use std::io::IsTerminal;
 
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
 
 use super::Outcome;
 use crate::http::{self, Config, LogFormat};
@@ -13,6 +14,14 @@ const STACK_BYTES: usize = 8 << 20;
 const SPARE_THREADS: usize = 8;
 
 pub(super) fn run(config: Config) -> Outcome {
+    // The filter would take a misspelt level for a module's name, and log nothing at all.
+    let is_stray = |part: &&str| !part.contains('=') && part.trim().parse::<LevelFilter>().is_err();
+    if let Some(word) = config.log.split(',').find(is_stray) {
+        return Err(format!(
+            "--log: {word:?} is not off, error, warn, info, debug, trace or MODULE=LEVEL"
+        )
+        .into());
+    }
     let filter = EnvFilter::try_new(&config.log).map_err(|error| format!("--log: {error}"))?;
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
     match config.log_format {

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use super::EngineError;
 use super::state::{AnyState, Findings, Plan, Progress, Valued};
-use super::trace::{self, Edge, Trace, TraceError, TracePlan, Traced};
+use super::trace::{self, Edge, Trace, TracePlan, Traced};
 use super::{Algorithm, Dice, Probabilities, dice_textbook};
 use crate::games::backgammon::{Board, Chances, Move, Position, Roll, rounded};
 use crate::games::{Ending, InputError, Notation, Setup};
@@ -133,7 +134,7 @@ impl AnyState for WithDice {
         self.position.read_turn(legal).map_or(0.0, |(_, play)| -f64::from(play.estimate().equity()))
     }
 
-    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, TraceError> {
+    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, EngineError> {
         let plan = TracePlan { algorithm: Algorithm::Expectiminimax, ..plan };
         trace::record(searcher, &self.position, self.to_move(), Expectiminimax, plan)
     }

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use super::EngineError;
 use super::state::{AnyState, Findings, Plan, Progress, Valued};
-use super::trace::{self, Edge, Trace, TraceError, TracePlan, Traced};
+use super::trace::{self, Edge, Trace, TracePlan, Traced};
 use crate::games::{Ending, Notation, Reason, Receiver};
 use crate::search::{
     self, Game, Key, Line, Options, Report, Score, Searchable, Searcher, Side, is_third_occurrence,
@@ -130,6 +131,10 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
         })
     }
 
+    fn playing_on(&self) -> Box<dyn AnyState> {
+        Eraser.receive(self.position.unclaimed())
+    }
+
     fn glance(&self, legal: &Value) -> f64 {
         let child = self.position.read_move(legal).map(|legal| self.position.play(legal));
         let worth = |child: P| {
@@ -139,7 +144,7 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
         child.map_or(0.0, worth)
     }
 
-    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, TraceError> {
+    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, EngineError> {
         let algorithm = plan.algorithm.textbook().unwrap_or(textbook::Algorithm::AlphaBeta);
         trace::record(searcher, &self.remembering(), self.to_move(), algorithm, plan)
     }

@@ -5,6 +5,7 @@ pub(crate) mod decisions;
 mod dice;
 mod dice_textbook;
 mod diceless;
+mod error;
 pub(crate) mod level;
 #[cfg(feature = "server")]
 pub(crate) mod pool;
@@ -16,6 +17,7 @@ mod state;
 mod think;
 pub(crate) mod trace;
 
+pub(crate) use error::EngineError;
 pub use position::Position;
 pub(crate) use position::{Turn, plain_text, read_dice};
 pub use query::{Algorithm, Query};

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::catalogue::GameKind;
 use super::state::AnyState;
 use super::{Described, Dice, Snapshot, Status};
-use crate::games::{Ending, InputCode, InputError, Reason, Setup, quoted, whole_number};
+use crate::games::{Ending, InputCode, InputError, Reason, Script, Setup, quoted, whole_number};
 use crate::search::Side;
 
 /// The most legal moves that an error lists.
@@ -43,15 +43,15 @@ impl Position {
         mut setup: Setup,
         mut turns: Option<&mut Vec<Turn>>,
     ) -> Result<Self, InputError> {
-        let script_field = expand_script(game, &mut setup)?;
+        let script = expand_script(game, &mut setup)?;
         let dice = setup.dice.as_ref().map(|dice| read_dice(game, "dice", dice)).transpose()?;
         let mut position = Self { game, state: (game.open)(&setup)?, resigned: None };
         for (index, text) in setup.moves.iter().enumerate() {
             let before = turns.is_some().then(|| position.clone());
             let roll = position.state.roll_in(text);
-            let played = position.play(text).map_err(|error| match script_field {
-                Some(field) => InputError {
-                    detail: format!("move {} of {field}: {error}", index + 1),
+            let played = position.play(text).map_err(|error| match script {
+                Some(&Script { field, caveat, .. }) => InputError {
+                    detail: format!("move {} of {field}: {error}{caveat}", index + 1),
                     ..error.at(field)
                 },
                 None => error.at(format!("moves[{index}]")),
@@ -191,8 +191,11 @@ pub(crate) fn plain_text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// Turns `sequence` or `pgn` into moves, and tells which field it was.
-fn expand_script(game: &GameKind, setup: &mut Setup) -> Result<Option<&'static str>, InputError> {
+/// Turns `sequence` or `pgn` into moves, and tells which it was.
+fn expand_script(
+    game: &'static GameKind,
+    setup: &mut Setup,
+) -> Result<Option<&'static Script>, InputError> {
     let mut used = None;
     for (field, text) in [("sequence", setup.sequence.take()), ("pgn", setup.pgn.take())] {
         let Some(text) = text else { continue };
@@ -218,7 +221,7 @@ fn expand_script(game: &GameKind, setup: &mut Setup) -> Result<Option<&'static s
             );
             return Err(InputError::new(InputCode::TooLarge, field, detail));
         }
-        used = Some(field);
+        used = Some(script);
     }
     Ok(used)
 }

@@ -1,18 +1,22 @@
 //! Grades each move of a game against the best one.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::catalogue::GameKind;
-use super::state::{Plan, Valued};
-use super::{Clock, Points, Query, Turn};
-use crate::games::{InputError, Profile, ScoreUnit};
+use super::state::{AnyState, Findings, Plan, Valued};
+use super::{Clock, EngineError, Points, Query, Turn};
+use crate::games::{Profile, ScoreUnit};
 use crate::search::{Limits, Searcher, Side, StoppedBy};
 
 const DEFAULT_MS_PER_MOVE: u64 = 100;
+/// A grade means nothing until the reply has been seen, so no clock or node budget stops a search sooner.
+const LEAST_DEPTH: u32 = 2;
+/// How far past its time a whole review may run to reach that depth.
+const OVERTIME: Duration = Duration::from_millis(100);
 
 /// How a move compares with the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
@@ -64,7 +68,7 @@ pub(crate) fn review(
     turns: &[Turn],
     query: &Query,
     clock: Clock,
-) -> Result<Review, InputError> {
+) -> Result<Review, EngineError> {
     game.check_algorithm(query.algorithm.unwrap_or_default())?;
     let query = query.at_full_strength();
     let limits = query.limits(clock, DEFAULT_MS_PER_MOVE * turns.len() as u64);
@@ -75,14 +79,15 @@ pub(crate) fn review(
         only: None,
         book: query.uses_book(),
     };
-    let (mut moves, mut nodes) = (Vec::new(), 0);
+    let last_call = limits.deadline.map(|deadline| deadline + OVERTIME);
+    let (mut judge, mut moves) = (Judge { searcher, last_call, nodes: 0 }, Vec::new());
     // From the end, where searches finish early and so leave their time to the harder positions.
     for (index, turn) in turns.iter().enumerate().rev() {
         let plan = Plan { limits: share(limits, 1.0 / (index + 1) as f64), ..plan };
-        moves.extend(grade_turn(searcher, turn, plan, &mut nodes));
+        moves.push(judge.grade_turn(turn, plan).map_err(|error| error.under(query.time_ms))?);
     }
     moves.reverse();
-    Ok(Review { moves, nodes, elapsed_ms: clock.elapsed_ms() })
+    Ok(Review { moves, nodes: judge.nodes, elapsed_ms: clock.elapsed_ms() })
 }
 
 /// `limits`, with a `fraction` of the time that they leave.
@@ -96,56 +101,87 @@ fn share(limits: Limits, fraction: f64) -> Limits {
     }
 }
 
-fn grade_turn(
-    searcher: &mut Searcher,
-    Turn { before, played }: &Turn,
-    plan: Plan,
-    nodes: &mut u64,
-) -> Option<GradedMove> {
-    let side = before.side_name(before.to_move());
-    if before.is_over() {
-        // Play ran on past a draw that could have been claimed, so there is nothing to compare.
-        let (score, best_move) = (Points(0.0), played.clone());
-        return Some(GradedMove {
-            side,
-            played: played.clone(),
-            score,
-            best_move,
-            best_score: score,
-            depth: 0,
-            exact: false,
-            grade: Grade::Best,
-        });
+struct Judge<'a> {
+    searcher: &'a mut Searcher,
+    last_call: Option<Instant>,
+    nodes: u64,
+}
+
+/// The move that a search valued.
+struct Verdict {
+    valued: Valued,
+    depth: u32,
+    stopped_by: StoppedBy,
+}
+
+impl Judge<'_> {
+    /// The best move or the plan's only one, if the game can go on.
+    fn search(&mut self, state: &dyn AnyState, plan: Plan) -> Result<Option<Verdict>, EngineError> {
+        let least_depth = plan.limits.depth.unwrap_or(LEAST_DEPTH).min(LEAST_DEPTH);
+        let least = Limits { deadline: self.last_call, depth: Some(least_depth), nodes: None };
+        for limits in [plan.limits, least] {
+            let Findings { moves, nodes, depth, stopped_by } =
+                state.search(self.searcher, Plan { limits, ..plan }, None);
+            self.nodes += nodes;
+            if depth >= least_depth || !matches!(stopped_by, StoppedBy::Time | StoppedBy::Nodes) {
+                return Ok(moves.into_iter().next().map(|valued| Verdict {
+                    valued,
+                    depth,
+                    stopped_by,
+                }));
+            }
+        }
+        Err(EngineError::Interrupted)
     }
-    let overall =
-        before.state.search(searcher, Plan { limits: share(plan.limits, 0.6), ..plan }, None);
-    let (mut best, mut depth) = (overall.moves.first()?, overall.depth);
-    *nodes += overall.nodes;
-    let own_search;
-    let mut actual = best;
-    if best.chosen != *played {
+
+    fn grade_turn(
+        &mut self,
+        Turn { before, played }: &Turn,
+        plan: Plan,
+    ) -> Result<GradedMove, EngineError> {
+        let unclaimed = before.is_over().then(|| before.state.playing_on());
+        let state = unclaimed.as_deref().unwrap_or(before.state.as_ref());
+        let level = GradedMove {
+            side: before.side_name(before.to_move()),
+            played: played.clone(),
+            score: Points(0.0),
+            best_move: played.clone(),
+            best_score: Points(0.0),
+            depth: 0,
+            exact: true,
+            grade: Grade::Best,
+        };
+        let Some(overall) = self.search(state, Plan { limits: share(plan.limits, 0.6), ..plan })?
+        else {
+            // Nobody can mate any more, so one move is as good as another.
+            return Ok(level);
+        };
         // Estimates compare only at one depth. Proofs compare at any.
-        let is_estimate = best.outcome.is_none()
+        let is_estimate = overall.valued.outcome.is_none()
             && !matches!(overall.stopped_by, StoppedBy::Solved | StoppedBy::Book);
-        let limits = if is_estimate { plan.limits.depth(depth.max(1)) } else { plan.limits };
-        own_search =
-            before.state.search(searcher, Plan { limits, only: Some(played), ..plan }, None);
-        (actual, depth) = (own_search.moves.first()?, depth.min(own_search.depth));
-        *nodes += own_search.nodes;
-        if actual.score > best.score && !best.exact {
+        let limits =
+            if is_estimate { plan.limits.depth(overall.depth.max(1)) } else { plan.limits };
+        let mut alone =
+            |chosen, limits| self.search(state, Plan { limits, only: Some(chosen), ..plan });
+        let own = if overall.valued.chosen == *played { None } else { alone(played, limits)? };
+        let own = own.as_ref().unwrap_or(&overall);
+        // A search of one move proves more than a search of all, so the rival gets the same chance.
+        let is_uneven = is_estimate && own.valued.outcome.is_some();
+        let rival = if is_uneven { alone(&overall.valued.chosen, limits)? } else { None };
+        let (mut best, actual) = (&rival.as_ref().unwrap_or(&overall).valued, &own.valued);
+        if actual.score > best.score && !overall.valued.exact {
             best = actual;
         }
+        Ok(GradedMove {
+            score: Points(actual.score.min(best.score)),
+            best_move: best.chosen.clone(),
+            best_score: Points(best.score),
+            depth: overall.depth.min(own.depth),
+            exact: overall.valued.exact && actual.exact,
+            grade: grade(best, actual, before.to_move(), &before.game.profile),
+            ..level
+        })
     }
-    Some(GradedMove {
-        side,
-        played: played.clone(),
-        score: Points(actual.score.min(best.score)),
-        best_move: best.chosen.clone(),
-        best_score: Points(best.score),
-        depth,
-        exact: best.exact && actual.exact,
-        grade: grade(best, actual, before.to_move(), &before.game.profile),
-    })
 }
 
 fn grade(best: &Valued, actual: &Valued, mover: Side, profile: &Profile) -> Grade {
@@ -170,7 +206,6 @@ fn grade(best: &Valued, actual: &Valued, mover: Side, profile: &Profile) -> Grad
     };
     match (result(best), result(actual)) {
         (Some(could), Some(did)) if did < could => Grade::Blunder,
-        (None, Some(-1)) if profile.score_unit != ScoreUnit::Points => Grade::Blunder,
         _ if actual.score >= best.score => Grade::Best,
         // The move may win too, for all that the search had time to see.
         (Some(1), None) if actual.score > 0.0 => by_score.min(Grade::Inaccuracy),

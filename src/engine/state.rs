@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::trace::{Trace, TraceError, TracePlan};
+use super::EngineError;
+use super::trace::{Trace, TracePlan};
 use super::{Algorithm, Probabilities};
 use crate::games::Ending;
 use crate::search::{Limits, Outcome, Searcher, Side, StoppedBy};
@@ -70,7 +71,12 @@ pub(super) trait AnyState: Send + Sync {
     /// What a legal move looks worth to the mover with no lookahead at all.
     fn glance(&self, legal: &Value) -> f64;
 
-    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, TraceError>;
+    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, EngineError>;
+
+    /// This position for players who pass over a draw that they could claim.
+    fn playing_on(&self) -> Box<dyn AnyState> {
+        self.duplicate()
+    }
 
     /// The roll that the mover has to play.
     fn dice(&self) -> Option<Dice> {

@@ -19,7 +19,7 @@ impl Position {
         self.think(searcher, query, Clock::local(query), None)
     }
 
-    /// The legal moves with their values, best first: all of them, or the best `top`.
+    /// The legal moves with their values, best first: all of them, or the best `top`. It ignores `level`.
     pub fn analysis(
         &self,
         searcher: &mut Searcher,
@@ -81,7 +81,7 @@ impl Position {
         };
         Ok(self.answer(
             searcher,
-            plan(query, clock, top.unwrap_or(usize::MAX).max(1)),
+            plan(&query.at_full_strength(), clock, top.unwrap_or(usize::MAX).max(1)),
             answer,
             watcher,
         ))

@@ -71,6 +71,11 @@ pub(crate) trait Notation: Game + Send + Sync + 'static {
     /// How the game ended, exactly when `final_value` says that it has.
     fn ending(&self) -> Option<Ending>;
 
+    /// The position for players who pass over a draw that they could claim.
+    fn unclaimed(&self) -> Self {
+        self.clone()
+    }
+
     /// The legal move that `text` names. The error says why there is none, as in "cell 4 is taken".
     fn read_move(&self, text: &Value) -> Result<Self::Move, String>;
 
@@ -106,6 +111,8 @@ pub(crate) struct Script {
     pub field: &'static str,
     /// Moves the text into the setup's `moves`, and its `board` if the text has one.
     pub expand: fn(&str, &mut Setup) -> Result<(), InputError>,
+    /// Added to the refusal of an illegal move, where the text writes moves in its own way.
+    pub caveat: &'static str,
     /// Writes a session's game in this form, for `record?format=`.
     pub write: Option<fn(&Transcript) -> String>,
 }

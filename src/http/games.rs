@@ -118,7 +118,7 @@ pub(super) async fn describe_game(game: &'static GameKind) -> Result<Json<GameIn
 
 /// Check a position and list its legal moves
 ///
-/// It searches nothing. The fields of a search are accepted, so that one body serves every route.
+/// It searches nothing. The fields of a search are accepted, so that a body for `best-move` serves here too.
 #[utoipa::path(
     post, path = "/v1/games/{game}/position", tag = "games", request_body = Setup,
     responses((status = 200, description = "The position after `moves`", body = Described)),

@@ -6,8 +6,8 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::engine::EngineError;
 use crate::engine::pool::PoolError;
-use crate::engine::trace::TraceError;
 use crate::games::{InputCode, InputError};
 use crate::sessions::SessionError;
 use crate::sessions::store::StoreError;
@@ -173,14 +173,11 @@ impl From<PoolError> for Problem {
     }
 }
 
-impl From<TraceError> for Problem {
-    fn from(error: TraceError) -> Self {
+impl From<EngineError> for Problem {
+    fn from(error: EngineError) -> Self {
         match error {
-            TraceError::Input(error) => error.into(),
-            TraceError::Interrupted => Self::new(
-                Code::Overloaded,
-                "there was no time to finish the trace; try again shortly",
-            ),
+            EngineError::Input(error) => error.into(),
+            EngineError::Interrupted => Self::new(Code::Overloaded, error.to_string()),
         }
     }
 }

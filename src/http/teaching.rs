@@ -12,8 +12,8 @@ use super::body::{Body, Format};
 use super::problem::Problem;
 use crate::engine::catalogue::GameKind;
 use crate::engine::decisions::{Decision, PayoffTable};
-use crate::engine::trace::{self, Trace, TraceError, TraceRequest};
-use crate::engine::{Clock, Position, Query};
+use crate::engine::trace::{self, Trace, TraceRequest};
+use crate::engine::{Clock, EngineError, Position, Query};
 use crate::games::tree::Tree;
 use crate::games::{Fields, Setup};
 use crate::search::{Searcher, Side};
@@ -30,7 +30,7 @@ pub(super) struct GameTraceRequest {
     setup: Setup,
     #[serde(flatten)]
     search: TraceRequest,
-    /// The most time to take; by default the server's cap. A trace that is not finished by then gets 503.
+    /// The most time to take; by default the server's cap. A trace that is not finished by then is refused.
     #[schema(minimum = 1)]
     time_ms: Option<u64>,
 }
@@ -71,12 +71,9 @@ pub(super) async fn trace(
         })
     })?;
     draw(&app, &format, MAX_TRACE_NODES, move |searcher, max_nodes| {
-        Position::open_kind(game, setup, None)?.trace(
-            searcher,
-            search,
-            max_nodes,
-            deadline(clock, time_ms),
-        )
+        Position::open_kind(game, setup, None)?
+            .trace(searcher, search, max_nodes, deadline(clock, time_ms))
+            .map_err(|error| error.under(time_ms))
     })
     .await
 }
@@ -128,7 +125,7 @@ pub(super) async fn solve_decision(
     body: Body,
 ) -> Result<Json<Decision>, Problem> {
     let (table, _) = body.read(|fields, _| PayoffTable::read(fields))?;
-    Ok(Json(app.pool.run(move |_| table.solve()).await?.map_err(Problem::internal)?))
+    Ok(Json(app.pool.run(move |_| table.solve()).await?))
 }
 
 fn deadline(clock: Clock, time_ms: Option<u64>) -> crate::search::Limits {
@@ -140,7 +137,7 @@ async fn draw(
     app: &App,
     format: &Format,
     max_nodes: usize,
-    trace: impl FnOnce(&mut Searcher, usize) -> Result<Trace, TraceError> + Send + 'static,
+    trace: impl FnOnce(&mut Searcher, usize) -> Result<Trace, EngineError> + Send + 'static,
 ) -> Result<Response, Problem> {
     let (write, max_nodes): (fn(&Trace) -> Response, _) = match format.0.as_str() {
         "json" => (|trace| Json(trace).into_response(), max_nodes),

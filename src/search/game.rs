@@ -82,6 +82,7 @@ pub const TACTICAL: Priority = 1 << 24;
 
 /// How forcing the attacker's moves must be in a threat search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Threat {
     /// Each threatens to win with the next move: gomoku's fours.
     Immediate,

@@ -41,8 +41,7 @@ impl Limits {
 
 /// Why a search was cut short. It unwinds as an error, so no unfinished score is ever kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stop {
+pub(crate) enum Stop {
     /// The deadline passed, or the caller wants the answer now.
     Time,
     /// The node budget is spent.

@@ -90,7 +90,7 @@ pub(crate) struct NewSession {
     pub dice_seed: Option<u64>,
     #[schema(value_type = Option<EngineSettings>)]
     pub engine: (Option<Option<Side>>, Query),
-    /// In a record, its version. Engine limits in a record are clamped to the server's.
+    /// In a record, its version. A record's `time_ms` is clamped to the server's cap.
     #[expect(dead_code, reason = "there is one format so far, so it is read only for the schema")]
     format: Option<u32>,
     /// In a record, in place of `moves`.
@@ -110,7 +110,10 @@ impl NewSession {
         let format = fields.whole("format", 1..=RECORD_FORMAT)?;
         let history = fields.list("history", Setup::MAX_MOVES)?.unwrap_or_default();
         let resigned = fields.take("resigned")?;
-        fields.finish()?;
+        fields.finish().map_err(|mut error| {
+            error.detail += "; level and the limits of a search go inside engine";
+            error
+        })?;
 
         let game = GameKind::named(
             &name.ok_or_else(|| fields.missing("game", "a name such as \"tic-tac-toe\""))?,

@@ -78,6 +78,18 @@ async fn each_mixed_strategy_guarantees_the_value_against_every_pure_reply() {
 }
 
 #[tokio::test]
+async fn a_ruinous_option_does_not_drown_the_others() {
+    for ruin in [-1e7, -1e12, -1e99] {
+        let request = json!({"payoffs": [[3, -1], [-1, 1], [ruin, ruin]]});
+        let mixed = &Client::new().post(SOLVE, request).await.ok()["mixed"];
+        let found = [&mixed["value"], &mixed["row"][0], &mixed["row"][2], &mixed["error_bound"]];
+        for (found, expected) in found.into_iter().zip([1.0 / 3.0, 1.0 / 3.0, 0.0, 0.0]) {
+            assert!((found.as_f64().unwrap() - expected).abs() < 1e-9, "{mixed}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_faulty_table_is_refused_with_the_path_to_the_fault() {
     for (request, code, field) in [
         (json!({"payoffs": [[1, 2], [3]]}), "invalid_value", "payoffs[1]"),

@@ -94,8 +94,8 @@ async fn the_small_solved_games_have_their_published_margins() {
         (4, false, &[2, 6, 6, 2]),
         (5, true, &[0, 0, 8]),
         (5, false, &[0, 2, 6]),
-        (6, true, &[2, 10]),
-        (6, false, &[2, 6]),
+        (6, true, &[2, 10, 2]),
+        (6, false, &[2, 6, 2]),
     ] {
         for (seeds, margin) in (1..).zip(margins) {
             let rules = json!({"pits": pits, "seeds": seeds, "empty_capture": empty_capture});

@@ -171,7 +171,7 @@ fn the_log_holds_neither_keys_nor_session_ids() {
 fn the_terminal_plays_hints_undoes_and_asks_again() {
     let shown = play(&["tic-tac-toe", "--side", "o"], "what\nhint\n0\nundo\nundo\nresign\n");
     for words in [
-        "X plays 4 (score 0, depth 9,",
+        "X plays 4 at row 1, column 1 (score 0, depth 9,",
         " 3 | X | 5 ",
         "cannot be played",
         "Hint: ",
@@ -191,4 +191,15 @@ fn the_terminal_plays_every_game() {
             "{game}"
         );
     }
+}
+
+#[test]
+fn an_empty_variable_is_unset_but_empty_keys_and_a_misspelt_level_are_refused() {
+    let refusal = |variable: &str, value: &str| {
+        let mut serve = program();
+        serve.env("MINIMAXD_CORS_ORIGINS", "").env("MINIMAXD_LISTEN", "127.0.0.1:0");
+        String::from_utf8(serve.env(variable, value).output().unwrap().stderr).unwrap()
+    };
+    assert!(refusal("MINIMAXD_LOG", "warning").contains(r#""warning" is not"#));
+    assert!(refusal("MINIMAXD_API_KEYS", "").contains("a key cannot be empty"));
 }

@@ -37,3 +37,28 @@ async fn kalah_is_graded_by_seeds_for_the_side_that_moved() {
     assert_eq!((&moves[0]["best_score"], &moves[1]["best_score"]), (&json!(6), &moves[0]["score"]));
     assert_eq!(moves[2]["best_score"].as_i64(), moves[1]["score"].as_i64().map(|score| -score));
 }
+
+#[tokio::test]
+async fn no_budget_is_so_small_that_a_move_goes_unsearched() {
+    let pgn = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#";
+    let moves = grades("chess", json!({"pgn": pgn, "max_nodes": 1})).await;
+    assert_eq!((&moves[5]["grade"], &moves[5]["score"]), (&json!("blunder"), &json!(-29998)));
+}
+
+#[tokio::test]
+async fn moves_past_an_unclaimed_draw_are_graded_like_any_other() {
+    let fifty =
+        json!({"board": "4k3/8/8/8/8/8/3Q4/4K3 w - - 100 90", "moves": ["Qd7"], "depth": 4});
+    assert_eq!(grades("chess", fifty).await[0]["grade"], "blunder");
+    let repeated = json!({"pgn": "e4 e5 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 Ba6", "depth": 4});
+    assert_eq!(grades("chess", repeated).await[10]["grade"], "blunder");
+    let dead = json!({"board": "4k3/8/8/8/8/8/8/4K3 w - - 0 1", "moves": ["Kd2"], "depth": 4});
+    assert_eq!(grades("chess", dead).await[0]["grade"], "best");
+}
+
+#[tokio::test]
+async fn a_proven_loss_is_no_blunder_where_all_was_lost() {
+    let request =
+        json!({"board": "6k1/8/8/8/8/8/1R6/R3K3 b - - 0 1", "moves": ["Kf8"], "depth": 4});
+    assert_eq!(grades("chess", request).await[0]["grade"], "good");
+}

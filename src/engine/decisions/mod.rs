@@ -1,10 +1,14 @@
 //! Minimax on a table of payoffs: against nature, and against an opponent who picks the column.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome};
+mod matrix;
+mod mixed;
+
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use self::matrix::{greatest, least, map, transpose};
+use self::mixed::Equilibrium;
 use super::Points;
 use crate::games::{Fields, InputCode, InputError, NUMBER, number, quoted};
 
@@ -65,6 +69,9 @@ struct SaddlePoint {
 struct Mixed {
     /// What each side's strategy guarantees.
     value: Points,
+    /// How far either strategy may fall short of that. It is mere rounding, unless the payoffs that
+    /// decide the game differ in size by a factor of millions.
+    error_bound: Points,
     /// The probability of each option.
     row: Vec<f64>,
     /// The probability of each state.
@@ -110,7 +117,7 @@ impl PayoffTable {
         })
     }
 
-    pub fn solve(&self) -> Result<Decision, microlp::Error> {
+    pub fn solve(&self) -> Decision {
         // As gains, so that one set of rules serves both kinds.
         let gains = map(&self.payoffs, |_, payoff| payoff * self.sign);
         let worst_of_row: Vec<_> = gains.iter().map(|row| least(row.iter().copied())).collect();
@@ -134,15 +141,9 @@ impl PayoffTable {
                 state: label(self.states.as_deref(), column),
                 value: Points(self.payoffs[row][column]),
             });
-        let (row, column) =
-            (best_mix(&gains)?, best_mix(&map(&transpose(&gains), |_, gain| -gain))?);
-        let saddle_points: Vec<_> = saddle_points.collect();
-        let value = if saddle_points.is_empty() {
-            dot(&row, &gains.iter().map(|gains| dot(gains, &column)).collect::<Vec<_>>())
-        } else {
-            maximin
-        };
-        Ok(Decision {
+        let saddle_points = saddle_points.collect();
+        let Equilibrium { value, error_bound, row, column } = mixed::solve(&gains);
+        Decision {
             maximin: Maximin {
                 options: self.options_at(&worst_of_row, maximin, 0.0),
                 value: Points(maximin * self.sign),
@@ -153,8 +154,13 @@ impl PayoffTable {
                 regrets: map(&regrets, |_, regret| Points(regret)),
             },
             saddle_points,
-            mixed: Mixed { value: Points(value * self.sign), row, column },
-        })
+            mixed: Mixed {
+                value: Points(value * self.sign),
+                error_bound: Points(error_bound),
+                row,
+                column,
+            },
+        }
     }
 
     fn options_at(&self, values: &[f64], best: f64, within: f64) -> Vec<Value> {
@@ -163,29 +169,6 @@ impl PayoffTable {
             .map(|row| label(self.options.as_deref(), row))
             .collect()
     }
-}
-
-/// The probabilities of the rows that make the worst column pay most.
-fn best_mix(gains: &[Vec<f64>]) -> Result<Vec<f64>, microlp::Error> {
-    // With every gain scaled into 1..=2 the value v is positive, and for x = p / v the task is to
-    // minimise Σx, which is 1 / v, while every column pays at least 1.
-    let (low, high) =
-        (least(gains.iter().flatten().copied()), greatest(gains.iter().flatten().copied()));
-    let scaled =
-        map(gains, |_, gain| if high > low { 1.0 + (gain - low) / (high - low) } else { 1.0 });
-    let mut problem = Problem::new(OptimizationDirection::Minimize);
-    let weights: Vec<_> =
-        gains.iter().map(|_| problem.add_var(1.0, (0.0, f64::INFINITY))).collect();
-    for column in transpose(&scaled) {
-        problem.add_constraint(weights.iter().copied().zip(column), ComparisonOp::Ge, 1.0);
-    }
-    let SolveOutcome::Solution(solution) = problem.solve()? else {
-        return Err(microlp::Error::InternalError("interrupted without a limit".to_owned()));
-    };
-    let weights: Vec<_> =
-        weights.into_iter().map(|weight| solution.var_value(weight).max(0.0)).collect();
-    let total: f64 = weights.iter().sum();
-    Ok(weights.into_iter().map(|weight| weight / total).collect())
 }
 
 fn read_row(path: &str, row: &Value, columns: usize) -> Result<Vec<f64>, InputError> {
@@ -244,30 +227,4 @@ fn read_names(
 
 fn label(names: Option<&[String]>, index: usize) -> Value {
     names.map_or(index.into(), |names| names[index].as_str().into())
-}
-
-/// Applies `change` to each cell, which it is given with its column.
-fn map<T>(table: &[Vec<f64>], change: impl Fn(usize, f64) -> T) -> Vec<Vec<T>> {
-    table
-        .iter()
-        .map(|row| row.iter().enumerate().map(|(column, &cell)| change(column, cell)).collect())
-        .collect()
-}
-
-fn transpose(table: &[Vec<f64>]) -> Vec<Vec<f64>> {
-    (0..table.first().map_or(0, Vec::len))
-        .map(|column| table.iter().map(|row| row[column]).collect())
-        .collect()
-}
-
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
-}
-
-fn least(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::INFINITY, f64::min)
-}
-
-fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::NEG_INFINITY, f64::max)
 }

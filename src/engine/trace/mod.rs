@@ -14,6 +14,7 @@ use utoipa::ToSchema;
 use self::recorder::Recorder;
 pub(crate) use self::request::{TraceRequest, solve_tree};
 use super::{Algorithm, Points, plain_text};
+use crate::engine::EngineError;
 use crate::games::{InputCode, InputError};
 use crate::search::textbook::{Method, Walk};
 use crate::search::{Game, Limits, MAX_DEPTH, Searcher, Side, Stop};
@@ -136,19 +137,6 @@ pub(crate) struct TracePlan {
     pub limits: Limits,
 }
 
-#[derive(Debug)]
-pub(crate) enum TraceError {
-    Input(InputError),
-    /// There was no time to finish it, and part of a trace would mislead.
-    Interrupted,
-}
-
-impl From<InputError> for TraceError {
-    fn from(error: InputError) -> Self {
-        Self::Input(error)
-    }
-}
-
 /// Traces `method` from `root`, or says what depth would fit.
 pub(crate) fn record<G: Traced>(
     searcher: &mut Searcher,
@@ -156,7 +144,7 @@ pub(crate) fn record<G: Traced>(
     maximiser: Side,
     method: impl Method<G>,
     plan: TracePlan,
-) -> Result<Trace, TraceError> {
+) -> Result<Trace, EngineError> {
     let mut attempt = |depth: u32| {
         searcher.begin(plan.limits.nodes(plan.max_nodes as u64));
         let mut walk = Walk::new(searcher, maximiser, Recorder::new(maximiser, plan.max_nodes));
@@ -167,7 +155,7 @@ pub(crate) fn record<G: Traced>(
                 Ok(walk.observer.finish(value.into(), path, plan.algorithm))
             }
             Err(Stop::Nodes) => Ok(None),
-            Err(Stop::Time) => Err(TraceError::Interrupted),
+            Err(Stop::Time) => Err(EngineError::Interrupted),
         }
     };
     let depth = plan.depth.unwrap_or(MAX_DEPTH);
@@ -179,15 +167,16 @@ pub(crate) fn record<G: Traced>(
         fitting += 1;
     }
     let mend = if fitting > 0 {
-        format!("set depth to {fitting} or less")
+        let estimates = if G::IS_GAME { "" } else { ", with a value on each node there" };
+        format!("set depth to {fitting} or less{estimates}")
     } else {
         "no depth would fit".to_owned()
     };
     let detail = format!(
-        "the trace has more than {} nodes, the limit for this format; {mend}",
+        "the trace has more than {} nodes, the limit for this format (svg has the lowest); {mend}",
         plan.max_nodes
     );
-    Err(TraceError::Input(InputError::new(InputCode::TooLarge, "depth", detail)))
+    Err(EngineError::Input(InputError::new(InputCode::TooLarge, "depth", detail)))
 }
 
 /// Each move of `line` as its index among the legal moves.

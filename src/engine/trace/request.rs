@@ -2,7 +2,8 @@
 
 use utoipa::ToSchema;
 
-use super::{Edge, Trace, TraceError, TracePlan, Traced, record};
+use super::{Edge, Trace, TracePlan, Traced, record};
+use crate::engine::EngineError;
 use crate::engine::{Algorithm, Position, Query};
 use crate::games::tree::{Node, Tree};
 use crate::games::{Fields, InputError};
@@ -53,7 +54,7 @@ impl Position {
         request: TraceRequest,
         max_nodes: usize,
         limits: Limits,
-    ) -> Result<Trace, TraceError> {
+    ) -> Result<Trace, EngineError> {
         let plan = request.plan(self.game.has_dice, max_nodes, limits);
         self.check_searchable(&Query { algorithm: Some(plan.algorithm), ..Query::default() })?;
         self.state.trace(searcher, plan)
@@ -66,7 +67,7 @@ pub(crate) fn solve_tree(
     request: TraceRequest,
     max_nodes: usize,
     limits: Limits,
-) -> Result<Trace, TraceError> {
+) -> Result<Trace, EngineError> {
     let (plan, root) = (request.plan(tree.has_chance, max_nodes, limits), tree.root());
     let refuse = |detail: String| Err(InputError::invalid("algorithm", detail).into());
     let mut trace = match plan.algorithm.textbook() {

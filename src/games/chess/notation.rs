@@ -24,10 +24,15 @@ impl Definition for Chess {
         sides: SIDES,
         side_aliases: [&["w"], &["b"]],
         score_unit: ScoreUnit::Centipawns,
-        mistake: 120.0,
+        mistake: 100.0,
         example: r#"{"board": "6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1"}"#,
         move_help: "a move such as e4, Nf3, O-O or e2e4",
-        script: Some(Script { field: "pgn", expand: pgn::expand, write: Some(pgn::write) }),
+        script: Some(Script {
+            field: "pgn",
+            expand: pgn::expand,
+            caveat: "",
+            write: Some(pgn::write),
+        }),
     };
 
     fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
@@ -63,6 +68,10 @@ fn spell(fields: &Value) -> Option<String> {
 impl Notation for Position {
     fn board(&self) -> Value {
         self.fen().into()
+    }
+
+    fn unclaimed(&self) -> Self {
+        self.playing_on()
     }
 
     fn rules(&self) -> Value {

@@ -26,7 +26,12 @@ impl Definition for ConnectFour {
         mistake: 30.0,
         example: r#"{"sequence": "445566"}"#,
         move_help: "a column's number",
-        script: Some(Script { field: "sequence", expand: expand_sequence, write: None }),
+        script: Some(Script {
+            field: "sequence",
+            expand: expand_sequence,
+            caveat: " (these columns count from 0, so add 1 for a digit of sequence)",
+            write: None,
+        }),
     };
 
     fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {

@@ -33,17 +33,18 @@ const NEWS: &str = "minimaxd:news:";
 
 /// Every script takes the session's key and the index, then its id and its channel. The first byte of
 /// a message says what it is: `c` for changed, `p` for progress, `d` for deleted.
+/// Redis checks its memory limit only at a script's first write, so that must be the one that grows.
 const PRELUDE: &str = "
     local clock = redis.call('TIME')
     local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
     local function count()
-        redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now)
-        return redis.call('ZCARD', KEYS[2])
+        return redis.call('ZCOUNT', KEYS[2], now + 1, '+inf')
     end
     local function save()
         redis.call('HSET', KEYS[1], 'version', ARGV[4], 'data', ARGV[5])
         redis.call('PEXPIRE', KEYS[1], ARGV[6])
         redis.call('ZADD', KEYS[2], now + ARGV[6], ARGV[1])
+        redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now)
     end";
 
 fn script(body: &str) -> Script {

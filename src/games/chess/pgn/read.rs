@@ -121,8 +121,13 @@ impl<'a> Reader<'a> {
             text.split_once('"').filter(|(name, _)| !name.contains(']')).ok_or_else(malformed)?;
         let after_quote =
             |(end, _)| Some((&rest[..end], rest[end + 1..].trim_start().strip_prefix(']')?));
-        let (value, unread) =
-            rest.match_indices('"').find_map(after_quote).ok_or_else(malformed)?;
+        let is_unescaped =
+            |&(end, _): &(usize, _)| !rest[..end].ends_with('\\') || rest[..end].ends_with("\\\\");
+        let (value, unread) = rest
+            .match_indices('"')
+            .filter(is_unescaped)
+            .find_map(after_quote)
+            .ok_or_else(malformed)?;
         self.unread = unread;
         Ok(Token::Tag { name: name.trim(), value: value.trim().to_owned() })
     }

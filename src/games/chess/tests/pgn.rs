@@ -21,7 +21,7 @@ fn only_the_main_line_is_read() {
     for pgn in [
         "e4 e5 Nf3 Nc6 Bc4 Bc5 0-0",
         "1.e4 e5 2.Nf3 Nc6 3.Bc4 3…Bc5 4.0-0 0-1",
-        "[Event \"Rated (blitz)\"]\n[Variant \"Standard\"]\n\n1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5?! \
+        "[Event \"Rated \\\"] (blitz)\"]\n[Variant \"Standard\"]\n\n1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5?! \
          { (0.2 → 0.8) Inaccuracy; c5 was best. } (1... c5 2. Nf3 (2. c3 { a ) here }) 2... d6) 2. Nf3 Nc6 \
          3. Bc4 Bc5 4. O-O 1-0\n\n\n",
         "\u{feff}[White \"A \\\"B\\\" C\"]\r\n[Black \"D \"E\" [F]\"]\r\n% skipped\r\n1. e4$1 e5 $14 ; (not\r\n\

@@ -1,0 +1,109 @@
+//! The mixed strategies of a zero-sum game, by linear programming.
+//!
+//! The solver's tolerance is absolute, so one ruinous payoff can drown the differences that decide the
+//! game. Each answer is therefore checked against the real table, and if it falls short, the game is
+//! solved again with the payoffs furthest from its value drawn in.
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome};
+
+use super::matrix::{dot, greatest, least, map, transpose};
+
+/// How far apart the two guarantees may be, against the size of the payoffs in play, to call it solved.
+const SETTLED: f64 = 1e-11;
+const MAX_ROUNDS: usize = 12;
+/// Each round draws the payoffs in by at least this factor.
+const NARROWING: f64 = 30.0;
+/// Large numbers in the program make the solver's tolerance count for less.
+const MAGNIFICATION: f64 = 1e4;
+
+pub(super) struct Equilibrium {
+    pub value: f64,
+    /// How far either strategy may fall short of guaranteeing `value`.
+    pub error_bound: f64,
+    pub row: Vec<f64>,
+    pub column: Vec<f64>,
+}
+
+/// One side's view of the game, and the best strategy that it has so far.
+struct Player {
+    /// A row for each reply, of what each of its own options gains.
+    replies: Vec<Vec<f64>>,
+    mix: Vec<f64>,
+    guarantee: f64,
+}
+
+impl Player {
+    /// Starts from the best pure strategy, which is optimal if there is a saddle point.
+    fn new(replies: Vec<Vec<f64>>) -> Self {
+        let options = replies.first().map_or(0, Vec::len);
+        let mut player = Self { replies, mix: Vec::new(), guarantee: f64::NEG_INFINITY };
+        for chosen in 0..options {
+            player.consider((0..options).map(|option| f64::from(option == chosen)).collect());
+        }
+        player
+    }
+
+    fn consider(&mut self, mix: Vec<f64>) {
+        let guarantee = least(self.replies.iter().map(|gains| dot(gains, &mix)));
+        if guarantee > self.guarantee {
+            (self.mix, self.guarantee) = (mix, guarantee);
+        }
+    }
+
+    /// The best mix if no gain were further than `reach` from `centre`.
+    fn best_mix(&self, centre: f64, reach: f64) -> Option<Vec<f64>> {
+        // With every gain scaled into 1..=3 the value v is positive, and for x = p / v the task is to
+        // minimise Σx, which is 1 / v, while every reply pays at least 1.
+        let mut problem = Problem::new(OptimizationDirection::Minimize);
+        let weights: Vec<_> =
+            self.mix.iter().map(|_| problem.add_var(MAGNIFICATION, (0.0, f64::INFINITY))).collect();
+        for gains in map(&self.replies, |_, gain| 2.0 + ((gain - centre) / reach).clamp(-1.0, 1.0))
+        {
+            problem.add_constraint(
+                weights.iter().copied().zip(gains),
+                ComparisonOp::Ge,
+                MAGNIFICATION,
+            );
+        }
+        let SolveOutcome::Solution(solution) = problem.solve().ok()? else { return None };
+        let weights: Vec<_> =
+            weights.into_iter().map(|weight| solution.var_value(weight).max(0.0)).collect();
+        let total: f64 = weights.iter().sum();
+        total.is_normal().then(|| weights.into_iter().map(|weight| weight / total).collect())
+    }
+}
+
+pub(super) fn solve(gains: &[Vec<f64>]) -> Equilibrium {
+    let (mut row, mut column) =
+        (Player::new(transpose(gains)), Player::new(map(gains, |_, gain| -gain)));
+    let sizes = map(gains, |_, gain| gain.abs());
+    let mut reach = f64::INFINITY;
+    for _ in 0..MAX_ROUNDS {
+        let by_row: Vec<_> = sizes.iter().map(|sizes| dot(sizes, &column.mix)).collect();
+        if -column.guarantee - row.guarantee <= SETTLED * dot(&by_row, &row.mix) {
+            break;
+        }
+        let centre = row.guarantee.midpoint(-column.guarantee);
+        let distances = gains.iter().flatten().map(|gain| (gain - centre).abs());
+        let furthest_kept = greatest(distances.filter(|&distance| distance < reach / NARROWING));
+        if furthest_kept <= 0.0 {
+            break;
+        }
+        reach = if reach.is_finite() {
+            (reach / NARROWING).min(furthest_kept * 1e4)
+        } else {
+            furthest_kept
+        };
+        for (player, centre) in [(&mut row, centre), (&mut column, -centre)] {
+            if let Some(mix) = player.best_mix(centre, reach) {
+                player.consider(mix);
+            }
+        }
+    }
+    Equilibrium {
+        value: row.guarantee.midpoint(-column.guarantee),
+        error_bound: (row.guarantee + column.guarantee).abs() / 2.0,
+        row: row.mix,
+        column: column.mix,
+    }
+}
