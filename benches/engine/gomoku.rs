@@ -28,7 +28,8 @@ pub fn run(searcher: &mut Searcher) {
             limits,
         )
     };
-    let (mut wins, mut slowest, mut threes, mut proven) = ([0; 8], Duration::ZERO, 0, 0);
+    let (mut wins, mut slowest) = ([0; 8], Duration::ZERO);
+    let (mut threes, mut proven, mut fours) = (0, 0, 0);
     while wins[1..].iter().any(|&count| count < EACH) || threes < OPEN_THREES {
         let board = plain::Board::scattered(20 + below(40), &mut below);
         match board.shortest_win(15) {
@@ -45,14 +46,16 @@ pub fn run(searcher: &mut Searcher) {
             None if threes < OPEN_THREES && board.passed().shortest_win(3).is_some() => {
                 threes += 1;
                 let (found, _) = search(&board, json!({"time_ms": 100}));
-                if board
-                    .after(found.best_move.unwrap().as_u64().unwrap() as usize)
-                    .shortest_win(3)
-                    .is_some()
-                    || found.outcome.is_some()
-                {
-                    assert!(found.outcome.is_some(), "unanswered in {}", board.text());
+                let blocks = |cell: usize| board.after(cell).shortest_win(3).is_none();
+                if found.outcome.is_some() {
                     proven += 1;
+                } else if !blocks(found.best_move.unwrap().as_u64().unwrap() as usize) {
+                    // A four of its own may come first only if every block loses.
+                    for cell in board.empty_cells().filter(|&cell| blocks(cell)) {
+                        let (reply, _) = search(&board.after(cell), json!({"time_ms": 100}));
+                        assert!(reply.score > Some(20_000.0), "unanswered in {}", board.text());
+                    }
+                    fours += 1;
                 }
             }
             _ => {}
@@ -63,7 +66,7 @@ pub fn run(searcher: &mut Searcher) {
         wins.iter().sum::<usize>()
     );
     println!(
-        "{threes} open threes: {} blocked, and in {proven} the result was proven",
-        threes - proven
+        "{threes} open threes: {} blocked, {proven} with the result proven, {fours} met by a four as every block loses",
+        threes - proven - fours
     );
 }

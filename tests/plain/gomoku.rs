@@ -29,6 +29,10 @@ impl Board {
         String::from_utf8_lossy(&self.cells).into_owned()
     }
 
+    pub fn empty_cells(&self) -> impl Iterator<Item = usize> {
+        (0..CELLS).filter(|&cell| self.cells[cell] == b'.')
+    }
+
     pub fn after(&self, cell: usize) -> Self {
         let mut next = self.passed();
         next.cells[cell] = self.mover;
@@ -68,10 +72,8 @@ impl Board {
 
     /// `must_block` holds the cells where the other side would make five.
     fn wins_by_fours(&self, plies: u32, must_block: &[usize]) -> bool {
-        let allowed = |&cell: &usize| {
-            self.cells[cell] == b'.' && must_block.iter().all(|&block| block == cell)
-        };
-        (0..CELLS).filter(allowed).any(|cell| {
+        let allowed = |&cell: &usize| must_block.iter().all(|&block| block == cell);
+        self.empty_cells().filter(allowed).any(|cell| {
             let next = self.after(cell);
             match next.fives_through(cell, self.mover)[..] {
                 [] => false,

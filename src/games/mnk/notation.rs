@@ -87,8 +87,10 @@ fn read<R: Receiver>(
         overline_wins: goal.overline_wins,
     };
     Ok(match rules.cells() {
-        ..=9 => receiver.receive(Position::<9>::new(rules, grid.stones(), to_move, lost)),
-        10..=EXACT_CELLS => {
+        _ if rules == Rules::TIC_TAC_TOE => {
+            receiver.receive(Position::<9>::new(rules, grid.stones(), to_move, lost))
+        }
+        ..=EXACT_CELLS => {
             receiver.receive(Position::<EXACT_CELLS>::new(rules, grid.stones(), to_move, lost))
         }
         _ => receiver.receive(Position::<{ MAX_SIDE * MAX_SIDE }>::new(
@@ -137,24 +139,26 @@ impl<const CELLS: usize> Notation for Position<CELLS> {
     }
 
     fn rules(&self) -> Value {
-        let Rules { rows, columns, in_a_row, overline_wins } = self.rules;
+        let Rules { rows, columns, in_a_row, overline_wins } = self.shape();
         json!({"rows": rows, "columns": columns, "in_a_row": in_a_row, "overline_wins": overline_wins})
     }
 
     fn ending(&self) -> Option<Ending> {
-        let goal =
-            Goal { length: self.rules.in_a_row.into(), overline_wins: self.rules.overline_wins };
-        self.final_value().and_then(|_| self.rules.grid(&self.stones).ending(goal))
+        let goal = Goal {
+            length: self.shape().in_a_row.into(),
+            overline_wins: self.shape().overline_wins,
+        };
+        self.final_value().and_then(|_| self.shape().grid(&self.stones).ending(goal))
     }
 
     fn read_move(&self, text: &Value) -> Result<u16, String> {
         let unreadable = || {
             format!(
                 "a move is a cell from 0 to {}, or its row and column from 0",
-                self.rules.cells() - 1
+                self.shape().cells() - 1
             )
         };
-        let cell = self.rules.read_cell(text).ok_or_else(unreadable)?;
+        let cell = self.shape().read_cell(text).ok_or_else(unreadable)?;
         if self.stones[cell].is_none() {
             Ok(cell as u16)
         } else {
@@ -167,16 +171,16 @@ impl<const CELLS: usize> Notation for Position<CELLS> {
     }
 
     fn move_detail(&self, cell: u16) -> Value {
-        let (row, column) = self.rules.row_and_column(cell.into());
+        let (row, column) = self.shape().row_and_column(cell.into());
         json!({"row": row, "column": column})
     }
 
     fn drawing(&self) -> String {
-        draw(&self.rules.grid(&self.stones))
+        draw(&self.shape().grid(&self.stones))
     }
 
     fn sketch(&self) -> Vec<String> {
-        self.rules.grid(&self.stones).row_texts()
+        self.shape().grid(&self.stones).row_texts()
     }
 }
 

@@ -6,9 +6,10 @@ use crate::search::score::{MAX_ESTIMATE, WIN};
 use crate::search::{Game, Score, Side};
 
 /// A board of at most `CELLS` cells, so that a small game does not copy a large one's arrays.
+/// 9 is for [`Rules::TIC_TAC_TOE`] alone.
 #[derive(Clone, Debug)]
 pub(super) struct Position<const CELLS: usize> {
-    pub rules: Rules,
+    rules: Rules,
     pub stones: [Option<Side>; CELLS],
     pub windows: [Windows<CELLS>; 2],
     pub images: Images<CELLS>,
@@ -41,10 +42,16 @@ impl<const CELLS: usize> Position<CELLS> {
         position
     }
 
+    /// The rules. For plain tic-tac-toe they are constants, which lets the compiler unroll every loop.
+    #[inline(always)]
+    pub fn shape(&self) -> Rules {
+        if CELLS == 9 { Rules::TIC_TAC_TOE } else { self.rules }
+    }
+
     /// Puts a stone on the board, and tells whether it makes a line.
     #[inline(always)]
     fn place(&mut self, cell: usize, side: Side) -> bool {
-        let (rules, mut won) = (self.rules, false);
+        let (rules, mut won) = (self.shape(), false);
         self.stones[cell] = Some(side);
         self.empties -= 1;
         self.images.add(rules, cell, side);
@@ -65,7 +72,7 @@ impl<const CELLS: usize> Position<CELLS> {
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> {
         self.stones
             .iter()
-            .take(self.rules.cells())
+            .take(self.shape().cells())
             .enumerate()
             .filter(|(_, stone)| stone.is_none())
             .map(|(cell, _)| cell)
@@ -102,7 +109,7 @@ impl<const CELLS: usize> Game for Position<CELLS> {
         const MINE: [Score; 4] = [200, 40, 10, 2];
         const THEIRS: [Score; 4] = [60, 24, 7, 2];
         let worth = |side: Side, weights: [Score; 4]| -> Score {
-            let started = &self.windows[side.index()].live[1..self.rules.in_a_row.into()];
+            let started = &self.windows[side.index()].live[1..self.shape().in_a_row.into()];
             started
                 .iter()
                 .zip(weights.into_iter().chain(std::iter::repeat(1)))

@@ -33,8 +33,11 @@ impl<const CELLS: usize> Position<CELLS> {
     #[inline(always)]
     fn cells_in(&self, side: Side, count: u32, missing: u32) -> impl Iterator<Item = usize> {
         let windows = &self.windows[side.index()];
-        let searched =
-            if u32::from(windows.live[missing as usize]) >= count { self.rules.cells() } else { 0 };
+        let searched = if u32::from(windows.live[missing as usize]) >= count {
+            self.shape().cells()
+        } else {
+            0
+        };
         let cells = windows.promise.iter().take(searched).enumerate();
         cells
             .filter(move |&(cell, promise)| {
@@ -58,10 +61,10 @@ impl<const CELLS: usize> Position<CELLS> {
 
     fn forks(&self, side: Side) -> impl Iterator<Item = Fork> {
         self.cells_in(side, 2, 2).filter_map(move |cell| {
-            let windows = self.rules.lines(cell).into_iter().flat_map(Line::windows);
+            let windows = self.shape().lines(cell).into_iter().flat_map(Line::windows);
             let threes = windows.filter(|&window| self.windows[side.index()].missing(window) == 2);
             let mut wins = ArrayVec::new();
-            for win in threes.flat_map(|window| window.cells(self.rules)) {
+            for win in threes.flat_map(|window| window.cells(self.shape())) {
                 if win != cell
                     && self.stones[win].is_none()
                     && !wins.contains(&win)
@@ -93,7 +96,7 @@ impl<const CELLS: usize> Position<CELLS> {
     /// The score of `side`'s fastest conceivable win, given that it takes `at_least` plies.
     #[inline(always)]
     fn best_case(&self, side: Side, at_least: u32) -> Score {
-        let live = &self.windows[side.index()].live[..=self.rules.in_a_row.into()];
+        let live = &self.windows[side.index()].live[..=self.shape().in_a_row.into()];
         let Some(fewest_missing) = live.iter().position(|&count| count > 0) else { return 0 };
         let moves_first = u32::from(side == self.to_move());
         let plies = (2 * fewest_missing as u32 - moves_first).max(at_least);
@@ -136,7 +139,7 @@ impl<const CELLS: usize> Searchable for Position<CELLS> {
         } else {
             // A cell in no live window is a pass, and a pass never helps unless a stone can spoil its own line.
             let all = self.empty_cells().map(|cell| self.ranked(cell));
-            moves.extend(all.filter(|&(_, priority)| priority > 0 || !self.rules.overline_wins));
+            moves.extend(all.filter(|&(_, priority)| priority > 0 || !self.shape().overline_wins));
         }
         if moves.is_empty() {
             moves.extend(
@@ -155,8 +158,8 @@ impl<const CELLS: usize> Searchable for Position<CELLS> {
             return None;
         }
         let moves: ArrayVec<_, SHORTLIST> = match self.fork_blocks() {
-            None if usize::from(self.empties) == self.rules.cells() => {
-                [self.ranked(self.rules.centre())].into_iter().collect()
+            None if usize::from(self.empties) == self.shape().cells() => {
+                [self.ranked(self.shape().centre())].into_iter().collect()
             }
             Some(blocks) => blocks.into_iter().map(|cell| self.ranked(cell)).collect(),
             None => {

@@ -25,6 +25,8 @@ pub(super) struct Window {
 }
 
 impl Rules {
+    pub const TIC_TAC_TOE: Self = Self { rows: 3, columns: 3, in_a_row: 3, overline_wins: true };
+
     pub fn cells(self) -> usize {
         usize::from(self.rows) * usize::from(self.columns)
     }
