@@ -457,6 +457,51 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Session'
+          links:
+            analyse_session:
+              operationId: analyse_session
+              parameters:
+                id: $response.body#/id
+            delete_session:
+              operationId: delete_session
+              parameters:
+                id: $response.body#/id
+            engine_move:
+              operationId: engine_move
+              parameters:
+                id: $response.body#/id
+            events:
+              operationId: events
+              parameters:
+                id: $response.body#/id
+            hint:
+              operationId: hint
+              parameters:
+                id: $response.body#/id
+            play_move:
+              operationId: play_move
+              parameters:
+                id: $response.body#/id
+            read_session:
+              operationId: read_session
+              parameters:
+                id: $response.body#/id
+            record:
+              operationId: record
+              parameters:
+                id: $response.body#/id
+            resign:
+              operationId: resign
+              parameters:
+                id: $response.body#/id
+            review_session:
+              operationId: review_session
+              parameters:
+                id: $response.body#/id
+            undo:
+              operationId: undo
+              parameters:
+                id: $response.body#/id
         4XX:
           description: The request is at fault; 429 has `Retry-After`
           content:

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use axum::http::header;
 use axum::response::IntoResponse;
+use utoipa::openapi::link::LinkBuilder;
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{Content, ObjectBuilder, Ref, Required, ResponseBuilder, Type};
+use utoipa::openapi::{Content, ObjectBuilder, Paths, Ref, RefOr, Required, ResponseBuilder, Type};
 use utoipa::{Modify, OpenApi};
 
 use super::problem::{self, Problem};
@@ -54,6 +55,7 @@ impl Modify for Shared {
                 add_errors(operation);
             }
         }
+        add_session_links(&mut document.paths);
     }
 }
 
@@ -73,6 +75,21 @@ fn add_path_parameter(path: &str, operation: &mut Operation) {
         .required(Required::True)
         .schema(Some(schema));
     operation.parameters.get_or_insert_default().insert(0, parameter.build().into());
+}
+
+/// Says that the id of a new session is the one that the other session routes take.
+fn add_session_links(paths: &mut Paths) {
+    let users = paths.paths.iter().filter(|(path, _)| path.contains("{id}"));
+    let operations = users.flat_map(|(_, item)| [&item.get, &item.post, &item.delete]).flatten();
+    let names: Vec<_> = operations.filter_map(|operation| operation.operation_id.clone()).collect();
+    if let Some(create) = paths.paths.get_mut("/v1/sessions").and_then(|item| item.post.as_mut())
+        && let Some(RefOr::T(created)) = create.responses.responses.get_mut("201")
+    {
+        for name in names {
+            let link = LinkBuilder::new().operation_id(&name).parameter("id", "$response.body#/id");
+            created.links.insert(name, RefOr::T(link.build()));
+        }
+    }
 }
 
 fn add_errors(operation: &mut Operation) {
