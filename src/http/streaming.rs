@@ -40,7 +40,9 @@ pub(super) async fn search<T: Serialize + Send + 'static>(
     job: impl FnOnce(&mut Searcher, Watcher<T>) -> Result<T, InputError> + Send + 'static,
 ) -> Result<Response, Problem> {
     if !wants_events {
-        return Ok(Json(app.pool.run(|searcher| job(searcher, None)).await??).into_response());
+        // Written by the thread that made it, which frees its many small parts the fastest.
+        let written = |reply: T| Json(reply).into_response();
+        return Ok(app.pool.run(move |searcher| job(searcher, None).map(written)).await??);
     }
     let events =
         app.pool.run_watched(|searcher, watcher| job(searcher, Some(watcher))).map(|update| {

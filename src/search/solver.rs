@@ -5,6 +5,8 @@ use super::score::{Bounds, INFINITY, Score, Step};
 use super::table::{Key, Knowledge, Shelf};
 use super::{Priority, Searchable, Searcher, Stop};
 
+const FIRST_BYTES: usize = 16 << 10;
+
 /// A child that has been looked at, and may need a search.
 #[derive(Clone)]
 struct Child<G> {
@@ -26,7 +28,14 @@ pub(super) struct Solver<'a, G> {
 
 impl<'a, G: Searchable> Solver<'a, G> {
     pub fn new(earlier: &'a [Key], use_book: bool) -> Self {
-        Self { earlier, use_book, children: Vec::new(), order: Vec::new() }
+        // Enough for a small game, where growing the lists would be a good part of the work.
+        let room = FIRST_BYTES / size_of::<Child<G>>();
+        Self {
+            earlier,
+            use_book,
+            children: Vec::with_capacity(room),
+            order: Vec::with_capacity(room),
+        }
     }
 
     /// Visits `position` and tells what is known of it without search.

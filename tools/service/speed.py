@@ -13,7 +13,7 @@ TIC_TAC_TOE = "/v1/games/tic-tac-toe/best-move"
 def rate(binary: str) -> None:
     with Server(binary) as server:
         print(f"idle: {server.memory_mb():.1f} MB")
-        rounds = [(server.wrk("/healthz", 3)[1], server.wrk(TIC_TAC_TOE, 3, {})[1]) for _ in range(3)]
+        rounds = [(server.wrk("/healthz", 3)[1], server.wrk(TIC_TAC_TOE, 3, {})[1]) for _ in range(5)]
         health, moves = (statistics.median(rates) for rates in zip(*rounds, strict=True))
         print(f"/healthz {health:.0f}/s, empty board {moves:.0f}/s: {moves / health:.2f} of it")
 
