@@ -65,7 +65,7 @@ pub fn auto<G: Searchable>(
     let mut search = Search {
         position,
         root: Root::new(position, options.lines, options.only),
-        deepening: Deepening::new(position, options.earlier),
+        deepening: Deepening::new(position, options.earlier, searcher.kept_history.take()),
         solver: Solver::new(options.earlier, options.book),
         depth_limit: limits.depth,
         depth: 0,
@@ -90,6 +90,7 @@ pub fn auto<G: Searchable>(
         let proof = report.lines.iter().map(proof_depth).max().unwrap_or(0);
         report.depth = report.depth.max(proof.min(limits.depth.unwrap_or(u32::MAX)));
     }
+    searcher.kept_history = searcher.keeps_table.then_some(search.deepening.ordering.history);
     report
 }
 

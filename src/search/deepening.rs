@@ -4,7 +4,7 @@
 //! and a loss only after every candidate was tried.
 
 use super::game::{descend, static_bounds};
-use super::ordering::{Batch, Ordering};
+use super::ordering::{Batch, History, Ordering};
 use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, plies_to_end};
 use super::selective::{Futile, Outlook};
 use super::table::{Key, Knowledge, Shelf};
@@ -64,10 +64,10 @@ pub(super) struct Deepening<G: Searchable> {
 }
 
 impl<G: Searchable> Deepening<G> {
-    pub fn new(root: &G, earlier: &[Key]) -> Self {
+    pub fn new(root: &G, earlier: &[Key], history: Option<History>) -> Self {
         let path =
             if G::REPEATS { [earlier, &[root.repetition_key()]].concat() } else { Vec::new() };
-        let ordering = Ordering::new(MAX_PLY + 1);
+        let ordering = Ordering::new(MAX_PLY + 1, history);
         Self {
             ordering,
             variations: Variations::new(),

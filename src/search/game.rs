@@ -165,8 +165,8 @@ pub trait Searchable: Game<Value = Score> {
         false
     }
 
-    /// With `PRUNING`: the moves to play out before trusting an estimate, and the most that each can gain.
-    fn noisy_moves(&self) -> impl Iterator<Item = (Self::Move, Priority, Score)> {
+    /// With `PRUNING`: the moves to play out before trusting an estimate, if they can gain more than `needed`.
+    fn noisy_moves(&self, _needed: Score) -> impl Iterator<Item = (Self::Move, Priority)> {
         std::iter::empty()
     }
 

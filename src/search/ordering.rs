@@ -48,7 +48,7 @@ pub(super) struct Batch {
 }
 
 /// How well each quiet move has done.
-struct History {
+pub(super) struct History {
     /// By move and side.
     alone: Vec<[i16; 2]>,
     /// With `PRUNING`: by move and the one played a ply or two before it.
@@ -94,20 +94,20 @@ pub(super) struct Ordering<G: Searchable> {
     killers: Vec<[u16; 2]>,
     /// With `PRUNING`: the moves of the current path, after two blanks.
     path: Vec<u16>,
-    history: History,
+    pub history: History,
 }
 
 impl<G: Searchable> Ordering<G> {
-    pub fn new(plies: usize) -> Self {
+    pub fn new(plies: usize, history: Option<History>) -> Self {
         let if_pruning = |len| if G::PRUNING { len } else { 0 };
         Self {
             queue: Vec::new(),
             killers: vec![[Knowledge::NO_MOVE; 2]; plies],
             path: vec![Knowledge::NO_MOVE; if_pruning(plies + 2)],
-            history: History {
+            history: history.unwrap_or_else(|| History {
                 alone: vec![[0; 2]; G::MOVE_INDICES],
                 paired: vec![0; if_pruning(PAIRS)],
-            },
+            }),
         }
     }
 
@@ -182,8 +182,7 @@ impl<G: Searchable> Ordering<G> {
                 Some(Stage::Noisy)
             }
             Stage::Noisy => {
-                let noisy = position.noisy_moves().map(|(noisy, priority, _)| (noisy, priority));
-                self.enqueue(position, noisy, batch, ply);
+                self.enqueue(position, position.noisy_moves(0), batch, ply);
                 Some(Stage::Others)
             }
             Stage::Others => {

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::ordering::History;
 use super::table::Table;
 
 /// The greatest depth that any search is run to.
@@ -80,7 +81,9 @@ pub struct Searcher {
     /// Whichever of the small and the large table is not in use.
     spare: Option<Table>,
     on_large_table: bool,
-    keeps_table: bool,
+    pub(super) keeps_table: bool,
+    /// How well each move did in earlier searches, where the table is kept too.
+    pub(super) kept_history: Option<History>,
     host: Box<dyn Host>,
     limits: Limits,
     nodes: u64,
@@ -108,6 +111,7 @@ impl Searcher {
             spare: None,
             on_large_table: false,
             keeps_table: false,
+            kept_history: None,
             host,
             limits: Limits::default(),
             nodes: 0,
@@ -133,7 +137,7 @@ impl Searcher {
 
     /// Starts a search from nothing.
     pub(crate) fn begin(&mut self, limits: Limits) {
-        if !(self.keeps_table && self.on_large_table) {
+        if !self.keeps_table || self.total_nodes() == 0 {
             self.use_small_table();
             self.table.next_generation();
         }

@@ -85,9 +85,7 @@ impl<G: Searchable> Deepening<G> {
         }
         frame.alpha = frame.alpha.max(best);
         let needed = frame.alpha - best - CAPTURE_MARGIN;
-        let promising = position
-            .noisy_moves()
-            .filter_map(|(noisy, priority, gain)| (gain > needed).then_some((noisy, priority)));
+        let promising = position.noisy_moves(needed);
         let mut batch = self.ordering.batch_of(position, promising, Knowledge::NO_MOVE, frame.ply);
         if needed > 0 {
             // The captures left out may bring this much.

@@ -1,5 +1,8 @@
 //! What the tuner needs.
 
-pub use super::evaluation::{Weights, features::Features, terms};
-pub use super::exchange::worth;
+pub use super::evaluation::inputs::{INPUTS, Planes, Views};
+pub use super::evaluation::network::{
+    FORMAT, HIDDEN, INPUT_ONE, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, ROWS,
+};
+pub use super::evaluation::{Balance, MIDDLEGAME, WHOLE_SHARE, board_to_learn_from, share};
 pub use super::position::Position;

@@ -2,10 +2,10 @@
 
 use cozy_chess::{
     BitBoard, Board, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square,
-    get_between_rays, get_king_moves, get_pawn_attacks,
+    get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks,
+    get_rook_moves,
 };
 
-use super::evaluation::reach;
 use super::fen::color_name;
 use super::position::BACK_RANKS;
 use crate::games::InputError;
@@ -140,7 +140,10 @@ fn checkers(setup: &BoardBuilder, color: Color, king: Square) -> Vec<Square> {
     let sight = |piece| match piece {
         Piece::Pawn => get_pawn_attacks(king, color),
         Piece::King => BitBoard::EMPTY,
-        _ => reach(piece, king, occupied),
+        Piece::Knight => get_knight_moves(king),
+        Piece::Bishop => get_bishop_moves(king, occupied),
+        Piece::Rook => get_rook_moves(king, occupied),
+        Piece::Queen => get_bishop_moves(king, occupied) | get_rook_moves(king, occupied),
     };
     Piece::ALL.into_iter().flat_map(|piece| sight(piece) & men(setup, !color, piece)).collect()
 }

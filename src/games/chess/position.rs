@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square, get_pawn_attacks};
 
-use super::evaluation::Weights;
+use super::evaluation::evaluate;
+use super::evaluation::network::{Network, TUNED};
 use crate::games::Reason;
 use crate::search::score::WIN;
 use crate::search::{Game, Score, Side};
@@ -22,7 +23,7 @@ pub struct Position {
     pub(super) board: Board,
     /// Plies since a capture or a pawn move. The board's own count stops at 100, and play may not.
     pub(super) clock: u16,
-    pub(super) weights: &'static Weights,
+    pub(super) network: &'static Network,
 }
 
 impl Position {
@@ -32,13 +33,13 @@ impl Position {
     }
 
     pub(super) fn new(board: Board, clock: u16) -> Self {
-        Self { board, clock, weights: &Weights::TUNED }
+        Self { board, clock, network: &TUNED }
     }
 
     /// This position, and all that follow from it, estimated with other weights.
     #[cfg(feature = "tools")]
-    pub fn weighed_by(self, weights: &'static Weights) -> Self {
-        Self { weights, ..self }
+    pub fn weighed_by(self, network: &'static Network) -> Self {
+        Self { network, ..self }
     }
 
     /// This position for players who pass over a draw by the fifty-move rule: the count begins again.
@@ -193,6 +194,6 @@ impl Game for Position {
     }
 
     fn estimate(&self) -> Score {
-        self.weights.evaluate(self)
+        evaluate(self)
     }
 }

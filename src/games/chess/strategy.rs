@@ -1,12 +1,13 @@
 //! What the tuned search asks of chess.
 
 use cozy_chess::{
-    BitBoard, Move, Piece, PieceMoves, Square, get_bishop_moves, get_bishop_rays, get_king_moves,
-    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
+    BitBoard, Move, Piece, PieceMoves, Rank, Square, get_bishop_moves, get_bishop_rays,
+    get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
 use super::Position;
 use super::evaluation::pawn_attacks;
+use super::exchange::worth;
 use super::position::{BACK_RANKS, FIFTY_MOVES, MoveSets};
 use crate::search::{Key, Priority, Score, Searchable, TACTICAL, scramble};
 
@@ -26,6 +27,22 @@ impl Position {
                 && self.exchange_reaches(tactic, 0);
             (tactic, order + if is_sound { TACTICAL } else { -2 * TACTICAL })
         })
+    }
+
+    /// The mover's men that may be able to take `prey` or to promote, and perhaps a few that are not.
+    #[inline(always)]
+    fn hunters(&self, prey: BitBoard) -> BitBoard {
+        let (board, color) = (&self.board, self.board.side_to_move());
+        let (pawns, king) = (board.pieces(Piece::Pawn), board.king(color));
+        let mut idle =
+            pawns - pawn_attacks(prey, !color) - Rank::Seventh.relative_to(color).bitboard();
+        if board.en_passant().is_some() {
+            idle -= Rank::Fifth.relative_to(color).bitboard();
+        }
+        if get_king_moves(king).is_disjoint(prey) {
+            idle |= king.bitboard();
+        }
+        if prey.is_empty() { pawns - idle } else { !idle }
     }
 
     /// The moves of `set` that capture or promote.
@@ -61,12 +78,15 @@ impl Searchable for Position {
     }
 
     fn candidates(&self) -> impl Iterator<Item = (Move, Priority)> {
-        self.noisy_moves().map(|(noisy, priority, _)| (noisy, priority)).chain(self.other_moves())
+        self.noisy_moves(0).chain(self.other_moves())
     }
 
     #[inline(always)]
     fn other_moves(&self) -> impl Iterator<Item = (Move, Priority)> {
-        let guarded = pawn_attacks(&self.board, !self.board.side_to_move());
+        let guarded = pawn_attacks(
+            self.board.pieces(Piece::Pawn) & self.enemies(),
+            !self.board.side_to_move(),
+        );
         self.move_sets().into_iter().flat_map(move |set| {
             let tactics = self.tactics(set);
             let unsafe_squares = if set.piece == Piece::Pawn { BitBoard::EMPTY } else { guarded };
@@ -83,19 +103,20 @@ impl Searchable for Position {
     }
 
     #[inline(always)]
-    fn noisy_moves(&self) -> impl Iterator<Item = (Move, Priority, Score)> {
+    fn noisy_moves(&self, needed: Score) -> impl Iterator<Item = (Move, Priority)> {
+        let mut prey = self.enemies();
+        for piece in Piece::ALL {
+            prey -= if worth(piece) > needed { BitBoard::EMPTY } else { self.board.pieces(piece) };
+        }
         let mut sets = MoveSets::new();
-        // The king's moves are the dearest to list, and it seldom has anything to take.
-        let king = self.board.king(self.board.side_to_move());
-        let is_idle = get_king_moves(king).is_disjoint(self.enemies());
-        let movers = if is_idle { !king.bitboard() } else { BitBoard::FULL };
-        self.board.generate_moves_for(movers, |set| {
-            let tactics = self.tactics(set);
-            !tactics.is_empty() && sets.try_push(tactics).is_err()
+        self.board.generate_moves_for(self.hunters(prey), |set| {
+            let to = if set.piece == Piece::Pawn { self.tactics(set).to } else { set.to & prey };
+            !to.is_empty() && sets.try_push(PieceMoves { to, ..set }).is_err()
         });
-        let sound =
-            sets.into_iter().flat_map(|set| self.ranked(set)).filter(|&(_, priority)| priority > 0);
-        sound.map(|(tactic, priority)| (tactic, priority, self.gain(tactic)))
+        let tactics = (0..sets.len()).flat_map(move |index| self.ranked(sets[index]));
+        tactics.filter(move |&(tactic, priority)| {
+            priority > 0 && (needed <= 0 || self.gain(tactic) > needed)
+        })
     }
 
     fn indexed_move(&self, index: u16) -> Option<(Move, Priority)> {

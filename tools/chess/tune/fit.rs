@@ -1,90 +1,145 @@
-//! Logistic regression of the weights on the samples, by Adam.
+//! Fits the network to samples: Adam on the squared error of the expected points.
 
-use cozy_chess::Piece;
-use minimaxd::internals::chess::terms::{MATERIAL, WEIGHT_COUNT};
-use minimaxd::internals::chess::worth;
+use minimaxd::internals::chess::{FORMAT, HIDDEN, INPUT_ONE, INPUTS, OUTPUT_ONE, ROWS};
 use rand_chacha::rand_core::RngCore;
 
-use crate::priors::priors;
-use crate::self_play::Sample;
+use crate::sample::{Sample, expectation};
 
-/// The lead, in centipawns, that multiplies the odds of winning by e.
-const LOGISTIC_SCALE: f32 = 240.0;
-const STEPS: usize = 1200;
-const BATCH: usize = 2048;
-/// The first step's size in centipawns. It falls to nothing by the last.
-const LEARNING_RATE: f32 = 1.5;
+pub const BATCH: usize = 2048;
+/// The share of each weight that a step of size 1 takes away.
+const DECAY: f32 = 0.02;
+/// What the stored form has room for.
+const MAX_WEIGHT: f32 = 1.98;
+/// The inputs for empty squares, whose weights stay 0.
+const BLANK_ROWS: usize = 64;
 
-/// A value for the middlegame and the endgame of each weight.
-type Pairs = [[f32; 2]; WEIGHT_COUNT];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([f32; HIDDEN]);
 
-/// The points, from 0 to 1, that a lead is expected to bring.
-pub fn expectation(lead: f32) -> f32 {
-    1.0 / (1.0 + (-lead / LOGISTIC_SCALE).exp())
+fn zeros() -> Vec<Row> {
+    vec![Row([0.0; HIDDEN]); ROWS]
 }
 
-pub struct Model(Pairs);
+fn one_of(row: usize) -> f32 {
+    f32::from(if row < INPUTS { INPUT_ONE } else { OUTPUT_ONE })
+}
+
+fn add(sums: &mut Row, row: &Row) {
+    sums.0.iter_mut().zip(&row.0).for_each(|(sum, term)| *sum += term);
+}
+
+pub struct Model {
+    weights: Vec<Row>,
+    /// The weights of the last several hundred steps, averaged. They are steadier, so they play and are saved.
+    average: Vec<Row>,
+    gradient: Vec<Row>,
+    /// Running means of the gradient, and of its square.
+    moments: [Vec<Row>; 2],
+    steps: u32,
+}
 
 impl Model {
-    /// Piece values, and nothing else.
-    pub fn plain() -> Self {
-        let mut weights = [[0.0; 2]; WEIGHT_COUNT];
-        for (index, piece) in Piece::ALL.into_iter().take(MATERIAL.len).enumerate() {
-            weights[MATERIAL.start + index] = [worth(piece) as f32; 2];
-        }
-        Self(weights)
-    }
-
-    pub fn rounded(&self) -> Vec<[i16; 2]> {
-        self.0.iter().map(|pair| pair.map(|weight| weight.round() as i16)).collect()
-    }
-
-    /// Moves the weights to suit `samples`, and gives the mean squared error that is left.
-    pub fn fit(&mut self, samples: &mut [&Sample], random: &mut impl RngCore) -> f32 {
-        for last in 1..samples.len() {
-            samples.swap(last, random.next_u32() as usize % (last + 1));
-        }
-        let priors = priors();
-        let mut moments = [[0.0f32; 2]; 2 * WEIGHT_COUNT];
-        for (step, batch) in samples.chunks(BATCH).cycle().take(STEPS).enumerate() {
-            let mut gradient = self.gradient(batch);
-            let share = batch.len() as f32 / samples.len() as f32;
-            for prior in &priors {
-                prior.pull(self.0.as_flattened(), gradient.as_flattened_mut(), share);
-            }
-            let rate = LEARNING_RATE * (1.0 - step as f32 / STEPS as f32);
-            let weights = self.0.as_flattened_mut().iter_mut().zip(gradient.as_flattened());
-            for ((weight, slope), [mean, square]) in weights.zip(&mut moments) {
-                *mean += 0.1 * (slope - *mean);
-                *square += 0.01 * (slope * slope - *square);
-                *weight -= rate * *mean / (square.sqrt() + 1e-6);
-            }
-        }
-        samples.iter().map(|sample| self.error(sample).powi(2)).sum::<f32>() / samples.len() as f32
-    }
-
-    fn error(&self, Sample { features, target }: &Sample) -> f32 {
-        let [middlegame, endgame] =
-            features.counts.iter().fold([0.0; 2], |sums, &(index, count)| {
-                [0, 1]
-                    .map(|phase| sums[phase] + self.0[usize::from(index)][phase] * f32::from(count))
+    /// A network with next to nothing to add to the material.
+    pub fn random(random: &mut impl RngCore) -> Self {
+        let mut weights = zeros();
+        for (index, row) in weights.iter_mut().enumerate().skip(BLANK_ROWS) {
+            let (centre, spread) = if index < INPUTS { (0.01, 0.1) } else { (0.0, 0.05) };
+            row.0.fill_with(|| {
+                centre + spread * (random.next_u32() as i32 as f32 / i32::MAX as f32)
             });
-        expectation(middlegame * features.factors[0] + endgame * features.factors[1]) - target
+        }
+        Self::starting_at(weights)
     }
 
-    /// The slope of the cross-entropy over `batch`.
-    fn gradient(&self, batch: &[&Sample]) -> Pairs {
-        let mut gradient = [[0.0; 2]; WEIGHT_COUNT];
-        for sample in batch {
-            let error = self.error(sample);
-            for &(index, count) in &sample.features.counts {
-                for (slope, factor) in
-                    gradient[usize::from(index)].iter_mut().zip(sample.features.factors)
-                {
-                    *slope += error * factor * f32::from(count);
-                }
+    /// The network in the bytes of a file, if they hold one.
+    pub fn read(file: &[u8]) -> Option<Self> {
+        let stored = file.strip_prefix(&[FORMAT]).filter(|rest| rest.len() == 2 * ROWS * HIDDEN)?;
+        let mut weights = zeros();
+        for (index, &bytes) in stored.as_chunks().0.iter().enumerate() {
+            weights[index / HIDDEN].0[index % HIDDEN] =
+                f32::from(i16::from_le_bytes(bytes)) / one_of(index / HIDDEN);
+        }
+        Some(Self::starting_at(weights))
+    }
+
+    fn starting_at(weights: Vec<Row>) -> Self {
+        Self {
+            average: weights.clone(),
+            weights,
+            gradient: zeros(),
+            moments: [zeros(), zeros()],
+            steps: 0,
+        }
+    }
+
+    pub fn file(&self) -> Vec<u8> {
+        let stored =
+            self.average.iter().enumerate().flat_map(|(index, row)| {
+                row.0.map(|weight| (weight * one_of(index)).round() as i16)
+            });
+        [FORMAT].into_iter().chain(stored.flat_map(i16::to_le_bytes)).collect()
+    }
+
+    /// Takes one step of size `rate`, and gives the batch's mean squared error before it.
+    pub fn step(&mut self, batch: &[Sample], rate: f32) -> f32 {
+        let error: f32 = batch.iter().map(|sample| self.add_gradient(sample)).sum();
+        self.steps += 1;
+        let [square_share, average_share] =
+            [0.002, 0.001].map(|share: f32| share.max(4.0 / (4 + self.steps) as f32));
+        let [means, squares] = &mut self.moments;
+        for row in BLANK_ROWS..ROWS {
+            let slopes = std::mem::replace(&mut self.gradient[row].0, [0.0; HIDDEN]);
+            let (means, squares) = (&mut means[row].0, &mut squares[row].0);
+            let (weights, averages) = (&mut self.weights[row].0, &mut self.average[row].0);
+            for unit in 0..HIDDEN {
+                // The offset keeps the moments of idle inputs out of the slow subnormal numbers.
+                let slope = slopes[unit] + 1e-12;
+                means[unit] += 0.1 * (slope - means[unit]);
+                squares[unit] += square_share * (slope * slope - squares[unit]);
+                let change = means[unit] / (squares[unit].sqrt() + 1e-4) + DECAY * weights[unit];
+                weights[unit] = (weights[unit] - rate * change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+                averages[unit] += average_share * (weights[unit] - averages[unit]);
             }
         }
-        gradient
+        error / batch.len() as f32
+    }
+
+    /// Gives the sample's squared error.
+    fn add_gradient(&mut self, sample: &Sample) -> f32 {
+        let (inputs, phases) = (sample.inputs(), [sample.middlegame, 1.0 - sample.middlegame]);
+        let views = [0, 1].map(|view| {
+            let mut sums = Row([0.0; HIDDEN]);
+            inputs.iter().for_each(|input| add(&mut sums, &self.weights[input[view]]));
+            let [early, late] = [0, 2].map(|output| &self.weights[INPUTS + output + view].0);
+            let blended: [f32; HIDDEN] =
+                std::array::from_fn(|unit| phases[0] * early[unit] + phases[1] * late[unit]);
+            (sums.0.map(|sum| sum.clamp(0.0, 1.0)), blended)
+        });
+        // Several sums, so that they can be added side by side.
+        let mut parts = [0.0; 8];
+        for (active, blended) in &views {
+            for (active, blended) in
+                active.as_chunks::<8>().0.iter().zip(blended.as_chunks::<8>().0)
+            {
+                (0..8).for_each(|lane| parts[lane] += active[lane] * active[lane] * blended[lane]);
+            }
+        }
+        let expected = expectation(sample.share * (sample.material + parts.iter().sum::<f32>()));
+        let error = expected - sample.target;
+        let slope = error * expected * (1.0 - expected) * sample.share;
+        for (view, (active, blended)) in views.iter().enumerate() {
+            for (output, phase) in [0, 2].into_iter().zip(phases) {
+                add(
+                    &mut self.gradient[INPUTS + output + view],
+                    &Row(active.map(|active| slope * phase * active * active)),
+                );
+            }
+            let slopes = Row(std::array::from_fn(|unit| {
+                if active[unit] < 1.0 { 2.0 * slope * active[unit] * blended[unit] } else { 0.0 }
+            }));
+            inputs.iter().for_each(|input| add(&mut self.gradient[input[view]], &slopes));
+        }
+        error * error
     }
 }

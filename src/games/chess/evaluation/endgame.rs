@@ -1,9 +1,7 @@
-//! What a sum of weights cannot say: that a lead is too small to win, and how to mate a bare king.
+//! What the network is not left to learn: that a lead is too small to win, and how to mate a bare king.
 
-use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square};
+use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square, get_king_moves};
 
-use super::army::{distance, from_edge};
-use super::pieces::PIECES;
 use crate::games::chess::exchange::worth;
 use crate::search::Score;
 
@@ -13,7 +11,7 @@ pub(super) const FULL_SCALE: i32 = 16;
 const KNOWN_WIN: Score = 1500;
 
 fn piece_material(board: &Board, color: Color) -> Score {
-    PIECES
+    Piece::ALL[1..5]
         .iter()
         .map(|&piece| worth(piece) * board.colored_pieces(color, piece).len() as Score)
         .sum()
@@ -53,8 +51,14 @@ pub(super) fn scale(board: &Board, leader: Color) -> i32 {
 fn holds_the_corner(board: &Board, leader: Color, pawns: BitBoard, bishops: BitBoard) -> bool {
     [File::A, File::H].into_iter().filter(|file| pawns.is_subset(file.bitboard())).any(|file| {
         let corner = Square::new(file, Rank::Eighth.relative_to(leader));
-        distance(board.king(!leader), corner) <= 1 && bishops.is_disjoint(colour_of(corner))
+        (get_king_moves(corner) | corner.bitboard()).has(board.king(!leader))
+            && bishops.is_disjoint(colour_of(corner))
     })
+}
+
+/// How many lines lie between a file or rank and the nearer edge.
+fn from_edge(line: usize) -> usize {
+    line.min(7 - line)
 }
 
 fn colour_of(square: Square) -> BitBoard {

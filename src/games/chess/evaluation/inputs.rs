@@ -1,0 +1,95 @@
+//! What the network sees: each man on its square, from either side's point of view.
+
+use cozy_chess::{BitBoard, Board, Color, File, Piece, Square};
+
+/// The six pieces, and the passed pawn.
+const KINDS: usize = 7;
+/// An input for each man on each square, after a blank one for each empty square.
+pub const INPUTS: usize = (1 + 2 * KINDS) * 64;
+
+/// A board as four bits for each square, a bit to a plane: 0 if it is empty, or else its man's kind
+/// from 1, and 8 for a black one.
+#[derive(Clone, Copy)]
+pub struct Planes([u64; 4]);
+
+impl Planes {
+    /// A board with no men.
+    pub const EMPTY: Self = Self([0; 4]);
+
+    /// The men of `board`.
+    #[inline(always)]
+    pub fn of(board: &Board) -> Self {
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            Piece::ALL.map(|piece| board.pieces(piece).0);
+        let passed = passed_pawns(board);
+        Self([
+            pawns | bishops | queens,
+            knights | bishops | kings | passed,
+            rooks | queens | kings | passed,
+            board.colors(Color::Black).0,
+        ])
+    }
+
+    /// The squares on which two boards differ.
+    #[inline(always)]
+    pub fn changes(&self, other: &Self) -> BitBoard {
+        BitBoard((0..4).fold(0, |changes, plane| changes | (self.0[plane] ^ other.0[plane])))
+    }
+
+    /// The input for what stands on `square`, in each view.
+    #[inline(always)]
+    pub fn inputs(&self, square: Square, views: Views) -> [usize; 2] {
+        let bit = |plane: usize| (self.0[plane] >> square as usize) as usize & 1;
+        let (kind, is_black) = (bit(0) | bit(1) << 1 | bit(2) << 2, bit(3));
+        let is_white = usize::from(kind > 0) - is_black;
+        let input = |is_enemy: usize, turn: u8| {
+            (kind + KINDS * is_enemy) * 64 + (square as usize ^ usize::from(turn & 63))
+        };
+        [input(is_black, views.0[0]), input(is_white, views.0[1])]
+    }
+}
+
+/// How white and black turn the board: each plays upwards, with its king on the left half.
+#[derive(Clone, Copy)]
+pub struct Views([u8; 2]);
+
+impl Views {
+    pub(super) const COUNT: usize = 4;
+
+    /// The views of `board`.
+    #[inline(always)]
+    pub fn of(board: &Board) -> Self {
+        Self(
+            Color::ALL
+                .map(|color| 56 * color as u8 + 7 * u8::from(board.king(color).file() > File::D)),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0[0] & 1 | self.0[1] & 2)
+    }
+}
+
+/// The pawns with no enemy pawn ahead of them, on their own file or the next.
+#[inline(always)]
+fn passed_pawns(board: &Board) -> u64 {
+    let [white, black] = Color::ALL.map(|color| board.colored_pieces(color, Piece::Pawn).0);
+    let (mut above_white, mut below_black) = (white << 8, black >> 8);
+    for shift in [8, 16, 32] {
+        above_white |= above_white << shift;
+        below_black |= below_black >> shift;
+    }
+    white & !(below_black | beside(below_black)) | black & !(above_white | beside(above_white))
+}
+
+#[inline(always)]
+fn beside(squares: u64) -> u64 {
+    (squares & !File::A.bitboard().0) >> 1 | (squares & !File::H.bitboard().0) << 1
+}
+
+/// The squares that pawns of `color` attack.
+#[inline(always)]
+pub(in crate::games::chess) fn pawn_attacks(BitBoard(pawns): BitBoard, color: Color) -> BitBoard {
+    BitBoard(beside(if color == Color::White { pawns << 8 } else { pawns >> 8 }))
+}
