@@ -220,7 +220,7 @@ pub(super) async fn analyse_session(
     let (SessionAnalysisRequest { query, top: Top { top } }, clock) = body.read(read)?;
     let position = app.sessions.load(id).await?.session.into_position();
     streaming::search(&app, events, move |searcher, watcher| {
-        position.analyse(searcher, &query.at_full_strength(), top, clock, watcher)
+        position.analyse(searcher, &query, top, clock, watcher)
     })
     .await
 }
