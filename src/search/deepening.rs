@@ -3,10 +3,13 @@
 //! However selective it is, a win or loss that it returns is forced: wins come only from real moves,
 //! and a loss only after every candidate was tried.
 
-use super::game::{descend, static_bounds};
-use super::ordering::{Batch, History, Ordering};
-use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, plies_to_end};
-use super::selective::{Futile, Outlook};
+use std::ops::ControlFlow;
+
+use super::game::static_bounds;
+use super::history::{History, Label};
+use super::move_loop::Plan;
+use super::ordering::Ordering;
+use super::score::{Bounds, MAX_ESTIMATE, Score, Step, plies_to_end};
 use super::table::{Key, Knowledge, Shelf};
 use super::variation::Variations;
 use super::{MAX_DEPTH, Searchable, Searcher, Stop, Threat, threats};
@@ -25,6 +28,8 @@ pub(super) struct Frame {
     pub beta: Score,
     pub depth: i32,
     pub ply: usize,
+    /// Whether some move is expected to reach `beta`.
+    pub expects_cutoff: bool,
 }
 
 impl Frame {
@@ -42,13 +47,6 @@ impl Frame {
     }
 }
 
-/// The best that a node's moves achieved.
-#[derive(Clone, Copy)]
-pub(super) struct Best {
-    pub score: Score,
-    index: u16,
-}
-
 pub(super) struct Deepening<G: Searchable> {
     pub ordering: Ordering<G>,
     pub variations: Variations<G::Move>,
@@ -61,6 +59,10 @@ pub(super) struct Deepening<G: Searchable> {
     line_start: usize,
     /// With `PRUNING`: by ply, the estimate of each position on the path whose mover is not forced.
     pub estimates: [Option<Score>; MAX_PLY],
+    /// By ply, how many plies less the move being searched was given.
+    pub reductions: [i32; MAX_PLY],
+    /// The depth of this iteration, which limits its extensions.
+    pub root_depth: i32,
 }
 
 impl<G: Searchable> Deepening<G> {
@@ -76,6 +78,8 @@ impl<G: Searchable> Deepening<G> {
             root_index: earlier.len(),
             line_start: earlier.len(),
             estimates: [None; MAX_PLY],
+            reductions: [0; MAX_PLY],
+            root_depth: 0,
         }
     }
 
@@ -89,7 +93,9 @@ impl<G: Searchable> Deepening<G> {
         frame: Frame,
     ) -> Result<Score, Stop> {
         let (alpha, beta) = step.window(frame.alpha, frame.beta);
-        let frame = Frame { alpha, beta, depth: frame.depth - 1, ply: frame.ply + 1 };
+        let expects_cutoff = !frame.expects_cutoff && !frame.is_principal();
+        let frame =
+            Frame { alpha, beta, depth: frame.depth - 1, ply: frame.ply + 1, expects_cutoff };
         self.node(searcher, child, frame).map(|score| step.score(score))
     }
 
@@ -102,8 +108,12 @@ impl<G: Searchable> Deepening<G> {
         frame: Frame,
         reduction: i32,
     ) -> Result<Score, Stop> {
-        let mut score =
-            self.child(searcher, child, step, frame.null_window().reduced(reduction))?;
+        let expects_cutoff = frame.expects_cutoff && reduction == 0;
+        let first_try = Frame { expects_cutoff, ..frame.null_window().reduced(reduction) };
+        self.reductions[frame.ply] = reduction;
+        let first_score = self.child(searcher, child, step, first_try);
+        self.reductions[frame.ply] = 0;
+        let mut score = first_score?;
         if score > frame.alpha && reduction > 0 {
             score = self.child(searcher, child, step, frame.null_window())?;
         }
@@ -120,11 +130,15 @@ impl<G: Searchable> Deepening<G> {
         passed: &G,
         frame: Frame,
     ) -> Result<Score, Stop> {
-        self.ordering.follow(frame.ply, Knowledge::NO_MOVE);
+        self.ordering.follow(passed, Label::NONE, frame.ply);
         let outer = std::mem::replace(&mut self.line_start, self.root_index + frame.ply + 1);
         let score = self.child(searcher, passed, Step { same_side: false }, frame);
         self.line_start = outer;
         score
+    }
+
+    pub fn follows_a_pass(&self, ply: usize) -> bool {
+        self.line_start == self.root_index + ply
     }
 
     fn node(
@@ -134,7 +148,7 @@ impl<G: Searchable> Deepening<G> {
         mut frame: Frame,
     ) -> Result<Score, Stop> {
         searcher.visit()?;
-        if G::PRUNING && frame.depth > 0 {
+        if G::PRUNING {
             searcher.table.prefetch(Self::table_key(position), Shelf::Estimates);
         }
         self.variations.clear(frame.ply);
@@ -148,7 +162,8 @@ impl<G: Searchable> Deepening<G> {
         if frame.ply >= MAX_PLY {
             return Ok(bounds.clamp(self.guess(position.estimate())));
         }
-        if position.is_forced() {
+        // Quiescence has its own, shorter way with a forced mover.
+        if position.is_forced() && (!G::PRUNING || frame.depth >= 0) {
             frame.depth = frame.depth.max(0) + 1;
         }
         let score = if frame.depth > 0 {
@@ -189,27 +204,33 @@ impl<G: Searchable> Deepening<G> {
         let (key, banked) = (Self::table_key(position), position.banked());
         let guesses_before = self.guesses;
         // Made while the table's entry is still on its way from memory.
-        let estimate = (G::PRUNING && !position.is_forced()).then(|| position.estimate());
+        let estimate = self.corrected_estimate(position, frame.ply);
         let stored = searcher.table.probe(key, Shelf::Estimates);
         if let Some(score) = stored.and_then(|stored| self.recall(position, frame, stored)) {
             return Ok(score);
         }
-        let table_move = stored.map_or(Knowledge::NO_MOVE, |stored| stored.best);
-
-        let outlook = if G::PRUNING { self.outlook(estimate, frame.ply, stored) } else { None };
-        if let Some(outlook) = outlook {
-            if let Some(score) = self.prune_node(searcher, position, frame, outlook, table_move)? {
+        let mut plan = Plan::plain(stored);
+        if G::PRUNING {
+            plan.outlook = self.outlook(position, estimate, frame.ply, stored);
+            if let ControlFlow::Break(score) =
+                self.select(searcher, position, &mut frame, &mut plan, stored)?
+            {
                 return Ok(self.guess(score));
             }
-            // A node with no known move is costly to search and has not mattered so far.
-            frame.depth -= i32::from(frame.depth >= 4 && table_move == Knowledge::NO_MOVE);
         }
 
-        let best = self.best_move(searcher, position, frame, table_move, outlook)?;
+        let best = self.best_move(searcher, position, frame, plan)?;
+        if G::PRUNING {
+            self.learn(position, frame, plan, best);
+            let is_much_deeper = |stored: Knowledge| i32::from(stored.effort) > frame.depth + 3;
+            if !frame.is_principal() && stored.is_some_and(is_much_deeper) {
+                return Ok(best.score);
+            }
+        }
         let is_proven = !G::REPEATS && self.guesses == guesses_before;
         let knowledge = Knowledge {
             bounds: Bounds::shown_by(best.score, frame.alpha, frame.beta).shifted(-banked),
-            best: if best.score > frame.alpha { best.index } else { table_move },
+            best: if best.score > frame.alpha { best.index } else { plan.table_move },
             effort: if is_proven { PROVEN } else { frame.depth as u8 },
         };
         searcher.table.store(key, Shelf::Estimates, knowledge);
@@ -218,13 +239,13 @@ impl<G: Searchable> Deepening<G> {
 
     /// Positions that differ only in how near a draw is share an entry, which therefore proves nothing.
     #[inline(always)]
-    fn table_key(position: &G) -> Key {
+    pub fn table_key(position: &G) -> Key {
         if G::REPEATS { position.repetition_key() } else { position.key() }
     }
 
     /// The node's score, if what is `stored` settles it. A win or loss must come before any draw could.
     #[inline(always)]
-    fn recall(&mut self, position: &G, frame: Frame, stored: Knowledge) -> Option<Score> {
+    pub fn recall(&mut self, position: &G, frame: Frame, stored: Knowledge) -> Option<Score> {
         if i32::from(stored.effort) < frame.depth || frame.is_principal() {
             return None;
         }
@@ -236,84 +257,7 @@ impl<G: Searchable> Deepening<G> {
         Some(score)
     }
 
-    /// Tries the game's shortlist, and all the candidates if there is none or it loses.
-    #[inline]
-    pub fn best_move(
-        &mut self,
-        searcher: &mut Searcher,
-        position: &G,
-        frame: Frame,
-        table_move: u16,
-        outlook: Option<Outlook>,
-    ) -> Result<Best, Stop> {
-        if let Some(shortlist) = position.shortlist() {
-            self.guesses += 1;
-            let batch = self.ordering.batch_of(position, shortlist, table_move, frame.ply);
-            let best = self.try_moves(searcher, position, frame, batch, outlook)?;
-            if !is_loss(best.score) {
-                return Ok(best);
-            }
-        }
-        let batch = self.ordering.candidates(position, table_move, frame.ply);
-        self.try_moves(searcher, position, frame, batch, outlook)
-    }
-
-    /// Tries the moves of `batch`, and takes them off the queue.
-    fn try_moves(
-        &mut self,
-        searcher: &mut Searcher,
-        position: &G,
-        mut frame: Frame,
-        mut batch: Batch,
-        outlook: Option<Outlook>,
-    ) -> Result<Best, Stop> {
-        let mut best = Best { score: -INFINITY, index: Knowledge::NO_MOVE };
-        for tried in 0.. {
-            let Some(queued) = self.ordering.next(position, &mut batch, tried, frame.ply) else {
-                break;
-            };
-            // Nothing is pruned until some move avoids a loss.
-            if let Some(outlook) = outlook.filter(|_| !is_loss(best.score))
-                && let Some(futile) = outlook.futility(position, &queued, frame, tried)
-            {
-                best.score = best.score.max(self.guess(outlook.of_futile_move(frame.alpha)));
-                if futile == Futile::AllButForcing {
-                    self.ordering
-                        .thin_out(&batch, tried + 1, |later| position.seems_forcing(later));
-                }
-                continue;
-            }
-            let (child, step) = descend(position, queued.chosen);
-            let index = G::move_index(queued.chosen);
-            self.ordering.follow(frame.ply, index);
-            let score = if tried == 0 {
-                self.child(searcher, &child, step, frame)?
-            } else {
-                let reduction = self.reduction(position, &queued, &child, frame, tried);
-                self.later_child(searcher, (&child, step), frame, reduction)?
-            };
-            if score > best.score {
-                best = Best { score, index };
-            }
-            if score >= frame.beta {
-                self.ordering.reward(
-                    position,
-                    batch.first..=batch.first + tried,
-                    frame.depth,
-                    frame.ply,
-                );
-                break;
-            }
-            if score > frame.alpha {
-                frame.alpha = score;
-                self.variations.improve(frame.ply, queued.chosen);
-            }
-        }
-        self.ordering.queue.truncate(batch.first);
-        Ok(best)
-    }
-
-    fn guess(&mut self, estimate: Score) -> Score {
+    pub fn guess(&mut self, estimate: Score) -> Score {
         self.guesses += 1;
         estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }

@@ -76,8 +76,9 @@ pub trait Chance: Game<Value = f64> {
 /// How early to try a move: the higher, the earlier.
 pub type Priority = i32;
 
-/// Moves of at least this priority are never reduced or pruned, and come before killer moves. Those at
-/// or below its negative are tactics that look unsound, and come last. Quiet moves lie between.
+/// Moves of at least this priority are never pruned, are reduced only with `PRUNING`, and come before
+/// killer moves. Those at or below its negative are tactics that look unsound, and come last.
+/// Quiet moves lie between.
 pub const TACTICAL: Priority = 1 << 24;
 
 /// How forcing the attacker's moves must be in a threat search.
@@ -103,7 +104,7 @@ pub trait Searchable: Game<Value = Score> {
     const REPEATS: bool = false;
     /// Late moves may be searched less deeply.
     const REDUCTIONS: bool = false;
-    /// Null-move and futility pruning, aspiration and quiescence, for estimates in centipawns.
+    /// Null-move and futility pruning, singular extensions, aspiration and quiescence, for estimates in centipawns.
     const PRUNING: bool = false;
     /// Forced wins are sought among [`Searchable::threats`].
     const THREATS: bool = false;
@@ -180,9 +181,28 @@ pub trait Searchable: Game<Value = Score> {
         None
     }
 
-    /// With `PRUNING`: a quick guess at whether a move leaves the opponent forced. It is then never pruned.
+    /// With `PRUNING`: a number below 1,000 for moves that do the same in any position, as a piece and
+    /// where it lands. The search learns which kinds answer which.
+    fn move_kind(&self, chosen: Self::Move) -> u16 {
+        Self::move_index(chosen)
+    }
+
+    /// With `PRUNING`: a few hashes, each of a part of the position that seldom changes, as the pawns.
+    /// The search learns how far the estimates are off where each recurs.
+    fn patterns(&self) -> impl Iterator<Item = u64> {
+        std::iter::empty()
+    }
+
+    /// With `PRUNING`: a quick guess at whether a move leaves the opponent forced. It is then pruned less.
     fn seems_forcing(&self, _chosen: Self::Move) -> bool {
         false
+    }
+
+    /// With `PRUNING`: a quick guess at whether some move forces a reply at no cost. It may win outright,
+    /// so a mover who has one is not given up on, however far behind.
+    fn has_safe_threat(&self) -> bool {
+        self.candidates()
+            .any(|(chosen, _)| self.seems_forcing(chosen) && !self.loses_more_than(chosen, 0))
     }
 
     /// With `PRUNING`: whether a move seems to throw away more than `allowance` at once.

@@ -3,10 +3,15 @@
 //! Implement [`Game`] to use the [`textbook`] searches, and [`Searchable`] as well to use [`auto`].
 
 mod auto;
+mod correction;
 mod deepening;
 pub(crate) mod dice;
 mod game;
+mod history;
+mod late_moves;
+mod move_loop;
 mod ordering;
+mod quiescence;
 mod report;
 mod root;
 pub mod score;

@@ -1,13 +1,11 @@
 //! Move ordering for the depth-limited search: the table's move, tactics, killers, then history.
 
-use super::table::{Knowledge, scramble};
-use super::{Priority, Searchable, TACTICAL};
+use super::history::{Context, History, Label, MAX_HISTORY, bonus};
+use super::table::Knowledge;
+use super::{Priority, Searchable, Side, TACTICAL};
 
 const TABLE_MOVE: Priority = Priority::MAX;
 const KILLER: Priority = TACTICAL - 1;
-const MAX_HISTORY: i32 = 8192;
-/// Pairs of moves are hashed into this many histories.
-const PAIRS: usize = 1 << 15;
 
 /// A move waiting to be tried.
 #[derive(Clone, Copy)]
@@ -18,7 +16,12 @@ pub(super) struct Queued<M> {
     rank: Priority,
 }
 
-impl<M> Queued<M> {
+impl<M: Copy> Queued<M> {
+    #[inline(always)]
+    pub fn label<G: Searchable<Move = M>>(&self, position: &G) -> Label {
+        Label::of(position, self.chosen, self.priority)
+    }
+
     pub fn is_killer(&self) -> bool {
         (KILLER - 1..=KILLER).contains(&self.rank)
     }
@@ -30,10 +33,11 @@ impl<M> Queued<M> {
 
 /// Which of a node's moves are to be queued next. Most nodes need only their first move or two, so with
 /// `PRUNING` they are listed in stages.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Stage {
     TableMove,
     Noisy,
+    Killer,
     Others,
     Done,
 }
@@ -43,48 +47,8 @@ pub(super) struct Batch {
     pub first: usize,
     stage: Stage,
     table_move: u16,
-    /// The table's move if it has had a stage of its own, which the later ones leave out.
-    early_move: u16,
-}
-
-/// How well each quiet move has done.
-pub(super) struct History {
-    /// By move and side.
-    alone: Vec<[i16; 2]>,
-    /// With `PRUNING`: by move and the one played a ply or two before it.
-    paired: Vec<i16>,
-}
-
-/// What a move's history depends on, beside the move.
-#[derive(Clone, Copy)]
-struct Context {
-    side: usize,
-    /// Where the histories of the replies to the last move begin, and of the sequels to the one before.
-    offsets: [usize; 2],
-}
-
-impl History {
-    #[inline(always)]
-    fn get<G: Searchable>(&self, context: Context, chosen: G::Move) -> i32 {
-        let index = usize::from(G::move_index(chosen));
-        let paired = |offset| i32::from(self.paired[(offset + index) % PAIRS]);
-        let in_context = if G::PRUNING { context.offsets.into_iter().map(paired).sum() } else { 0 };
-        i32::from(self.alone[index][context.side]) + in_context
-    }
-
-    fn adjust<G: Searchable>(&mut self, context: Context, chosen: G::Move, change: i32) {
-        // Shrinking towards zero keeps it in range, and lets recent results count for more.
-        let adjust = |entry: &mut i16| {
-            *entry += (change - i32::from(*entry) * change.abs() / MAX_HISTORY) as i16
-        };
-        let index = usize::from(G::move_index(chosen));
-        adjust(&mut self.alone[index][context.side]);
-        if G::PRUNING {
-            for offset in context.offsets {
-                adjust(&mut self.paired[(offset + index) % PAIRS]);
-            }
-        }
-    }
+    /// The table's move and the killer, if they have had stages of their own. Later stages leave them out.
+    early_moves: [u16; 2],
 }
 
 pub(super) struct Ordering<G: Searchable> {
@@ -92,40 +56,47 @@ pub(super) struct Ordering<G: Searchable> {
     pub queue: Vec<Queued<G::Move>>,
     /// By ply, the last two quiet moves that caused a cutoff.
     killers: Vec<[u16; 2]>,
-    /// With `PRUNING`: the moves of the current path, after two blanks.
-    path: Vec<u16>,
+    /// With `PRUNING`: the moves on the current path and who made them, after two blanks.
+    path: Vec<(Side, Label)>,
     pub history: History,
 }
 
 impl<G: Searchable> Ordering<G> {
     pub fn new(plies: usize, history: Option<History>) -> Self {
-        let if_pruning = |len| if G::PRUNING { len } else { 0 };
         Self {
             queue: Vec::new(),
             killers: vec![[Knowledge::NO_MOVE; 2]; plies],
-            path: vec![Knowledge::NO_MOVE; if_pruning(plies + 2)],
-            history: history.unwrap_or_else(|| History {
-                alone: vec![[0; 2]; G::MOVE_INDICES],
-                paired: vec![0; if_pruning(PAIRS)],
-            }),
+            path: vec![(Side::First, Label::NONE); if G::PRUNING { plies + 2 } else { 0 }],
+            history: history.unwrap_or_else(History::new::<G>),
         }
     }
 
-    /// Notes that the path goes on from `ply` by the move numbered `index`.
+    /// Notes that the path goes on from `position` at `ply` by the move with `label`.
     #[inline(always)]
-    pub fn follow(&mut self, ply: usize, index: u16) {
+    pub fn follow(&mut self, position: &G, label: Label, ply: usize) {
         if G::PRUNING {
-            self.path[ply + 2] = index;
+            self.path[ply + 2] = (position.to_move(), label);
         }
     }
 
     #[inline(always)]
-    fn context(&self, position: &G, ply: usize) -> Context {
-        let offset = |back: usize| {
-            scramble(u64::from(self.path[ply + 2 - back]) * 2 + back as u64) as usize % PAIRS
-        };
-        let offsets = if G::PRUNING { [offset(1), offset(2)] } else { [0; 2] };
-        Context { side: position.to_move().index(), offsets }
+    pub fn context(&self, position: &G, ply: usize) -> Context {
+        self.context_for(position.to_move(), ply)
+    }
+
+    #[inline(always)]
+    fn context_for(&self, side: Side, ply: usize) -> Context {
+        let kind = |back: usize| if G::PRUNING { self.path[ply + 2 - back].1.kind } else { 0 };
+        Context { side: side.index(), earlier: [kind(1), kind(2)] }
+    }
+
+    /// Changes the history of the move that led to `ply`, if it was quiet.
+    #[inline(always)]
+    pub fn credit_last_move(&mut self, ply: usize, change: i32) {
+        let (side, label) = self.path[ply + 1];
+        if label.is_quiet() {
+            self.history.credit::<G>(self.context_for(side, ply - 1), label, change);
+        }
     }
 
     /// A batch of just `moves`.
@@ -152,11 +123,18 @@ impl<G: Searchable> Ordering<G> {
         }
     }
 
-    fn empty_batch(&self, stage: Stage, table_move: u16) -> Batch {
-        Batch { first: self.queue.len(), stage, table_move, early_move: Knowledge::NO_MOVE }
+    /// With `PRUNING`: a batch of the candidates other than the table's move.
+    pub fn alternatives(&self, table_move: u16) -> Batch {
+        let early_moves = [table_move, Knowledge::NO_MOVE];
+        Batch { early_moves, ..self.empty_batch(Stage::Noisy, table_move) }
     }
 
-    /// The move of `batch` to try after `tried` others.
+    fn empty_batch(&self, stage: Stage, table_move: u16) -> Batch {
+        Batch { first: self.queue.len(), stage, table_move, early_moves: [Knowledge::NO_MOVE; 2] }
+    }
+
+    /// The move of `batch` to try after `tried` others. Unless it `wants_all`, that is the table's
+    /// move or a noisy one.
     #[inline(always)]
     pub fn next(
         &mut self,
@@ -164,32 +142,46 @@ impl<G: Searchable> Ordering<G> {
         batch: &mut Batch,
         tried: usize,
         ply: usize,
+        wants_all: bool,
     ) -> Option<Queued<G::Move>> {
-        while G::PRUNING && self.queue.len() == batch.first + tried {
-            batch.stage = self.enqueue_stage(position, batch, ply)?;
+        let last_stage = if wants_all { Stage::Others } else { Stage::Noisy };
+        while G::PRUNING && self.queue.len() == batch.first + tried && batch.stage <= last_stage {
+            batch.stage = self.enqueue_stage(position, batch, ply);
         }
-        self.pick(batch.first + tried)
+        self.pick(batch.first + tried).filter(|queued| wants_all || queued.rank >= TACTICAL)
     }
 
     /// Queues the moves of the batch's stage, and gives the one after it.
-    fn enqueue_stage(&mut self, position: &G, batch: &mut Batch, ply: usize) -> Option<Stage> {
+    #[inline(always)]
+    fn enqueue_stage(&mut self, position: &G, batch: &mut Batch, ply: usize) -> Stage {
         match batch.stage {
             Stage::TableMove => {
                 if let Some((chosen, priority)) = position.indexed_move(batch.table_move) {
                     self.queue.push(Queued { chosen, priority, rank: TABLE_MOVE });
-                    batch.early_move = batch.table_move;
+                    batch.early_moves[0] = batch.table_move;
                 }
-                Some(Stage::Noisy)
+                Stage::Noisy
             }
             Stage::Noisy => {
                 self.enqueue(position, position.noisy_moves(0), batch, ply);
-                Some(Stage::Others)
+                Stage::Killer
+            }
+            Stage::Killer => {
+                let killer = self.killers[ply][0];
+                if killer != batch.table_move
+                    && let Some((chosen, priority)) = position.indexed_move(killer)
+                    && priority.abs() < TACTICAL
+                {
+                    self.queue.push(Queued { chosen, priority, rank: KILLER });
+                    batch.early_moves[1] = killer;
+                }
+                Stage::Others
             }
             Stage::Others => {
                 self.enqueue(position, position.other_moves(), batch, ply);
-                Some(Stage::Done)
+                Stage::Done
             }
-            Stage::Done => None,
+            Stage::Done => Stage::Done,
         }
     }
 
@@ -198,36 +190,49 @@ impl<G: Searchable> Ordering<G> {
         &mut self,
         position: &G,
         moves: impl Iterator<Item = (G::Move, Priority)>,
-        &Batch { table_move, early_move, .. }: &Batch,
+        &Batch { table_move, early_moves, .. }: &Batch,
         ply: usize,
     ) {
         let (context, killers) = (self.context(position, ply), self.killers[ply]);
-        let first = self.queue.len();
-        moves.for_each(|(chosen, priority)| {
-            if !G::PRUNING || G::move_index(chosen) != early_move {
-                self.queue.push(Queued { chosen, priority, rank: priority });
-            }
-        });
-        for queued in &mut self.queue[first..] {
-            let index = G::move_index(queued.chosen);
-            if index == table_move {
-                queued.rank = TABLE_MOVE;
-            } else if queued.is_quiet() && killers.contains(&index) {
-                queued.rank = KILLER - Priority::from(index != killers[0]);
-            } else if queued.is_quiet() {
-                queued.rank += self.history.get::<G>(context, queued.chosen);
-            }
-        }
+        let Self { queue, history, .. } = self;
+        moves.for_each(
+            #[inline(always)]
+            |(chosen, priority)| {
+                let (mut queued, index) =
+                    (Queued { chosen, priority, rank: priority }, G::move_index(chosen));
+                if G::PRUNING && early_moves.contains(&index) {
+                    return;
+                }
+                if index == table_move {
+                    queued.rank = TABLE_MOVE;
+                } else if queued.is_quiet() && killers.contains(&index) {
+                    queued.rank = KILLER - Priority::from(index != killers[0]);
+                } else if queued.is_quiet() {
+                    queued.rank += history.of_quiet::<G>(context, queued.label(position));
+                } else if G::PRUNING {
+                    // Only ever raised, so that a sound tactic stays ahead of the killers.
+                    queued.rank = queued.rank.saturating_add(
+                        (history.of_tactic(queued.label(position)) + MAX_HISTORY) / 8,
+                    );
+                }
+                queue.push(queued);
+            },
+        );
     }
 
     /// Drops those of the batch's queued moves that have not been tried and are not `wanted`.
     #[inline(always)]
-    pub fn thin_out(&mut self, batch: &Batch, tried: usize, wanted: impl Fn(G::Move) -> bool) {
+    pub fn thin_out(
+        &mut self,
+        batch: &Batch,
+        tried: usize,
+        wanted: impl Fn(&Queued<G::Move>) -> bool,
+    ) {
         let first_untried = batch.first + tried;
         let mut kept = first_untried;
         for place in first_untried..self.queue.len() {
             self.queue[kept] = self.queue[place];
-            kept += usize::from(wanted(self.queue[place].chosen));
+            kept += usize::from(wanted(&self.queue[place]));
         }
         self.queue.truncate(kept);
     }
@@ -245,8 +250,10 @@ impl<G: Searchable> Ordering<G> {
         Some(waiting[0])
     }
 
-    pub fn history(&self, position: &G, chosen: G::Move, ply: usize) -> i32 {
-        self.history.get::<G>(self.context(position, ply), chosen)
+    /// How well a quiet move has done.
+    #[inline(always)]
+    pub fn history(&self, position: &G, queued: &Queued<G::Move>, ply: usize) -> i32 {
+        self.history.of_quiet::<G>(self.context(position, ply), queued.label(position))
     }
 
     /// Credits the last of the moves `tried` with a cutoff, at the expense of those before it.
@@ -257,21 +264,22 @@ impl<G: Searchable> Ordering<G> {
         depth: i32,
         ply: usize,
     ) {
-        let Some((best, failed)) =
-            self.queue[tried].split_last().filter(|(best, _)| best.is_quiet())
-        else {
-            return;
-        };
+        let Some((best, failed)) = self.queue[tried].split_last() else { return };
         let index = G::move_index(best.chosen);
-        if self.killers[ply][0] != index {
+        if best.is_quiet() && self.killers[ply][0] != index {
             self.killers[ply] = [index, self.killers[ply][0]];
         }
-        // A pruned tree has few deep nodes to learn from, so the shallow ones count for more.
-        let weight = if G::PRUNING { depth * 160 } else { depth * depth * 16 };
-        let (context, bonus) = (self.context(position, ply), weight.min(MAX_HISTORY / 4));
-        for queued in failed.iter().filter(|queued| queued.is_quiet()) {
-            self.history.adjust::<G>(context, queued.chosen, -bonus);
+        let (context, bonus) = (self.context(position, ply), bonus::<G>(depth));
+        let has_history = |queued: &&Queued<G::Move>| {
+            if queued.is_quiet() { best.is_quiet() } else { G::PRUNING }
+        };
+        for queued in failed.iter().filter(has_history) {
+            self.history.credit::<G>(context, queued.label(position), -bonus);
         }
-        self.history.adjust::<G>(context, best.chosen, bonus);
+        // Near the horizon, a first move that succeeds would only crowd the others out.
+        let was_easy = G::PRUNING && failed.is_empty() && depth <= 4 && best.is_quiet();
+        if has_history(&best) && !was_easy {
+            self.history.credit::<G>(context, best.label(position), bonus);
+        }
     }
 }

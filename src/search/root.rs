@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use super::deepening::{Deepening, Frame};
 use super::game::descend;
+use super::history::Label;
+use super::late_moves::root_reduction;
 use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, is_win, plies_to_end};
 use super::solver::Solver;
 use super::{Line, Outcome, Priority, Searchable, Searcher, Stop};
@@ -16,6 +18,7 @@ struct RootMove<M> {
     chosen: M,
     /// Off the game's shortlist: worth a search only if all else loses.
     unlikely: bool,
+    priority: Priority,
     bounds: Bounds,
     estimate: Score,
     continuation: Vec<M>,
@@ -50,8 +53,9 @@ impl<'a, G: Searchable> Root<'a, G> {
         let shortlist: Option<Vec<_>> =
             position.shortlist().map(|list| list.map(|(likely, _)| likely).collect());
         let estimate = position.estimate();
-        let root_move = |(chosen, _)| RootMove {
+        let root_move = |(chosen, priority)| RootMove {
             chosen,
+            priority,
             unlikely: shortlist.as_ref().is_some_and(|list| !list.contains(&chosen)),
             bounds: Bounds { lower: -INFINITY, upper: INFINITY },
             estimate,
@@ -115,6 +119,7 @@ impl<'a, G: Searchable> Root<'a, G> {
         // Scores of different depths do not compare, so a list is kept from one whole iteration.
         let before = (self.wanted > 1 && depth > 1).then(|| self.moves.clone());
         let mut searched = 0;
+        deepening.root_depth = depth as i32;
         let result = (0..self.moves.len()).try_for_each(|index| {
             searched = index;
             self.deepen_move(searcher, deepening, index, depth as i32)
@@ -149,24 +154,40 @@ impl<'a, G: Searchable> Root<'a, G> {
         if candidate.bounds.upper <= alpha || (candidate.unlikely && !is_loss(alpha)) {
             return Ok(());
         }
+        let mut finished = Ok(());
         if !candidate.bounds.is_exact() {
-            let (child, step) = descend(self.position, candidate.chosen);
-            let frame = Frame { alpha, beta: INFINITY, depth, ply: 0 };
+            let RootMove { chosen, priority, .. } = *candidate;
+            let (child, step) = descend(self.position, chosen);
+            let (child, frame) = (
+                (&child, step),
+                Frame { alpha, beta: INFINITY, depth, ply: 0, expects_cutoff: false },
+            );
+            deepening.ordering.follow(self.position, Label::of(self.position, chosen, priority), 0);
             let guesses_before = deepening.guesses;
-            let score = if is_leader {
-                aspire(searcher, deepening, (&child, step), frame, candidate.score())?
+            let score;
+            (score, finished) = if is_leader {
+                (aspire(searcher, deepening, child, frame, candidate.score())?, Ok(()))
             } else {
-                deepening.later_child(searcher, (&child, step), frame, 0)?
+                challenge(
+                    searcher,
+                    deepening,
+                    child,
+                    frame,
+                    root_reduction::<G>(priority, depth, index),
+                )?
             };
-            let shown = Bounds::shown_by(score, alpha, INFINITY);
+            let shown = Bounds::shown_by(score, alpha, finished.map_or(score, |()| INFINITY));
             let proven = deepening.guesses == guesses_before;
             candidate.bounds = candidate.bounds.intersect(Bounds {
                 lower: if proven || is_win(shown.lower) { shown.lower } else { -INFINITY },
                 upper: if proven || is_loss(shown.upper) { shown.upper } else { INFINITY },
             });
             candidate.estimate = score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-            candidate.continuation =
-                if score > alpha { deepening.variations.line(1) } else { Vec::new() };
+            candidate.continuation = if score > alpha && finished.is_ok() {
+                deepening.variations.line(1)
+            } else {
+                Vec::new()
+            };
         }
         let score = candidate.score();
         if let Some(place) =
@@ -174,7 +195,7 @@ impl<'a, G: Searchable> Root<'a, G> {
         {
             self.moves[place..=index].rotate_right(1);
         }
-        Ok(())
+        finished
     }
 
     /// Narrows the bounds by null-window tests, for as long as `may_go_on` and something is in doubt.
@@ -277,6 +298,24 @@ impl<'a, G: Searchable> Root<'a, G> {
     }
 }
 
+/// Searches a move that is not expected to lead. With `PRUNING`, one shown to be better is played even
+/// if there is no time to learn by how much: it then comes with a floor for its score, and the stop.
+fn challenge<G: Searchable>(
+    searcher: &mut Searcher,
+    deepening: &mut Deepening<G>,
+    child: (&G, Step),
+    frame: Frame,
+    reduction: i32,
+) -> Result<(Score, Result<(), Stop>), Stop> {
+    let first_try = if G::PRUNING { frame.null_window() } else { frame };
+    let score = deepening.later_child(searcher, child, first_try, reduction)?;
+    if !G::PRUNING || score <= frame.alpha {
+        return Ok((score, Ok(())));
+    }
+    let valued = aspire(searcher, deepening, child, frame, score);
+    Ok((valued.unwrap_or(score), valued.map(drop)))
+}
+
 /// Searches a leading move, in a window around its last score if the game's estimates are that steady.
 fn aspire<G: Searchable>(
     searcher: &mut Searcher,
@@ -285,16 +324,16 @@ fn aspire<G: Searchable>(
     mut frame: Frame,
     expected: Score,
 ) -> Result<Score, Stop> {
-    let mut width = ASPIRATION;
+    let (mut width, floor) = (ASPIRATION, frame.alpha);
     if G::PRUNING && frame.depth > 4 && expected.abs() < MAX_ESTIMATE / 2 {
-        (frame.alpha, frame.beta) = (expected - width, expected + width);
+        (frame.alpha, frame.beta) = (floor.max(expected - width), expected + width);
     }
     loop {
         let score = deepening.child(searcher, child, step, frame)?;
         width *= 2;
         let wide_open = width > 1000 || score.abs() > MAX_ESTIMATE / 2;
-        if score <= frame.alpha {
-            frame.alpha = if wide_open { -INFINITY } else { score - width };
+        if score <= frame.alpha && frame.alpha > floor {
+            frame.alpha = if wide_open { floor } else { floor.max(score - width) };
         } else if score >= frame.beta {
             frame.beta = if wide_open { INFINITY } else { score + width };
         } else {

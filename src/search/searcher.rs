@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::ordering::History;
+use super::history::History;
 use super::table::Table;
 
 /// The greatest depth that any search is run to.

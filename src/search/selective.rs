@@ -1,149 +1,149 @@
-//! The shortcuts that a game may opt into. They trade certainty about estimates for depth.
+//! What a game with `PRUNING` settles about a node before trying its moves: whether it needs a search
+//! at all, how deep a one, and whether the table's move deserves a deeper one.
+
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::deepening::{Deepening, Frame};
-use super::game::descend;
-use super::ordering::Queued;
-use super::score::{MAX_ESTIMATE, Score};
+use super::history::bonus;
+use super::move_loop::{Best, Plan};
+use super::score::{Bounds, MAX_ESTIMATE, Score, plies_to_end};
 use super::table::Knowledge;
-use super::{Searchable, Searcher, Stop, TACTICAL};
+use super::{Searchable, Searcher, Stop};
 
-/// What a ply of quiet play is assumed to change an estimate by, at most.
-const MARGIN_PER_PLY: Score = 85;
-/// What a capture is assumed to bring beyond the material, at most.
-const CAPTURE_MARGIN: Score = 150;
-/// Further from the horizon than these, no move and no node is dropped on an estimate alone.
-const MOVE_PRUNING_DEPTH: i32 = 7;
-const NODE_PRUNING_DEPTH: i32 = 4;
+/// What a ply of quiet play is assumed to cost a leader, at most.
+const MARGIN_PER_PLY: Score = 110;
+/// Further from the horizon than this, no lead is trusted without a search.
+const TRUSTED_DEPTH: i32 = 8;
+/// This near the horizon, a mover who is behind by this much for each ply gets only quiescence.
+const RAZOR_DEPTH: i32 = 3;
+const RAZOR_MARGIN: Score = 200;
 /// A cutoff by passing is verified from this depth on, in a search of enough nodes to afford it.
-const VERIFIED_DEPTH: i32 = 9;
+const VERIFIED_DEPTH: i32 = 12;
 const VERIFIED_NODES: u64 = 10_000;
+/// A reduced move that worsened its mover's estimate by this much loses another ply.
+const SETBACK: Score = 70;
+/// From this depth on, the table's move is compared with the others.
+const SINGULAR_DEPTH: i32 = 6;
+/// A move this much further ahead of the others is searched two plies deeper, not one.
+const DOUBLY_SINGULAR: Score = 20;
 
 /// How a position looks before it is searched.
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
-    estimate: Score,
-    /// The estimate, corrected by what an earlier search stored.
+    pub estimate: Score,
+    /// The estimate, kept within what an earlier search stored.
     expected: Score,
     /// Whether the mover stands better than on its last turn.
-    improving: bool,
+    pub improving: bool,
 }
 
-/// What is not worth a search.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Futile {
-    ThisMove,
-    /// This move, and those after it that do not force a reply.
-    AllButForcing,
-}
-
-impl Outlook {
-    /// Whether a move near the horizon comes too late, is too far behind, or gives too much away.
-    #[inline(always)]
-    pub fn futility<G: Searchable>(
-        self,
-        position: &G,
-        queued: &Queued<G::Move>,
-        frame: Frame,
-        tried: usize,
-    ) -> Option<Futile> {
-        let Frame { depth, alpha, .. } = frame;
-        if depth > MOVE_PRUNING_DEPTH
-            || queued.priority >= TACTICAL
-            || frame.is_principal()
-            || position.seems_forcing(queued.chosen)
-        {
-            return None;
-        }
-        if tried as i32 >= 3 + (2 + depth * depth) / (2 - i32::from(self.improving)) {
-            return Some(Futile::AllButForcing);
-        }
-        let too_far_behind =
-            alpha < MAX_ESTIMATE && self.estimate + MARGIN_PER_PLY * (depth + 1) <= alpha;
-        let allowance = if queued.is_quiet() { 15 * depth * depth } else { 100 * depth };
-        ((too_far_behind && queued.is_quiet())
-            || position.loses_more_than(queued.chosen, allowance))
-        .then_some(Futile::ThisMove)
-    }
-
-    /// The score to assume for a move that is not searched. One too low would mislead the table.
-    pub fn of_futile_move(self, alpha: Score) -> Score {
-        alpha.min(self.estimate + MARGIN_PER_PLY)
-    }
+/// `estimate` within the bounds `stored`, unless they tell of a win or a loss.
+#[inline(always)]
+pub(super) fn expected(
+    position: &impl Searchable,
+    estimate: Score,
+    stored: Option<Knowledge>,
+) -> Score {
+    let within = stored.map(|stored| stored.bounds.shifted(position.banked()).clamp(estimate));
+    within.filter(|within| within.abs() <= MAX_ESTIMATE).unwrap_or(estimate)
 }
 
 impl<G: Searchable> Deepening<G> {
-    /// Plays out the noisy moves, since an estimate taken in the middle of an exchange means little.
-    pub(super) fn quiesce(
-        &mut self,
-        searcher: &mut Searcher,
-        position: &G,
-        mut frame: Frame,
-    ) -> Result<Score, Stop> {
-        let mut best = position.estimate();
-        if best >= frame.beta {
-            return Ok(best);
-        }
-        frame.alpha = frame.alpha.max(best);
-        let needed = frame.alpha - best - CAPTURE_MARGIN;
-        let promising = position.noisy_moves(needed);
-        let mut batch = self.ordering.batch_of(position, promising, Knowledge::NO_MOVE, frame.ply);
-        if needed > 0 {
-            // The captures left out may bring this much.
-            best += (needed + CAPTURE_MARGIN).min(2 * CAPTURE_MARGIN);
-        }
-        let mut tried = 0;
-        while best < frame.beta
-            && let Some(queued) = self.ordering.next(position, &mut batch, tried, frame.ply)
-        {
-            tried += 1;
-            let (child, step) = descend(position, queued.chosen);
-            self.ordering.follow(frame.ply, G::move_index(queued.chosen));
-            best = best.max(self.child(searcher, &child, step, frame)?);
-            frame.alpha = frame.alpha.max(best);
-        }
-        self.ordering.queue.truncate(batch.first);
-        Ok(best)
+    /// With `PRUNING`: the estimate of a position whose mover is not forced.
+    #[inline(always)]
+    pub(super) fn corrected_estimate(&self, position: &G, ply: usize) -> Option<Score> {
+        (G::PRUNING && !position.is_forced()).then(|| {
+            self.ordering
+                .history
+                .corrections
+                .estimate(position, self.ordering.context(position, ply))
+        })
     }
 
-    /// Sizes up the position at `ply`. It has no `estimate` if its mover is forced.
+    /// Sizes up the position at `ply`.
     #[inline(always)]
     pub(super) fn outlook(
         &mut self,
+        position: &G,
         estimate: Option<Score>,
         ply: usize,
         stored: Option<Knowledge>,
     ) -> Option<Outlook> {
         self.estimates[ply] = estimate;
         let estimate = estimate?;
-        let last_turn = ply.checked_sub(2).and_then(|earlier| self.estimates[earlier]);
+        let turn_before = |plies| self.estimates[ply.checked_sub(plies)?];
         Some(Outlook {
             estimate,
-            expected: stored.map_or(estimate, |stored| stored.bounds.clamp(estimate)),
-            improving: last_turn.is_none_or(|before| estimate > before),
+            expected: expected(position, estimate, stored),
+            improving: turn_before(2).or(turn_before(4)).is_none_or(|before| estimate > before),
         })
     }
 
-    /// A score for a node so good that its moves need no search: by a wide margin, or even after passing.
-    pub(super) fn prune_node(
+    /// Breaks with a score if the node's moves need no search. Otherwise sets how deep to search them.
+    #[inline(always)]
+    pub(super) fn select(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        frame: &mut Frame,
+        plan: &mut Plan,
+        stored: Option<Knowledge>,
+    ) -> Result<ControlFlow<Score>, Stop> {
+        if let Some(outlook) = plan.outlook {
+            frame.depth += self.hindsight(*frame, outlook);
+            if let Some(score) = self.prune_node(searcher, position, *frame, outlook, *plan)? {
+                return Ok(Break(score));
+            }
+            // A node that should have a good move and has none on record has not mattered so far.
+            let lacks_move = plan.table_move == Knowledge::NO_MOVE
+                && (frame.is_principal() || frame.expects_cutoff);
+            frame.depth -= i32::from(frame.depth >= 4 && lacks_move);
+        }
+        stored.map_or(Ok(Continue(())), |stored| {
+            self.compare_table_move(searcher, position, *frame, plan, stored)
+        })
+    }
+
+    /// A ply back for a much reduced move that raised its mover's estimate; a ply more off one that sank it.
+    #[inline(always)]
+    fn hindsight(&self, frame: Frame, outlook: Outlook) -> i32 {
+        let Some(before) = self.estimates[frame.ply - 1] else { return 0 };
+        let (gain, reduction) = (-outlook.estimate - before, self.reductions[frame.ply - 1]);
+        i32::from(reduction >= 3 && gain > 0)
+            - i32::from(reduction >= 1 && frame.depth >= 2 && gain < -SETBACK)
+    }
+
+    /// A score for a node that is good by a wide margin or even after passing, or so bad that only a
+    /// capture could save it, and none does.
+    #[inline(always)]
+    fn prune_node(
         &mut self,
         searcher: &mut Searcher,
         position: &G,
         frame: Frame,
         outlook: Outlook,
-        table_move: u16,
+        plan: Plan,
     ) -> Result<Option<Score>, Stop> {
-        let (Frame { depth, beta, .. }, expected) = (frame, outlook.expected);
+        let (Frame { depth, alpha, beta, .. }, expected) = (frame, outlook.expected);
         if frame.is_principal() || expected.abs().max(beta.abs()) >= MAX_ESTIMATE {
             return Ok(None);
         }
-        let margin = MARGIN_PER_PLY * depth - MARGIN_PER_PLY * 3 / 4 * i32::from(outlook.improving);
-        if depth <= NODE_PRUNING_DEPTH && expected - margin >= beta {
+        let margin = MARGIN_PER_PLY * (4 * depth - 3 * i32::from(outlook.improving)) / 4;
+        if depth <= TRUSTED_DEPTH && expected - margin >= beta {
             return Ok(Some(expected.midpoint(beta)));
         }
-        if depth < 3 || outlook.estimate.min(expected) < beta {
+        if depth <= RAZOR_DEPTH
+            && expected + RAZOR_MARGIN * (2 * depth + 1) / 2 <= alpha
+            && !position.has_safe_threat()
+        {
+            let score = self.quiesce(searcher, position, frame)?;
+            return Ok((score <= alpha).then_some(score));
+        }
+        if depth < 3 || outlook.estimate.min(expected) < beta || self.follows_a_pass(frame.ply) {
             return Ok(None);
         }
-        self.try_passing(searcher, position, frame, outlook, table_move)
+        let reduction = 3 + depth / 3 + ((expected - beta) / 160).min(3);
+        self.try_passing(searcher, position, frame, reduction, plan)
     }
 
     fn try_passing(
@@ -151,43 +151,75 @@ impl<G: Searchable> Deepening<G> {
         searcher: &mut Searcher,
         position: &G,
         frame: Frame,
-        outlook: Outlook,
-        table_move: u16,
+        reduction: i32,
+        plan: Plan,
     ) -> Result<Option<Score>, Stop> {
-        let Frame { depth, beta, .. } = frame;
         let Some(passed) = position.pass() else { return Ok(None) };
-        let reduction = 3 + depth / 4;
-        let score = self.passed_child(searcher, &passed, frame.reduced(reduction))?;
-        if score < beta || depth < VERIFIED_DEPTH || searcher.nodes() < VERIFIED_NODES {
-            return Ok((score >= beta).then_some(score));
+        let shallow = frame.reduced(reduction);
+        let score = self.passed_child(searcher, &passed, shallow)?;
+        if score < frame.beta {
+            return Ok(None);
         }
         // In zugzwang a pass is better than any move, so a real move has to confirm it.
-        let shallow = frame.reduced(reduction);
-        let best = self.best_move(searcher, position, shallow, table_move, Some(outlook))?;
-        Ok((best.score >= beta).then_some(score))
+        let can_verify = frame.depth >= VERIFIED_DEPTH && searcher.nodes() >= VERIFIED_NODES;
+        if can_verify && self.best_move(searcher, position, shallow, plan)?.score < frame.beta {
+            return Ok(None);
+        }
+        Ok(Some(if score > MAX_ESTIMATE { frame.beta } else { score }))
     }
 
-    /// How many plies less to give a move on its first try: more, the later it comes and the worse its history.
+    /// Singular extension: a move that alone holds the position is where a mistake would cost most. If
+    /// another move reaches `beta` too, one of the two will surely do.
     #[inline(always)]
-    pub(super) fn reduction(
-        &self,
+    fn compare_table_move(
+        &mut self,
+        searcher: &mut Searcher,
         position: &G,
-        queued: &Queued<G::Move>,
-        child: &G,
         frame: Frame,
-        tried: usize,
-    ) -> i32 {
-        let stands_out = if G::PRUNING {
-            !queued.is_quiet() || queued.is_killer() || position.is_forced()
-        } else {
-            queued.priority >= TACTICAL
-        };
-        if !G::REDUCTIONS || frame.depth < 3 || tried < 2 || stands_out || child.is_forced() {
-            return 0;
+        plan: &mut Plan,
+        stored: Knowledge,
+    ) -> Result<ControlFlow<Score>, Stop> {
+        let (known, ply) = (stored.bounds.lower + position.banked(), frame.ply as i32);
+        if frame.depth < SINGULAR_DEPTH
+            || i32::from(stored.effort) < frame.depth - 3
+            || known.abs() >= MAX_ESTIMATE / 2
+            || ply >= 2 * self.root_depth
+            || position.indexed_move(stored.best).is_none()
+        {
+            return Ok(Continue(()));
         }
-        let late = (frame.depth.pow(2).ilog2() * (tried + 1).pow(2).ilog2() + 16) as i32 / 20;
-        let history = self.ordering.history(position, queued.chosen, frame.ply)
-            / if G::PRUNING { 8192 } else { 4096 };
-        (late - history - i32::from(frame.is_principal())).clamp(0, frame.depth - 2)
+        let bar = known - frame.depth * 4 / 4;
+        let trial = Frame { alpha: bar - 1, beta: bar, depth: (frame.depth - 1) / 2, ..frame };
+        let others = self.ordering.alternatives(stored.best);
+        let rival = self.try_moves(searcher, position, trial, others, *plan)?.score;
+        plan.extension = if rival < bar {
+            let has_room = !frame.is_principal() && ply + frame.depth < self.root_depth + 6;
+            1 + i32::from(has_room && rival < bar - DOUBLY_SINGULAR)
+        } else if bar >= frame.beta {
+            return Ok(Break(bar));
+        } else {
+            -i32::from(known >= frame.beta || frame.expects_cutoff)
+        };
+        Ok(Continue(()))
+    }
+
+    /// Lets later nodes profit from what the search of this one found.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, position: &G, frame: Frame, plan: Plan, best: Best) {
+        let fell_short = best.score <= frame.alpha;
+        if fell_short && (frame.expects_cutoff || frame.is_principal()) {
+            self.ordering.credit_last_move(frame.ply, bonus::<G>(frame.depth));
+        }
+        // What a tactic wins is no fault of the estimate.
+        let Some(Outlook { estimate, .. }) = plan.outlook.filter(|_| fell_short || best.is_quiet)
+        else {
+            return;
+        };
+        let error =
+            Bounds::shown_by(best.score, frame.alpha, frame.beta).clamp(estimate) - estimate;
+        if error != 0 && plies_to_end(best.score).is_none() {
+            let context = self.ordering.context(position, frame.ply);
+            self.ordering.history.corrections.learn(position, context, error, frame.depth);
+        }
     }
 }

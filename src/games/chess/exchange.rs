@@ -41,9 +41,12 @@ impl Position {
         let mut ahead = board.side_to_move();
         while surplus < worth(exposed) {
             let takers = attackers(board, legal.to, !ahead, occupied);
-            let cheapest = |piece| Some((piece, (takers & board.pieces(piece)).next_square()?));
-            let Some((taker, from)) = Piece::ALL.into_iter().find_map(cheapest) else { break };
-            occupied ^= from.bitboard();
+            // A bit for each kind among them, since a branch for each would be mispredicted.
+            let has = |piece| u32::from(!takers.is_disjoint(board.pieces(piece))) << piece as u32;
+            let kinds: u32 = Piece::ALL.into_iter().map(has).sum();
+            let Some(taker) = Piece::try_index(kinds.trailing_zeros() as usize) else { break };
+            let BitBoard(cheapest) = takers & board.pieces(taker);
+            occupied ^= BitBoard(cheapest & cheapest.wrapping_neg());
             (ahead, surplus, exposed) = (!ahead, worth(exposed) - surplus - 1, taker);
         }
         ahead == board.side_to_move()

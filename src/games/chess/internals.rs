@@ -2,7 +2,9 @@
 
 pub use super::evaluation::inputs::{INPUTS, Planes, Views};
 pub use super::evaluation::network::{
-    FORMAT, HIDDEN, INPUT_ONE, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, ROWS,
+    FORMAT, HIDDEN, INPUT_ONE, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT,
+    ROWS,
 };
+pub use super::evaluation::pressure::{COUNTS, pressure};
 pub use super::evaluation::{Balance, MIDDLEGAME, WHOLE_SHARE, board_to_learn_from, share};
 pub use super::position::Position;

@@ -1,11 +1,13 @@
 //! Chess, on the move generator of cozy-chess.
 
+mod attacks;
 mod evaluation;
 mod exchange;
 mod fen;
 #[cfg(feature = "tools")]
 pub mod internals;
 mod legality;
+mod listing;
 mod moves;
 mod notation;
 mod pgn;

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square, get_pawn_attacks};
 
+use super::attacks::ahead;
 use super::evaluation::evaluate;
 use super::evaluation::network::{Network, TUNED};
 use crate::games::Reason;
@@ -89,9 +90,12 @@ impl Position {
     /// The man on an occupied square, found without the branches that cozy-chess would mispredict.
     #[inline(always)]
     pub(super) fn man_on(&self, square: Square) -> Piece {
-        let share =
-            |&piece: &Piece| piece as usize * usize::from(self.board.pieces(piece).has(square));
-        Piece::try_index(Piece::ALL.iter().map(share).sum()).unwrap_or(Piece::King)
+        let [_, knights, bishops, rooks, queens, kings] =
+            Piece::ALL.map(|piece| self.board.pieces(piece));
+        let bit = |men: BitBoard| usize::from(men.has(square));
+        let index =
+            bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2;
+        Piece::try_index(index.min(5)).unwrap_or(Piece::King)
     }
 
     /// The man that a legal move captures.
@@ -147,9 +151,8 @@ impl Position {
     #[inline(always)]
     fn can_push_a_pawn(&self) -> bool {
         let color = self.board.side_to_move();
-        let BitBoard(free) = self.board.colored_pieces(color, Piece::Pawn) - self.board.pinned();
-        let ahead = if color == Color::White { free << 8 } else { free >> 8 };
-        !self.in_check() && !BitBoard(ahead).is_subset(self.board.occupied())
+        let free = self.board.colored_pieces(color, Piece::Pawn) - self.board.pinned();
+        !self.in_check() && !ahead(free, color).is_subset(self.board.occupied())
     }
 
     /// Whether the kings have no company but one knight, or bishops that all share a colour.

@@ -1,60 +1,18 @@
 //! What the tuned search asks of chess.
 
 use cozy_chess::{
-    BitBoard, Move, Piece, PieceMoves, Rank, Square, get_bishop_moves, get_bishop_rays,
-    get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
+    BitBoard, Color, Move, Piece, Square, get_bishop_moves, get_bishop_rays, get_knight_moves,
+    get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
 use super::Position;
-use super::evaluation::pawn_attacks;
-use super::exchange::worth;
-use super::position::{BACK_RANKS, FIFTY_MOVES, MoveSets};
-use crate::search::{Key, Priority, Score, Searchable, TACTICAL, scramble};
+use super::listing::Part;
+use super::position::{BACK_RANKS, FIFTY_MOVES};
+use crate::search::{Key, Priority, Score, Searchable, scramble};
 
 /// A move is numbered by its two squares, and an underpromotion by its piece and its two files.
 const SQUARE_PAIRS: usize = 64 * 64;
 const UNDERPROMOTIONS: usize = 3 * 8 * 8;
-/// What it adds to a piece's quiet move that it leaves a pawn's attack, or takes that it enters one.
-const PAWN_THREAT: Priority = 4000;
-
-impl Position {
-    /// Sound captures by the biggest victim and then the smallest attacker; unsound ones likewise, last.
-    #[inline(always)]
-    fn ranked(&self, tactics: PieceMoves) -> impl Iterator<Item = (Move, Priority)> {
-        tactics.into_iter().map(move |tactic| {
-            let order = 8 * self.gain(tactic) - tactics.piece as Priority;
-            let is_sound = tactic.promotion.is_none_or(|promotion| promotion == Piece::Queen)
-                && self.exchange_reaches(tactic, 0);
-            (tactic, order + if is_sound { TACTICAL } else { -2 * TACTICAL })
-        })
-    }
-
-    /// The mover's men that may be able to take `prey` or to promote, and perhaps a few that are not.
-    #[inline(always)]
-    fn hunters(&self, prey: BitBoard) -> BitBoard {
-        let (board, color) = (&self.board, self.board.side_to_move());
-        let (pawns, king) = (board.pieces(Piece::Pawn), board.king(color));
-        let mut idle =
-            pawns - pawn_attacks(prey, !color) - Rank::Seventh.relative_to(color).bitboard();
-        if board.en_passant().is_some() {
-            idle -= Rank::Fifth.relative_to(color).bitboard();
-        }
-        if get_king_moves(king).is_disjoint(prey) {
-            idle |= king.bitboard();
-        }
-        if prey.is_empty() { pawns - idle } else { !idle }
-    }
-
-    /// The moves of `set` that capture or promote.
-    #[inline(always)]
-    fn tactics(&self, set: PieceMoves) -> PieceMoves {
-        let mut targets = self.enemies();
-        if set.piece == Piece::Pawn {
-            targets = !set.from.file().bitboard() | BACK_RANKS;
-        }
-        PieceMoves { to: set.to & targets, ..set }
-    }
-}
 
 impl Searchable for Position {
     const MOVE_INDICES: usize = SQUARE_PAIRS + UNDERPROMOTIONS;
@@ -83,19 +41,7 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn other_moves(&self) -> impl Iterator<Item = (Move, Priority)> {
-        let guarded = pawn_attacks(
-            self.board.pieces(Piece::Pawn) & self.enemies(),
-            !self.board.side_to_move(),
-        );
-        self.move_sets().into_iter().flat_map(move |set| {
-            let tactics = self.tactics(set);
-            let unsafe_squares = if set.piece == Piece::Pawn { BitBoard::EMPTY } else { guarded };
-            let danger = move |square| Priority::from(unsafe_squares.has(square)) * PAWN_THREAT;
-            let quiet = (set.to ^ tactics.to).into_iter().map(move |to| {
-                (Move { from: set.from, to, promotion: None }, danger(set.from) - danger(to))
-            });
-            quiet.chain(self.ranked(tactics).filter(|&(_, priority)| priority < 0))
-        })
+        self.listing(Part::Others)
     }
 
     fn is_forced(&self) -> bool {
@@ -104,27 +50,40 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn noisy_moves(&self, needed: Score) -> impl Iterator<Item = (Move, Priority)> {
-        let mut prey = self.enemies();
-        for piece in Piece::ALL {
-            prey -= if worth(piece) > needed { BitBoard::EMPTY } else { self.board.pieces(piece) };
-        }
-        let mut sets = MoveSets::new();
-        self.board.generate_moves_for(self.hunters(prey), |set| {
-            let to = if set.piece == Piece::Pawn { self.tactics(set).to } else { set.to & prey };
-            !to.is_empty() && sets.try_push(PieceMoves { to, ..set }).is_err()
-        });
-        let tactics = (0..sets.len()).flat_map(move |index| self.ranked(sets[index]));
-        tactics.filter(move |&(tactic, priority)| {
-            priority > 0 && (needed <= 0 || self.gain(tactic) > needed)
-        })
+        self.listing(Part::Noisy(needed))
     }
 
+    #[inline(always)]
     fn indexed_move(&self, index: u16) -> Option<(Move, Priority)> {
         let index = usize::from(index);
         let (from, to) = (Square::try_index(index / 64)?, Square::index(index % 64));
         let promotes = self.board.pieces(Piece::Pawn).has(from) && BACK_RANKS.has(to);
         let named = Move { from, to, promotion: promotes.then_some(Piece::Queen) };
-        self.board.is_legal(named).then(|| (named, if self.gain(named) > 0 { TACTICAL } else { 0 }))
+        self.board.is_legal(named).then(|| (named, self.presumed_priority(named)))
+    }
+
+    #[inline(always)]
+    fn move_kind(&self, chosen: Move) -> u16 {
+        (self.board.side_to_move() as u16 * 6 + self.man_on(chosen.from) as u16) * 64
+            + chosen.to as u16
+    }
+
+    /// The pawns, each side's pieces, and the kings with the minor pieces.
+    #[inline(always)]
+    fn patterns(&self) -> impl Iterator<Item = u64> {
+        let board = &self.board;
+        let (pawns, white) = (board.pieces(Piece::Pawn), board.colors(Color::White));
+        let (pieces, majors) =
+            (board.occupied() - pawns, board.pieces(Piece::Rook) | board.pieces(Piece::Queen));
+        let hash =
+            |men: BitBoard, marked: BitBoard| scramble(men.0) ^ (men & marked).0.rotate_left(29);
+        [
+            hash(pawns, white),
+            hash(pieces & white, majors),
+            hash(pieces - white, majors),
+            hash(pieces - majors, white),
+        ]
+        .into_iter()
     }
 
     /// Any check but one given by castling, or by the removal of a pawn taken en passant.
@@ -148,6 +107,28 @@ impl Searchable for Position {
             | (get_bishop_moves(king, occupied) & (men(Piece::Bishop) | men(Piece::Queen)))
             | (get_rook_moves(king, occupied) & (men(Piece::Rook) | men(Piece::Queen)));
         !checkers.is_empty()
+    }
+
+    /// A direct check by a piece that cannot be taken with profit. Pins are ignored.
+    fn has_safe_threat(&self) -> bool {
+        let (board, color) = (&self.board, self.board.side_to_move());
+        let (king, occupied) = (board.king(!color), board.occupied());
+        let open = !(board.colors(color) | king.bitboard());
+        let (diagonals, lines) =
+            (get_bishop_moves(king, occupied) & open, get_rook_moves(king, occupied) & open);
+        let has_check = |piece, checks: BitBoard, reach: fn(Square, BitBoard) -> BitBoard| {
+            board.colored_pieces(color, piece).iter().any(|from| {
+                let is_safe = |to| self.exchange_reaches(Move { from, to, promotion: None }, 0);
+                (reach(from, occupied) & checks).iter().any(is_safe)
+            })
+        };
+        has_check(Piece::Queen, diagonals | lines, |from, occupied| {
+            get_bishop_moves(from, occupied) | get_rook_moves(from, occupied)
+        }) || has_check(Piece::Rook, lines, get_rook_moves)
+            || has_check(Piece::Bishop, diagonals, get_bishop_moves)
+            || has_check(Piece::Knight, get_knight_moves(king) & open, |from, _| {
+                get_knight_moves(from)
+            })
     }
 
     fn loses_more_than(&self, chosen: Move, allowance: Score) -> bool {

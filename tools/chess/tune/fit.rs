@@ -1,32 +1,50 @@
 //! Fits the network to samples: Adam on the squared error of the expected points.
 
-use minimaxd::internals::chess::{FORMAT, HIDDEN, INPUT_ONE, INPUTS, OUTPUT_ONE, ROWS};
+use minimaxd::internals::chess::{
+    COUNTS, FORMAT, HIDDEN, INPUT_ONE, INPUTS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT, ROWS,
+};
 use rand_chacha::rand_core::RngCore;
 
 use crate::sample::{Sample, expectation};
 
 pub const BATCH: usize = 2048;
-/// The share of each weight that a step of size 1 takes away.
-const DECAY: f32 = 0.02;
+/// The share of an input's weight that a step of size 1 takes away. Rare inputs would otherwise fit noise.
+const DECAY: f32 = 0.12;
+/// What a count of pressure is divided by, to be an input like the others.
+const FULL_COUNT: f32 = 32.0;
 /// What the stored form has room for.
 const MAX_WEIGHT: f32 = 1.98;
-/// The inputs for empty squares, whose weights stay 0.
+/// The blank inputs, whose weights stay 0.
 const BLANK_ROWS: usize = 64;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Row([f32; HIDDEN]);
 
+/// The rows of the inputs, the outputs and the counts. The counts use only the start of theirs.
 fn zeros() -> Vec<Row> {
-    vec![Row([0.0; HIDDEN]); ROWS]
+    vec![Row([0.0; HIDDEN]); ROWS + COUNTS]
 }
 
-fn one_of(row: usize) -> f32 {
-    f32::from(if row < INPUTS { INPUT_ONE } else { OUTPUT_ONE })
+/// The row and the unit of each weight in the order of the file, and how 1 is stored for it.
+fn layout() -> impl Iterator<Item = (usize, usize, f32)> {
+    (0..ROWS + COUNTS).flat_map(|row| {
+        let (units, one) = match row {
+            ..INPUTS => (HIDDEN, f32::from(INPUT_ONE)),
+            INPUTS..ROWS => (HIDDEN, f32::from(OUTPUT_ONE)),
+            _ => (PRESSED, f32::from(INPUT_ONE << PRESSURE_SHIFT) / FULL_COUNT),
+        };
+        (0..units).map(move |unit| (row, unit, one))
+    })
 }
 
 fn add(sums: &mut Row, row: &Row) {
     sums.0.iter_mut().zip(&row.0).for_each(|(sum, term)| *sum += term);
+}
+
+/// Adds `count` times the units of `row` that take in the pressure.
+fn add_pressed(sums: &mut Row, row: &Row, count: u8) {
+    (0..PRESSED).for_each(|unit| sums.0[unit] += row.0[unit] * (f32::from(count) / FULL_COUNT));
 }
 
 pub struct Model {
@@ -43,7 +61,7 @@ impl Model {
     /// A network with next to nothing to add to the material.
     pub fn random(random: &mut impl RngCore) -> Self {
         let mut weights = zeros();
-        for (index, row) in weights.iter_mut().enumerate().skip(BLANK_ROWS) {
+        for (index, row) in weights[..ROWS].iter_mut().enumerate().skip(BLANK_ROWS) {
             let (centre, spread) = if index < INPUTS { (0.01, 0.1) } else { (0.0, 0.05) };
             row.0.fill_with(|| {
                 centre + spread * (random.next_u32() as i32 as f32 / i32::MAX as f32)
@@ -54,11 +72,11 @@ impl Model {
 
     /// The network in the bytes of a file, if they hold one.
     pub fn read(file: &[u8]) -> Option<Self> {
-        let stored = file.strip_prefix(&[FORMAT]).filter(|rest| rest.len() == 2 * ROWS * HIDDEN)?;
+        let stored =
+            file.strip_prefix(&[FORMAT]).filter(|rest| rest.len() == 2 * layout().count())?;
         let mut weights = zeros();
-        for (index, &bytes) in stored.as_chunks().0.iter().enumerate() {
-            weights[index / HIDDEN].0[index % HIDDEN] =
-                f32::from(i16::from_le_bytes(bytes)) / one_of(index / HIDDEN);
+        for ((row, unit, one), &bytes) in layout().zip(stored.as_chunks().0) {
+            weights[row].0[unit] = f32::from(i16::from_le_bytes(bytes)) / one;
         }
         Some(Self::starting_at(weights))
     }
@@ -75,9 +93,7 @@ impl Model {
 
     pub fn file(&self) -> Vec<u8> {
         let stored =
-            self.average.iter().enumerate().flat_map(|(index, row)| {
-                row.0.map(|weight| (weight * one_of(index)).round() as i16)
-            });
+            layout().map(|(row, unit, one)| (self.average[row].0[unit] * one).round() as i16);
         [FORMAT].into_iter().chain(stored.flat_map(i16::to_le_bytes)).collect()
     }
 
@@ -88,7 +104,8 @@ impl Model {
         let [square_share, average_share] =
             [0.002, 0.001].map(|share: f32| share.max(4.0 / (4 + self.steps) as f32));
         let [means, squares] = &mut self.moments;
-        for row in BLANK_ROWS..ROWS {
+        for row in BLANK_ROWS..ROWS + COUNTS {
+            let decay = if row < INPUTS { DECAY } else { 0.0 };
             let slopes = std::mem::replace(&mut self.gradient[row].0, [0.0; HIDDEN]);
             let (means, squares) = (&mut means[row].0, &mut squares[row].0);
             let (weights, averages) = (&mut self.weights[row].0, &mut self.average[row].0);
@@ -97,7 +114,7 @@ impl Model {
                 let slope = slopes[unit] + 1e-12;
                 means[unit] += 0.1 * (slope - means[unit]);
                 squares[unit] += square_share * (slope * slope - squares[unit]);
-                let change = means[unit] / (squares[unit].sqrt() + 1e-4) + DECAY * weights[unit];
+                let change = means[unit] / (squares[unit].sqrt() + 1e-4) + decay * weights[unit];
                 weights[unit] = (weights[unit] - rate * change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
                 averages[unit] += average_share * (weights[unit] - averages[unit]);
             }
@@ -111,6 +128,9 @@ impl Model {
         let views = [0, 1].map(|view| {
             let mut sums = Row([0.0; HIDDEN]);
             inputs.iter().for_each(|input| add(&mut sums, &self.weights[input[view]]));
+            for (row, count) in self.weights[ROWS..].iter().zip(sample.pressure[view]) {
+                add_pressed(&mut sums, row, count);
+            }
             let [early, late] = [0, 2].map(|output| &self.weights[INPUTS + output + view].0);
             let blended: [f32; HIDDEN] =
                 std::array::from_fn(|unit| phases[0] * early[unit] + phases[1] * late[unit]);
@@ -139,6 +159,9 @@ impl Model {
                 if active[unit] < 1.0 { 2.0 * slope * active[unit] * blended[unit] } else { 0.0 }
             }));
             inputs.iter().for_each(|input| add(&mut self.gradient[input[view]], &slopes));
+            for (row, count) in self.gradient[ROWS..].iter_mut().zip(sample.pressure[view]) {
+                add_pressed(row, &slopes, count);
+            }
         }
         error * error
     }

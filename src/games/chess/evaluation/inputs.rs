@@ -1,10 +1,12 @@
 //! What the network sees: each man on its square, from either side's point of view.
 
-use cozy_chess::{BitBoard, Board, Color, File, Piece, Square};
+use cozy_chess::{BitBoard, Board, Color, File, Piece};
+
+use crate::games::chess::attacks::beside;
 
 /// The six pieces, and the passed pawn.
 const KINDS: usize = 7;
-/// An input for each man on each square, after a blank one for each empty square.
+/// An input for each man on each square, after 64 blank ones whose weights are 0.
 pub const INPUTS: usize = (1 + 2 * KINDS) * 64;
 
 /// A board as four bits for each square, a bit to a plane: 0 if it is empty, or else its man's kind
@@ -36,14 +38,24 @@ impl Planes {
         BitBoard((0..4).fold(0, |changes, plane| changes | (self.0[plane] ^ other.0[plane])))
     }
 
-    /// The input for what stands on `square`, in each view.
+    /// The squares with a man on them.
     #[inline(always)]
-    pub fn inputs(&self, square: Square, views: Views) -> [usize; 2] {
-        let bit = |plane: usize| (self.0[plane] >> square as usize) as usize & 1;
+    pub fn men(&self) -> BitBoard {
+        BitBoard(self.0[0] | self.0[1] | self.0[2])
+    }
+
+    /// Takes the first of the men on `squares` out of them, and gives its input in each view. With none
+    /// left, that is the blank input.
+    #[inline(always)]
+    pub fn take(&self, BitBoard(squares): &mut BitBoard, views: Views) -> [usize; 2] {
+        let (square, first) =
+            (squares.trailing_zeros() as usize % 64, *squares & squares.wrapping_neg());
+        *squares ^= first;
+        let bit = |plane: usize| usize::from(self.0[plane] & first != 0);
         let (kind, is_black) = (bit(0) | bit(1) << 1 | bit(2) << 2, bit(3));
-        let is_white = usize::from(kind > 0) - is_black;
+        let is_white = usize::from(first != 0) - is_black;
         let input = |is_enemy: usize, turn: u8| {
-            (kind + KINDS * is_enemy) * 64 + (square as usize ^ usize::from(turn & 63))
+            (kind + KINDS * is_enemy) * 64 + (square ^ usize::from(turn & 63))
         };
         [input(is_black, views.0[0]), input(is_white, views.0[1])]
     }
@@ -81,15 +93,4 @@ fn passed_pawns(board: &Board) -> u64 {
         below_black |= below_black >> shift;
     }
     white & !(below_black | beside(below_black)) | black & !(above_white | beside(above_white))
-}
-
-#[inline(always)]
-fn beside(squares: u64) -> u64 {
-    (squares & !File::A.bitboard().0) >> 1 | (squares & !File::H.bitboard().0) << 1
-}
-
-/// The squares that pawns of `color` attack.
-#[inline(always)]
-pub(in crate::games::chess) fn pawn_attacks(BitBoard(pawns): BitBoard, color: Color) -> BitBoard {
-    BitBoard(beside(if color == Color::White { pawns << 8 } else { pawns >> 8 }))
 }

@@ -1,17 +1,21 @@
 //! A tapered evaluation: the material, and a network's middlegame and endgame corrections to it, blended
 //! by the pieces left. `tune-chess` fits the network.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod endgame;
 pub mod inputs;
+mod kernels;
 pub mod network;
+pub mod pressure;
 
 use std::cell::RefCell;
 
 use cozy_chess::{Board, Piece};
 
 use self::endgame::FULL_SCALE;
-pub(super) use self::inputs::pawn_attacks;
-use self::network::{Memory, Row};
+use self::kernels::{Kernels, Plain};
+use self::network::Memory;
 use super::Position;
 use super::exchange::worth;
 use crate::search::Score;
@@ -53,33 +57,26 @@ pub(super) fn evaluate(position: &Position) -> Score {
     }
     MEMORY.with_borrow_mut(|memory| {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has both extensions. docs/performance.md gives the gain.
-            return unsafe { evaluate_with_avx2(position, memory) };
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return avx2.evaluate(position, memory);
         }
-        evaluate_by(position, memory, network::weigh)
+        evaluate_plainly(position, memory)
     })
 }
 
-/// The same code, compiled with the instructions that the first x86-64 processors lack.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,popcnt")]
-fn evaluate_with_avx2(position: &Position, memory: &mut Memory) -> Score {
-    evaluate_by(position, memory, |sums, weights| network::weigh_with_avx2(sums, weights))
+#[inline(never)]
+fn evaluate_plainly(position: &Position, memory: &mut Memory) -> Score {
+    evaluate_by(Plain, position, memory)
 }
 
 #[inline(always)]
-fn evaluate_by(
-    position: &Position,
-    memory: &mut Memory,
-    weigh: impl Fn(&Row, &Row) -> i32,
-) -> Score {
+fn evaluate_by(kernels: impl Kernels, position: &Position, memory: &mut Memory) -> Score {
     let board = &position.board;
     if let Some(value) = endgame::bare_king(board) {
         return value;
     }
     let ([middlegame, endgame], Balance { material, phase }) =
-        (position.network.outputs(board, memory, weigh), Balance::of(board));
+        (position.network.outputs(kernels, board, memory), Balance::of(board));
     let lead = material + (middlegame * phase + endgame * (MIDDLEGAME - phase)) / MIDDLEGAME;
     (lead * share(position, lead > 0) / WHOLE_SHARE).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }
@@ -98,23 +95,8 @@ pub fn board_to_learn_from(position: &Position) -> Option<&Board> {
     endgame::bare_king(&position.board).is_none().then_some(&position.board)
 }
 
+/// The same value by the plain kernels, with nothing kept from earlier estimates.
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::search::Game;
-
-    #[test]
-    fn the_fast_estimate_equals_a_plain_one_from_scratch() {
-        let mut position = Position::start();
-        for ply in 0..300 {
-            let plain = evaluate_by(&position, &mut { Memory::EMPTY }, network::weigh);
-            assert_eq!(evaluate(&position), plain);
-            let moves: Vec<_> = position.legal_moves().collect();
-            position = if moves.is_empty() {
-                Position::start()
-            } else {
-                position.play(moves[ply * ply % moves.len()])
-            };
-        }
-    }
+pub(super) fn evaluate_from_scratch(position: &Position) -> Score {
+    evaluate_plainly(position, &mut { Memory::EMPTY })
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::games::chess::evaluation;
 
 /// The same position with the colours swapped.
 fn reversed(now: &Position) -> Position {
@@ -50,6 +51,16 @@ fn a_lead_that_cannot_win_counts_for_little() {
     assert!(position("7k/8/8/7P/8/8/8/K1B5 w - -").estimate() > 200);
 }
 
+#[test]
+fn pressure_counts_what_the_enemy_attacks() {
+    // The queen and the bishop bear on h7, the knight hangs to a pawn, and a pawn is free to run.
+    let now = position("5rk1/5ppp/P7/3n3Q/2P5/3B4/8/6K1 b - -");
+    let [_, on_black] = evaluation::pressure::pressure(&now.board);
+    let [_, _, _, round_the_king @ .., _, _, _, _, _, _, _, _] = on_black;
+    assert_eq!(round_the_king, [4, 0, 8, 4, 4]);
+    assert_eq!(on_black[8..], [8, 0, 4, 12, 6, 12, 0, 8]);
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -57,6 +68,12 @@ proptest! {
     fn the_estimate_favours_neither_colour(game in random_game()) {
         let now = game.end();
         prop_assert_eq!(now.estimate(), reversed(&now).estimate());
+    }
+
+    #[test]
+    fn the_fast_estimate_equals_a_plain_one_from_scratch(game in random_game()) {
+        let now = game.end();
+        prop_assert_eq!(now.estimate(), evaluation::evaluate_from_scratch(&now));
     }
 
     #[test]

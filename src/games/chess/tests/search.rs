@@ -23,6 +23,8 @@ fn a_mate_comes_with_its_exact_distance() {
         ("6nr/5Ppk/6pp/8/8/8/8/K7 w - -", "f7f8n", 1),
         // Only zugzwang makes it work.
         ("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "a1a6", 3),
+        // The mating moves are quiet or small, and come when a queen down.
+        ("2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -", "g3g6", 3),
         ("1r5k/6pp/8/6N1/2Q5/8/8/K7 w - -", "g5f7", 7),
     ] {
         let now = position(fen);
@@ -95,4 +97,19 @@ fn every_mate_reported_is_forced_and_every_exact_one_is_the_fastest() {
     };
     runner.run(&(random_game(), prop_oneof![Just(0u16), 94..100u16]), check).unwrap();
     assert!(checked.get() >= 15, "only {} mates were checked", checked.get());
+}
+
+#[test]
+fn a_shallow_search_counts_on_nothing_that_one_reply_prevents() {
+    let search = |now: &Position, depth| {
+        let limits = Limits::default().depth(depth);
+        auto(&mut Searcher::new(0), now, limits, Options::default()).lines.pop()
+    };
+    let mut now = Position::start();
+    for ply in 0..60 {
+        let Some(line) = search(&now, 2) else { break };
+        let reply = search(&now.play(line.first), 1).map_or(-line.score, |reply| reply.score);
+        assert!(line.score + reply < 150, "{} at ply {ply}", now.fen());
+        now = now.play(line.first);
+    }
 }
