@@ -182,7 +182,7 @@ pub trait Searchable: Game<Value = Score> {
     }
 
     /// With `PRUNING`: a number below 1,000 for moves that do the same in any position, as a piece and
-    /// where it lands. The search learns which kinds answer which.
+    /// where it lands. The search learns which kinds answer which. Larger numbers only blur that.
     fn move_kind(&self, chosen: Self::Move) -> u16 {
         Self::move_index(chosen)
     }
