@@ -7,7 +7,7 @@ use super::score::{MAX_ESTIMATE, Score};
 /// Patterns are hashed into this many slots.
 const SLOTS: usize = 1 << 15;
 /// A correction is stored in these parts of a centipawn.
-const GRAIN: i32 = 150;
+const GRAIN: i32 = 180;
 
 pub(super) struct Corrections(Vec<i16>);
 
@@ -18,8 +18,8 @@ impl Corrections {
 
     #[inline(always)]
     pub fn estimate<G: Searchable>(&self, position: &G, context: Context) -> Score {
-        let mut error = 0;
-        visit_slots(position, context, |slot| error += i32::from(self.0[slot]));
+        let (mut error, slots) = (0, &self.0[..SLOTS]);
+        visit_slots(position, context, |slot| error += i32::from(slots[slot]));
         (position.estimate() + error / GRAIN).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
@@ -31,7 +31,7 @@ impl Corrections {
         error: Score,
         depth: i32,
     ) {
-        let change = (2 * error * depth).clamp(-MAX_CHANGE, MAX_CHANGE);
+        let change = (7 * error * depth / 2).clamp(-MAX_CHANGE, MAX_CHANGE);
         visit_slots(position, context, |slot| nudge(&mut self.0[slot], change));
     }
 }
@@ -44,7 +44,5 @@ fn visit_slots<G: Searchable>(position: &G, context: Context, mut visit: impl Fn
         (spread as usize ^ context.side) % SLOTS
     };
     visit(slot(u64::from(context.earlier[0]) << 16 | u64::from(context.earlier[1])));
-    for pattern in position.patterns() {
-        visit(slot(pattern));
-    }
+    position.patterns().for_each(|pattern| visit(slot(pattern)));
 }

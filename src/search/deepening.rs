@@ -182,7 +182,8 @@ impl<G: Searchable> Deepening<G> {
     ) -> Result<Score, Stop> {
         self.guesses += 1;
         if G::PRUNING {
-            return self.quiesce(searcher, position, frame);
+            let estimate = self.corrected_estimate(position, frame.ply);
+            return self.quiesce(searcher, position, frame, estimate);
         }
         if G::THREATS
             && let Some((_, win)) =
@@ -211,6 +212,7 @@ impl<G: Searchable> Deepening<G> {
         }
         let mut plan = Plan::plain(stored);
         if G::PRUNING {
+            self.ordering.forget_killers(frame.ply + 1);
             plan.outlook = self.outlook(position, estimate, frame.ply, stored);
             if let ControlFlow::Break(score) =
                 self.select(searcher, position, &mut frame, &mut plan, stored)?

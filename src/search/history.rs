@@ -19,6 +19,13 @@ pub(super) struct Context {
     pub earlier: [u16; 2],
 }
 
+impl Context {
+    #[inline(always)]
+    fn rows(self) -> [usize; 2] {
+        self.earlier.map(|kind| usize::from(kind) % KINDS)
+    }
+}
+
 /// A move as the history knows it.
 #[derive(Clone, Copy)]
 pub(super) struct Label {
@@ -32,10 +39,8 @@ impl Label {
     pub const NONE: Self = Self { index: 0, kind: KINDS as u16 - 1, priority: TACTICAL };
 
     #[inline(always)]
-    pub fn of<G: Searchable>(position: &G, chosen: G::Move, priority: Priority) -> Self {
-        let (kind, priority) =
-            if G::PRUNING { (position.move_kind(chosen), priority) } else { (0, 0) };
-        Self { index: G::move_index(chosen), kind, priority }
+    pub fn new(index: u16, kind: u16, priority: Priority) -> Self {
+        Self { index, kind, priority }
     }
 
     pub fn is_quiet(self) -> bool {
@@ -49,9 +54,8 @@ impl Label {
     }
 
     #[inline(always)]
-    fn pairs(self, context: Context) -> [usize; 2] {
-        let row = |earlier| usize::from(earlier) % KINDS * KINDS;
-        context.earlier.map(|earlier| row(earlier) + usize::from(self.kind) % KINDS)
+    fn column(self) -> usize {
+        usize::from(self.kind) % KINDS
     }
 
     /// The priority tells one victim from another.
@@ -65,7 +69,7 @@ pub(super) struct History {
     /// By move, the sign of its priority, and side.
     alone: Vec<[i16; 6]>,
     /// With `PRUNING`: by the kind of a move played a ply or two before, and the move's own kind.
-    paired: Vec<i16>,
+    paired: Vec<[i16; KINDS]>,
     /// With `PRUNING`: by a tactical move's kind and priority.
     tactics: Vec<i16>,
     /// Here so that they are kept from search to search whenever the rest is.
@@ -74,24 +78,26 @@ pub(super) struct History {
 
 impl History {
     pub fn new<G: Searchable>() -> Self {
-        let if_pruning = |len| vec![0; if G::PRUNING { len } else { 0 }];
+        let if_pruning = |len| if G::PRUNING { len } else { 0 };
         Self {
             alone: vec![[0; 6]; G::MOVE_INDICES],
-            paired: if_pruning(KINDS * KINDS),
-            tactics: if_pruning(TACTICS),
+            paired: bytemuck::zeroed_vec(if_pruning(KINDS)),
+            tactics: vec![0; if_pruning(TACTICS)],
             corrections: Corrections::new::<G>(),
         }
     }
 
-    /// How well a quiet move has done.
+    /// Tells how well a quiet move has done. The rows are looked up once for all of a node's moves.
     #[inline(always)]
-    pub fn of_quiet<G: Searchable>(&self, context: Context, label: Label) -> i32 {
-        let alone = i32::from(self.alone[usize::from(label.index)][label.slot(context.side)]);
-        if !G::PRUNING {
-            return alone;
+    pub fn of_quiet<G: Searchable>(&self, context: Context) -> impl Fn(Label) -> i32 {
+        let alone = &self.alone[..G::MOVE_INDICES];
+        let rows = G::PRUNING.then(|| context.rows().map(|row| &self.paired[row]));
+        #[inline(always)]
+        move |label| {
+            let paired = rows.iter().flatten().map(|row| i32::from(row[label.column()]));
+            i32::from(alone[usize::from(label.index)][label.slot(context.side)])
+                + paired.sum::<i32>()
         }
-        let [reply, sequel] = label.pairs(context);
-        alone + i32::from(self.paired[reply]) + i32::from(self.paired[sequel])
     }
 
     #[inline(always)]
@@ -99,15 +105,21 @@ impl History {
         self.tactics[label.tactic()].into()
     }
 
+    /// Changes the history that a quiet move has whatever came before it.
+    #[inline(always)]
+    pub fn credit_alone(&mut self, side: usize, label: Label, change: i32) {
+        nudge(&mut self.alone[usize::from(label.index)][label.slot(side)], change);
+    }
+
     #[inline(always)]
     pub fn credit<G: Searchable>(&mut self, context: Context, label: Label, change: i32) {
         if !label.is_quiet() {
             return nudge(&mut self.tactics[label.tactic()], change);
         }
-        nudge(&mut self.alone[usize::from(label.index)][label.slot(context.side)], change);
+        self.credit_alone(context.side, label, change);
         if G::PRUNING {
-            for pair in label.pairs(context) {
-                nudge(&mut self.paired[pair], change);
+            for row in context.rows() {
+                nudge(&mut self.paired[row][label.column()], change);
             }
         }
     }

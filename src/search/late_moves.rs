@@ -13,8 +13,8 @@ const MOVE_PRUNING_DEPTH: i32 = 8;
 /// This near the horizon, the moves that are not tactical may be dropped without being listed.
 const TACTICS_ONLY_DEPTH: i32 = 2;
 /// What a quiet move is assumed to gain at most, and what each ply after it adds.
-const QUIET_GAIN: Score = 130;
-const GAIN_PER_PLY: Score = 100;
+const QUIET_GAIN: Score = 90;
+const GAIN_PER_PLY: Score = 75;
 /// What a capture or a forcing move may give away for each ply left to win it back in.
 const SACRIFICE_PER_PLY: Score = 100;
 /// What a quiet move may, times the square of the plies left.
@@ -39,7 +39,7 @@ fn log2(number: i32) -> i32 {
 /// The reduction, in parts of a ply, of an average quiet move that follows `tried` others.
 #[inline(always)]
 fn lateness(depth: i32, tried: usize) -> i32 {
-    PLY * 3 / 4 + log2(depth) * log2(tried as i32 + 1) * 15 / 64
+    PLY * 13 / 16 + log2(depth) * log2(tried as i32 + 1) * 27 / 128
 }
 
 /// How many plies less to give a move of the root on its first try.
@@ -73,7 +73,13 @@ impl Outlook {
 
     #[inline(always)]
     fn has_tried_enough(self, frame: Frame, tried: usize) -> bool {
-        tried as i32 > 2 + ((3 + frame.depth * frame.depth) >> u32::from(!self.improving))
+        tried as i32 > 3 + (((3 + frame.depth * frame.depth) * 3 / 2) >> u32::from(!self.improving))
+    }
+
+    /// The parts of a ply that late moves lose if the mover is getting worse, or is well short of `alpha`.
+    #[inline(always)]
+    fn doubts(self, alpha: Score) -> i32 {
+        PLY / 2 * i32::from(!self.improving) + 3 * (alpha - self.estimate - 50).clamp(-150, 150)
     }
 
     /// Whether a quiet move and `plies` more are unlikely to make up for the lack.
@@ -134,9 +140,8 @@ impl<G: Searchable> Deepening<G> {
         let history = || self.ordering.history(position, queued, frame.ply);
         let plies = if G::PRUNING {
             let promise = if queued.is_quiet() { history() / 7 } else { PLY };
-            let is_worsening = outlook.is_some_and(|outlook| !outlook.improving);
-            let doubts =
-                PLY * (3 + 6 * i32::from(frame.expects_cutoff) + 4 * i32::from(is_worsening)) / 8;
+            let doubts = PLY * (3 + 5 * i32::from(frame.expects_cutoff)) / 8
+                + outlook.map_or(0, |outlook| outlook.doubts(frame.alpha));
             let hopes = PLY * (i32::from(is_principal) + i32::from(queued.is_killer()));
             (lateness(frame.depth, tried) + doubts - hopes - promise) / PLY
         } else if queued.priority >= TACTICAL || child.is_forced() {

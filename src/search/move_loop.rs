@@ -94,7 +94,7 @@ impl<G: Searchable> Deepening<G> {
                 continue;
             }
             let (child, step) = descend(position, queued.chosen);
-            self.ordering.follow(position, queued.label(position), frame.ply);
+            self.ordering.follow(position, queued.label::<G>(), frame.ply);
             let score = if tried == 0 {
                 self.child(searcher, &child, step, frame.reduced(-plan.extension))?
             } else {

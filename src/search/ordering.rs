@@ -2,7 +2,7 @@
 
 use super::history::{Context, History, Label, MAX_HISTORY, bonus};
 use super::table::Knowledge;
-use super::{Priority, Searchable, Side, TACTICAL};
+use super::{Priority, Score, Searchable, Side, TACTICAL};
 
 const TABLE_MOVE: Priority = Priority::MAX;
 const KILLER: Priority = TACTICAL - 1;
@@ -14,12 +14,23 @@ pub(super) struct Queued<M> {
     /// The game's own priority for it.
     pub priority: Priority,
     rank: Priority,
+    kind: u16,
 }
 
 impl<M: Copy> Queued<M> {
     #[inline(always)]
-    pub fn label<G: Searchable<Move = M>>(&self, position: &G) -> Label {
-        Label::of(position, self.chosen, self.priority)
+    pub fn new<G: Searchable<Move = M>>(position: &G, (chosen, priority): (M, Priority)) -> Self {
+        let kind = if G::PRUNING { position.move_kind(chosen) } else { 0 };
+        Self { chosen, priority, rank: priority, kind }
+    }
+
+    #[inline(always)]
+    pub fn label<G: Searchable<Move = M>>(&self) -> Label {
+        Label::new(
+            G::move_index(self.chosen),
+            self.kind,
+            if G::PRUNING { self.priority } else { 0 },
+        )
     }
 
     pub fn is_killer(&self) -> bool {
@@ -99,6 +110,21 @@ impl<G: Searchable> Ordering<G> {
         }
     }
 
+    /// Notes that the move that led to `ply`, if it was quiet, added `gain` to its mover's estimate.
+    #[inline(always)]
+    pub fn appraise_last_move(&mut self, ply: usize, gain: Score) {
+        let (side, label) = self.path[ply + 1];
+        if label.is_quiet() {
+            self.history.credit_alone(side.index(), label, 12 * gain.clamp(-75, 75));
+        }
+    }
+
+    /// A node's children share their killers, but have no use for those of their cousins.
+    #[inline(always)]
+    pub fn forget_killers(&mut self, ply: usize) {
+        self.killers[ply] = [Knowledge::NO_MOVE; 2];
+    }
+
     /// A batch of just `moves`.
     #[inline(always)]
     pub fn batch_of(
@@ -156,8 +182,8 @@ impl<G: Searchable> Ordering<G> {
     fn enqueue_stage(&mut self, position: &G, batch: &mut Batch, ply: usize) -> Stage {
         match batch.stage {
             Stage::TableMove => {
-                if let Some((chosen, priority)) = position.indexed_move(batch.table_move) {
-                    self.queue.push(Queued { chosen, priority, rank: TABLE_MOVE });
+                if let Some(listed) = position.indexed_move(batch.table_move) {
+                    self.queue.push(Queued { rank: TABLE_MOVE, ..Queued::new(position, listed) });
                     batch.early_moves[0] = batch.table_move;
                 }
                 Stage::Noisy
@@ -172,7 +198,8 @@ impl<G: Searchable> Ordering<G> {
                     && let Some((chosen, priority)) = position.indexed_move(killer)
                     && priority.abs() < TACTICAL
                 {
-                    self.queue.push(Queued { chosen, priority, rank: KILLER });
+                    self.queue
+                        .push(Queued { rank: KILLER, ..Queued::new(position, (chosen, priority)) });
                     batch.early_moves[1] = killer;
                 }
                 Stage::Others
@@ -195,11 +222,12 @@ impl<G: Searchable> Ordering<G> {
     ) {
         let (context, killers) = (self.context(position, ply), self.killers[ply]);
         let Self { queue, history, .. } = self;
+        let of_quiet = history.of_quiet::<G>(context);
         moves.for_each(
             #[inline(always)]
             |(chosen, priority)| {
                 let (mut queued, index) =
-                    (Queued { chosen, priority, rank: priority }, G::move_index(chosen));
+                    (Queued::new(position, (chosen, priority)), G::move_index(chosen));
                 if G::PRUNING && early_moves.contains(&index) {
                     return;
                 }
@@ -208,12 +236,12 @@ impl<G: Searchable> Ordering<G> {
                 } else if queued.is_quiet() && killers.contains(&index) {
                     queued.rank = KILLER - Priority::from(index != killers[0]);
                 } else if queued.is_quiet() {
-                    queued.rank += history.of_quiet::<G>(context, queued.label(position));
+                    queued.rank += of_quiet(queued.label::<G>());
                 } else if G::PRUNING {
                     // Only ever raised, so that a sound tactic stays ahead of the killers.
-                    queued.rank = queued.rank.saturating_add(
-                        (history.of_tactic(queued.label(position)) + MAX_HISTORY) / 8,
-                    );
+                    queued.rank = queued
+                        .rank
+                        .saturating_add((history.of_tactic(queued.label::<G>()) + MAX_HISTORY) / 8);
                 }
                 queue.push(queued);
             },
@@ -253,7 +281,7 @@ impl<G: Searchable> Ordering<G> {
     /// How well a quiet move has done.
     #[inline(always)]
     pub fn history(&self, position: &G, queued: &Queued<G::Move>, ply: usize) -> i32 {
-        self.history.of_quiet::<G>(self.context(position, ply), queued.label(position))
+        self.history.of_quiet::<G>(self.context(position, ply))(queued.label::<G>())
     }
 
     /// Credits the last of the moves `tried` with a cutoff, at the expense of those before it.
@@ -274,12 +302,12 @@ impl<G: Searchable> Ordering<G> {
             if queued.is_quiet() { best.is_quiet() } else { G::PRUNING }
         };
         for queued in failed.iter().filter(has_history) {
-            self.history.credit::<G>(context, queued.label(position), -bonus);
+            self.history.credit::<G>(context, queued.label::<G>(), -bonus);
         }
         // Near the horizon, a first move that succeeds would only crowd the others out.
         let was_easy = G::PRUNING && failed.is_empty() && depth <= 4 && best.is_quiet();
         if has_history(&best) && !was_easy {
-            self.history.credit::<G>(context, best.label(position), bonus);
+            self.history.credit::<G>(context, best.label::<G>(), bonus);
         }
     }
 }

@@ -8,8 +8,9 @@ use super::selective::expected;
 use super::table::{Knowledge, Shelf};
 use super::{Searchable, Searcher, Stop};
 
-/// What a capture is assumed to bring beyond the material, at most.
-const CAPTURE_MARGIN: Score = 280;
+/// A capture is assumed to bring this much at most, and twice the material, for a man is worth more to
+/// an estimate than to an exchange.
+const CAPTURE_MARGIN: Score = 300;
 
 /// A lead over `beta` that no full search has tested is likely to shrink, so only half of it is claimed.
 #[inline(always)]
@@ -19,14 +20,15 @@ fn tempered(score: Score, beta: Score) -> Score {
 }
 
 impl<G: Searchable> Deepening<G> {
+    /// The score of `position` once it is quiet. A mover who is forced has no `estimate` to settle for.
     pub(super) fn quiesce(
         &mut self,
         searcher: &mut Searcher,
         position: &G,
         frame: Frame,
+        estimate: Option<Score>,
     ) -> Result<Score, Stop> {
         let (frame, key) = (Frame { depth: 0, ..frame }, Self::table_key(position));
-        let estimate = self.corrected_estimate(position, frame.ply);
         let stored = searcher.table.probe(key, Shelf::Estimates);
         if let Some(score) = stored.and_then(|stored| self.recall(position, frame, stored)) {
             return Ok(score);
@@ -59,7 +61,7 @@ impl<G: Searchable> Deepening<G> {
         let (mut best, mut best_move) = (standing.unwrap_or(-INFINITY), Knowledge::NO_MOVE);
         frame.alpha = frame.alpha.max(best);
         let mut batch = if standing.is_some() {
-            let needed = frame.alpha - best - CAPTURE_MARGIN;
+            let needed = (frame.alpha - best - CAPTURE_MARGIN) / 2;
             if needed > 0 {
                 // The captures left out may bring this much.
                 best += CAPTURE_MARGIN;
@@ -80,7 +82,7 @@ impl<G: Searchable> Deepening<G> {
         {
             tried += 1;
             let (child, step) = descend(position, queued.chosen);
-            self.ordering.follow(position, queued.label(position), frame.ply);
+            self.ordering.follow(position, queued.label::<G>(), frame.ply);
             best = best.max(self.child(searcher, &child, step, frame)?);
             if best > frame.alpha {
                 (frame.alpha, best_move) = (best, G::move_index(queued.chosen));

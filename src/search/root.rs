@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::deepening::{Deepening, Frame};
 use super::game::descend;
-use super::history::Label;
 use super::late_moves::root_reduction;
+use super::ordering::Queued;
 use super::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, is_win, plies_to_end};
 use super::solver::Solver;
 use super::{Line, Outcome, Priority, Searchable, Searcher, Stop};
@@ -21,6 +21,8 @@ struct RootMove<M> {
     priority: Priority,
     bounds: Bounds,
     estimate: Score,
+    /// The nodes spent on it so far.
+    effort: u64,
     continuation: Vec<M>,
 }
 
@@ -59,6 +61,7 @@ impl<'a, G: Searchable> Root<'a, G> {
             unlikely: shortlist.as_ref().is_some_and(|list| !list.contains(&chosen)),
             bounds: Bounds { lower: -INFINITY, upper: INFINITY },
             estimate,
+            effort: 0,
             continuation: Vec::new(),
         };
         let mut moves: Vec<_> = ranked.into_iter().map(root_move).collect();
@@ -118,6 +121,10 @@ impl<'a, G: Searchable> Root<'a, G> {
     ) -> Result<(), Stop> {
         // Scores of different depths do not compare, so a list is kept from one whole iteration.
         let before = (self.wanted > 1 && depth > 1).then(|| self.moves.clone());
+        if G::PRUNING {
+            // A pruned search says little of how bad a move is, but one that was hard to refute is close.
+            self.moves[self.wanted..].sort_by_key(|candidate| Reverse(candidate.effort));
+        }
         let mut searched = 0;
         deepening.root_depth = depth as i32;
         let result = (0..self.moves.len()).try_for_each(|index| {
@@ -162,8 +169,9 @@ impl<'a, G: Searchable> Root<'a, G> {
                 (&child, step),
                 Frame { alpha, beta: INFINITY, depth, ply: 0, expects_cutoff: false },
             );
-            deepening.ordering.follow(self.position, Label::of(self.position, chosen, priority), 0);
-            let guesses_before = deepening.guesses;
+            let label = Queued::new(self.position, (chosen, priority)).label::<G>();
+            deepening.ordering.follow(self.position, label, 0);
+            let (guesses_before, nodes_before) = (deepening.guesses, searcher.nodes());
             let score;
             (score, finished) = if is_leader {
                 (aspire(searcher, deepening, child, frame, candidate.score())?, Ok(()))
@@ -176,6 +184,7 @@ impl<'a, G: Searchable> Root<'a, G> {
                     root_reduction::<G>(priority, depth, index),
                 )?
             };
+            candidate.effort += searcher.nodes() - nodes_before;
             let shown = Bounds::shown_by(score, alpha, finished.map_or(score, |()| INFINITY));
             let proven = deepening.guesses == guesses_before;
             candidate.bounds = candidate.bounds.intersect(Bounds {

@@ -11,15 +11,17 @@ use super::table::Knowledge;
 use super::{Searchable, Searcher, Stop};
 
 /// What a ply of quiet play is assumed to cost a leader, at most.
-const MARGIN_PER_PLY: Score = 110;
+const MARGIN_PER_PLY: Score = 90;
 /// Further from the horizon than this, no lead is trusted without a search.
 const TRUSTED_DEPTH: i32 = 8;
 /// This near the horizon, a mover who is behind by this much for each ply gets only quiescence.
 const RAZOR_DEPTH: i32 = 3;
-const RAZOR_MARGIN: Score = 200;
+const RAZOR_MARGIN: Score = 185;
 /// A cutoff by passing is verified from this depth on, in a search of enough nodes to afford it.
 const VERIFIED_DEPTH: i32 = 12;
 const VERIFIED_NODES: u64 = 10_000;
+/// What an average move seems to cost, since it hands over the turn.
+const TURN: Score = 35;
 /// A reduced move that worsened its mover's estimate by this much loses another ply.
 const SETBACK: Score = 70;
 /// From this depth on, the table's move is compared with the others.
@@ -52,12 +54,15 @@ impl<G: Searchable> Deepening<G> {
     /// With `PRUNING`: the estimate of a position whose mover is not forced.
     #[inline(always)]
     pub(super) fn corrected_estimate(&self, position: &G, ply: usize) -> Option<Score> {
-        (G::PRUNING && !position.is_forced()).then(|| {
+        if !G::PRUNING || position.is_forced() {
+            return None;
+        }
+        Some(
             self.ordering
                 .history
                 .corrections
-                .estimate(position, self.ordering.context(position, ply))
-        })
+                .estimate(position, self.ordering.context(position, ply)),
+        )
     }
 
     /// Sizes up the position at `ply`.
@@ -94,21 +99,21 @@ impl<G: Searchable> Deepening<G> {
             if let Some(score) = self.prune_node(searcher, position, *frame, outlook, *plan)? {
                 return Ok(Break(score));
             }
-            // A node that should have a good move and has none on record has not mattered so far.
-            let lacks_move = plan.table_move == Knowledge::NO_MOVE
-                && (frame.is_principal() || frame.expects_cutoff);
-            frame.depth -= i32::from(frame.depth >= 4 && lacks_move);
+            // A node that has no good move on record has not mattered so far.
+            frame.depth -= i32::from(frame.depth >= 4 && plan.table_move == Knowledge::NO_MOVE);
         }
         stored.map_or(Ok(Continue(())), |stored| {
             self.compare_table_move(searcher, position, *frame, plan, stored)
         })
     }
 
-    /// A ply back for a much reduced move that raised its mover's estimate; a ply more off one that sank it.
+    /// Judges the last move by what it did to its mover's estimate. That goes into its history, and if it
+    /// was reduced, it gets a ply back for a gain or loses one more for a setback.
     #[inline(always)]
-    fn hindsight(&self, frame: Frame, outlook: Outlook) -> i32 {
+    fn hindsight(&mut self, frame: Frame, outlook: Outlook) -> i32 {
         let Some(before) = self.estimates[frame.ply - 1] else { return 0 };
         let (gain, reduction) = (-outlook.estimate - before, self.reductions[frame.ply - 1]);
+        self.ordering.appraise_last_move(frame.ply, gain + TURN);
         i32::from(reduction >= 3 && gain > 0)
             - i32::from(reduction >= 1 && frame.depth >= 2 && gain < -SETBACK)
     }
@@ -136,7 +141,7 @@ impl<G: Searchable> Deepening<G> {
             && expected + RAZOR_MARGIN * (2 * depth + 1) / 2 <= alpha
             && !position.has_safe_threat()
         {
-            let score = self.quiesce(searcher, position, frame)?;
+            let score = self.quiesce(searcher, position, frame, Some(outlook.estimate))?;
             return Ok((score <= alpha).then_some(score));
         }
         if depth < 3 || outlook.estimate.min(expected) < beta || self.follows_a_pass(frame.ply) {
@@ -188,7 +193,7 @@ impl<G: Searchable> Deepening<G> {
         {
             return Ok(Continue(()));
         }
-        let bar = known - frame.depth * 4 / 4;
+        let bar = known - frame.depth;
         let trial = Frame { alpha: bar - 1, beta: bar, depth: (frame.depth - 1) / 2, ..frame };
         let others = self.ordering.alternatives(stored.best);
         let rival = self.try_moves(searcher, position, trial, others, *plan)?.score;

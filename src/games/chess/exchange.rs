@@ -1,5 +1,7 @@
 //! Static exchange evaluation: what a move wins if both sides keep capturing on its square.
 
+use std::hint::select_unpredictable;
+
 use cozy_chess::{
     BitBoard, Board, Color, Move, Piece, Square, get_bishop_moves, get_king_moves,
     get_knight_moves, get_pawn_attacks, get_rook_moves,
@@ -10,7 +12,9 @@ use crate::search::Score;
 
 /// The plain value of each man. The king's is such that it never captures into an attack.
 pub const fn worth(piece: Piece) -> Score {
-    [100, 320, 320, 500, 950, 10_000][piece as usize]
+    // Without the reference, the table would be built anew for each call.
+    const WORTH: &[Score; 6] = &[100, 320, 320, 500, 950, 10_000];
+    WORTH[piece as usize]
 }
 
 impl Position {
@@ -25,29 +29,36 @@ impl Position {
     #[inline(always)]
     pub(super) fn exchange_reaches(&self, legal: Move, threshold: Score) -> bool {
         let exposed = legal.promotion.unwrap_or_else(|| self.man_on(legal.from));
-        let surplus = self.gain(legal) - threshold;
+        self.can_afford(legal, exposed, self.gain(legal) - threshold)
+    }
+
+    /// Whether a legal move that leaves `exposed` on its square loses at most `surplus` afterwards.
+    #[inline(always)]
+    pub(super) fn can_afford(&self, legal: Move, exposed: Piece, surplus: Score) -> bool {
         surplus >= 0
             && (surplus >= worth(exposed)
                 || exposed == Piece::King
-                || self.survives(legal, exposed, surplus))
+                || self.survives(legal, worth(exposed), surplus))
     }
 
     /// Plays out the captures, cheapest man first. At each turn, the side that captured last has left
-    /// `exposed` on the square, and can afford to lose `surplus`.
-    fn survives(&self, legal: Move, mut exposed: Piece, mut surplus: Score) -> bool {
+    /// a man worth `exposed` on the square, and can afford to lose `surplus`.
+    fn survives(&self, legal: Move, mut exposed: Score, mut surplus: Score) -> bool {
         let board = &self.board;
         let taken = self.victim_square(legal).map_or(BitBoard::EMPTY, Square::bitboard);
         let mut occupied = board.occupied() - legal.from.bitboard() - taken;
         let mut ahead = board.side_to_move();
-        while surplus < worth(exposed) {
-            let takers = attackers(board, legal.to, !ahead, occupied);
-            // A bit for each kind among them, since a branch for each would be mispredicted.
-            let has = |piece| u32::from(!takers.is_disjoint(board.pieces(piece))) << piece as u32;
-            let kinds: u32 = Piece::ALL.into_iter().map(has).sum();
-            let Some(taker) = Piece::try_index(kinds.trailing_zeros() as usize) else { break };
-            let BitBoard(cheapest) = takers & board.pieces(taker);
-            occupied ^= BitBoard(cheapest & cheapest.wrapping_neg());
-            (ahead, surplus, exposed) = (!ahead, worth(exposed) - surplus - 1, taker);
+        while surplus < exposed
+            && let takers = attackers(board, legal.to, !ahead, occupied)
+            && !takers.is_empty()
+        {
+            let cheaper = |dearer, piece| {
+                let men = takers & board.pieces(piece);
+                select_unpredictable(men.is_empty(), dearer, (men.0, worth(piece)))
+            };
+            let (men, taker) = Piece::ALL.into_iter().rev().fold((0, 0), cheaper);
+            occupied ^= BitBoard(men & men.wrapping_neg());
+            (ahead, surplus, exposed) = (!ahead, exposed - surplus - 1, taker);
         }
         ahead == board.side_to_move()
     }

@@ -54,6 +54,12 @@ fn quiet_priority(quiet: Move, guarded: BitBoard) -> Priority {
     THREAT * (Priority::from(guarded.has(quiet.from)) - Priority::from(guarded.has(quiet.to)))
 }
 
+/// The biggest victim first, and then the smallest attacker.
+#[inline(always)]
+fn rank_among_tactics(attacker: Piece, gain: Score) -> Priority {
+    8 * gain - attacker as Priority
+}
+
 impl Position {
     #[inline(always)]
     pub(super) fn listing(&self, part: Part) -> Listing<'_> {
@@ -66,17 +72,19 @@ impl Position {
         for piece in Piece::ALL {
             prey -= if worth(piece) > needed { BitBoard::EMPTY } else { self.board.pieces(piece) };
         }
-        let mut sets = MoveSets::new();
+        let (mut sets, poisoned) = (MoveSets::new(), self.poisoned(self.guarded()));
         self.board.generate_moves_for(self.hunters(prey), |set| {
-            let to = if set.piece == Piece::Pawn { self.tactics(set).to } else { set.to & prey };
+            let to = match set.piece {
+                Piece::Pawn => self.tactics(set).to,
+                piece => set.to & (prey - poisoned[piece as usize]),
+            };
             !to.is_empty() && sets.try_push(PieceMoves { to, ..set }).is_err()
         });
         for &set in &sets {
             for tactic in set {
-                if self.gain(tactic) > needed
-                    && let priority @ 0.. = self.priority(set.piece, tactic)
-                {
-                    visit((tactic, priority));
+                let gain = self.gain(tactic);
+                if gain > needed && self.is_sound(set.piece, tactic, gain) {
+                    visit((tactic, TACTICAL + rank_among_tactics(set.piece, gain)));
                 }
             }
         }
@@ -85,7 +93,7 @@ impl Position {
     #[inline(always)]
     fn visit_others(&self, mut visit: impl FnMut((Move, Priority))) {
         let guarded = self.guarded();
-        let mut sets = MoveSets::new();
+        let (mut sets, poisoned) = (MoveSets::new(), self.poisoned(guarded));
         self.board.generate_moves(|set| sets.try_push(set).is_err());
         for &set in &sets {
             let tactics = self.tactics(set);
@@ -95,8 +103,11 @@ impl Position {
                 visit((quiet, quiet_priority(quiet, guarded)));
             }
             for tactic in tactics {
-                if let priority @ ..0 = self.priority(set.piece, tactic) {
-                    visit((tactic, priority));
+                let gain = self.gain(tactic);
+                if poisoned[set.piece as usize].has(tactic.to)
+                    || !self.is_sound(set.piece, tactic, gain)
+                {
+                    visit((tactic, -2 * TACTICAL + rank_among_tactics(set.piece, gain)));
                 }
             }
         }
@@ -107,7 +118,7 @@ impl Position {
     pub(super) fn presumed_priority(&self, legal: Move) -> Priority {
         match (self.gain(legal), self.man_on(legal.from)) {
             (0, piece) => quiet_priority(legal, self.guarded()[piece as usize]),
-            (gain, piece) => TACTICAL + 8 * gain - piece as Priority,
+            (gain, piece) => TACTICAL + rank_among_tactics(piece, gain),
         }
     }
 
@@ -120,12 +131,21 @@ impl Position {
         [BitBoard::EMPTY, by_pawns, by_pawns, by_either, by_either, BitBoard::EMPTY]
     }
 
-    /// Sound captures by the biggest victim and then the smallest attacker; unsound ones likewise, last.
+    /// For each kind of man, prey that costs more than it and its guard are worth. That settles half of
+    /// all exchanges.
     #[inline(always)]
-    fn priority(&self, piece: Piece, tactic: Move) -> Priority {
-        let is_sound = tactic.promotion.is_none_or(|promotion| promotion == Piece::Queen)
-            && self.exchange_reaches(tactic, 0);
-        8 * self.gain(tactic) - piece as Priority + if is_sound { TACTICAL } else { -2 * TACTICAL }
+    fn poisoned(&self, guarded: [BitBoard; 6]) -> [BitBoard; 6] {
+        let prey = |piece| match piece {
+            Piece::Queen => !self.board.pieces(Piece::Queen),
+            _ => self.board.pieces(Piece::Pawn),
+        };
+        Piece::ALL.map(|piece| guarded[piece as usize] & prey(piece))
+    }
+
+    #[inline(always)]
+    fn is_sound(&self, piece: Piece, tactic: Move, gain: Score) -> bool {
+        tactic.promotion.is_none_or(|promotion| promotion == Piece::Queen)
+            && self.can_afford(tactic, tactic.promotion.unwrap_or(piece), gain)
     }
 
     /// The mover's men that may be able to take `prey` or to promote, and perhaps a few that are not.

@@ -75,8 +75,7 @@ impl Searchable for Position {
         let (pawns, white) = (board.pieces(Piece::Pawn), board.colors(Color::White));
         let (pieces, majors) =
             (board.occupied() - pawns, board.pieces(Piece::Rook) | board.pieces(Piece::Queen));
-        let hash =
-            |men: BitBoard, marked: BitBoard| scramble(men.0) ^ (men & marked).0.rotate_left(29);
+        let hash = |men: BitBoard, marked: BitBoard| men.0 ^ (men & marked).0.rotate_left(29);
         [
             hash(pawns, white),
             hash(pieces & white, majors),

@@ -1,4 +1,4 @@
-//! Fits the network to samples: Adam on the squared error of the expected points.
+//! Fits the network to samples: Adam on the error of the expected points.
 
 use minimaxd::internals::chess::{
     COUNTS, FORMAT, HIDDEN, INPUT_ONE, INPUTS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT, ROWS,
@@ -9,7 +9,9 @@ use crate::sample::{Sample, expectation};
 
 pub const BATCH: usize = 2048;
 /// The share of an input's weight that a step of size 1 takes away. Rare inputs would otherwise fit noise.
-const DECAY: f32 = 0.12;
+const DECAY: f32 = 0.08;
+/// Errors count by their 2.5th power, as the big ones decide games. One of this size counts as its square.
+const TYPICAL_ERROR: f32 = 0.1;
 /// What a count of pressure is divided by, to be an input like the others.
 const FULL_COUNT: f32 = 32.0;
 /// What the stored form has room for.
@@ -147,7 +149,11 @@ impl Model {
         }
         let expected = expectation(sample.share * (sample.material + parts.iter().sum::<f32>()));
         let error = expected - sample.target;
-        let slope = error * expected * (1.0 - expected) * sample.share;
+        let slope = error
+            * (error.abs() / TYPICAL_ERROR).sqrt()
+            * expected
+            * (1.0 - expected)
+            * sample.share;
         for (view, (active, blended)) in views.iter().enumerate() {
             for (output, phase) in [0, 2].into_iter().zip(phases) {
                 add(

@@ -28,7 +28,7 @@ const REUSE: usize = 8;
 const FIRST_RATE: f32 = 0.002;
 const HALVING_ROUNDS: f32 = 160.0;
 /// The step size at the start of the last fit. It falls to nothing.
-const LAST_FIT_RATE: f32 = 0.0007;
+const LAST_FIT_RATE: f32 = 0.0012;
 
 /// Plays games, fits the network to them, and plays on with the new weights.
 #[derive(Parser)]
@@ -78,9 +78,9 @@ impl Window {
     }
 }
 
-/// The nodes searched for a move. A young network needs many games more than good ones.
+/// The nodes searched for a move. The network is short of games more than of good ones.
 fn nodes(round: u64) -> u64 {
-    (150 + round / 2).min(2000)
+    (150 + round / 2).min(450)
 }
 
 fn play_round(round: u64, network: &'static Network, threads: u64) -> Vec<Ply> {
@@ -94,6 +94,20 @@ fn play_round(round: u64, network: &'static Network, threads: u64) -> Vec<Ply> {
         let players: Vec<_> = (0..threads).map(spawn).collect();
         players.into_iter().flat_map(|player| player.join().expect("a game was played")).collect()
     })
+}
+
+/// Goes over all the samples `passes` times, each time in a new order.
+fn last_fit(model: &mut Model, samples: &mut [Sample], passes: usize, random: &mut impl RngCore) {
+    let steps = samples.len() / BATCH * passes;
+    let mut rates = (0..steps).map(|step| LAST_FIT_RATE * (1.0 - step as f32 / steps as f32));
+    for _ in 0..passes {
+        for last in 1..samples.len() {
+            samples.swap(last, random.next_u64() as usize % (last + 1));
+        }
+        for (batch, rate) in samples.chunks_exact(BATCH).zip(&mut rates) {
+            model.step(batch, rate);
+        }
+    }
 }
 
 fn main() -> io::Result<()> {
@@ -119,11 +133,8 @@ fn main() -> io::Result<()> {
         let steps = window.add(round, &plies)? * REUSE / BATCH;
 
         // A network that has lost its earlier games would only learn the first few new ones by heart.
-        let readiness = if first_round == 1 {
-            1.0
-        } else {
-            (window.samples.len() as f32 / 2e6).min(1.0).powi(2)
-        };
+        let readiness =
+            if first_round == 1 { 1.0 } else { (window.samples.len() as f32 / 1e7).min(1.0) };
         let rate = readiness * FIRST_RATE / (1.0 + round as f32 / HALVING_ROUNDS);
         let errors = (0..steps).map(|_| model.step(&window.batch(&mut random), rate));
         let error = errors.sum::<f32>() / steps as f32;
@@ -134,9 +145,6 @@ fn main() -> io::Result<()> {
     }
     progress.finish_and_clear();
 
-    let steps = window.samples.len() * passes / BATCH;
-    for step in 0..steps {
-        model.step(&window.batch(&mut random), LAST_FIT_RATE * (1.0 - step as f32 / steps as f32));
-    }
+    last_fit(&mut model, window.samples.make_contiguous(), passes, &mut random);
     record::replace(&weights, &model.file())
 }

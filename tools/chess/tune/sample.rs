@@ -10,7 +10,7 @@ use minimaxd::search::{Game, Searchable};
 use crate::record::{END, Ply, UNSEARCHED};
 
 /// The λ of TD(λ): how much of each later change in the scores goes into a position's target.
-const HINDSIGHT: f32 = 0.99;
+const HINDSIGHT: f32 = 0.9;
 /// The most points that one ply's change counts for. A bigger one is mostly a blunder, which says
 /// nothing of the positions before it, where a slow drift does.
 const MAX_SURPRISE: f32 = 0.008;
@@ -53,11 +53,7 @@ impl Sample {
     /// Each man's input, in the mover's view and in the other.
     pub fn inputs(&self) -> ArrayVec<[usize; 2], 32> {
         let mover = usize::from(self.mover);
-        let mut men = self.planes.men();
-        (0..men.len())
-            .map(|_| self.planes.take(&mut men, self.views))
-            .map(|inputs| [inputs[mover], inputs[1 - mover]])
-            .collect()
+        self.planes.inputs(self.views).map(|inputs| [inputs[mover], inputs[1 - mover]]).collect()
     }
 }
 

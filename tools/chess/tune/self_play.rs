@@ -11,7 +11,9 @@ use crate::record::{END, Ply, UNSEARCHED};
 const RANDOM_PLIES: usize = 4;
 const MAX_PLIES: usize = 220;
 /// A game ends once a search scores it this far from level.
-const DECIDED: Score = 1000;
+const DECIDED: Score = 800;
+/// From this far on it teaches little, and gets a third of the nodes.
+const LOPSIDED: i16 = 350;
 
 pub fn play(network: &'static Network, seed: u64, games: u64, nodes: u64) -> Vec<Ply> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -42,7 +44,9 @@ fn play_game(
         } else {
             let mut options = Options::default();
             options.earlier = &earlier;
-            let limits = Limits::default().nodes(nodes);
+            let is_lopsided = |ply: &Ply| ply.score != UNSEARCHED && ply.score.abs() > LOPSIDED;
+            let hurry = if plies.last().is_some_and(is_lopsided) { 3 } else { 1 };
+            let limits = Limits::default().nodes(nodes / hurry);
             let best = auto(searcher, &position, limits, options).lines.remove(0);
             if best.score.abs() >= DECIDED || plies.len() == MAX_PLIES {
                 break best.score;

@@ -2,12 +2,16 @@
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece};
 
+use super::kernels::Kernels;
 use crate::games::chess::attacks::beside;
 
 /// The six pieces, and the passed pawn.
 const KINDS: usize = 7;
 /// An input for each man on each square, after 64 blank ones whose weights are 0.
 pub const INPUTS: usize = (1 + 2 * KINDS) * 64;
+/// By a square's four bits, the first of its man's inputs in white's view.
+const FIRST_INPUTS: &[u16; 16] =
+    &[0, 64, 128, 192, 256, 320, 384, 448, 0, 512, 576, 640, 704, 768, 832, 896];
 
 /// A board as four bits for each square, a bit to a plane: 0 if it is empty, or else its man's kind
 /// from 1, and 8 for a black one.
@@ -34,30 +38,45 @@ impl Planes {
 
     /// The squares on which two boards differ.
     #[inline(always)]
-    pub fn changes(&self, other: &Self) -> BitBoard {
+    pub(super) fn changes(&self, other: &Self) -> BitBoard {
         BitBoard((0..4).fold(0, |changes, plane| changes | (self.0[plane] ^ other.0[plane])))
     }
 
     /// The squares with a man on them.
     #[inline(always)]
-    pub fn men(&self) -> BitBoard {
+    pub(super) fn men(&self) -> BitBoard {
         BitBoard(self.0[0] | self.0[1] | self.0[2])
     }
 
-    /// Takes the first of the men on `squares` out of them, and gives its input in each view. With none
-    /// left, that is the blank input.
+    /// The passed pawns of both sides.
     #[inline(always)]
-    pub fn take(&self, BitBoard(squares): &mut BitBoard, views: Views) -> [usize; 2] {
-        let (square, first) =
-            (squares.trailing_zeros() as usize % 64, *squares & squares.wrapping_neg());
-        *squares ^= first;
-        let bit = |plane: usize| usize::from(self.0[plane] & first != 0);
-        let (kind, is_black) = (bit(0) | bit(1) << 1 | bit(2) << 2, bit(3));
-        let is_white = usize::from(first != 0) - is_black;
-        let input = |is_enemy: usize, turn: u8| {
-            (kind + KINDS * is_enemy) * 64 + (square ^ usize::from(turn & 63))
+    pub(super) fn passed_pawns(&self) -> BitBoard {
+        BitBoard(self.0[0] & self.0[1] & self.0[2])
+    }
+
+    /// Each man's input, in white's view and in black's.
+    #[cfg(feature = "tools")]
+    pub fn inputs(&self, views: Views) -> impl Iterator<Item = [usize; 2]> {
+        let mut men = self.men();
+        (0..men.len()).map(move |_| self.take(super::kernels::Plain, &mut men, views))
+    }
+
+    /// Takes the first of the men on `squares` out of them, and gives its input in each view. With none
+    /// left, that is a blank input.
+    #[inline(always)]
+    pub(super) fn take(
+        &self,
+        kernels: impl Kernels,
+        BitBoard(squares): &mut BitBoard,
+        views: Views,
+    ) -> [usize; 2] {
+        let square = squares.trailing_zeros();
+        *squares &= squares.wrapping_sub(1);
+        let man = kernels.read(&self.0, square);
+        let input = |man: usize, turn: u8| {
+            usize::from(FIRST_INPUTS[man]) ^ (square as usize % 64) ^ usize::from(turn)
         };
-        [input(is_black, views.0[0]), input(is_white, views.0[1])]
+        [input(man, views.0[0]), input(man ^ 8, views.0[1])]
     }
 }
 

@@ -1,48 +1,91 @@
-//! The steps of an estimate that vector instructions speed up, written plainly. `avx2` has them at speed.
+//! The steps of an estimate that vector instructions speed up, written plainly. `avx2` and `avx512` have them
+//! at speed.
 
-use cozy_chess::{BitBoard, Board, Color, Piece, get_bishop_moves, get_rook_moves};
+use cozy_chess::{BitBoard, Board, Piece, get_bishop_moves, get_rook_moves};
 
-use super::network::{Head, INPUT_ONE, PRESSURE_SHIFT, Row};
-use super::pressure::Counts;
+use super::network::{INPUT_ONE, PRESSED, PRESSURE_SHIFT, PressureWeights, Row};
+use super::pressure::{COUNTS, Counts, SCALES};
+use super::sets::{Both, both};
+
+/// One side's half of the network.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    /// What the men add to each unit.
+    pub sums: &'a Row,
+    pub counts: &'a Counts,
+    /// What each unit adds to the output.
+    pub output: &'a Row,
+}
 
 pub(super) trait Kernels: Copy {
-    /// The squares that the bishops of `color` attack, its rooks and its queens.
-    fn slide(self, board: &Board, color: Color) -> [BitBoard; 3];
+    /// The bits of the four planes at `square`, or 0 if it is 64.
+    fn read(self, planes: &[u64; 4], square: u32) -> usize;
 
-    /// One view's part of the two outputs. `view` is 0 for the mover's.
-    fn weigh(self, head: &Head, view: usize, sums: &Row, counts: &Counts) -> [i32; 2];
+    /// The squares that each side's rooks attack, its bishops, and its queens in either way.
+    fn slide(self, board: &Board) -> [Both; 4];
+
+    /// For each side, the size of each set times its scale.
+    fn count(self, sets: [Both; COUNTS]) -> [Counts; 2];
+
+    /// The network's output.
+    fn weigh(self, pressure: &PressureWeights, views: [View; 2]) -> i32;
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Plain;
 
 impl Kernels for Plain {
-    fn slide(self, board: &Board, color: Color) -> [BitBoard; 3] {
-        let reach = |piece, moves: fn(_, _) -> BitBoard| {
-            let men = board.colored_pieces(color, piece).into_iter();
-            men.fold(BitBoard::EMPTY, |all, square| all | moves(square, board.occupied()))
-        };
-        let queens = reach(Piece::Queen, get_bishop_moves) | reach(Piece::Queen, get_rook_moves);
-        [reach(Piece::Bishop, get_bishop_moves), reach(Piece::Rook, get_rook_moves), queens]
+    #[inline(always)]
+    fn read(self, planes: &[u64; 4], square: u32) -> usize {
+        (0..4).map(|plane| (planes[plane].unbounded_shr(square) as usize & 1) << plane).sum()
     }
 
-    fn weigh(self, head: &Head, view: usize, &Row(mut sums): &Row, counts: &Counts) -> [i32; 2] {
-        let mut pressed = head.pressure[0].map(|_| 0_i16);
-        for (row, &count) in head.pressure.iter().zip(counts) {
-            // Left to itself, the compiler would gather down the columns.
-            for (sum, weight) in pressed.iter_mut().zip(std::hint::black_box(row)) {
-                *sum = sum.wrapping_add(weight.wrapping_mul(count.into()));
-            }
-        }
-        for (sum, pressed) in sums.iter_mut().zip(pressed) {
-            *sum = sum.wrapping_add(pressed >> PRESSURE_SHIFT);
-        }
-        let active = sums.map(|sum| sum.clamp(0, INPUT_ONE));
-        head.outputs.each_ref().map(|rows| {
-            let term = |(&active, &weight): (&i16, &i16)| {
-                i32::from(active.wrapping_mul(weight)) * i32::from(active)
-            };
-            active.iter().zip(&rows[view].0).map(term).fold(0, i32::wrapping_add)
+    fn slide(self, board: &Board) -> [Both; 4] {
+        let reach = |piece, moves: fn(_, _) -> BitBoard| {
+            both(|color| {
+                let men = board.colored_pieces(color, piece).into_iter();
+                men.fold(BitBoard::EMPTY, |all, square| all | moves(square, board.occupied()))
+            })
+        };
+        [
+            reach(Piece::Rook, get_rook_moves),
+            reach(Piece::Bishop, get_bishop_moves),
+            reach(Piece::Queen, get_rook_moves),
+            reach(Piece::Queen, get_bishop_moves),
+        ]
+    }
+
+    fn count(self, sets: [Both; COUNTS]) -> [Counts; 2] {
+        [0, 1].map(|side| {
+            std::array::from_fn(|set| sets[set].to_array()[side].count_ones() as u8 * SCALES[set])
         })
     }
+
+    fn weigh(self, pressure: &PressureWeights, views: [View; 2]) -> i32 {
+        let term = |(&active, &weight): (&i16, &i16)| {
+            i32::from(active.wrapping_mul(weight)) * i32::from(active)
+        };
+        let [own, other] = views.map(|view| {
+            let active = activate(pressure, view);
+            active.0.iter().zip(&view.output.0).map(term).fold(0, i32::wrapping_add)
+        });
+        own.wrapping_add(other)
+    }
+}
+
+/// One view's hidden units, with the pressure added.
+fn activate(pressure: &PressureWeights, view: View) -> Row {
+    let View { sums: &Row(mut sums), counts, .. } = view;
+    let mut pressed = [0_i16; PRESSED];
+    for (row, counts) in pressure.0.iter().zip(counts.as_chunks::<2>().0) {
+        // Left to itself, the compiler would gather down the columns.
+        for (sum, weights) in pressed.iter_mut().zip(std::hint::black_box(row)) {
+            let term = |which: usize| i16::from(weights[which]) * i16::from(counts[which]);
+            *sum = sum.wrapping_add(term(0).saturating_add(term(1)));
+        }
+    }
+    for (sum, pressed) in sums.iter_mut().zip(pressed) {
+        *sum = sum.wrapping_add(pressed >> PRESSURE_SHIFT);
+    }
+    Row(sums.map(|sum| sum.clamp(0, INPUT_ONE)))
 }

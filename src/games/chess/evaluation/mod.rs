@@ -3,13 +3,17 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod endgame;
 pub mod inputs;
 mod kernels;
 pub mod network;
 pub mod pressure;
+mod sets;
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use cozy_chess::{Board, Piece};
 
@@ -50,18 +54,48 @@ impl Balance {
     }
 }
 
+/// A way to evaluate. They all give the same value.
+#[derive(Clone, Copy)]
+enum Instructions {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    Plain,
+}
+
+impl Instructions {
+    /// Those that this processor has, the fastest first.
+    fn available() -> Vec<Self> {
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Self::Avx2),
+            Some(Self::Plain),
+        ];
+        all.into_iter().flatten().collect()
+    }
+
+    #[inline(always)]
+    fn evaluate(self, position: &Position, memory: &mut Memory) -> Score {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(kernels) => kernels.evaluate(position, memory),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(kernels) => kernels.evaluate(position, memory),
+            Self::Plain => evaluate_plainly(position, memory),
+        }
+    }
+}
+
 /// The value of `position` for its mover, in centipawns.
 pub(super) fn evaluate(position: &Position) -> Score {
+    static FASTEST: LazyLock<Instructions> = LazyLock::new(|| Instructions::available()[0]);
     thread_local! {
         static MEMORY: RefCell<Memory> = const { RefCell::new(Memory::EMPTY) };
     }
-    MEMORY.with_borrow_mut(|memory| {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return avx2.evaluate(position, memory);
-        }
-        evaluate_plainly(position, memory)
-    })
+    MEMORY.with_borrow_mut(|memory| FASTEST.evaluate(position, memory))
 }
 
 #[inline(never)]
@@ -75,9 +109,8 @@ fn evaluate_by(kernels: impl Kernels, position: &Position, memory: &mut Memory) 
     if let Some(value) = endgame::bare_king(board) {
         return value;
     }
-    let ([middlegame, endgame], Balance { material, phase }) =
-        (position.network.outputs(kernels, board, memory), Balance::of(board));
-    let lead = material + (middlegame * phase + endgame * (MIDDLEGAME - phase)) / MIDDLEGAME;
+    let Balance { material, phase } = Balance::of(board);
+    let lead = material + position.network.output(kernels, board, phase, memory);
     (lead * share(position, lead > 0) / WHOLE_SHARE).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }
 
@@ -95,8 +128,9 @@ pub fn board_to_learn_from(position: &Position) -> Option<&Board> {
     endgame::bare_king(&position.board).is_none().then_some(&position.board)
 }
 
-/// The same value by the plain kernels, with nothing kept from earlier estimates.
+/// The same value in every way, the plain one among them, with nothing kept from earlier estimates.
 #[cfg(test)]
-pub(super) fn evaluate_from_scratch(position: &Position) -> Score {
-    evaluate_plainly(position, &mut { Memory::EMPTY })
+pub(super) fn evaluate_from_scratch(position: &Position) -> Vec<Score> {
+    let afresh = |way: Instructions| way.evaluate(position, &mut { Memory::EMPTY });
+    Instructions::available().into_iter().map(afresh).collect()
 }

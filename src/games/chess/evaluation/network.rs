@@ -4,18 +4,20 @@
 //! each output one for the mover's view and one for the other. A short row for each count of pressure
 //! comes last. The kings are always there, so it needs no biases.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use cozy_chess::Board;
 
+use super::MIDDLEGAME;
 use super::inputs::{INPUTS, Planes, Views};
-use super::kernels::Kernels;
+use super::kernels::{Kernels, View};
 use super::pressure::{COUNTS, pressure_by};
 use crate::search::{Score, scramble};
 
 /// The file's first byte.
-pub const FORMAT: u8 = 2;
+pub const FORMAT: u8 = 3;
 /// The hidden units of one view.
 pub const HIDDEN: usize = 128;
 /// The first so many of them also take in the pressure on their side, which must be added afresh each time.
@@ -30,7 +32,7 @@ pub const INPUT_ONE: i16 = 255;
 /// How 1 is stored in an output's row. Those weights stay under 2, so a product with a unit fits in 16 bits.
 pub const OUTPUT_ONE: i16 = 64;
 /// What an output of 1 is worth in centipawns: the lead that multiplies the odds of winning by e.
-pub const OUTPUT_CENTIPAWNS: Score = 240;
+pub const OUTPUT_CENTIPAWNS: Score = 190;
 
 const FILE: &[u8] = include_bytes!("weights.bin");
 const _: () = assert!(FILE[0] == FORMAT && FILE.len() == 1 + size_of::<Weights>());
@@ -41,25 +43,25 @@ pub(in crate::games::chess) static TUNED: LazyLock<Network> = LazyLock::new(|| N
 #[repr(C, align(64))]
 pub(super) struct Row(pub [i16; HIDDEN]);
 
+/// The weights as the file has them.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Weights {
     inputs: [Row; INPUTS],
-    head: Head,
+    outputs: [[Row; 2]; 2],
+    pressure: [[i16; PRESSED]; COUNTS],
 }
 
-/// The weights that every estimate uses.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Head {
-    /// For the middlegame and the endgame, the mover's view and the other.
-    pub outputs: [[Row; 2]; 2],
-    pub pressure: [[i16; PRESSED]; COUNTS],
-}
+/// For each two counts and each unit, its two weights.
+#[repr(align(64))]
+pub(super) struct PressureWeights(pub [[[i8; 2]; PRESSED]; COUNTS / 2]);
 
 /// A set of weights.
 pub struct Network {
-    weights: Box<Weights>,
+    inputs: Box<[Row; INPUTS]>,
+    pressure: PressureWeights,
+    /// By phase, the blend of the two outputs, for the mover's view and the other.
+    outputs: [[Row; 2]; MIDDLEGAME as usize + 1],
     fingerprint: u64,
 }
 
@@ -94,17 +96,24 @@ impl Network {
             *weight = i16::from_le_bytes(bytes);
             fingerprint = scramble(fingerprint ^ *weight as u64);
         }
-        Self { weights, fingerprint }
+        let pressure = from_fn(|pair| {
+            from_fn(|unit| from_fn(|which| weights.pressure[2 * pair + which][unit] as i8))
+        });
+        let [early, late] = &weights.outputs;
+        let outputs = from_fn(|phase| from_fn(|view| blend(&early[view], &late[view], phase)));
+        let pressure = PressureWeights(pressure);
+        Self { inputs: Box::new(weights.inputs), pressure, outputs, fingerprint }
     }
 
-    /// The middlegame and the endgame output for the mover, in centipawns.
+    /// What the network adds to the mover's lead, in centipawns.
     #[inline(always)]
-    pub(super) fn outputs(
+    pub(super) fn output(
         &self,
         kernels: impl Kernels,
         board: &Board,
+        phase: i32,
         Memory(recent): &mut Memory,
-    ) -> [Score; 2] {
+    ) -> Score {
         let (planes, views) = (Planes::of(board), Views::of(board));
         let recent = &mut recent[views.index()];
         if recent.fingerprint != self.fingerprint {
@@ -114,29 +123,34 @@ impl Network {
         let (mut gone, mut come) = (changes & recent.planes.men(), changes & board.occupied());
         // A man that moved is both gone and come, so they are taken in pairs.
         while !(gone | come).is_empty() {
-            let (old, new) = (recent.planes.take(&mut gone, views), planes.take(&mut come, views));
+            let old = recent.planes.take(kernels, &mut gone, views);
+            let new = planes.take(kernels, &mut come, views);
             for view in 0..2 {
-                let rows = &self.weights.inputs;
-                exchange(&mut recent.sums[view], &rows[old[view]], &rows[new[view]]);
+                exchange(&mut recent.sums[view], &self.inputs[old[view]], &self.inputs[new[view]]);
             }
         }
         recent.planes = planes;
 
-        let (mover, pressure) = (board.side_to_move() as usize, pressure_by(kernels, board));
-        let head = &self.weights.head;
-        let own = kernels.weigh(head, 0, &recent.sums[mover], &pressure[mover]);
-        let other = kernels.weigh(head, 1, &recent.sums[1 - mover], &pressure[1 - mover]);
+        let (mover, pressure) =
+            (board.side_to_move() as usize, pressure_by(kernels, board, &planes));
+        let view = |side: usize| View {
+            sums: &recent.sums[side],
+            counts: &pressure[side],
+            output: &self.outputs[phase as usize][side ^ mover],
+        };
         let one = i64::from(INPUT_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        std::array::from_fn(|output| {
-            let sum = i64::from(own[output]) + i64::from(other[output]);
-            (sum * i64::from(OUTPUT_CENTIPAWNS) / one) as Score
-        })
+        let sum = kernels.weigh(&self.pressure, [view(0), view(1)]);
+        (i64::from(sum) * i64::from(OUTPUT_CENTIPAWNS) / one) as Score
     }
+}
+
+fn blend(early: &Row, late: &Row, phase: usize) -> Row {
+    let share = phase as f32 / MIDDLEGAME as f32;
+    let mix = |early: f32, late: f32| (late + share * (early - late)).round() as i16;
+    Row(from_fn(|unit| mix(early.0[unit].into(), late.0[unit].into())))
 }
 
 #[inline(always)]
 fn exchange(sums: &mut Row, old: &Row, new: &Row) {
-    for unit in 0..HIDDEN {
-        sums.0[unit] = sums.0[unit].wrapping_add(new.0[unit].wrapping_sub(old.0[unit]));
-    }
+    *sums = Row(from_fn(|unit| sums.0[unit].wrapping_add(new.0[unit].wrapping_sub(old.0[unit]))));
 }

@@ -56,9 +56,11 @@ fn pressure_counts_what_the_enemy_attacks() {
     // The queen and the bishop bear on h7, the knight hangs to a pawn, and a pawn is free to run.
     let now = position("5rk1/5ppp/P7/3n3Q/2P5/3B4/8/6K1 b - -");
     let [_, on_black] = evaluation::pressure::pressure(&now.board);
-    let [_, _, _, round_the_king @ .., _, _, _, _, _, _, _, _] = on_black;
-    assert_eq!(round_the_king, [4, 0, 8, 4, 4]);
-    assert_eq!(on_black[8..], [8, 0, 4, 12, 6, 12, 0, 8]);
+    assert_eq!(on_black[5..12], [4, 0, 8, 4, 4, 4, 0], "round the king");
+    assert_eq!(on_black[12..17], [8, 0, 4, 0, 0], "checks");
+    assert_eq!(on_black[17..25], [12, 6, 12, 0, 10, 12, 16, 0], "men under attack");
+    assert_eq!(on_black[25..29], [6, 0, 0, 0], "men at risk");
+    assert_eq!(on_black[29..], [8, 16, 16], "pawns");
 }
 
 proptest! {
@@ -73,7 +75,9 @@ proptest! {
     #[test]
     fn the_fast_estimate_equals_a_plain_one_from_scratch(game in random_game()) {
         let now = game.end();
-        prop_assert_eq!(now.estimate(), evaluation::evaluate_from_scratch(&now));
+        for value in evaluation::evaluate_from_scratch(&now) {
+            prop_assert_eq!(now.estimate(), value);
+        }
     }
 
     #[test]
