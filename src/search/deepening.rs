@@ -183,6 +183,9 @@ impl<G: Searchable> Deepening<G> {
         self.guesses += 1;
         if G::PRUNING {
             let estimate = self.corrected_estimate(position, frame.ply);
+            if let Some(estimate) = estimate.filter(|_| frame.depth == 0) {
+                self.appraise_last_move(frame, estimate);
+            }
             return self.quiesce(searcher, position, frame, estimate);
         }
         if G::THREATS

@@ -39,7 +39,7 @@ fn log2(number: i32) -> i32 {
 /// The reduction, in parts of a ply, of an average quiet move that follows `tried` others.
 #[inline(always)]
 fn lateness(depth: i32, tried: usize) -> i32 {
-    PLY * 13 / 16 + log2(depth) * log2(tried as i32 + 1) * 27 / 128
+    PLY * 13 / 16 + log2(depth) * log2(tried as i32 + 1) * 3 / 16
 }
 
 /// How many plies less to give a move of the root on its first try.

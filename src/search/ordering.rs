@@ -2,7 +2,7 @@
 
 use super::history::{Context, History, Label, MAX_HISTORY, bonus};
 use super::table::Knowledge;
-use super::{Priority, Score, Searchable, Side, TACTICAL};
+use super::{Priority, Searchable, Side, TACTICAL};
 
 const TABLE_MOVE: Priority = Priority::MAX;
 const KILLER: Priority = TACTICAL - 1;
@@ -110,12 +110,12 @@ impl<G: Searchable> Ordering<G> {
         }
     }
 
-    /// Notes that the move that led to `ply`, if it was quiet, added `gain` to its mover's estimate.
+    /// The same, for its history alone and not after the moves before it.
     #[inline(always)]
-    pub fn appraise_last_move(&mut self, ply: usize, gain: Score) {
+    pub fn credit_last_move_alone(&mut self, ply: usize, change: i32) {
         let (side, label) = self.path[ply + 1];
         if label.is_quiet() {
-            self.history.credit_alone(side.index(), label, 12 * gain.clamp(-75, 75));
+            self.history.credit_alone(side.index(), label, change);
         }
     }
 

@@ -95,7 +95,9 @@ impl<G: Searchable> Deepening<G> {
         stored: Option<Knowledge>,
     ) -> Result<ControlFlow<Score>, Stop> {
         if let Some(outlook) = plan.outlook {
-            frame.depth += self.hindsight(*frame, outlook);
+            if let Some(gain) = self.appraise_last_move(*frame, outlook.estimate) {
+                frame.depth += self.hindsight(*frame, gain);
+            }
             if let Some(score) = self.prune_node(searcher, position, *frame, outlook, *plan)? {
                 return Ok(Break(score));
             }
@@ -107,13 +109,20 @@ impl<G: Searchable> Deepening<G> {
         })
     }
 
-    /// Judges the last move by what it did to its mover's estimate. That goes into its history, and if it
-    /// was reduced, it gets a ply back for a gain or loses one more for a setback.
+    /// What the move that led to `frame` added to its mover's estimate, which goes into its history.
     #[inline(always)]
-    fn hindsight(&mut self, frame: Frame, outlook: Outlook) -> i32 {
-        let Some(before) = self.estimates[frame.ply - 1] else { return 0 };
-        let (gain, reduction) = (-outlook.estimate - before, self.reductions[frame.ply - 1]);
-        self.ordering.appraise_last_move(frame.ply, gain + TURN);
+    pub(super) fn appraise_last_move(&mut self, frame: Frame, estimate: Score) -> Option<Score> {
+        let gain = -estimate - self.estimates[frame.ply - 1]?;
+        // Moves at the horizon are so many that each must count for less.
+        let weight = if frame.depth > 0 { 12 } else { 4 };
+        self.ordering.credit_last_move_alone(frame.ply, weight * (gain + TURN).clamp(-75, 75));
+        Some(gain)
+    }
+
+    /// A ply back for a much reduced move that raised its mover's estimate; a ply more off one that sank it.
+    #[inline(always)]
+    fn hindsight(&self, frame: Frame, gain: Score) -> i32 {
+        let reduction = self.reductions[frame.ply - 1];
         i32::from(reduction >= 3 && gain > 0)
             - i32::from(reduction >= 1 && frame.depth >= 2 && gain < -SETBACK)
     }
