@@ -87,17 +87,15 @@ impl History {
         }
     }
 
-    /// Tells how well a quiet move has done. The rows are looked up once for all of a node's moves.
+    /// How well a quiet move has done.
     #[inline(always)]
-    pub fn of_quiet<G: Searchable>(&self, context: Context) -> impl Fn(Label) -> i32 {
-        let alone = &self.alone[..G::MOVE_INDICES];
-        let rows = G::PRUNING.then(|| context.rows().map(|row| &self.paired[row]));
-        #[inline(always)]
-        move |label| {
-            let paired = rows.iter().flatten().map(|row| i32::from(row[label.column()]));
-            i32::from(alone[usize::from(label.index)][label.slot(context.side)])
-                + paired.sum::<i32>()
+    pub fn of_quiet<G: Searchable>(&self, context: Context, label: Label) -> i32 {
+        let alone = i32::from(self.alone[usize::from(label.index)][label.slot(context.side)]);
+        if !G::PRUNING {
+            return alone;
         }
+        let [reply, sequel] = context.rows().map(|row| self.paired[row][label.column()]);
+        alone + i32::from(reply) + i32::from(sequel)
     }
 
     #[inline(always)]

@@ -222,7 +222,6 @@ impl<G: Searchable> Ordering<G> {
     ) {
         let (context, killers) = (self.context(position, ply), self.killers[ply]);
         let Self { queue, history, .. } = self;
-        let of_quiet = history.of_quiet::<G>(context);
         moves.for_each(
             #[inline(always)]
             |(chosen, priority)| {
@@ -236,7 +235,7 @@ impl<G: Searchable> Ordering<G> {
                 } else if queued.is_quiet() && killers.contains(&index) {
                     queued.rank = KILLER - Priority::from(index != killers[0]);
                 } else if queued.is_quiet() {
-                    queued.rank += of_quiet(queued.label::<G>());
+                    queued.rank += history.of_quiet::<G>(context, queued.label::<G>());
                 } else if G::PRUNING {
                     // Only ever raised, so that a sound tactic stays ahead of the killers.
                     queued.rank = queued
@@ -281,7 +280,7 @@ impl<G: Searchable> Ordering<G> {
     /// How well a quiet move has done.
     #[inline(always)]
     pub fn history(&self, position: &G, queued: &Queued<G::Move>, ply: usize) -> i32 {
-        self.history.of_quiet::<G>(self.context(position, ply))(queued.label::<G>())
+        self.history.of_quiet::<G>(self.context(position, ply), queued.label::<G>())
     }
 
     /// Credits the last of the moves `tried` with a cutoff, at the expense of those before it.

@@ -1,14 +1,46 @@
 //! The squares that a whole set of pawns or knights attacks, found at once by shifts.
 
+use std::ops::{BitAnd, BitOr, Shl, Shr};
+
 use cozy_chess::{BitBoard, Color, File};
 
 const NOT_A: u64 = !File::A.bitboard().0;
 const NOT_H: u64 = !File::H.bitboard().0;
 
+/// A set of squares as bits, or several sets side by side.
+pub(super) trait Squares:
+    Copy
+    + From<u64>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+impl Squares for u64 {}
+
+#[inline(always)]
+fn left_of<S: Squares>(squares: S) -> S {
+    squares >> 1 & S::from(NOT_H)
+}
+
+#[inline(always)]
+fn right_of<S: Squares>(squares: S) -> S {
+    squares << 1 & S::from(NOT_A)
+}
+
 /// The squares to the left and right of `squares`.
 #[inline(always)]
-pub(super) fn beside(squares: u64) -> u64 {
-    squares >> 1 & NOT_H | squares << 1 & NOT_A
+pub(super) fn beside<S: Squares>(squares: S) -> S {
+    left_of(squares) | right_of(squares)
+}
+
+/// The squares a knight's move from `squares`.
+#[inline(always)]
+pub(super) fn leaps<S: Squares>(squares: S) -> S {
+    let (near, far) = (beside(squares), left_of(left_of(squares)) | right_of(right_of(squares)));
+    near << 16 | near >> 16 | far << 8 | far >> 8
 }
 
 /// The squares just ahead of pawns of `color`.
@@ -24,7 +56,5 @@ pub(super) fn pawn_attacks(pawns: BitBoard, color: Color) -> BitBoard {
 
 #[inline(always)]
 pub(super) fn knight_attacks(BitBoard(knights): BitBoard) -> BitBoard {
-    let (left, right) = (knights >> 1 & NOT_H, knights << 1 & NOT_A);
-    let (near, far) = (left | right, left >> 1 & NOT_H | right << 1 & NOT_A);
-    BitBoard(near << 16 | near >> 16 | far << 8 | far >> 8)
+    BitBoard(leaps(knights))
 }

@@ -131,8 +131,8 @@ impl Position {
         [BitBoard::EMPTY, by_pawns, by_pawns, by_either, by_either, BitBoard::EMPTY]
     }
 
-    /// For each kind of man, prey that costs more than it and its guard are worth. That settles half of
-    /// all exchanges.
+    /// For each kind of man, guarded prey that it loses by taking even if it wins the guard too. That
+    /// settles half of all exchanges.
     #[inline(always)]
     fn poisoned(&self, guarded: [BitBoard; 6]) -> [BitBoard; 6] {
         let prey = |piece| match piece {

@@ -7,7 +7,8 @@ use cozy_chess::{
 
 use super::inputs::Planes;
 use super::kernels::Kernels;
-use super::sets::{Both, beside, both, grown, homewards, leaps, swapped};
+use super::sets::{Both, both, grown, homewards, swapped};
+use crate::games::chess::attacks::{beside, leaps};
 
 /// How many counts a side has.
 pub const COUNTS: usize = 32;

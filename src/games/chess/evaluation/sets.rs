@@ -1,12 +1,14 @@
 //! Sets of squares for both sides at once, so that each step serves white and black.
 
-use cozy_chess::{BitBoard, Color, File};
+use cozy_chess::{BitBoard, Color};
+
+use crate::games::chess::attacks::{Squares, beside};
 
 /// A set of squares for white and one for black.
 pub(super) type Both = wide::u64x2;
 
-const NOT_A: Both = Both::from_array([!File::A.bitboard().0; 2]);
-const NOT_H: Both = Both::from_array([!File::H.bitboard().0; 2]);
+impl Squares for Both {}
+
 const WHITE_ONLY: Both = Both::from_array([!0, 0]);
 
 #[inline(always)]
@@ -25,19 +27,6 @@ pub(super) fn swapped(sets: Both) -> Both {
 #[inline(always)]
 pub(super) fn homewards(sets: Both) -> Both {
     (sets >> 8 & WHITE_ONLY) | (sets << 8 & !WHITE_ONLY)
-}
-
-#[inline(always)]
-pub(super) fn beside(sets: Both) -> Both {
-    (sets >> 1 & NOT_H) | (sets << 1 & NOT_A)
-}
-
-/// The squares a knight's move away.
-#[inline(always)]
-pub(super) fn leaps(sets: Both) -> Both {
-    let (left, right) = (sets >> 1 & NOT_H, sets << 1 & NOT_A);
-    let (near, far) = (left | right, (left >> 1 & NOT_H) | (right << 1 & NOT_A));
-    near << 16 | near >> 16 | far << 8 | far >> 8
 }
 
 /// The squares and their neighbours.
