@@ -2,7 +2,12 @@
 
 use crate::games::{InputCode, InputError, Setup, quoted};
 
-const RESULTS: [&str; 8] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "1–0", "0–1", "*"];
+/// A colon or an en dash may stand for the hyphen.
+const RESULTS: [&str; 7] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "1/2", "*"];
+/// They are passed on, to be refused as moves: skipping one would swap the sides.
+const NULL_MOVES: [&str; 4] = ["--", "0000", "@@@@", "<>"];
+/// En passant, and a novelty.
+const REMARKS: [&str; 4] = ["e.p", "ep", "TN", "N"];
 /// What sites call ordinary chess in the `Variant` tag.
 const ORDINARY: [&str; 6] = ["standard", "from position", "chess", "normal", "?", ""];
 
@@ -140,15 +145,24 @@ impl<'a> Reader<'a> {
             .map_or(self.unread.len(), |end| first_len + end);
         let (word, unread) = self.unread.split_at(len);
         self.unread = unread;
-        if RESULTS.contains(&word) {
+        if RESULTS.contains(&word.replace([':', '–'], "-").as_str()) {
             return Some(Token::Result);
         }
         let after_digits = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-        let is_numbered = after_digits.is_empty() || after_digits.starts_with(['.', '…']);
+        let is_bare_number = after_digits.is_empty() && !word.starts_with("00");
+        let is_numbered = is_bare_number || after_digits.starts_with(['.', '…']);
         let text = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word };
-        let is_remark = text.starts_with('$') || ["e.p.", "N"].contains(&text);
-        // A null move is passed on, to be refused as a move: skipping it would swap the sides.
-        let is_move = text == "--" || (!is_remark && text.contains(char::is_alphanumeric));
-        is_move.then_some(Token::Move(text))
+        let text = if NULL_MOVES.contains(&text) { text } else { without_remarks(text) };
+        (!text.is_empty() && !text.starts_with('$')).then_some(Token::Move(text))
     }
+}
+
+/// `word` without the marks and remarks that follow a move, as in `Nf3!N+-`.
+fn without_remarks(word: &str) -> &str {
+    let is_mark = |symbol: char| !symbol.is_alphanumeric() && !('♔'..='♟').contains(&symbol);
+    let word = word.trim_end_matches(is_mark);
+    // After a last rank, N may be the knight that a pawn becomes.
+    let is_no_promotion = |rest: &&str| !rest.ends_with(['1', '8', '=', '/', '-']);
+    let rest = REMARKS.iter().find_map(|remark| word.strip_suffix(remark)).filter(is_no_promotion);
+    rest.map_or(word, |rest| rest.trim_end_matches(is_mark))
 }

@@ -21,6 +21,8 @@ fn only_the_main_line_is_read() {
     for pgn in [
         "e4 e5 Nf3 Nc6 Bc4 Bc5 0-0",
         "1.e4 e5 2.Nf3 Nc6 3.Bc4 3…Bc5 4.0-0 0-1",
+        "1. e4= e5+= 2. Nf3+- Nc6N 3. Bc4!N± Bc5‼ TN 4. O-O+/- ½–½",
+        "1. e4 e5 2. ♘f3 ♞c6 3. ♗c4 ♝c5 4. 00 1:0",
         "[Event \"Rated \\\"] (blitz)\"]\n[Variant \"Standard\"]\n\n1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5?! \
          { (0.2 → 0.8) Inaccuracy; c5 was best. } (1... c5 2. Nf3 (2. c3 { a ) here }) 2... d6) 2. Nf3 Nc6 \
          3. Bc4 Bc5 4. O-O 1-0\n\n\n",
@@ -46,7 +48,14 @@ fn a_fault_is_named() {
         let error = read(pgn).unwrap_err();
         assert!(error.field == "pgn" && error.detail.contains(fault), "{error}");
     }
-    assert_eq!(read("1. e4 -- 2. d4").unwrap().moves, [json!("e4"), json!("--"), json!("d4")]);
+}
+
+#[test]
+fn a_null_move_or_a_promotion_is_never_taken_for_a_remark() {
+    for word in ["--", "Z0", "0000", "@@@@", "<>", "f8N", "f8=N", "gxf1N", "f8♘"] {
+        let moves = read(&format!("1. e4 {word} 2. exd6ep ep e.p.")).unwrap().moves;
+        assert_eq!(moves, ["e4", word, "exd6"]);
+    }
 }
 
 #[test]
