@@ -1,6 +1,7 @@
 //! The Universal Chess Interface, by which chess GUIs and match runners drive an engine.
 
 mod command;
+mod memory;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -12,11 +13,9 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use self::command::{Command, Go, History, OPTIONS, Settings};
+use self::memory::Memory;
 use self::thinking::Thought;
-use crate::search::{Game, Searcher};
-
-/// About how much of the table a node fills, since only some are stored.
-const BYTES_PER_NODE: u64 = 6;
+use crate::search::Game;
 
 /// Speaks UCI on standard input and output until `quit` or the end of input.
 pub fn run() -> io::Result<()> {
@@ -48,7 +47,7 @@ fn converse(input: impl BufRead, output: Output) -> io::Result<()> {
 }
 
 struct Running {
-    thread: JoinHandle<(Searcher, io::Result<()>)>,
+    thread: JoinHandle<(Memory, io::Result<()>)>,
     ends_by_itself: bool,
 }
 
@@ -57,8 +56,9 @@ struct Engine {
     settings: Settings,
     /// `None` after a position that was refused, so that no move is given for the wrong one.
     history: Option<History>,
-    /// Kept from move to move, since much of the last search holds for the next.
-    searcher: Option<Searcher>,
+    /// `None` while a search has it.
+    memory: Option<Memory>,
+    is_new_game: bool,
     running: Option<Running>,
     should_stop: Arc<AtomicBool>,
 }
@@ -69,7 +69,8 @@ impl Engine {
             output,
             settings: Settings::default(),
             history: Some(History::default()),
-            searcher: None,
+            memory: None,
+            is_new_game: true,
             running: None,
             should_stop: Arc::default(),
         }
@@ -79,13 +80,15 @@ impl Engine {
         match command {
             Command::Identify => self.identify(),
             Command::IsReady => self.output.say("readyok"),
+            // These hold from the next `go`. To wait for a running search would leave `stop` unread.
             Command::Set(option, value) => {
-                self.finish()?;
                 *(option.setting)(&mut self.settings) = value;
-                self.searcher = None;
                 Ok(())
             }
-            Command::NewGame => self.finish().map(|()| self.searcher = None),
+            Command::NewGame => {
+                self.is_new_game = true;
+                Ok(())
+            }
             Command::Position(history) => {
                 self.history = history.as_deref().ok().cloned();
                 history.map_or_else(|why| self.output.say(format!("info string {why}")), |_| Ok(()))
@@ -104,44 +107,38 @@ impl Engine {
         self.output.say("uciok")
     }
 
-    fn go(&mut self, go: Go) -> io::Result<()> {
-        let Some(history) = self.history.clone() else {
-            self.output.say("info string the last position was refused; send another")?;
-            return self.output.say("bestmove 0000");
+    fn go(&mut self, go: Result<Go, String>) -> io::Result<()> {
+        let started = Instant::now();
+        let refused = || "the last position was refused; send another".to_owned();
+        let (go, history) = match (go, self.history.clone().ok_or_else(refused)) {
+            (Ok(go), Ok(history)) => (go, history),
+            (Err(why), _) | (_, Err(why)) => {
+                self.output.say(format!("info string {why}"))?;
+                return self.output.say("bestmove 0000");
+            }
         };
-        let mut searcher = self.searcher_for(&history);
+        let mut memory =
+            Memory::sized(self.memory.take(), self.settings.hash_megabytes, &self.should_stop);
+        if std::mem::take(&mut self.is_new_game) {
+            memory.searcher.forget_all();
+        }
+        memory.refresh(history.repeated());
         self.should_stop.store(false, Ordering::Relaxed);
         let ends_by_itself = !go.infinite;
         let thought = Thought {
             history,
             go,
-            started: Instant::now(),
+            started,
             settings: self.settings,
             output: self.output.clone(),
             should_stop: Arc::clone(&self.should_stop),
         };
         let thread = std::thread::spawn(move || {
-            let result = thought.run(&mut searcher);
-            (searcher, result)
+            let result = thought.run(&mut memory.searcher);
+            (memory, result)
         });
         self.running = Some(Running { thread, ends_by_itself });
         Ok(())
-    }
-
-    /// The last searcher, unless its table is full of old positions, or may hold a mate that a draw by
-    /// repetition now spoils.
-    fn searcher_for(&mut self, history: &History) -> Searcher {
-        let table_bytes = self.settings.hash_megabytes << 20;
-        let has_room = |searcher: &Searcher| searcher.total_nodes() < table_bytes / BYTES_PER_NODE;
-        self.searcher
-            .take()
-            .filter(|kept| has_room(kept) && !history.has_repeated())
-            .unwrap_or_else(|| {
-                let should_stop = Arc::clone(&self.should_stop);
-                let table_bytes = table_bytes.try_into().unwrap_or(isize::MAX as usize);
-                Searcher::cancellable(table_bytes, move || should_stop.load(Ordering::Relaxed))
-                    .keeping_table()
-            })
     }
 
     fn perft(&self, depth: u32) -> io::Result<()> {
@@ -166,9 +163,8 @@ impl Engine {
         let Some(Running { thread, ends_by_itself }) = self.running.take() else { return Ok(()) };
         self.should_stop.fetch_or(!ends_by_itself, Ordering::Relaxed);
         thread.thread().unpark();
-        let (searcher, result) =
-            thread.join().map_err(|_| io::Error::other("the search failed"))?;
-        self.searcher = Some(searcher);
+        let (memory, result) = thread.join().map_err(|_| io::Error::other("the search failed"))?;
+        self.memory = Some(memory);
         result
     }
 }

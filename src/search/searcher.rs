@@ -128,6 +128,19 @@ impl Searcher {
         Self { keeps_table: true, ..self }
     }
 
+    /// Starts the next search on an empty table. Its memory is reused, as freeing it can outlast a move.
+    #[cfg(feature = "server")]
+    pub(crate) fn forget_table(&mut self) {
+        (self.nodes, self.earlier_nodes) = (0, 0);
+    }
+
+    /// Makes the next search go as if it were the first.
+    #[cfg(feature = "server")]
+    pub(crate) fn forget_all(&mut self) {
+        self.forget_table();
+        self.kept_history = None;
+    }
+
     /// The small table, the large one if it was needed, and the host.
     #[cfg(feature = "server")]
     pub(crate) fn into_parts(mut self) -> (Table, Option<Table>, Box<dyn Host>) {
@@ -150,7 +163,7 @@ impl Searcher {
         self.nodes
     }
 
-    /// The nodes of this search and all before it.
+    /// The nodes of this search and all before it, or since a kept table was last forgotten.
     pub(crate) fn total_nodes(&self) -> u64 {
         self.earlier_nodes + self.nodes
     }

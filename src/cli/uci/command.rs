@@ -19,7 +19,7 @@ pub(super) enum Command {
     Set(&'static UciOption, u64),
     NewGame,
     Position(Result<Box<History>, String>),
-    Go(Go),
+    Go(Result<Go, String>),
     Perft(u32),
     Stop,
     Quit,
@@ -68,6 +68,16 @@ fn number_within(name: &str, text: &str, range: &RangeInclusive<u64>) -> Result<
     })
 }
 
+/// The value of `name`, if it is there. Scripts send fractions, and a clock that has run out may be negative.
+fn number_after(words: &[&str], name: &str) -> Result<Option<u64>, String> {
+    let read = |text: &str| {
+        let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+        number.map(|number| number as u64).ok_or(format!("{name} must be a number, not {text:?}"))
+    };
+    let text = split_at_word(words, name).1.first().unwrap_or(&"");
+    words.contains(&name).then(|| read(text)).transpose()
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub hash_megabytes: u64,
@@ -78,7 +88,7 @@ pub(super) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { hash_megabytes: 64, level: FULL_STRENGTH.into(), lines: 1, overhead_ms: 5 }
+        Self { hash_megabytes: 64, level: FULL_STRENGTH.into(), lines: 1, overhead_ms: 10 }
     }
 }
 
@@ -149,10 +159,10 @@ impl History {
         Ok(history)
     }
 
-    /// Whether some position has stood twice, and could again.
-    pub fn has_repeated(&self) -> bool {
+    /// The positions that have stood twice, and could again.
+    pub fn repeated(&self) -> HashSet<Key> {
         let mut seen = HashSet::from([self.position.repetition_key()]);
-        !self.earlier.iter().all(|&key| seen.insert(key))
+        self.earlier.iter().copied().filter(|&key| !seen.insert(key)).collect()
     }
 
     pub fn starting_at(position: Position) -> Self {
@@ -178,30 +188,29 @@ pub(super) struct Go {
 }
 
 impl Go {
-    /// The protocol has unknown words passed over, and a clock that has run out may be negative.
-    fn read(words: &[&str]) -> Self {
-        let number =
-            |name| Some(split_at_word(words, name).1.first()?.parse::<i64>().ok()?.max(0) as u64);
+    /// The protocol has unknown words passed over.
+    fn read(words: &[&str]) -> Result<Self, String> {
+        let number = |name| number_after(words, name);
         let is_move = |word: &&&str| word.contains(|symbol: char| symbol.is_ascii_digit());
-        let limits = ["wtime", "btime", "movetime", "depth", "nodes", "mate"];
-        Self {
-            infinite: words.contains(&"infinite")
-                || words.contains(&"ponder")
-                || limits.into_iter().all(|limit| number(limit).is_none()),
-            mate: number("mate"),
+        let has_any = |names: &[&str]| names.iter().any(|name| words.contains(name));
+        let infinite = has_any(&["infinite", "ponder"])
+            || !has_any(&["wtime", "btime", "movetime", "depth", "nodes", "mate"]);
+        Ok(Self {
+            infinite,
+            mate: number("mate")?.filter(|_| !infinite),
             only: split_at_word(words, "searchmoves")
                 .1
                 .iter()
                 .take_while(is_move)
                 .map(|&word| word.to_owned())
                 .collect(),
-            clocks: ["wtime", "btime"].map(number),
-            increments: ["winc", "binc"].map(number),
-            moves_to_go: number("movestogo"),
-            move_time: number("movetime"),
-            depth: number("depth"),
-            nodes: number("nodes"),
-        }
+            clocks: [number("wtime")?, number("btime")?],
+            increments: [number("winc")?, number("binc")?],
+            moves_to_go: number("movestogo")?,
+            move_time: number("movetime")?,
+            depth: number("depth")?,
+            nodes: number("nodes")?,
+        })
     }
 
     pub fn limits(&self, started: Instant, mover: Side, overhead_ms: u64) -> Limits {

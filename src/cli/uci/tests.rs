@@ -66,13 +66,14 @@ fn each_limit_ends_a_search() {
 #[test]
 fn a_move_never_takes_the_whole_clock() {
     let budget = |line: &str, mover| {
-        let (Ok(Command::Go(go)), now) = (Command::read(line), Instant::now()) else {
+        let (Ok(Command::Go(Ok(go))), now) = (Command::read(line), Instant::now()) else {
             panic!("{line}")
         };
         go.limits(now, mover, 10).deadline.unwrap() - now
     };
     assert_eq!(budget("go movetime 100", Side::First), Duration::from_millis(90));
     assert!(budget("go wtime 60000 btime 1000", Side::First) > Duration::from_secs(1));
+    assert_eq!(budget("go movetime 100.5", Side::First), Duration::from_millis(90));
     for line in ["go wtime 60000 btime 1000 binc 5000", "go wtime 60000 btime 1000 movestogo 1"] {
         assert!(budget(line, Side::Second) < Duration::from_millis(800), "{line}");
     }
@@ -86,6 +87,24 @@ fn an_infinite_search_answers_only_when_stopped() {
     assert!(gui.ask("stop", "bestmove").ends_with("bestmove f7f8n\n"));
     gui.ask("position startpos\ngo infinite\nquit", "bestmove");
     gui.engine.join().unwrap().unwrap();
+}
+
+#[test]
+fn a_search_can_be_stopped_after_a_new_option_or_game() {
+    let mut gui = Gui::start();
+    let heard = gui.ask("go depth 99\nsetoption name Hash value 2\nucinewgame\nisready", "readyok");
+    assert!(!heard.contains("bestmove"), "{heard}");
+    assert!(!gui.ask("stop", "bestmove").ends_with("0000\n"));
+}
+
+#[test]
+fn a_kept_mate_is_dropped_when_a_repetition_spoils_it() {
+    let (mut gui, position) = (Gui::start(), "position fen 1r5k/6pp/8/6N1/2Q5/8/8/K7 w - - 0 1");
+    assert!(gui.ask(&format!("{position}\ngo mate 4"), "bestmove").contains("score mate 4 "));
+    // The position after Nf7+ Kg8 has now stood twice.
+    let moves = "g5f7 h8g8 f7g5 g8h8 g5f7 h8g8 f7g5 g8h8";
+    let heard = gui.ask(&format!("{position} moves {moves}\ngo depth 8"), "bestmove");
+    assert!(!heard.contains("score mate 4 ") && !heard.ends_with("g5f7\n"), "{heard}");
 }
 
 #[test]
@@ -130,6 +149,8 @@ fn a_low_level_looks_less_far_and_varies() {
 fn several_lines_or_only_some_moves_can_be_asked_for() {
     assert!(answer("setoption name MultiPV value 3\ngo depth 2").contains("depth 2 multipv 3 "));
     assert!(answer("go searchmoves h2h4 depth 2").ends_with("bestmove h2h4\n"));
+    let heard = answer("position fen 4k3/8/8/8/8/8/8/4KN2 w - -\ngo depth 2 searchmoves e2e5 f1g3");
+    assert!(heard.contains("illegal move e2e5") && heard.ends_with("bestmove f1g3\n"), "{heard}");
     assert!(Gui::start().ask("go perft 3", "Nodes").ends_with("Nodes searched: 8902\n"));
 }
 
@@ -139,5 +160,16 @@ fn bad_input_is_explained_and_gets_no_move_for_another_position() {
         answer("hello\nsetoption name Hash value 0\nposition startpos moves e2e5\ngo depth 1");
     for expected in ["unknown command", "from 1 to 16384", "illegal move e2e5", "bestmove 0000"] {
         assert!(heard.contains(expected), "{heard}");
+    }
+}
+
+#[test]
+fn a_limit_that_is_no_number_starts_no_endless_search() {
+    for script in ["go depth x", "go movetime", "go wtime NaN btime 5"] {
+        let heard = answer(script);
+        assert!(
+            heard.contains("must be a number") && heard.ends_with("bestmove 0000\n"),
+            "{heard}"
+        );
     }
 }

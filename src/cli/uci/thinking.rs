@@ -27,6 +27,11 @@ pub(super) struct Thought {
 impl Thought {
     pub fn run(&self, searcher: &mut Searcher) -> io::Result<()> {
         let position = &self.history.position;
+        for text in &self.go.only {
+            if let Err(why) = position.parse_move(text) {
+                self.output.say(format!("info string passing over illegal move {text}: {why}"))?;
+            }
+        }
         let limits = self.go.limits(self.started, position.to_move(), self.settings.overhead_ms);
         let report =
             self.weakened(searcher, limits).unwrap_or_else(|| self.search(searcher, limits));
@@ -35,8 +40,8 @@ impl Thought {
             std::thread::park();
         }
         // Where nobody can mate there is nothing to search, but a GUI may want a move all the same.
-        let best =
-            self.allowed(&report).next().map(|line| line.first).or(position.legal_moves().next());
+        let any = self.only().into_iter().chain(position.legal_moves()).next();
+        let best = self.allowed(&report).next().map(|line| line.first).or(any);
         self.output
             .say(format!("bestmove {}", best.map_or("0000".to_owned(), |best| position.uci(best))))
     }
@@ -45,7 +50,7 @@ impl Thought {
     fn weakened(&self, searcher: &mut Searcher, limits: Limits) -> Option<Report<Move>> {
         let level =
             u8::try_from(self.settings.level).ok().filter(|&level| level < FULL_STRENGTH)?;
-        if !self.go.only.is_empty() {
+        if !self.only().is_empty() {
             return None;
         }
         let position = &self.history.position;
@@ -78,7 +83,7 @@ impl Thought {
             }
         };
         let options = Options {
-            lines: if self.go.only.is_empty() { self.settings.lines as usize } else { usize::MAX },
+            lines: if self.only().is_empty() { self.settings.lines as usize } else { usize::MAX },
             earlier: &self.history.earlier,
             progress: Some(&mut progress),
             ..Options::default()
@@ -86,10 +91,14 @@ impl Thought {
         auto(searcher, &self.history.position.playing_on(), limits, options)
     }
 
+    /// The legal ones of `searchmoves`.
+    fn only(&self) -> Vec<Move> {
+        self.go.only.iter().flat_map(|text| self.history.position.parse_move(text)).collect()
+    }
+
     /// The lines that `searchmoves` leaves.
     fn allowed<'a>(&self, report: &'a Report<Move>) -> impl Iterator<Item = &'a Line<Move>> {
-        let only: Vec<_> =
-            self.go.only.iter().flat_map(|text| self.history.position.parse_move(text)).collect();
+        let only = self.only();
         report.lines.iter().filter(move |line| only.is_empty() || only.contains(&line.first))
     }
 
