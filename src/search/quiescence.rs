@@ -11,6 +11,8 @@ use super::{Searchable, Searcher, Stop};
 /// A capture is assumed to bring this much at most, and twice the material, for a man is worth more to
 /// an estimate than to an exchange.
 const CAPTURE_MARGIN: Score = 300;
+/// After this many plies only the likeliest noisy move is tried, or a melee would never be played out.
+const BRANCHING_PLIES: i32 = 4;
 
 /// A lead over `beta` that no full search has tested is likely to shrink, so only half of it is claimed.
 #[inline(always)]
@@ -28,7 +30,8 @@ impl<G: Searchable> Deepening<G> {
         frame: Frame,
         estimate: Option<Score>,
     ) -> Result<Score, Stop> {
-        let (frame, key) = (Frame { depth: 0, ..frame }, Self::table_key(position));
+        let (frame, key) =
+            (Frame { depth: frame.depth.min(0), ..frame }, Self::table_key(position));
         let stored = searcher.table.probe(key, Shelf::Estimates);
         if let Some(score) = stored.and_then(|stored| self.recall(position, frame, stored)) {
             return Ok(score);
@@ -70,8 +73,10 @@ impl<G: Searchable> Deepening<G> {
         } else {
             self.ordering.candidates(position, table_move, frame.ply)
         };
+        let is_narrow = standing.is_some() && frame.depth <= -BRANCHING_PLIES;
         let mut tried = 0;
         while best < frame.beta
+            && !(is_narrow && tried > 0)
             && let Some(queued) = self.ordering.next(
                 position,
                 &mut batch,

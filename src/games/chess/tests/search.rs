@@ -45,6 +45,14 @@ fn a_mate_counts_only_if_it_comes_before_the_fifty_move_draw() {
 }
 
 #[test]
+fn a_melee_of_queens_is_played_out() {
+    let melee = position("rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w - -");
+    let limits = Limits::default().depth(1).nodes(300_000);
+    let report = auto(&mut Searcher::new(1 << 22), &melee, limits, Options::default());
+    assert_eq!(report.depth, 1, "after {} nodes", report.nodes);
+}
+
+#[test]
 fn a_lost_side_repeats_and_a_won_side_does_not() {
     let lost = position("1q5k/8/8/8/8/8/8/6NK w - - 20 80");
     let refuge = lost.parse_move("Nf3").unwrap();
