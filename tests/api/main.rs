@@ -2,6 +2,7 @@
 
 mod agreement;
 mod backgammon;
+mod bench;
 mod chess;
 mod connect_four;
 mod decisions;
