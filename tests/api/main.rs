@@ -13,6 +13,8 @@ mod guards;
 mod kalah;
 mod parsers;
 mod process;
+mod redis_server;
+mod releases;
 mod review;
 mod service;
 mod sessions;
