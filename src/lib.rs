@@ -1,6 +1,6 @@
 //! A game-AI engine, and the service around it.
 //!
-//! [`Position`] plays any game in the catalogue, with boards and moves as JSON:
+//! [`Position`] plays any built-in game, with boards and moves as JSON:
 //!
 //! ```
 //! use minimaxd::search::Searcher;
@@ -15,11 +15,10 @@
 //! # Ok::<(), minimaxd::InputError>(())
 //! ```
 //!
-//! [`search`] runs the same searches on a game of your own. Without the default feature `server`,
-//! the crate has no HTTP and no Tokio.
-
-// Much of the engine is reached only through the service.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+//! [`search`] runs the same searches on a game of your own. To serve that game too, implement
+//! [`Notation`] and add it to a [`Catalogue`]. [`teaching`] shows how a search reasons.
+//!
+//! Without the default feature `server`, the crate has no HTTP and no Tokio.
 
 #[cfg(feature = "server")]
 mod cli;
@@ -27,15 +26,26 @@ mod engine;
 mod games;
 #[cfg(feature = "server")]
 mod http;
+mod input;
 pub mod search;
 #[cfg(feature = "server")]
 mod sessions;
+pub mod teaching;
 
 pub use engine::{
-    Algorithm, Analysis, BestMove, Position, Probabilities, Proven, Query, ScoredMove, Snapshot,
-    State, Status,
+    Analysis, BestMove, Catalogue, Grade, GradedMove, Position, Proven, Query, Review, ScoredMove,
+    Snapshot, State, Status,
 };
-pub use games::{InputCode, InputError, Reason, Setup};
+pub use games::{Notation, Probabilities, Profile, Reason, Setup, Start};
+pub use input::{InputCode, InputError};
+pub use search::plan::Algorithm;
+
+/// Serves a [`Catalogue`]: as a program of its own, or inside an axum application.
+#[cfg(feature = "server")]
+pub mod server {
+    pub use crate::cli::run;
+    pub use crate::http::router;
+}
 
 /// What this repository's own programs and tests need. It may change in any release.
 #[doc(hidden)]
@@ -45,22 +55,10 @@ pub mod internals {
         backgammon::internals as backgammon, chess::internals as chess,
         connect_four::book as connect_four_book, kalah::internals as kalah,
     };
-    #[cfg(feature = "server")]
-    pub use crate::{cli::main, http::router};
 
-    /// Reads, solves and draws a caller's tree, for the fuzzer.
-    pub fn draw_tree(json: serde_json::Value) -> Option<String> {
-        use crate::engine::trace::{TraceRequest, solve_tree};
-        use crate::search::{Limits, Searcher};
-        let tree = crate::games::tree::Tree::read(json, None, None).ok()?;
-        let trace = solve_tree(
-            &mut Searcher::new(0),
-            &tree,
-            TraceRequest::default(),
-            1000,
-            Limits::default(),
-        )
-        .ok()?;
-        Some(trace.svg() + &trace.dot())
+    /// The service with the built-in games.
+    #[cfg(feature = "server")]
+    pub fn router(flags: &[&str]) -> Result<axum::Router, Box<dyn std::error::Error>> {
+        crate::server::router(crate::Catalogue::builtin(), flags)
     }
 }

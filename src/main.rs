@@ -1,5 +1,5 @@
 //! The `minimaxd` program.
 
 fn main() -> std::process::ExitCode {
-    minimaxd::internals::main()
+    minimaxd::server::run(minimaxd::Catalogue::builtin())
 }

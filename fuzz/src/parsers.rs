@@ -4,6 +4,7 @@
 
 #![no_main]
 
+use minimaxd::teaching::{TraceOptions, solve_tree};
 use minimaxd::{Position, Setup};
 use serde_json::{Value, json};
 
@@ -26,7 +27,9 @@ fn check(game: &str, request: &Value) {
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let requests = match text.parse::<Value>() {
         Ok(json) => {
-            minimaxd::internals::draw_tree(json.clone());
+            if let Ok(trace) = solve_tree(json.clone(), TraceOptions::default()) {
+                drop((trace.svg(), trace.dot()));
+            }
             vec![json]
         }
         Err(_) => vec![

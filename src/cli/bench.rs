@@ -3,14 +3,10 @@
 use std::error::Error;
 use std::time::Instant;
 
-use serde_json::json;
-
 use super::{Outcome, TABLE_BYTES};
-use crate::engine::catalogue::{GAMES, GameKind};
 use crate::engine::level::FULL_STRENGTH;
 use crate::engine::review::review;
-use crate::engine::{Clock, Query, Turn};
-use crate::games::Fields;
+use crate::engine::{Catalogue, Clock, GameKind, Query, Turn};
 use crate::search::{Searcher, Side};
 use crate::sessions::{NewSession, Session, Thinker};
 
@@ -41,10 +37,10 @@ pub(super) struct Args {
     max_nodes: u64,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
-    let chosen = args.game.as_deref().map(GameKind::named).transpose()?;
+pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
+    let chosen = args.game.as_deref().map(|name| catalogue.named(name)).transpose()?;
     let mut searcher = Searcher::new(TABLE_BYTES);
-    for game in chosen.map_or(GAMES, std::slice::from_ref) {
+    for game in chosen.map_or(catalogue.games(), std::slice::from_ref) {
         if args.ladder {
             ladder(&mut searcher, game, args)
         } else {
@@ -89,7 +85,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
                 if side == stronger_side { stronger } else { level(weaker, seed + args.pairs) }
             });
             let session = play(searcher, game, seed, players, MAX_PLIES)?;
-            if game.has_dice {
+            if game.profile.has_dice {
                 for turn in session.turns()? {
                     results[usize::from(turn.before.to_move() != stronger_side)]
                         .extend(points_lost(searcher, turn)?);
@@ -102,7 +98,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
             }
         }
         let (name, stronger, games) = (game.profile.name, weaker + 3, 2 * args.pairs);
-        let result = if game.has_dice {
+        let result = if game.profile.has_dice {
             format!(
                 "loses {} points a move against {}",
                 mean_with_error(&results[0], 4),
@@ -128,10 +124,12 @@ fn play(
     players: [Query; 2],
     plies: usize,
 ) -> Result<Session, Box<dyn Error>> {
-    let request =
-        json!({"game": game.profile.name, "dice_seed": seed, "engine": {"plays": "none"}});
-    let mut session =
-        Session::start(NewSession::read(&mut Fields::new("", Some(request))?, AMPLE_MS)?)?;
+    let request = NewSession {
+        game: game.profile.name.into(),
+        dice_seed: Some(seed),
+        ..NewSession::default()
+    };
+    let mut session = Session::start(game, request, Clock::start(AMPLE_MS))?;
     while !session.position().is_over() && session.record().history.len() < plies {
         let query = players[session.position().to_move().index()];
         session.engine_move(
@@ -148,9 +146,9 @@ fn points_lost(searcher: &mut Searcher, turn: Turn) -> Result<Option<f64>, Box<d
         return Ok(None);
     }
     let judge = Query { depth: Some(JUDGE_DEPTH), ..level(FULL_STRENGTH, 0) };
-    Ok(Some(
-        review(searcher, turn.before.game, &[turn], &judge, Clock::start(AMPLE_MS))?.score_lost(),
-    ))
+    let game = turn.before.game.clone();
+    let graded = review(searcher, &game, &[turn], &judge, Clock::start(AMPLE_MS))?.moves.pop();
+    Ok(graded.map(|graded| graded.best_score - graded.score))
 }
 
 /// The mean, and the half-width of its 95% interval.

@@ -3,14 +3,15 @@
 mod bench;
 mod health;
 mod play;
+mod protocols;
 mod serve;
-mod uci;
 
 use std::error::Error;
 use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::engine::Catalogue;
 use crate::http::{Config, Listen};
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -47,17 +48,18 @@ fn skip_empty_variable(flag: Arg) -> Arg {
     if is_empty && flag.get_id() != "api_keys" { flag.env(None) } else { flag }
 }
 
-/// Runs the program with this process's arguments.
-pub fn main() -> ExitCode {
+/// Runs the `minimaxd` program on the games of `catalogue`, with this process's arguments: the
+/// service by default, or a command such as `play`.
+pub fn run(catalogue: Catalogue) -> ExitCode {
     let command = Cli::command()
         .mut_args(skip_empty_variable)
         .mut_subcommands(|command| command.mut_args(skip_empty_variable));
     let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(config) => serve::run(config),
-        Command::Play(args) => play::run(&args),
-        Command::Uci => uci::run().map_err(Into::into),
-        Command::Bench(args) => bench::run(&args),
+        Command::Serve(config) => serve::run(catalogue, config),
+        Command::Play(args) => play::run(&catalogue, &args),
+        Command::Uci => protocols::uci::run().map_err(Into::into),
+        Command::Bench(args) => bench::run(&catalogue, &args),
         Command::Health(address) => health::run(address.listen),
     };
     outcome.map_or_else(

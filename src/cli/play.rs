@@ -5,11 +5,11 @@ use std::io::{self, BufRead, Write};
 use serde_json::{Value, json};
 
 use super::{Outcome, TABLE_BYTES};
-use crate::engine::catalogue::GameKind;
-use crate::engine::{Clock, Points, Query, plain_text};
-use crate::games::Fields;
+use crate::engine::{Catalogue, Clock, Query};
+use crate::games::Setup;
+use crate::input::{Points, plain_text};
 use crate::search::Searcher;
-use crate::sessions::{NewSession, Played, Session, SessionError, Thinker};
+use crate::sessions::{EngineSettings, NewSession, Played, Session, SessionError, Thinker};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -40,18 +40,28 @@ struct Console<W> {
     out: W,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
-    let game = GameKind::named(&args.game)?;
+pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
+    let game = catalogue.named(&args.game)?;
     let side = args
         .side
         .as_deref()
         .map(|side| game.profile.read_side("--side", &side.into()))
         .transpose()?;
-    let engine = json!({"plays": side.map(|side| game.profile.side_name(!side)), "level": args.level, "seed": args.seed, "time_ms": args.time_ms});
-    let request =
-        json!({"game": args.game, "rules": args.rules, "dice_seed": args.seed, "engine": engine});
-    let session =
-        Session::start(NewSession::read(&mut Fields::new("", Some(request))?, args.time_ms)?)?;
+    let query = Query {
+        level: Some(args.level),
+        seed: args.seed,
+        time_ms: Some(args.time_ms),
+        ..Query::default()
+    };
+    let plays = side.map(|side| game.profile.side_name(!side).to_owned());
+    let request = NewSession {
+        game: args.game.clone(),
+        setup: Setup { rules: args.rules.clone(), ..Setup::default() },
+        dice_seed: args.seed,
+        engine: EngineSettings { plays, query },
+        ..NewSession::default()
+    };
+    let session = Session::start(game, request, Clock::local(&query))?;
     let mut console = Console {
         session,
         searcher: Searcher::new(TABLE_BYTES),
@@ -59,7 +69,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         out: io::stdout().lock(),
     };
 
-    let (title, engine) = (game.profile.title, &console.session.record().engine.plays);
+    let (title, engine) =
+        (game.profile.title, console.session.record().engine.plays.as_deref().unwrap_or_default());
     writeln!(console.out, "{title}, level {}. The engine plays {engine}.", args.level)?;
     console.help()?;
     console.engine_replies()?;
@@ -146,7 +157,7 @@ impl<W: Write> Console<W> {
                 .dice
                 .map(|[first, second]| format!(" rolls {first}-{second} and"))
                 .unwrap_or_default();
-            write!(self.out, "{}{dice} plays {}", entry.side, plain_text(&entry.played))?;
+            write!(self.out, "{}{dice} plays {}", entry.side, plain_text(&entry.r#move))?;
             if let Some((row, column)) = move_detail.get("row").zip(move_detail.get("column")) {
                 write!(self.out, " at row {row}, column {column}")?;
             }

@@ -6,6 +6,7 @@ use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
 use super::Outcome;
+use crate::engine::Catalogue;
 use crate::http::{self, Config, LogFormat};
 
 /// The deepest search of the largest board needs about a quarter of this. Pages never touched cost nothing.
@@ -13,7 +14,7 @@ const STACK_BYTES: usize = 8 << 20;
 /// Blocking threads beyond the pool's own, for parsing large bodies and replaying long games.
 const SPARE_THREADS: usize = 8;
 
-pub(super) fn run(config: Config) -> Outcome {
+pub(super) fn run(catalogue: Catalogue, config: Config) -> Outcome {
     // The filter would take a misspelt level for a module's name, and log nothing at all.
     let is_stray = |part: &&str| !part.contains('=') && part.trim().parse::<LevelFilter>().is_err();
     if let Some(word) = config.log.split(',').find(is_stray) {
@@ -33,7 +34,7 @@ pub(super) fn run(config: Config) -> Outcome {
         .thread_stack_size(STACK_BYTES)
         .max_blocking_threads(config.pool_size().threads() + SPARE_THREADS)
         .build()?;
-    let outcome = runtime.block_on(http::serve(config));
+    let outcome = runtime.block_on(http::serve(catalogue, config));
     runtime.shutdown_background();
     outcome
 }

@@ -1,63 +1,145 @@
-//! The games on offer. This is where each game's type is erased.
+//! The games on offer.
 
-use super::Algorithm;
-use super::diceless::Eraser;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Position;
+use super::adapters::Eraser;
 use super::state::AnyState;
-use crate::games::backgammon;
-use crate::games::chess::Chess;
-use crate::games::connect_four::ConnectFour;
-use crate::games::kalah::Kalah;
-use crate::games::mnk::{Gomoku, TicTacToe};
-use crate::games::{Definition, InputCode, InputError, Profile, ScoreUnit, Setup, quoted};
+use crate::games::{
+    self, Definition, Notation, Profile, Receiver, Registry, ScoreUnit, Setup, Start,
+};
+use crate::input::{InputCode, InputError, quoted};
+use crate::search::Searchable;
+use crate::search::plan::Algorithm;
 
-pub(crate) static GAMES: &[GameKind] = &[
-    GameKind::of::<TicTacToe>(),
-    GameKind::of::<Gomoku>(),
-    GameKind::of::<ConnectFour>(),
-    GameKind::of::<Kalah>(),
-    GameKind::of::<Chess>(),
-    GameKind { profile: backgammon::PROFILE, has_dice: true, open: super::dice::open },
-];
+/// The words that sessions use in place of a side.
+const RESERVED_SIDES: [&str; 2] = ["none", "chance"];
 
-/// A game, whatever the type of its positions.
-pub(crate) struct GameKind {
-    pub profile: Profile,
-    pub has_dice: bool,
-    /// Checks a setup's board, turn and rules.
-    pub(super) open: fn(&Setup) -> Result<Box<dyn AnyState>, InputError>,
+type Factory = dyn Fn(&mut Start) -> Result<Box<dyn AnyState>, InputError> + Send + Sync;
+
+/// A set of games, to play through [`Position`] or to serve. The default one is empty.
+#[derive(Clone, Default)]
+pub struct Catalogue {
+    games: Vec<GameKind>,
 }
 
-impl GameKind {
-    const fn of<D: Definition>() -> Self {
-        Self { profile: D::PROFILE, has_dice: false, open: |setup| D::read(setup, Eraser) }
+impl Catalogue {
+    /// Tic-tac-toe, gomoku, Connect Four, Kalah, chess and backgammon.
+    pub fn builtin() -> Self {
+        let mut catalogue = Self::default();
+        games::register_all(&mut catalogue);
+        catalogue
     }
 
-    pub fn named(name: &str) -> Result<&'static Self, InputError> {
-        let is_named =
-            |game: &&Self| game.profile.name == name || game.profile.aliases.contains(&name);
-        GAMES.iter().find(is_named).ok_or_else(|| {
-            let names: Vec<_> = GAMES.iter().map(|game| game.profile.name).collect();
-            let detail = format!(
-                "there is no game {}; the games are {}",
-                quoted(&name.into()),
-                names.join(", ")
-            );
+    /// Adds a game, whose first position `open` makes from what a caller sent.
+    ///
+    /// It is refused if its name is taken or cannot stand in a route, if its sides cannot be told
+    /// apart, or if it cannot start with no board and no rules.
+    pub fn add<P: Notation + Searchable>(
+        &mut self,
+        profile: Profile,
+        open: impl Fn(&mut Start) -> Result<P, InputError> + Send + Sync + 'static,
+    ) -> Result<(), InputError> {
+        let score_unit = if P::MARGIN { ScoreUnit::Points } else { ScoreUnit::WinDistance };
+        self.insert(GameKind {
+            profile: Arc::new(Profile { score_unit, ..profile }),
+            factory: Arc::new(move |start| open(start).map(|position| Eraser.receive(position))),
+        })
+    }
+
+    /// Checks `setup` as a position of the game called `game`, and plays its moves.
+    pub fn open(&self, game: &str, setup: Setup) -> Result<Position, InputError> {
+        self.named(game)?.open(setup)
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn games(&self) -> &[GameKind] {
+        &self.games
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Result<&GameKind, InputError> {
+        let is_named = |game: &&GameKind| game.profile.names().any(|known| known == name);
+        self.games.iter().find(is_named).ok_or_else(|| {
+            let names: Vec<_> = self.games.iter().map(|game| game.profile.name).collect();
+            let (name, names) = (quoted(&name.into()), names.join(", "));
+            let detail = format!("there is no game {name}; the games are {names}");
             InputError::new(InputCode::UnknownGame, "game", detail)
         })
     }
 
+    fn insert(&mut self, game: GameKind) -> Result<(), InputError> {
+        let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_".contains(symbol);
+        for name in game.profile.names() {
+            let why = if self.named(name).is_ok() {
+                "is taken by another game"
+            } else if name.is_empty() || !name.chars().all(is_plain) {
+                "must be made of letters, digits, hyphens and underscores"
+            } else {
+                continue;
+            };
+            return Err(InputError::invalid("name", format!("the name {name:?} {why}")));
+        }
+        let [first, second] = game.profile.sides.map(str::to_lowercase);
+        let is_unfit =
+            |side: &str| side.is_empty() || side.trim() != side || RESERVED_SIDES.contains(&side);
+        if first == second || is_unfit(&first) || is_unfit(&second) {
+            let detail = "the sides need two different names, other than \"none\" and \"chance\"";
+            return Err(InputError::invalid("sides", detail));
+        }
+        if let Err(error) = game.profile.example.parse::<Value>() {
+            return Err(InputError::invalid(
+                "example",
+                format!("the example is not JSON: {error}"),
+            ));
+        }
+        game.open(Setup::default())?;
+        self.games.push(game);
+        Ok(())
+    }
+}
+
+impl Registry for Catalogue {
+    fn register<D: Definition>(&mut self) {
+        let factory = Arc::new(|start: &mut Start| D::read(start, Eraser));
+        self.games.push(GameKind { profile: Arc::new(D::PROFILE), factory });
+    }
+}
+
+/// A game, whatever the type of its positions.
+#[derive(Clone)]
+pub(crate) struct GameKind {
+    pub profile: Arc<Profile>,
+    factory: Arc<Factory>,
+}
+
+impl GameKind {
+    pub fn open(&self, setup: Setup) -> Result<Position, InputError> {
+        Position::replay(self, setup, None)
+    }
+
+    /// Checks a setup's board, turn and rules, and gives their position with any warnings.
+    pub(super) fn start(
+        &self,
+        setup: &Setup,
+    ) -> Result<(Box<dyn AnyState>, Vec<String>), InputError> {
+        let mut start = Start::new(&self.profile, setup)?;
+        Ok(((self.factory)(&mut start)?, start.finish()?))
+    }
+
     pub fn algorithms(&self) -> &'static [Algorithm] {
         use Algorithm::{AlphaBeta, Auto, Expectiminimax, FirstWin, Minimax, Negamax};
-        match self.profile.score_unit {
-            _ if self.has_dice => &[Auto, Expectiminimax],
-            ScoreUnit::WinDistance | ScoreUnit::Centipawns => {
-                &[Auto, Minimax, Negamax, FirstWin, AlphaBeta]
-            }
-            ScoreUnit::Seeds | ScoreUnit::Points => &[Auto, Minimax, Negamax, AlphaBeta],
+        if self.profile.has_dice {
+            &[Auto, Expectiminimax]
+        } else if self.profile.score_unit.has_win_distances() {
+            &[Auto, Minimax, Negamax, FirstWin, AlphaBeta]
+        } else {
+            &[Auto, Minimax, Negamax, AlphaBeta]
         }
     }
 
-    pub fn check_algorithm(&self, algorithm: Algorithm) -> Result<(), InputError> {
+    pub(super) fn check_algorithm(&self, algorithm: Algorithm) -> Result<(), InputError> {
         if self.algorithms().contains(&algorithm) {
             return Ok(());
         }

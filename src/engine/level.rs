@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::Position;
-use super::state::Valued;
+use super::state::ValuedMove;
 use crate::search::{Limits, scramble};
 
 pub(crate) const FULL_STRENGTH: u8 = 10;
@@ -51,17 +51,18 @@ impl Level {
     }
 
     /// The index of the move that it plays.
-    pub fn choose(self, position: &Position, moves: &[Valued], seed: u64) -> usize {
-        let distance = |valued: &Valued| valued.outcome.and_then(|outcome| outcome.plies);
-        let is_seen = |valued: &Valued| distance(valued).is_none_or(|plies| plies <= self.sight);
+    pub fn choose(self, position: &Position, moves: &[ValuedMove], seed: u64) -> usize {
+        let distance = |valued: &ValuedMove| valued.outcome.and_then(|outcome| outcome.plies);
+        let is_seen =
+            |valued: &ValuedMove| distance(valued).is_none_or(|plies| plies <= self.sight);
         // An overlooked result leaves the move's looks, but never makes it seem better than the best.
         let ceiling =
             moves.first().filter(|best| is_seen(best)).map_or(f64::INFINITY, |best| best.score);
-        let looks = |valued: &Valued| {
+        let looks = |valued: &ValuedMove| {
             if is_seen(valued) {
                 valued.score
             } else {
-                position.state.glance(&valued.chosen).min(ceiling)
+                position.state.static_value(&valued.first.text).min(ceiling)
             }
         };
         let mut choices: Vec<_> = moves.iter().map(looks).enumerate().collect();
@@ -90,6 +91,7 @@ impl Level {
 fn fraction(position: &Position, seed: u64) -> f64 {
     let bits = position
         .state
+        .notation()
         .board()
         .to_string()
         .bytes()

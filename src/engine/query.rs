@@ -3,110 +3,70 @@
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
+use super::GameKind;
 use super::level::FULL_STRENGTH;
-use crate::games::{Fields, InputError};
-use crate::search::{Limits, MAX_DEPTH, textbook};
+use crate::input::form::{Choice, FLAG, Shared};
+use crate::input::{InputError, request};
+use crate::search::plan::Algorithm;
+use crate::search::{Limits, MAX_DEPTH};
 
 pub(crate) const DEFAULT_TIME_MS: u64 = 1000;
-const DEFAULT_MAX_TIME_MS: u64 = 30_000;
+pub(crate) const DEFAULT_MAX_TIME_MS: u64 = 30_000;
 /// A search that waited away its whole budget still gets this long, so that its move is a searched one.
 const GRACE: Duration = Duration::from_millis(2);
 
-/// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The tuned search.
-    #[default]
-    Auto,
-    /// Textbook minimax.
-    Minimax,
-    /// Textbook negamax.
-    Negamax,
-    /// Minimax that leaves a node at the first winning child.
-    FirstWin,
-    /// Textbook alpha-beta.
-    AlphaBeta,
-    /// Textbook minimax with chance nodes.
-    Expectiminimax,
-}
-
-impl Algorithm {
-    pub(crate) const NAMED: [(&str, Self); 6] = [
-        ("auto", Self::Auto),
-        ("minimax", Self::Minimax),
-        ("negamax", Self::Negamax),
-        ("first_win", Self::FirstWin),
-        ("alpha_beta", Self::AlphaBeta),
-        ("expectiminimax", Self::Expectiminimax),
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+request! {
+    /// The limits and manner of a search. The first limit reached stops it, and any limits give a legal move.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub struct Query {
+        /// The whole budget in milliseconds, counted from arrival. Default 1000; where only `depth` or
+        /// `max_nodes` is given, the server's cap.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub time_ms: Option<u64> = 1..=u64::MAX,
+        /// The most plies to look ahead.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub depth: Option<u32> = 1..=MAX_DEPTH,
+        /// The most positions to visit.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub max_nodes: Option<u64> = 1..=u64::MAX,
+        /// Default `auto`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub algorithm: Option<Algorithm> = Shared("Algorithm", Choice(&Algorithm::NAMED)),
+        /// `false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm
+        /// and a level below 10.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub book: Option<bool> = FLAG,
+        /// Strength, from 1 (a child can win) to 10 (full, the default).
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub level: Option<u8> = 1..=FULL_STRENGTH,
+        /// Makes the choices of a level below 10 repeatable.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub seed: Option<u64> = 0..=u64::MAX,
     }
-
-    /// The textbook search of that name for games without chance.
-    pub(crate) fn textbook(self) -> Option<textbook::Algorithm> {
-        match self {
-            Self::Auto | Self::Expectiminimax => None,
-            Self::Minimax => Some(textbook::Algorithm::Minimax),
-            Self::Negamax => Some(textbook::Algorithm::Negamax),
-            Self::FirstWin => Some(textbook::Algorithm::FirstWin),
-            Self::AlphaBeta => Some(textbook::Algorithm::AlphaBeta),
-        }
-    }
-}
-
-/// The limits and manner of a search. The first limit reached stops it, and any limits give a legal move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Query {
-    /// The whole budget in milliseconds, counted from arrival. Default 1000; where only `depth` or
-    /// `max_nodes` is given, the server's cap.
-    #[schema(minimum = 1)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub time_ms: Option<u64>,
-    /// The most plies to look ahead.
-    #[schema(minimum = 1, maximum = 128)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub depth: Option<u32>,
-    /// The most positions to visit.
-    #[schema(minimum = 1)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub max_nodes: Option<u64>,
-    /// Default `auto`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub algorithm: Option<Algorithm>,
-    /// `false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm
-    /// and a level below 10.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub book: Option<bool>,
-    /// Strength, from 1 (a child can win) to 10 (full, the default).
-    #[schema(minimum = 1, maximum = 10)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub level: Option<u8>,
-    /// Makes the choices of a level below 10 repeatable.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
+    const EXAMPLE: &str = r#"{"time_ms": 200}"#;
 }
 
 impl Query {
-    pub(crate) fn read(fields: &mut Fields, max_time_ms: u64) -> Result<Self, InputError> {
-        Ok(Self {
-            time_ms: fields.whole("time_ms", 1..=max_time_ms)?,
-            depth: fields.whole("depth", 1..=MAX_DEPTH)?,
-            max_nodes: fields.whole("max_nodes", 1..=u64::MAX)?,
-            algorithm: fields.choice("algorithm", &Algorithm::NAMED)?,
-            book: fields.flag("book")?,
-            level: fields.whole("level", 1..=FULL_STRENGTH)?,
-            seed: fields.whole("seed", 0..=u64::MAX)?,
-        })
+    /// Refuses more time than `clock` allows, or an algorithm that does not suit `game`.
+    pub(crate) fn check(&self, game: &GameKind, clock: Clock) -> Result<(), InputError> {
+        let cap = clock.max_time_ms;
+        if let Some(time_ms) = self.time_ms.filter(|&time_ms| time_ms > cap) {
+            let detail = format!("time_ms must be a whole number from 1 to {cap}, not {time_ms}");
+            return Err(InputError::invalid("time_ms", detail));
+        }
+        game.check_algorithm(self.algorithm.unwrap_or_default())
+    }
+
+    /// This query with its time cut down to what `clock` allows, for one that was stored under another cap.
+    #[cfg(feature = "server")]
+    pub(crate) fn capped(self, clock: Clock) -> Self {
+        Self { time_ms: self.time_ms.map(|time_ms| time_ms.min(clock.max_time_ms)), ..self }
     }
 
     /// This query, filled in from `defaults`. Its limits, if it has any, replace theirs as a whole.
+    #[cfg(feature = "server")]
     pub(crate) fn or(self, defaults: Self) -> Self {
         let limits = if self.time_ms.is_some() || self.has_work_limit() { self } else { defaults };
         Self {

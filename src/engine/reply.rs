@@ -1,35 +1,12 @@
 //! What the engine answers, in the shapes that go on the wire.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::Dice;
-use crate::games::{Ending, Profile, Reason};
+use crate::games::{Dice, Ending, Probabilities, Profile, Reason, schema};
+use crate::input::as_points;
 use crate::search::StoppedBy;
-
-/// A score. It is written without a fraction where it has none.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize, ToSchema)]
-#[schema(as = Score)]
-pub(crate) struct Points(pub f64);
-
-impl Serialize for Points {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let whole = self.0 as i64;
-        if whole as f64 == self.0 && whole.unsigned_abs() < 1 << 53 {
-            serializer.serialize_i64(whole)
-        } else {
-            serializer.serialize_f64(self.0)
-        }
-    }
-}
-
-fn as_points<S: Serializer>(
-    score: &(impl Into<Option<f64>> + Copy),
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    (*score).into().map(Points).serialize(serializer)
-}
 
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -82,15 +59,16 @@ impl Status {
 #[non_exhaustive]
 pub struct Snapshot {
     /// The board, in the game's canonical form.
+    #[schema(value_type = schema::Board)]
     pub board: Value,
     /// The side to move; `null` once the game is over.
     #[schema(required)]
     pub to_move: Option<&'static str>,
     /// The game's options, defaults included.
-    #[schema(value_type = Object)]
+    #[schema(value_type = schema::Rules)]
     pub rules: Value,
     /// The roll to play, in a game with dice.
-    #[schema(value_type = Option<Vec<u32>>)]
+    #[schema(value_type = Option<schema::Dice>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dice: Option<Dice>,
     /// How the game stands.
@@ -99,22 +77,9 @@ pub struct Snapshot {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position_id: Option<String>,
     /// What the request's board said that was not taken into account.
+    #[schema(required = false)]
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
-}
-
-/// A position with its legal moves.
-#[derive(Serialize, ToSchema)]
-#[schema(as = PositionWithMoves)]
-pub(crate) struct Described {
-    #[serde(flatten)]
-    pub position: Snapshot,
-    /// `null` while the dice have yet to be rolled.
-    #[schema(required)]
-    pub legal_moves: Option<Vec<Value>>,
-    /// What a client needs to offer and animate each of `legal_moves`, in the same order.
-    #[schema(required)]
-    pub legal_move_details: Option<Vec<Value>>,
 }
 
 /// A result that is proven.
@@ -130,30 +95,16 @@ pub struct Proven {
     pub plies: Option<u32>,
 }
 
-/// The mover's chances in backgammon. A win includes gammons, and a gammon includes backgammons.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct Probabilities {
-    /// Of winning.
-    pub win: f64,
-    /// Of winning two points or more.
-    pub win_gammon: f64,
-    /// Of winning three points.
-    pub win_backgammon: f64,
-    /// Of losing two points or more.
-    pub lose_gammon: f64,
-    /// Of losing three points.
-    pub lose_backgammon: f64,
-}
-
 /// A move and its value for the side that plays it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct ScoredMove {
     /// The move, in canonical form.
     #[serde(rename = "move")]
+    #[schema(value_type = schema::Move)]
     pub chosen: Value,
     /// What a client needs to show it.
+    #[schema(value_type = schema::MoveDetail)]
     pub move_detail: Value,
     /// A value, never a bound, in the game's score unit.
     #[serde(serialize_with = "as_points")]
@@ -164,6 +115,7 @@ pub struct ScoredMove {
     #[schema(required)]
     pub outcome: Option<Proven>,
     /// The move, and the best play after it as far as it is known.
+    #[schema(value_type = Vec<schema::Move>)]
     pub pv: Vec<Value>,
     /// In backgammon, the chances behind `score`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -175,10 +127,10 @@ pub struct ScoredMove {
 #[non_exhaustive]
 pub struct BestMove {
     /// In canonical form; `null` if the game is over.
-    #[schema(required)]
+    #[schema(required, value_type = Option<schema::Move>)]
     pub best_move: Option<Value>,
     /// What a client needs to show it.
-    #[schema(required)]
+    #[schema(required, value_type = Option<schema::MoveDetail>)]
     pub move_detail: Option<Value>,
     /// The value of `best_move` for `position.to_move`, in the game's score unit.
     #[schema(required)]
@@ -194,6 +146,7 @@ pub struct BestMove {
     #[schema(required)]
     pub outcome: Option<Proven>,
     /// `best_move`, and the best play after it as far as it is known.
+    #[schema(value_type = Vec<schema::Move>)]
     pub pv: Vec<Value>,
     /// In backgammon, the chances behind `score`.
     #[serde(skip_serializing_if = "Option::is_none")]

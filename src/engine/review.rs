@@ -6,11 +6,12 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::catalogue::GameKind;
-use super::state::{AnyState, Findings, Plan, Valued};
-use super::{Clock, EngineError, Points, Query, Turn};
-use crate::games::{Profile, ScoreUnit};
-use crate::search::{Limits, Searcher, Side, StoppedBy};
+use super::state::{AnyState, ValuedMove};
+use super::{Catalogue, Clock, GameKind, Position, Query, Turn};
+use crate::games::{Profile, Setup, schema};
+use crate::input::{InputError, as_points};
+use crate::search::plan::Plan;
+use crate::search::{Limits, Report, Searcher, Side, StoppedBy};
 
 const DEFAULT_MS_PER_MOVE: u64 = 100;
 /// A grade means nothing until the reply has been seen, so no clock or node budget stops a search sooner.
@@ -21,55 +22,107 @@ const OVERTIME: Duration = Duration::from_millis(100);
 /// How a move compares with the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Grade {
+#[non_exhaustive]
+pub enum Grade {
+    /// No move scores higher.
     Best,
+    /// It loses under half of what the game calls a mistake.
     Good,
+    /// Under one such.
     Inaccuracy,
+    /// Under two and a half.
     Mistake,
+    /// More, or it worsens a proven result.
     Blunder,
 }
 
 /// A move beside the best one. Both scores are for `side`.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct GradedMove {
-    side: &'static str,
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct GradedMove {
+    /// The side that moved.
+    pub side: &'static str,
+    /// Its move, in canonical form.
+    #[schema(value_type = schema::Move)]
     #[serde(rename = "move")]
-    played: Value,
-    score: Points,
-    best_move: Value,
-    best_score: Points,
+    pub played: Value,
+    /// What that move is worth.
+    #[serde(serialize_with = "as_points")]
+    pub score: f64,
+    /// The move that the engine would play.
+    #[schema(value_type = schema::Move)]
+    pub best_move: Value,
+    /// What that one is worth.
+    #[serde(serialize_with = "as_points")]
+    pub best_score: f64,
     /// The lesser of the two searches' depths.
-    depth: u32,
+    pub depth: u32,
     /// Whether both scores are game-theoretic values.
-    exact: bool,
-    grade: Grade,
+    pub exact: bool,
+    /// How the two compare.
+    pub grade: Grade,
 }
 
 /// A game's moves, graded.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Review {
-    moves: Vec<GradedMove>,
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Review {
+    /// In the order that they were played.
+    pub moves: Vec<GradedMove>,
     /// The positions visited for the whole game.
-    nodes: u64,
-    elapsed_ms: f64,
+    pub nodes: u64,
+    /// The time since the request arrived.
+    pub elapsed_ms: f64,
 }
 
-impl Review {
-    /// What the moves gave away in all, against the best ones.
-    pub fn score_lost(&self) -> f64 {
-        self.moves.iter().map(|graded| graded.best_score.0 - graded.score.0).sum()
+impl Catalogue {
+    /// Grades each of the moves in `setup`. The query's `time_ms` covers the whole game and defaults
+    /// to 100 a move, while `depth` and `max_nodes` limit each search.
+    ///
+    /// ```
+    /// use minimaxd::search::Searcher;
+    /// use minimaxd::{Catalogue, Grade, Query, Setup};
+    /// use serde_json::json;
+    ///
+    /// let (setup, mut query) = (Setup::from_json(json!({"moves": [4, 1]}))?, Query::default());
+    /// query.depth = Some(9);
+    /// let review = Catalogue::builtin().review("tic-tac-toe", setup, &mut Searcher::new(0), &query)?;
+    /// assert_eq!((review.moves[1].side, review.moves[1].grade), ("O", Grade::Blunder));
+    /// # Ok::<(), minimaxd::InputError>(())
+    /// ```
+    pub fn review(
+        &self,
+        game: &str,
+        setup: Setup,
+        searcher: &mut Searcher,
+        query: &Query,
+    ) -> Result<Review, InputError> {
+        self.named(game)?.review(setup, searcher, query, Clock::local(query))
     }
 }
 
-/// `time_ms` covers the whole game, while `depth` and `max_nodes` limit each search.
+impl GameKind {
+    pub fn review(
+        &self,
+        setup: Setup,
+        searcher: &mut Searcher,
+        query: &Query,
+        clock: Clock,
+    ) -> Result<Review, InputError> {
+        let mut turns = Vec::new();
+        Position::replay(self, setup, Some(&mut turns))?;
+        review(searcher, self, &turns, query, clock)
+    }
+}
+
 pub(crate) fn review(
     searcher: &mut Searcher,
     game: &GameKind,
     turns: &[Turn],
     query: &Query,
     clock: Clock,
-) -> Result<Review, EngineError> {
-    game.check_algorithm(query.algorithm.unwrap_or_default())?;
+) -> Result<Review, InputError> {
+    query.check(game, clock)?;
     let query = query.at_full_strength();
     let limits = query.limits(clock, DEFAULT_MS_PER_MOVE * turns.len() as u64);
     let plan = Plan {
@@ -109,44 +162,48 @@ struct Judge<'a> {
 
 /// The move that a search valued.
 struct Verdict {
-    valued: Valued,
+    valued: ValuedMove,
     depth: u32,
     stopped_by: StoppedBy,
 }
 
 impl Judge<'_> {
     /// The best move or the plan's only one, if the game can go on.
-    fn search(&mut self, state: &dyn AnyState, plan: Plan) -> Result<Option<Verdict>, EngineError> {
+    fn search(
+        &mut self,
+        state: &dyn AnyState,
+        plan: Plan<&Value>,
+    ) -> Result<Option<Verdict>, InputError> {
         let least_depth = plan.limits.depth.unwrap_or(LEAST_DEPTH).min(LEAST_DEPTH);
         let least = Limits { deadline: self.last_call, depth: Some(least_depth), nodes: None };
         for limits in [plan.limits, least] {
-            let Findings { moves, nodes, depth, stopped_by } =
+            let Report { lines, nodes, depth, stopped_by } =
                 state.search(self.searcher, Plan { limits, ..plan }, None);
             self.nodes += nodes;
             if depth >= least_depth || !matches!(stopped_by, StoppedBy::Time | StoppedBy::Nodes) {
-                return Ok(moves.into_iter().next().map(|valued| Verdict {
+                return Ok(lines.into_iter().next().map(|valued| Verdict {
                     valued,
                     depth,
                     stopped_by,
                 }));
             }
         }
-        Err(EngineError::Interrupted)
+        Err(InputError::interrupted())
     }
 
     fn grade_turn(
         &mut self,
         Turn { before, played }: &Turn,
-        plan: Plan,
-    ) -> Result<GradedMove, EngineError> {
+        plan: Plan<&Value>,
+    ) -> Result<GradedMove, InputError> {
         let unclaimed = before.is_over().then(|| before.state.playing_on());
         let state = unclaimed.as_deref().unwrap_or(before.state.as_ref());
         let level = GradedMove {
             side: before.side_name(before.to_move()),
             played: played.clone(),
-            score: Points(0.0),
+            score: 0.0,
             best_move: played.clone(),
-            best_score: Points(0.0),
+            best_score: 0.0,
             depth: 0,
             exact: true,
             grade: Grade::Best,
@@ -163,19 +220,19 @@ impl Judge<'_> {
             if is_estimate { plan.limits.depth(overall.depth.max(1)) } else { plan.limits };
         let mut alone =
             |chosen, limits| self.search(state, Plan { limits, only: Some(chosen), ..plan });
-        let own = if overall.valued.chosen == *played { None } else { alone(played, limits)? };
+        let own = if overall.valued.first.text == *played { None } else { alone(played, limits)? };
         let own = own.as_ref().unwrap_or(&overall);
         // A search of one move proves more than a search of all, so the rival gets the same chance.
         let is_uneven = is_estimate && own.valued.outcome.is_some();
-        let rival = if is_uneven { alone(&overall.valued.chosen, limits)? } else { None };
+        let rival = if is_uneven { alone(&overall.valued.first.text, limits)? } else { None };
         let (mut best, actual) = (&rival.as_ref().unwrap_or(&overall).valued, &own.valued);
         if actual.score > best.score && !overall.valued.exact {
             best = actual;
         }
         Ok(GradedMove {
-            score: Points(actual.score.min(best.score)),
-            best_move: best.chosen.clone(),
-            best_score: Points(best.score),
+            score: actual.score.min(best.score),
+            best_move: best.first.text.clone(),
+            best_score: best.score,
             depth: overall.depth.min(own.depth),
             exact: overall.valued.exact && actual.exact,
             grade: grade(best, actual, before.to_move(), &before.game.profile),
@@ -184,8 +241,8 @@ impl Judge<'_> {
     }
 }
 
-fn grade(best: &Valued, actual: &Valued, mover: Side, profile: &Profile) -> Grade {
-    let result = |valued: &Valued| {
+fn grade(best: &ValuedMove, actual: &ValuedMove, mover: Side, profile: &Profile) -> Grade {
+    let result = |valued: &ValuedMove| {
         valued
             .outcome
             .map(|outcome| outcome.winner.map_or(0, |winner| if winner == mover { 1 } else { -1 }))
@@ -193,10 +250,11 @@ fn grade(best: &Valued, actual: &Valued, mover: Side, profile: &Profile) -> Grad
     let lost = |weigh: &dyn Fn(f64) -> f64| {
         weigh(best.score / profile.mistake) - weigh(actual.score / profile.mistake)
     };
-    let mistakes = match profile.score_unit {
+    let mistakes = if profile.score_unit.has_win_distances() {
         // The further a game is from level, the less a point matters to who wins it.
-        ScoreUnit::WinDistance | ScoreUnit::Centipawns => lost(&|score| 8.0 * (score / 8.0).tanh()),
-        ScoreUnit::Seeds | ScoreUnit::Points => lost(&|score| score),
+        lost(&|score| 8.0 * (score / 8.0).tanh())
+    } else {
+        lost(&|score| score)
     };
     let by_score = match mistakes {
         ..0.5 => Grade::Good,

@@ -2,76 +2,57 @@
 
 use serde_json::Value;
 
-use super::EngineError;
-use super::trace::{Trace, TracePlan};
-use super::{Algorithm, Probabilities};
-use crate::games::Ending;
-use crate::search::{Limits, Outcome, Searcher, Side, StoppedBy};
+use crate::games::{Dice, Ending, Notation, Probabilities};
+use crate::input::InputError;
+use crate::search::plan::Plan;
+use crate::search::{Game, Line, Report, Searcher, Side};
+use crate::teaching::trace::{Trace, TracePlan};
 
-/// A roll of two dice.
-pub(crate) type Dice = [u8; 2];
-
-/// One search to run.
-#[derive(Clone, Copy)]
-pub(super) struct Plan<'a> {
-    pub algorithm: Algorithm,
-    pub limits: Limits,
-    /// How many of the best moves to value.
-    pub lines: usize,
-    /// Value this legal move and no other.
-    pub only: Option<&'a Value>,
-    pub book: bool,
+/// What happens next in a position.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Phase {
+    /// The side to move chooses.
+    Decision,
+    /// Luck does.
+    Chance,
+    Over(Ending),
 }
 
-/// A move that a search has valued.
-pub(super) struct Valued {
-    pub chosen: Value,
+/// A move in canonical form. The first of a line also has what a reply shows beside it.
+#[derive(Default)]
+pub(super) struct Annotated {
+    pub text: Value,
     pub detail: Value,
-    /// The move itself, and the best play after it.
-    pub line: Vec<Value>,
-    pub score: f64,
-    pub exact: bool,
-    pub outcome: Option<Outcome>,
     pub probabilities: Option<Probabilities>,
 }
 
-/// What a search found.
-pub(super) struct Findings {
-    /// Best first. Empty only if the game is over.
-    pub moves: Vec<Valued>,
-    pub nodes: u64,
-    pub depth: u32,
-    pub stopped_by: StoppedBy,
-}
+pub(super) type ValuedMove = Line<Annotated, f64>;
+
+/// What a search of any game found.
+pub(super) type Found = Report<Annotated, f64>;
 
 /// Told of each finished depth.
-pub(super) type Progress<'a> = Option<&'a mut dyn FnMut(Findings)>;
+pub(super) type Progress<'a> = Option<&'a mut dyn FnMut(Found)>;
 
+/// What depends on the kind of game. Each kind has an adapter that implements it.
 pub(super) trait AnyState: Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
-    fn to_move(&self) -> Side;
-    fn ending(&self) -> Option<Ending>;
-    fn board(&self) -> Value;
-    fn rules(&self) -> Value;
-    fn drawing(&self) -> String;
 
-    /// Every legal move, in canonical form. Asked only when a move can be played.
-    fn legal_moves(&self) -> Vec<Value>;
+    fn notation(&self) -> &dyn AnyNotation;
 
-    /// The detail of each of `legal_moves`.
-    fn legal_move_details(&self) -> Vec<Value>;
+    fn phase(&self) -> Phase;
 
     /// Plays the move that `text` names and gives its canonical form, or says why it is illegal and
     /// changes nothing. In a game with dice, `text` may carry its roll, which is then used up.
     fn play(&mut self, text: &Value) -> Result<Value, String>;
 
-    /// Asked only of an unfinished game, with its dice rolled, for an algorithm that the game has.
-    fn search(&self, searcher: &mut Searcher, plan: Plan, progress: Progress) -> Findings;
+    /// Asked only at a decision, for an algorithm that the game has.
+    fn search(&self, searcher: &mut Searcher, plan: Plan<&Value>, progress: Progress) -> Found;
 
-    /// What a legal move looks worth to the mover with no lookahead at all.
-    fn glance(&self, legal: &Value) -> f64;
+    /// The static evaluation after a legal move, for the side that makes it.
+    fn static_value(&self, legal: &Value) -> f64;
 
-    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, EngineError>;
+    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, InputError>;
 
     /// This position for players who pass over a draw that they could claim.
     fn playing_on(&self) -> Box<dyn AnyState> {
@@ -91,18 +72,64 @@ pub(super) trait AnyState: Send + Sync {
         None
     }
 
-    /// The only legal move, if it does nothing and so is no decision at all.
+    #[cfg(feature = "server")]
     fn forced_pass(&self) -> Option<Value> {
         None
     }
+}
 
-    /// A short standard name for the position, where the game has one.
-    fn position_id(&self) -> Option<String> {
-        None
+impl Clone for Box<dyn AnyState> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+/// [`Notation`] with its type erased, which is the same for every kind of game.
+pub(super) trait AnyNotation {
+    fn to_move(&self) -> Side;
+    fn board(&self) -> Value;
+    fn rules(&self) -> Value;
+    fn drawing(&self) -> String;
+    fn position_id(&self) -> Option<String>;
+
+    /// Asked only at a decision, as are the details.
+    fn legal_moves(&self) -> Vec<Value>;
+    fn legal_move_details(&self) -> Vec<Value>;
+    #[cfg(feature = "server")]
+    fn move_detail(&self, legal: &Value) -> Value;
+}
+
+impl<P: Notation> AnyNotation for P {
+    fn to_move(&self) -> Side {
+        Game::to_move(self)
     }
 
-    /// What the caller's board said that is not taken into account.
-    fn warnings(&self) -> Vec<String> {
-        Vec::new()
+    fn board(&self) -> Value {
+        Notation::board(self)
+    }
+
+    fn rules(&self) -> Value {
+        Notation::rules(self)
+    }
+
+    fn drawing(&self) -> String {
+        Notation::drawing(self)
+    }
+
+    fn position_id(&self) -> Option<String> {
+        Notation::position_id(self)
+    }
+
+    fn legal_moves(&self) -> Vec<Value> {
+        Game::legal_moves(self).map(|legal| self.write_move(legal)).collect()
+    }
+
+    fn legal_move_details(&self) -> Vec<Value> {
+        Game::legal_moves(self).map(|legal| Notation::move_detail(self, legal)).collect()
+    }
+
+    #[cfg(feature = "server")]
+    fn move_detail(&self, legal: &Value) -> Value {
+        self.read_move(legal).map(|legal| Notation::move_detail(self, legal)).unwrap_or_default()
     }
 }

@@ -1,10 +1,13 @@
 //! The best move and the analysis of a position.
 
+use serde_json::Value;
+
 use super::level::Level;
-use super::state::{Findings, Plan, Progress, Valued};
+use super::state::{Annotated, Found, Phase, Progress, ValuedMove};
 use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query, ScoredMove};
-use crate::games::InputError;
-use crate::search::{Outcome, Searcher, StoppedBy};
+use crate::input::{InputCode, InputError};
+use crate::search::plan::Plan;
+use crate::search::{Line, Outcome, Report, Searcher};
 
 /// Told of the answer so far at each finished depth.
 pub(crate) type Watcher<'a, T> = Option<&'a mut dyn FnMut(T)>;
@@ -30,12 +33,12 @@ impl Position {
     }
 
     /// Refuses a query that cannot be run on this position.
-    pub(crate) fn check_searchable(&self, query: &Query) -> Result<(), InputError> {
-        self.game.check_algorithm(query.algorithm.unwrap_or_default())?;
-        if self.needs_roll() {
+    pub(crate) fn check_searchable(&self, query: &Query, clock: Clock) -> Result<(), InputError> {
+        query.check(&self.game, clock)?;
+        if self.phase() == Phase::Chance {
             let detail =
                 "dice is required: a search needs the roll to play, such as \"dice\": [3, 1]";
-            return Err(InputError::new(crate::games::InputCode::MissingField, "dice", detail));
+            return Err(InputError::new(InputCode::MissingField, "dice", detail));
         }
         Ok(())
     }
@@ -47,17 +50,15 @@ impl Position {
         clock: Clock,
         watcher: Watcher<BestMove>,
     ) -> Result<BestMove, InputError> {
-        self.check_searchable(query)?;
+        self.check_searchable(query, clock)?;
         let level = Level::weakened(query.level);
         let seed = level.map(|_| query.seed.unwrap_or_else(super::level::fresh_seed));
         let plan = plan(query, clock, level.map_or(1, Level::lines));
-        let answer = |mut findings: Findings| {
-            let choice = level
-                .zip(seed)
-                .map_or(0, |(level, seed)| level.choose(self, &findings.moves, seed));
-            let chosen =
-                (choice < findings.moves.len()).then(|| findings.moves.swap_remove(choice));
-            self.best_move_reply(chosen, &findings, seed, clock)
+        let answer = |mut found: Found| {
+            let choice =
+                level.zip(seed).map_or(0, |(level, seed)| level.choose(self, &found.lines, seed));
+            let chosen = (choice < found.lines.len()).then(|| found.lines.swap_remove(choice));
+            self.best_move_reply(chosen, &found, seed, clock)
         };
         Ok(self.answer(searcher, plan, answer, watcher))
     }
@@ -70,9 +71,9 @@ impl Position {
         clock: Clock,
         watcher: Watcher<Analysis>,
     ) -> Result<Analysis, InputError> {
-        self.check_searchable(query)?;
-        let answer = |Findings { moves, nodes, depth, stopped_by }| Analysis {
-            moves: moves.into_iter().map(|valued| self.scored(valued)).collect(),
+        self.check_searchable(query, clock)?;
+        let answer = |Report { lines, nodes, depth, stopped_by }| Analysis {
+            moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),
             nodes,
             depth,
             stopped_by,
@@ -91,27 +92,22 @@ impl Position {
     fn answer<T>(
         &self,
         searcher: &mut Searcher,
-        plan: Plan,
-        answer: impl Fn(Findings) -> T,
+        plan: Plan<&Value>,
+        answer: impl Fn(Found) -> T,
         watcher: Watcher<T>,
     ) -> T {
         if self.is_over() {
-            return answer(Findings {
-                moves: Vec::new(),
-                nodes: 1,
-                depth: 0,
-                stopped_by: StoppedBy::GameOver,
-            });
+            return answer(Report::game_over());
         }
-        let mut forward = watcher.map(|watcher| |findings| watcher(answer(findings)));
+        let mut forward = watcher.map(|watcher| |found| watcher(answer(found)));
         let progress: Progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
         answer(self.state.search(searcher, plan, progress))
     }
 
     fn best_move_reply(
         &self,
-        chosen: Option<Valued>,
-        findings: &Findings,
+        chosen: Option<ValuedMove>,
+        found: &Found,
         seed: Option<u64>,
         clock: Clock,
     ) -> BestMove {
@@ -120,13 +116,13 @@ impl Position {
             best_move: None,
             move_detail: None,
             score: None,
-            nodes: findings.nodes,
-            depth: findings.depth,
+            nodes: found.nodes,
+            depth: found.depth,
             exact: true,
             outcome: Some(Proven { winner: position.status.winner, plies: Some(0) }),
             pv: Vec::new(),
             probabilities: None,
-            stopped_by: findings.stopped_by,
+            stopped_by: found.stopped_by,
             elapsed_ms: clock.elapsed_ms(),
             seed,
             position,
@@ -153,25 +149,27 @@ impl Position {
         reply
     }
 
-    fn scored(&self, valued: Valued) -> ScoredMove {
-        let Valued { chosen, detail, line, score, exact, outcome, probabilities } = valued;
+    fn scored(&self, valued: ValuedMove) -> ScoredMove {
+        let Line { first, continuation, score, exact, outcome } = valued;
+        let Annotated { text, detail, probabilities } = first;
         let proven = |Outcome { winner, plies }| Proven {
             winner: winner.map(|side| self.side_name(side)),
             plies,
         };
+        let later = continuation.into_iter().map(|later| later.text);
         ScoredMove {
-            chosen,
+            pv: std::iter::once(text.clone()).chain(later).collect(),
+            chosen: text,
             move_detail: detail,
             score,
             exact,
             outcome: outcome.map(proven),
-            pv: line,
             probabilities,
         }
     }
 }
 
-fn plan(query: &Query, clock: Clock, lines: usize) -> Plan<'static> {
+fn plan(query: &Query, clock: Clock, lines: usize) -> Plan<&'static Value> {
     let limits = query.limits(clock, DEFAULT_TIME_MS);
     Plan {
         algorithm: query.algorithm.unwrap_or_default(),

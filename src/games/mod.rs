@@ -1,21 +1,36 @@
-//! The games, one folder each, and what they must provide to be served.
+//! The games, one folder each, and what a game provides to be served.
 
 pub(crate) mod backgammon;
 pub(crate) mod chess;
 pub(crate) mod connect_four;
-mod error;
-mod fields;
+mod definition;
+mod dice;
+mod ending;
 mod grid;
 pub(crate) mod kalah;
-pub(crate) mod mnk;
+mod mnk;
 mod notation;
-mod setup;
-pub(crate) mod tree;
+mod profile;
+pub(crate) mod schema;
+pub(crate) mod setup;
 
-pub use error::{InputCode, InputError};
-pub(crate) use fields::{Fields, NUMBER, number, quoted, whole_number};
-pub use notation::Reason;
-pub(crate) use notation::{
-    Definition, Ending, Notation, Profile, Receiver, ScoreUnit, Script, Transcript,
-};
+pub use definition::Start;
+pub(crate) use definition::{Definition, Receiver, Registry};
+pub use dice::Probabilities;
+pub(crate) use dice::{DICE, Dice, Equity, WithDice};
+pub(crate) use ending::Ending;
+pub use ending::Reason;
+pub use notation::Notation;
+pub use profile::Profile;
+pub(crate) use profile::{ScoreUnit, TextForm, Transcript};
 pub use setup::Setup;
+
+/// Offers `registry` each built-in game, in the order that they are listed.
+pub(crate) fn register_all(registry: &mut impl Registry) {
+    registry.register::<mnk::TicTacToe>();
+    registry.register::<mnk::Gomoku>();
+    registry.register::<connect_four::ConnectFour>();
+    registry.register::<kalah::Kalah>();
+    registry.register::<chess::Chess>();
+    registry.register::<backgammon::Backgammon>();
+}

@@ -1,23 +1,19 @@
-//! Extractors: a request's body, path and query as domain types, or else a problem.
+//! A request's body as a declared type, or else a problem.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::time::Duration;
 
 use axum::body::HttpBody;
-use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
+use axum::extract::{FromRequest, Request};
 use axum::http::header;
-use axum::http::request::Parts;
 use futures_util::StreamExt;
 use serde_json::Value;
 
 use super::app::App;
 use super::problem::{Code, Problem};
 use crate::engine::Clock;
-use crate::engine::catalogue::GameKind;
 use crate::engine::pool::offload;
-use crate::games::{Fields, InputError, quoted};
-use crate::sessions::{SessionError, SessionId};
+use crate::input;
 
 const MAX_BODY_BYTES: u64 = 1 << 20;
 /// How long the rest of a refused body is read and thrown away.
@@ -26,24 +22,9 @@ const DISCARD_TIME: Duration = Duration::from_secs(2);
 const LARGE_BODY_BYTES: usize = 16 << 10;
 
 /// A JSON object, whatever the `Content-Type`, and the time that it arrived. No body is an empty object.
-pub(super) struct Body {
-    pub fields: Fields,
-    pub clock: Clock,
-}
+pub(super) struct Body<R>(pub R, pub Clock);
 
-impl Body {
-    /// Reads the whole body with `read`, which is also given the cap on time, and refuses any other field.
-    pub fn read<T>(
-        mut self,
-        read: impl FnOnce(&mut Fields, u64) -> Result<T, InputError>,
-    ) -> Result<(T, Clock), Problem> {
-        let request = read(&mut self.fields, self.clock.max_time_ms)?;
-        self.fields.finish()?;
-        Ok((request, self.clock))
-    }
-}
-
-impl FromRequest<App> for Body {
+impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
@@ -57,8 +38,9 @@ impl FromRequest<App> for Body {
         let bytes = tokio::time::timeout(app.config.read_timeout, receive(request))
             .await
             .map_err(too_slow)??;
-        let json = offload(bytes.len() > LARGE_BODY_BYTES, move || parse(&bytes)).await??;
-        Ok(Self { fields: Fields::new("", json)?, clock })
+        let is_large = bytes.len() > LARGE_BODY_BYTES;
+        let read = move || Ok::<_, Problem>(R::read("", parse(&bytes)?)?);
+        Ok(Self(offload(is_large, read).await??, clock))
     }
 }
 
@@ -107,49 +89,4 @@ fn parse(bytes: &[u8]) -> Result<Option<Value>, Problem> {
         }
         cause => Problem::new(Code::InvalidJson, format!("the body is not JSON: {cause}")),
     })
-}
-
-/// The one parameter of the route's path; empty if it is not text.
-async fn path_parameter(parts: &mut Parts) -> String {
-    Path::from_request_parts(parts, &()).await.map(|Path(text)| text).unwrap_or_default()
-}
-
-impl FromRequestParts<App> for &'static GameKind {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        Ok(GameKind::named(&path_parameter(parts).await).map_err(|error| error.at(""))?)
-    }
-}
-
-impl FromRequestParts<App> for SessionId {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        Ok(Self::parse(&path_parameter(parts).await).ok_or(SessionError::Unknown)?)
-    }
-}
-
-/// The query's `format`, in lower case; `json` by default.
-pub(super) struct Format(pub String);
-
-impl Format {
-    pub fn refusal(&self, choices: &str) -> Problem {
-        InputError::invalid(
-            "format",
-            format!("format must be {choices}, not {}", quoted(&self.0.as_str().into())),
-        )
-        .into()
-    }
-}
-
-impl FromRequestParts<App> for Format {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        let query = Query::<HashMap<String, String>>::try_from_uri(&parts.uri)
-            .map(|Query(query)| query)
-            .unwrap_or_default();
-        Ok(Self(query.get("format").map_or("json".to_owned(), |format| format.to_lowercase())))
-    }
 }

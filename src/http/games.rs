@@ -11,11 +11,11 @@ use super::app::App;
 use super::body::Body;
 use super::problem::Problem;
 use super::streaming::{self, WantsEvents};
-use crate::engine::catalogue::{GAMES, GameKind};
 use crate::engine::pool::offload;
-use crate::engine::review::{self, Review};
-use crate::engine::{Algorithm, Analysis, BestMove, Described, Position, Query};
-use crate::games::{Fields, InputError, ScoreUnit, Setup};
+use crate::engine::{Analysis, BestMove, GameKind, Query, Review, Snapshot};
+use crate::games::{ScoreUnit, Setup, schema};
+use crate::input::{Flatten, request};
+use crate::search::plan::Algorithm;
 
 /// More moves than this take long enough to replay that it should not be done on an async thread.
 const FEW_MOVES: usize = 32;
@@ -31,28 +31,28 @@ pub(super) struct GameInfo {
     /// The side that usually begins, then the other.
     sides: Vec<&'static str>,
     /// Its options, with their defaults.
-    #[schema(value_type = Object)]
+    #[schema(value_type = schema::Rules)]
     rules: Value,
     score_unit: ScoreUnit,
     /// Whether a move needs a roll.
     dice: bool,
     algorithms: Vec<Algorithm>,
     /// A body for `best-move` that works.
-    #[schema(value_type = Object)]
+    #[schema(value_type = SearchRequest)]
     example: Value,
 }
 
 impl GameInfo {
-    fn of(game: &'static GameKind) -> Result<Self, Problem> {
+    fn of(game: &GameKind) -> Result<Self, Problem> {
         let profile = &game.profile;
         Ok(Self {
             name: profile.name,
             aliases: profile.aliases.to_vec(),
             title: profile.title,
             sides: profile.sides.to_vec(),
-            rules: Position::open_kind(game, Setup::default(), None)?.snapshot().rules,
+            rules: game.open(Setup::default())?.snapshot().rules,
             score_unit: profile.score_unit,
-            dice: game.has_dice,
+            dice: profile.has_dice,
             algorithms: game.algorithms().to_vec(),
             example: serde_json::from_str(profile.example).map_err(Problem::internal)?,
         })
@@ -65,76 +65,80 @@ pub(super) struct Catalogue {
     games: Vec<GameInfo>,
 }
 
-/// A position, and how to search it.
-#[derive(ToSchema)]
-#[schema(examples(json!({"board": ["XX.", "OO.", "..."], "to_move": "X"})))]
-pub(super) struct SearchRequest {
-    #[serde(flatten)]
-    setup: Setup,
-    #[serde(flatten)]
-    query: Query,
-}
-
-impl SearchRequest {
-    fn read(fields: &mut Fields, max_time_ms: u64) -> Result<Self, InputError> {
-        Ok(Self { setup: Setup::read(fields)?, query: Query::read(fields, max_time_ms)? })
+request! {
+    /// A position, and how to search it.
+    pub(super) struct SearchRequest {
+        setup: Setup = Flatten,
+        query: Query = Flatten,
     }
+    const EXAMPLE: &str = r#"{"board": ["XX.", "OO.", "..."], "to_move": "X", "moves": [6]}"#;
 }
 
-/// How many moves to list.
-#[derive(ToSchema)]
-pub(super) struct Top {
-    /// Keep only this many of the best moves.
-    #[schema(minimum = 1)]
-    pub top: Option<usize>,
-}
-
-impl Top {
-    pub fn read(fields: &mut Fields) -> Result<Self, InputError> {
-        fields.whole("top", 1..=usize::MAX).map(|top| Self { top })
+request! {
+    /// How to search, and how many moves to list.
+    pub(super) struct SessionAnalysisRequest {
+        pub query: Query = Flatten,
+        /// Keep only this many of the best moves.
+        pub top: Option<usize> = 1..=usize::MAX,
     }
+    const EXAMPLE: &str = r#"{"time_ms": 200, "top": 3}"#;
 }
 
-/// A position, how to search it, and how many moves to list.
-#[derive(ToSchema)]
-pub(super) struct AnalysisRequest {
+request! {
+    /// A position, how to search it, and how many moves to list.
+    pub(super) struct AnalysisRequest {
+        setup: Setup = Flatten,
+        search: SessionAnalysisRequest = Flatten,
+    }
+    const EXAMPLE: &str = r#"{"board": ["XX.", "OO.", "..."], "to_move": "X", "top": 3}"#;
+}
+
+/// A position with its legal moves.
+#[derive(Serialize, ToSchema)]
+pub(super) struct PositionWithMoves {
     #[serde(flatten)]
-    search: SearchRequest,
-    #[serde(flatten)]
-    top: Top,
+    position: Snapshot,
+    /// `null` while the dice have yet to be rolled.
+    #[schema(required, value_type = Option<Vec<schema::Move>>)]
+    legal_moves: Option<Vec<Value>>,
+    /// What a client needs to offer and animate each of `legal_moves`, in the same order.
+    #[schema(required, value_type = Option<Vec<schema::MoveDetail>>)]
+    legal_move_details: Option<Vec<Value>>,
 }
 
 /// List the games
 #[utoipa::path(get, path = "/v1/games", tag = "games", responses((status = 200, description = "The catalogue", body = Catalogue)))]
-pub(super) async fn list_games() -> Result<Json<Catalogue>, Problem> {
-    Ok(Json(Catalogue { games: GAMES.iter().map(GameInfo::of).collect::<Result<_, _>>()? }))
+pub(super) async fn list_games(State(app): State<App>) -> Result<Json<Catalogue>, Problem> {
+    let games = app.catalogue.games().iter().map(GameInfo::of).collect::<Result<_, _>>()?;
+    Ok(Json(Catalogue { games }))
 }
 
 /// Describe a game
 #[utoipa::path(get, path = "/v1/games/{game}", tag = "games", responses((status = 200, description = "The game", body = GameInfo)))]
-pub(super) async fn describe_game(game: &'static GameKind) -> Result<Json<GameInfo>, Problem> {
-    GameInfo::of(game).map(Json)
+pub(super) async fn describe_game(game: GameKind) -> Result<Json<GameInfo>, Problem> {
+    GameInfo::of(&game).map(Json)
 }
 
 /// Check a position and list its legal moves
 ///
 /// It searches nothing. The fields of a search are accepted, so that a body for `best-move` serves here too.
 #[utoipa::path(
-    post, path = "/v1/games/{game}/position", tag = "games", request_body = Setup,
-    responses((status = 200, description = "The position after `moves`", body = Described)),
+    post, path = "/v1/games/{game}/position", tag = "games", request_body = SearchRequest,
+    responses((status = 200, description = "The position after `moves`", body = PositionWithMoves)),
 )]
 pub(super) async fn position(
-    game: &'static GameKind,
-    body: Body,
-) -> Result<Json<Described>, Problem> {
-    let (SearchRequest { setup, .. }, _) = body.read(SearchRequest::read)?;
+    game: GameKind,
+    Body(SearchRequest { setup, .. }, _): Body<SearchRequest>,
+) -> Result<Json<PositionWithMoves>, Problem> {
     let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some();
-    Ok(Json(
-        offload(is_long, move || {
-            Position::open_kind(game, setup, None).map(|position| position.described())
+    let describe = move || {
+        game.open(setup).map(|position| PositionWithMoves {
+            position: position.snapshot(),
+            legal_moves: position.legal_moves(),
+            legal_move_details: position.legal_move_details(),
         })
-        .await??,
-    ))
+    };
+    Ok(Json(offload(is_long, describe).await??))
 }
 
 /// Find the best move
@@ -143,17 +147,16 @@ pub(super) async fn position(
 /// each holding this reply; or `error`, holding a problem.
 #[utoipa::path(
     post, path = "/v1/games/{game}/best-move", tag = "games", request_body = SearchRequest,
-    responses((status = 200, description = "The move", content((BestMove = "application/json"), (String = "text/event-stream")))),
+    responses((status = 200, description = "The move", content((BestMove = "application/json"), (BestMove = "text/event-stream")))),
 )]
 pub(super) async fn best_move(
     State(app): State<App>,
-    game: &'static GameKind,
+    game: GameKind,
     events: WantsEvents,
-    body: Body,
+    Body(SearchRequest { setup, query }, clock): Body<SearchRequest>,
 ) -> Result<Response, Problem> {
-    let (SearchRequest { setup, query }, clock) = body.read(SearchRequest::read)?;
     streaming::search(&app, events, move |searcher, watcher| {
-        Position::open_kind(game, setup, None)?.think(searcher, &query, clock, watcher)
+        game.open(setup)?.think(searcher, &query, clock, watcher)
     })
     .await
 }
@@ -163,21 +166,16 @@ pub(super) async fn best_move(
 /// It streams as `best-move` does.
 #[utoipa::path(
     post, path = "/v1/games/{game}/analysis", tag = "games", request_body = AnalysisRequest,
-    responses((status = 200, description = "The moves, best first", content((Analysis = "application/json"), (String = "text/event-stream")))),
+    responses((status = 200, description = "The moves, best first", content((Analysis = "application/json"), (Analysis = "text/event-stream")))),
 )]
 pub(super) async fn analysis(
     State(app): State<App>,
-    game: &'static GameKind,
+    game: GameKind,
     events: WantsEvents,
-    body: Body,
+    Body(AnalysisRequest { setup, search }, clock): Body<AnalysisRequest>,
 ) -> Result<Response, Problem> {
-    let read = |fields: &mut Fields, cap| {
-        Ok(AnalysisRequest { search: SearchRequest::read(fields, cap)?, top: Top::read(fields)? })
-    };
-    let (AnalysisRequest { search: SearchRequest { setup, query }, top: Top { top } }, clock) =
-        body.read(read)?;
     streaming::search(&app, events, move |searcher, watcher| {
-        Position::open_kind(game, setup, None)?.analyse(searcher, &query, top, clock, watcher)
+        game.open(setup)?.analyse(searcher, &search.query, search.top, clock, watcher)
     })
     .await
 }
@@ -191,14 +189,9 @@ pub(super) async fn analysis(
 )]
 pub(super) async fn review(
     State(app): State<App>,
-    game: &'static GameKind,
-    body: Body,
+    game: GameKind,
+    Body(SearchRequest { setup, query }, clock): Body<SearchRequest>,
 ) -> Result<Json<Review>, Problem> {
-    let (SearchRequest { setup, query }, clock) = body.read(SearchRequest::read)?;
-    let reviewed = app.pool.run(move |searcher| {
-        let mut turns = Vec::new();
-        Position::open_kind(game, setup, Some(&mut turns))?;
-        review::review(searcher, game, &turns, &query, clock)
-    });
+    let reviewed = app.pool.run(move |searcher| game.review(setup, searcher, &query, clock));
     Ok(Json(reviewed.await??))
 }

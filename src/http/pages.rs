@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
 use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::http::request::Parts;
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use include_dir::{Dir, include_dir};
 
 use super::app::App;
+use super::params::path_parameter;
 use super::problem::{Code, Problem};
 
 static PLAYGROUND: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/public");
@@ -18,16 +18,15 @@ static PLAYGROUND: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/public");
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-type FileName = Result<Path<String>, PathRejection>;
-
 pub(super) fn routes() -> Router<App> {
-    let name = |file: FileName| file.map(|Path(name)| name).unwrap_or_default();
+    let name =
+        async |mut parts: Parts| path_parameter(&mut parts, "file").await.unwrap_or_default();
     Router::new()
         .route("/", get(async || playground("index.html")))
-        .route("/assets/{*file}", get(async move |file: FileName| playground(&name(file))))
-        .route("/docs", get(async || reference("index.html")))
-        .route("/docs/", get(async || reference("index.html")))
-        .route("/docs/{file}", get(async move |file: FileName| reference(&name(file))))
+        .route("/assets/{*file}", get(async move |parts| playground(&name(parts).await)))
+        .route("/docs", get(async || reference_page("docs/")))
+        .route("/docs/", get(async || reference_page("")))
+        .route("/docs/{file}", get(async move |parts| reference_file(&name(parts).await)))
 }
 
 fn no_such_file() -> Problem {
@@ -52,19 +51,18 @@ fn playground(name: &str) -> Result<Response, Problem> {
     Ok((headers, file.contents()).into_response())
 }
 
-fn reference(name: &str) -> Result<Response, Problem> {
-    let config =
-        utoipa_swagger_ui::Config::from("/openapi.yaml").use_base_layout().validator_url("none");
-    let file = utoipa_swagger_ui::serve(name, Arc::new(config))
+/// The page of the reference. Its links are relative, so that it works below any prefix, and `folder`
+/// leads from the page to its files.
+fn reference_page(folder: &str) -> Html<String> {
+    Html(include_str!("reference.html").replace("{folder}", folder))
+}
+
+fn reference_file(name: &str) -> Result<Response, Problem> {
+    if name == "index.html" {
+        return Ok(reference_page("").into_response());
+    }
+    let file = utoipa_swagger_ui::serve(name, Arc::new("../openapi.yaml".into()))
         .map_err(Problem::internal)?
         .ok_or_else(no_such_file)?;
-    let content_type = [(header::CONTENT_TYPE, file.content_type)];
-    if name != "index.html" {
-        return Ok((content_type, file.bytes).into_response());
-    }
-    // Its links are relative, and it is served at /docs as well as /docs/.
-    let page = String::from_utf8_lossy(&file.bytes)
-        .replace("=\"./", "=\"/docs/")
-        .replace("=\"index.css", "=\"/docs/index.css");
-    Ok((content_type, page.replace("Swagger UI", "minimaxd API")).into_response())
+    Ok(([(header::CONTENT_TYPE, file.content_type)], file.bytes).into_response())
 }

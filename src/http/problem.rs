@@ -6,9 +6,8 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::engine::EngineError;
 use crate::engine::pool::PoolError;
-use crate::games::{InputCode, InputError};
+use crate::input::{InputCode, InputError};
 use crate::sessions::SessionError;
 use crate::sessions::store::StoreError;
 
@@ -88,7 +87,7 @@ pub(super) struct Problem {
     title: &'static str,
     status: u16,
     code: Code,
-    /// The cause, and the mend.
+    /// The cause, and the remedy.
     detail: String,
     /// The path to the value at fault, such as `moves[3]` or `rules.rows`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -152,6 +151,7 @@ impl From<InputError> for Problem {
             InputCode::AmbiguousBoard => Code::AmbiguousBoard,
             InputCode::IllegalMove => Code::IllegalMove,
             InputCode::TooLarge => Code::TooLarge,
+            InputCode::Interrupted => Code::Overloaded,
         };
         Self {
             field: Some(field).filter(|field| !field.is_empty()),
@@ -169,15 +169,6 @@ impl From<PoolError> for Problem {
                 format!("{error}; try again shortly, or ask for less work"),
             ),
             PoolError::Panicked => Self::internal(error),
-        }
-    }
-}
-
-impl From<EngineError> for Problem {
-    fn from(error: EngineError) -> Self {
-        match error {
-            EngineError::Input(error) => error.into(),
-            EngineError::Interrupted => Self::new(Code::Overloaded, error.to_string()),
         }
     }
 }

@@ -14,7 +14,9 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 
 use super::Config;
-use super::app::{Shared, routes};
+use super::app::Shared;
+use super::routes::routes;
+use crate::engine::Catalogue;
 
 /// After the signal, connections are still taken for this long, so that a balancer can see `/readyz` fail.
 const NOTICE: Duration = Duration::from_millis(500);
@@ -22,14 +24,14 @@ const NOTICE: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_millis(3500);
 const MAX_HEADER_BYTES: usize = 64 << 10;
 
-pub(crate) async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
+pub(crate) async fn serve(catalogue: Catalogue, config: Config) -> Result<(), Box<dyn Error>> {
     let (address, size) = (config.address.listen, config.pool_size());
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(config.read_timeout)
         .max_buf_size(MAX_HEADER_BYTES);
-    let app = Shared::start(config)?;
-    let (service, signal) = (TowerToHyperService::new(routes(app.clone())), stop_signal()?);
+    let app = Shared::start(catalogue, config)?;
+    let (service, signal) = (TowerToHyperService::new(routes(app.clone())?), stop_signal()?);
     let mut listener = TcpListener::bind(address)
         .await
         .map_err(|error| format!("cannot listen on {address}: {error}"))?;

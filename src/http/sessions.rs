@@ -1,74 +1,62 @@
 //! The routes that run whole games.
 
 use axum::Json;
-use axum::extract::State;
+use axum::extract::{OriginalUri, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response, sse};
 use futures_util::StreamExt;
 use serde_json::Value;
-use utoipa::ToSchema;
 
 use super::app::App;
-use super::body::{Body, Format};
-use super::games::Top;
+use super::body::Body;
+use super::games::SessionAnalysisRequest;
+use super::params::Format;
 use super::problem::{Code, Problem};
 use super::streaming::{self, WantsEvents};
-use crate::engine::review::{self, Review};
-use crate::engine::{Analysis, BestMove, Query};
-use crate::games::{Fields, InputError};
-use crate::sessions::{Event, NewSession, Record, SessionId, SessionView};
+use crate::engine::review::review;
+use crate::engine::{Analysis, BestMove, Query, Review};
+use crate::games::setup::{MOVE, SIDE};
+use crate::input::{Flatten, Required, request};
+use crate::sessions::{Event, NewSession, Record, Session, SessionId, SessionView, Thinker};
 
 type Changed = Result<Json<SessionView>, Problem>;
 
-/// A guard against changing a session that has moved on.
-#[derive(ToSchema)]
-pub(super) struct Expected {
-    /// The session's version as last seen. If it has changed since, the reply is 409.
-    version: Option<u64>,
-}
-
-impl Expected {
-    fn read(fields: &mut Fields) -> Result<Self, InputError> {
-        fields.whole("version", 0..=u64::MAX).map(|version| Self { version })
+request! {
+    /// A guard against changing a session that has moved on.
+    pub(super) struct Expected {
+        /// The session's version as last seen. If it has changed since, the reply is 409.
+        version: Option<u64> = 0..=u64::MAX,
     }
+    const EXAMPLE: &str = "{}";
 }
 
-/// A move to play.
-#[derive(ToSchema)]
-pub(super) struct MoveRequest {
-    /// In any of the game's forms.
-    #[serde(rename = "move")]
-    #[schema(example = 4)]
-    chosen: Value,
-    #[serde(flatten)]
-    expected: Expected,
+request! {
+    /// A move to play.
+    pub(super) struct MoveRequest {
+        /// In any of the game's forms.
+        r#move: Value = Required(MOVE, "one of the session's legal_moves"),
+        expected: Expected = Flatten,
+    }
+    const EXAMPLE: &str = r#"{"move": 4}"#;
 }
 
-/// Settings for this one move, in place of the session's.
-#[derive(ToSchema)]
-pub(super) struct EngineMoveRequest {
-    #[serde(flatten)]
-    query: Query,
-    #[serde(flatten)]
-    expected: Expected,
+request! {
+    /// Settings for this one move, in place of the session's.
+    pub(super) struct EngineMoveRequest {
+        query: Query = Flatten,
+        expected: Expected = Flatten,
+    }
+    const EXAMPLE: &str = r#"{"level": 3}"#;
 }
 
-/// Who gives up.
-#[derive(ToSchema)]
-pub(super) struct ResignRequest {
-    /// By default the side that the engine does not play; with no engine, the side to move.
-    side: Option<Value>,
-    #[serde(flatten)]
-    expected: Expected,
-}
-
-/// How to search, and how many moves to list.
-#[derive(ToSchema)]
-pub(super) struct SessionAnalysisRequest {
-    #[serde(flatten)]
-    query: Query,
-    #[serde(flatten)]
-    top: Top,
+request! {
+    /// Who gives up.
+    pub(super) struct ResignRequest {
+        /// By default the side that the engine does not play; with no engine, the side to move.
+        side: Option<Value> = SIDE,
+        expected: Expected = Flatten,
+    }
+    const EXAMPLE: &str = "{}";
 }
 
 /// Start or resume a game
@@ -80,12 +68,12 @@ pub(super) struct SessionAnalysisRequest {
 )]
 pub(super) async fn create_session(
     State(app): State<App>,
-    body: Body,
+    OriginalUri(uri): OriginalUri,
+    Body(request, clock): Body<NewSession>,
 ) -> Result<Response, Problem> {
-    let (request, clock) = body.read(NewSession::read)?;
     let view = app.sessions.create(request, clock).await?;
-    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/sessions/{}", view.id))], Json(view))
-        .into_response())
+    let location = [(header::LOCATION, format!("{}/{}", uri.path(), view.id))];
+    Ok((StatusCode::CREATED, location, Json(view)).into_response())
 }
 
 /// Read a session
@@ -114,89 +102,77 @@ pub(super) async fn delete_session(
     post, path = "/v1/sessions/{id}/moves", tag = "sessions", request_body = MoveRequest,
     responses((status = 200, description = "The session, with `played`", body = SessionView)),
 )]
-pub(super) async fn play_move(State(app): State<App>, id: SessionId, body: Body) -> Changed {
-    let (MoveRequest { chosen, expected }, clock) = body.read(|fields, _| {
-        let (chosen, expected) = (fields.take("move")?, Expected::read(fields)?);
-        fields.finish()?;
-        Ok(MoveRequest {
-            chosen: chosen
-                .ok_or_else(|| fields.missing("move", "one of the session's legal_moves"))?,
-            expected,
-        })
-    })?;
-    let change = app.sessions.change(id, expected.version, clock, move |session, thinker| {
-        session.play(&chosen).and_then(|()| session.reply(thinker))
-    });
-    Ok(Json(change.await?))
+pub(super) async fn play_move(
+    State(app): State<App>,
+    id: SessionId,
+    Body(MoveRequest { r#move, expected }, clock): Body<MoveRequest>,
+) -> Changed {
+    let change = move |session: &mut Session, thinker: &mut Thinker| {
+        session.play(&r#move).and_then(|()| session.reply(thinker))
+    };
+    Ok(Json(app.sessions.change(id, expected.version, clock, change).await?))
 }
 
 /// Let the engine play one move
 ///
 /// It plays for whichever side is to move, so with `plays: "none"` this steps engine against engine.
 #[utoipa::path(
-    post, path = "/v1/sessions/{id}/engine-move", tag = "sessions", request_body = Option<EngineMoveRequest>,
+    post, path = "/v1/sessions/{id}/engine-move", tag = "sessions", request_body = EngineMoveRequest,
     responses((status = 200, description = "The session, with `played`", body = SessionView)),
 )]
-pub(super) async fn engine_move(State(app): State<App>, id: SessionId, body: Body) -> Changed {
-    let read = |fields: &mut Fields, cap| {
-        Ok(EngineMoveRequest {
-            query: Query::read(fields, cap)?,
-            expected: Expected::read(fields)?,
-        })
-    };
-    let (EngineMoveRequest { query, expected }, clock) = body.read(read)?;
-    Ok(Json(
-        app.sessions
-            .change(id, expected.version, clock, move |session, thinker| {
-                session.engine_move(query, thinker)
-            })
-            .await?,
-    ))
+pub(super) async fn engine_move(
+    State(app): State<App>,
+    id: SessionId,
+    Body(EngineMoveRequest { query, expected }, clock): Body<EngineMoveRequest>,
+) -> Changed {
+    let change =
+        move |session: &mut Session, thinker: &mut Thinker| session.engine_move(query, thinker);
+    Ok(Json(app.sessions.change(id, expected.version, clock, change).await?))
 }
 
 /// Take a move back
 ///
 /// It takes back a resignation, or else the caller's last move and all that followed. The dice are not rolled anew.
 #[utoipa::path(
-    post, path = "/v1/sessions/{id}/undo", tag = "sessions", request_body = Option<Expected>,
+    post, path = "/v1/sessions/{id}/undo", tag = "sessions", request_body = Expected,
     responses((status = 200, description = "The session", body = SessionView)),
 )]
-pub(super) async fn undo(State(app): State<App>, id: SessionId, body: Body) -> Changed {
-    let (expected, clock) = body.read(|fields, _| Expected::read(fields))?;
+pub(super) async fn undo(
+    State(app): State<App>,
+    id: SessionId,
+    Body(expected, clock): Body<Expected>,
+) -> Changed {
     Ok(Json(app.sessions.change(id, expected.version, clock, |session, _| session.undo()).await?))
 }
 
 /// Give up
 #[utoipa::path(
-    post, path = "/v1/sessions/{id}/resign", tag = "sessions", request_body = Option<ResignRequest>,
+    post, path = "/v1/sessions/{id}/resign", tag = "sessions", request_body = ResignRequest,
     responses((status = 200, description = "The session", body = SessionView)),
 )]
-pub(super) async fn resign(State(app): State<App>, id: SessionId, body: Body) -> Changed {
-    let (ResignRequest { side, expected }, clock) = body.read(|fields, _| {
-        Ok(ResignRequest { side: fields.take("side")?, expected: Expected::read(fields)? })
-    })?;
-    Ok(Json(
-        app.sessions
-            .change(id, expected.version, clock, move |session, _| session.resign(side.as_ref()))
-            .await?,
-    ))
+pub(super) async fn resign(
+    State(app): State<App>,
+    id: SessionId,
+    Body(ResignRequest { side, expected }, clock): Body<ResignRequest>,
+) -> Changed {
+    let change = move |session: &mut Session, _: &mut Thinker| session.resign(side.as_ref());
+    Ok(Json(app.sessions.change(id, expected.version, clock, change).await?))
 }
 
 /// Ask for a hint
 ///
 /// The `best-move` reply for the session's position, always at level 10. It changes nothing.
 #[utoipa::path(
-    post, path = "/v1/sessions/{id}/hint", tag = "sessions", request_body = Option<Query>,
-    responses((status = 200, description = "The move", content((BestMove = "application/json"), (String = "text/event-stream")))),
+    post, path = "/v1/sessions/{id}/hint", tag = "sessions", request_body = Query,
+    responses((status = 200, description = "The move", content((BestMove = "application/json"), (BestMove = "text/event-stream")))),
 )]
 pub(super) async fn hint(
     State(app): State<App>,
     id: SessionId,
     events: WantsEvents,
-    body: Body,
+    Body(query, clock): Body<Query>,
 ) -> Result<Response, Problem> {
-    let (query, clock) = body.read(Query::read)?;
-    let position = app.sessions.load(id).await?.session.into_position();
+    let (_, position) = app.sessions.load(id).await?.session.into_parts();
     streaming::search(&app, events, move |searcher, watcher| {
         position.think(searcher, &query.at_full_strength(), clock, watcher)
     })
@@ -205,20 +181,16 @@ pub(super) async fn hint(
 
 /// Score every legal move of the session's position
 #[utoipa::path(
-    post, path = "/v1/sessions/{id}/analysis", tag = "sessions", request_body = Option<SessionAnalysisRequest>,
-    responses((status = 200, description = "The moves, best first", content((Analysis = "application/json"), (String = "text/event-stream")))),
+    post, path = "/v1/sessions/{id}/analysis", tag = "sessions", request_body = SessionAnalysisRequest,
+    responses((status = 200, description = "The moves, best first", content((Analysis = "application/json"), (Analysis = "text/event-stream")))),
 )]
 pub(super) async fn analyse_session(
     State(app): State<App>,
     id: SessionId,
     events: WantsEvents,
-    body: Body,
+    Body(SessionAnalysisRequest { query, top }, clock): Body<SessionAnalysisRequest>,
 ) -> Result<Response, Problem> {
-    let read = |fields: &mut Fields, cap| {
-        Ok(SessionAnalysisRequest { query: Query::read(fields, cap)?, top: Top::read(fields)? })
-    };
-    let (SessionAnalysisRequest { query, top: Top { top } }, clock) = body.read(read)?;
-    let position = app.sessions.load(id).await?.session.into_position();
+    let (_, position) = app.sessions.load(id).await?.session.into_parts();
     streaming::search(&app, events, move |searcher, watcher| {
         position.analyse(searcher, &query, top, clock, watcher)
     })
@@ -227,44 +199,53 @@ pub(super) async fn analyse_session(
 
 /// Grade each move so far
 #[utoipa::path(
-    post, path = "/v1/sessions/{id}/review", tag = "sessions", request_body = Option<Query>,
+    post, path = "/v1/sessions/{id}/review", tag = "sessions", request_body = Query,
     responses((status = 200, description = "A grade for each entry of `history`", body = Review)),
 )]
 pub(super) async fn review_session(
     State(app): State<App>,
     id: SessionId,
-    body: Body,
+    Body(query, clock): Body<Query>,
 ) -> Result<Json<Review>, Problem> {
-    let (query, clock) = body.read(Query::read)?;
     let session = app.sessions.load(id).await?.session;
-    Ok(Json(
-        app.pool
-            .run(move |searcher| {
-                review::review(searcher, session.position().game, &session.turns()?, &query, clock)
-            })
-            .await??,
-    ))
+    let reviewed = app.pool.run(move |searcher| {
+        review(searcher, &session.position().game, &session.turns()?, &query, clock)
+    });
+    Ok(Json(reviewed.await??))
 }
 
 /// Get the game's record
 #[utoipa::path(
     get, path = "/v1/sessions/{id}/record", tag = "sessions",
-    params(("format" = Option<String>, Query, description = "`json` (the default), or for chess `pgn`")),
-    responses((status = 200, description = "The record", content((Record = "application/json"), (String = "application/x-chess-pgn")))),
+    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. `pgn` gives the reply of `record/pgn`, which a generated client must call instead")),
+    responses((status = 200, description = "The record", body = Record)),
 )]
 pub(super) async fn record(
     State(app): State<App>,
     id: SessionId,
     format: Format,
 ) -> Result<Response, Problem> {
-    let session = app.sessions.load(id).await?.session;
-    if format.0 == "json" {
-        return Ok(Json(session.record()).into_response());
+    if format.0 != "json" {
+        return record_as_text(State(app), id, format).await;
     }
-    let text = session
-        .transcript(&format.0)
-        .ok_or_else(|| format.refusal("json, or pgn for a game of chess"))?;
-    Ok(([(header::CONTENT_TYPE, "application/x-chess-pgn")], text).into_response())
+    Ok(Json(app.sessions.load(id).await?.session.record()).into_response())
+}
+
+/// Get the game in its own notation
+#[utoipa::path(
+    get, path = "/v1/sessions/{id}/record/{format}", tag = "sessions",
+    params(("format" = String, Path, example = "pgn", description = "`pgn`, for a game of chess")),
+    responses((status = 200, description = "The game", content((String = "text/plain"), (String = "application/x-chess-pgn")))),
+)]
+pub(super) async fn record_as_text(
+    State(app): State<App>,
+    id: SessionId,
+    format: Format,
+) -> Result<Response, Problem> {
+    let transcript = app.sessions.load(id).await?.session.transcript(&format.0);
+    let (media_type, text) =
+        transcript.ok_or_else(|| format.refusal("json, or pgn for a game of chess"))?;
+    Ok(([(header::CONTENT_TYPE, media_type)], text).into_response())
 }
 
 /// Follow a session

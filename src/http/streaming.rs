@@ -13,9 +13,9 @@ use serde::Serialize;
 
 use super::app::App;
 use super::problem::Problem;
-use crate::engine::Watcher;
 use crate::engine::pool::Update;
-use crate::games::InputError;
+use crate::engine::think::Watcher;
+use crate::input::InputError;
 use crate::search::Searcher;
 
 /// A stream's start is held back this long, so that a search refused by the pool can still get a 503.

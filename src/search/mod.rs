@@ -3,14 +3,15 @@
 //! Implement [`Game`] to use the [`textbook`] searches, and [`Searchable`] as well to use [`auto`].
 
 mod auto;
+pub(crate) mod chance;
 mod correction;
 mod deepening;
-pub(crate) mod dice;
 mod game;
 mod history;
 mod late_moves;
 mod move_loop;
 mod ordering;
+pub(crate) mod plan;
 mod quiescence;
 mod report;
 mod root;

@@ -66,6 +66,13 @@ pub struct Line<M, V = Score> {
     pub outcome: Option<Outcome>,
 }
 
+impl<M, V> Line<M, V> {
+    /// A move with nothing after it, and no proven result.
+    pub(crate) fn new(first: M, score: V, exact: bool) -> Self {
+        Self { first, continuation: Vec::new(), score, exact, outcome: None }
+    }
+}
+
 /// The answer of a search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -83,5 +90,11 @@ pub struct Report<M, V = Score> {
 impl<M, V> Report<M, V> {
     pub(crate) fn game_over() -> Self {
         Self { lines: Vec::new(), nodes: 1, depth: 0, stopped_by: StoppedBy::GameOver }
+    }
+
+    /// The same report with each line converted.
+    pub(crate) fn map<N, W>(self, convert: impl FnMut(Line<M, V>) -> Line<N, W>) -> Report<N, W> {
+        let Self { lines, nodes, depth, stopped_by } = self;
+        Report { lines: lines.into_iter().map(convert).collect(), nodes, depth, stopped_by }
     }
 }

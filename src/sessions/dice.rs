@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::SessionError;
 use super::error::secret;
-use crate::engine::Dice;
+use crate::games::Dice;
 
 /// Never sent to a client, since it holds every roll to come.
 #[derive(Clone, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::store::StoreError;
 use crate::engine::pool::PoolError;
-use crate::games::InputError;
+use crate::input::InputError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SessionError {

@@ -13,6 +13,6 @@ pub(crate) mod store;
 pub(crate) use error::SessionError;
 pub(crate) use events::{Event, Hub};
 pub(crate) use id::SessionId;
-pub(crate) use record::{EngineSettings, NewSession, Record};
+pub(crate) use record::{EngineSettings, HistoryEntry, NewSession, Record};
 pub(crate) use service::{SessionView, Sessions};
 pub(crate) use session::{Played, Session, Thinker};

@@ -4,42 +4,67 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::engine::catalogue::GameKind;
-use crate::engine::{Dice, Points, Query, read_dice};
-use crate::games::{Fields, InputError, Setup, number};
+use crate::engine::{Clock, GameKind, Query};
+use crate::games::setup::MOVE;
+use crate::games::{DICE, Dice, Setup, schema};
+use crate::input::form::{List, NUMBER, Scalar, TEXT, nested};
+use crate::input::{Flatten, InputError, Or, Points, Required, number, plain_text, request};
 use crate::search::Side;
 
 /// The version of [`Record`]. Every later release must still read every earlier one.
 pub(super) const RECORD_FORMAT: u32 = 1;
 pub(super) const NOBODY: &str = "none";
 
-/// A move of the game.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-#[schema(as = HistoryEntry)]
-pub(crate) struct Entry {
-    pub side: String,
-    #[serde(rename = "move")]
-    pub played: Value,
-    /// The roll that it was played with.
-    #[schema(value_type = Option<Vec<u32>>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dice: Option<Dice>,
-    /// For an engine move, its value for `side`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<Points>,
-    /// For an engine move, the positions visited.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub nodes: Option<u64>,
+/// Only the game can tell whether it names a side.
+const SIDE_NAME: Scalar<String> = Scalar { read: |side| Some(plain_text(side)), ..TEXT };
+const SCORE: Scalar<Points> =
+    Scalar { kind: NUMBER.kind, expected: "a number", read: |score| number(score).map(Points) };
+
+request! {
+    /// A move of the game.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    pub(crate) struct HistoryEntry {
+        /// The side that moved.
+        pub side: String = Required(SIDE_NAME, "the side that moved"),
+        /// Its move.
+        pub r#move: Value = Required(MOVE, "the move that was played"),
+        /// The roll that it was played with.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub dice: Option<Dice> = DICE,
+        /// For an engine move, its value for `side`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub score: Option<Points> = SCORE,
+        /// For an engine move, the positions visited.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub nodes: Option<u64> = 0..=u64::MAX,
+    }
 }
 
-/// The engine's part in a session. Its limits apply to each move that it makes.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-pub(crate) struct EngineSettings {
-    /// The side that it plays, or `none`. By default the side not to move; in backgammon, `black`.
-    #[schema(required = false)]
-    pub plays: String,
-    #[serde(flatten)]
-    pub query: Query,
+request! {
+    /// The engine's part in a session. Its limits apply to each move that it makes.
+    #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+    pub(crate) struct EngineSettings {
+        /// The side that it plays, or `none`. By default the side not to move; in backgammon, `black`.
+        pub plays: Option<String> = SIDE_NAME,
+        #[serde(flatten)]
+        pub query: Query = Flatten,
+    }
+}
+
+impl EngineSettings {
+    /// The side that it plays: `Some(None)` for nobody's, and `None` if that is not said.
+    pub(super) fn side(&self, game: &GameKind) -> Result<Option<Option<Side>>, InputError> {
+        let read = |plays: &str| {
+            if plays.trim().eq_ignore_ascii_case(NOBODY) {
+                return Ok(None);
+            }
+            game.profile.read_side("engine.plays", &plays.into()).map(Some).map_err(|mut error| {
+                error.detail += "; or \"none\" for no engine";
+                error
+            })
+        };
+        self.plays.as_deref().map(read).transpose()
+    }
 }
 
 /// A whole game. Posting it to `/v1/sessions` resumes it.
@@ -48,15 +73,16 @@ pub(crate) struct Record {
     /// The version of this form.
     pub format: u32,
     pub game: String,
-    #[schema(value_type = Object)]
+    #[schema(value_type = schema::Rules)]
     pub rules: Value,
     /// The board before `history`.
+    #[schema(value_type = schema::Board)]
     pub board: Value,
     /// The side to move on `board`.
     pub to_move: Option<String>,
-    pub history: Vec<Entry>,
+    pub history: Vec<HistoryEntry>,
     /// The roll that is waiting to be played.
-    #[schema(value_type = Option<Vec<u32>>)]
+    #[schema(value_type = Option<schema::Dice>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dice: Option<Dice>,
     /// The side that gave up.
@@ -78,98 +104,50 @@ impl Record {
     }
 }
 
-/// A new game, or a record to resume.
-#[derive(ToSchema)]
-pub(crate) struct NewSession {
-    /// The game's name in the catalogue.
-    #[schema(value_type = String, example = "tic-tac-toe")]
-    pub game: &'static GameKind,
-    #[serde(flatten)]
-    pub setup: Setup,
-    /// Makes the dice repeatable.
-    pub dice_seed: Option<u64>,
-    #[schema(value_type = Option<EngineSettings>)]
-    pub engine: (Option<Option<Side>>, Query),
-    /// In a record, its version. A record's `time_ms` is clamped to the server's cap.
-    #[expect(dead_code, reason = "there is one format so far, so it is read only for the schema")]
-    format: Option<u32>,
-    /// In a record, in place of `moves`.
-    #[schema(required = false)]
-    pub history: Vec<Entry>,
-    /// In a record, the side that gave up.
-    #[schema(value_type = Option<String>)]
-    pub resigned: Option<Side>,
+request! {
+    /// A new game, or a record to resume.
+    #[derive(Default)]
+    pub(crate) struct NewSession {
+        /// The game's name in the catalogue.
+        pub game: String = Required(TEXT, "a name such as \"tic-tac-toe\""),
+        pub setup: Setup = Flatten,
+        /// Makes the dice repeatable.
+        pub dice_seed: Option<u64> = 0..=u64::MAX,
+        /// The engine's side and strength.
+        pub engine: EngineSettings = Or(nested(), EngineSettings::default()),
+        /// In a record, its version. A record's `time_ms` is clamped to the server's cap.
+        pub format: Option<u32> = 1..=RECORD_FORMAT,
+        /// In a record, in place of `moves`.
+        pub history: Vec<HistoryEntry> = Or(List(nested(), Setup::MAX_MOVES), Vec::new()),
+        /// In a record, the side that gave up.
+        pub resigned: Option<String> = SIDE_NAME,
+    }
+    const ADVICE: &str = "; level and the limits of a search go inside engine";
+    const EXAMPLE: &str = r#"{"game": "tic-tac-toe", "moves": [0, 8], "engine": {"level": 5}}"#;
 }
 
 impl NewSession {
-    pub fn read(fields: &mut Fields, max_time_ms: u64) -> Result<Self, InputError> {
-        let name = fields.text("game")?;
-        let setup = Setup::read(fields)?;
-        let dice_seed = fields.whole("dice_seed", 0..=u64::MAX)?;
-        let mut engine = fields.object("engine")?;
-        let format = fields.whole("format", 1..=RECORD_FORMAT)?;
-        let history = fields.list("history", Setup::MAX_MOVES)?.unwrap_or_default();
-        let resigned = fields.take("resigned")?;
-        fields.finish().map_err(|mut error| {
-            error.detail += "; level and the limits of a search go inside engine";
-            error
-        })?;
-
-        let game = GameKind::named(
-            &name.ok_or_else(|| fields.missing("game", "a name such as \"tic-tac-toe\""))?,
-        )?;
-        if !history.is_empty()
-            && (!setup.moves.is_empty() || setup.sequence.is_some() || setup.pgn.is_some())
-        {
-            return Err(InputError::invalid(
-                "history",
-                "history stands in for moves; send one or the other",
-            ));
+    /// Refuses what does not suit `game` or `clock`, and spells the history's sides as the game does.
+    pub(super) fn check(&mut self, game: &GameKind, clock: Clock) -> Result<(), InputError> {
+        if !self.history.is_empty() && self.setup.has_moves() {
+            let detail = "history stands in for moves; send one or the other";
+            return Err(InputError::invalid("history", detail));
         }
-        let plays = engine.take("plays")?.map(|plays| match plays.as_str() {
-            Some(name) if name.trim().eq_ignore_ascii_case(NOBODY) => Ok(None),
-            _ => game.profile.read_side("engine.plays", &plays).map(Some).map_err(|mut error| {
-                error.detail += "; or \"none\" for no engine";
-                error
-            }),
-        });
-        let mut query =
-            Query::read(&mut engine, if format.is_some() { u64::MAX } else { max_time_ms })?;
-        engine.finish()?;
-        query.time_ms = query.time_ms.map(|time_ms| time_ms.min(max_time_ms));
-        game.check_algorithm(query.algorithm.unwrap_or_default())
-            .map_err(|error| error.at("engine.algorithm"))?;
-        Ok(Self {
-            game,
-            setup,
-            dice_seed,
-            engine: (plays.transpose()?, query),
-            format,
-            history: history
-                .into_iter()
-                .enumerate()
-                .map(|(index, entry)| read_entry(game, index, entry))
-                .collect::<Result<_, _>>()?,
-            resigned: resigned.map(|side| game.profile.read_side("resigned", &side)).transpose()?,
-        })
+        if self.format.is_some() {
+            self.engine.query = self.engine.query.capped(clock);
+        }
+        self.engine.query.check(game, clock).map_err(|error| {
+            let field = format!("engine.{}", error.field);
+            error.at(field)
+        })?;
+        for (index, entry) in self.history.iter_mut().enumerate() {
+            let field = format!("history[{index}].side");
+            let side = game.profile.read_side(&field, &entry.side.as_str().into())?;
+            game.profile.side_name(side).clone_into(&mut entry.side);
+            if entry.dice.is_some() {
+                game.profile.check_has_dice(&format!("history[{index}].dice"))?;
+            }
+        }
+        Ok(())
     }
-}
-
-fn read_entry(game: &GameKind, index: usize, entry: Value) -> Result<Entry, InputError> {
-    let mut fields = Fields::new(format!("history[{index}]"), Some(entry))?;
-    let (side, played, dice) = (fields.take("side")?, fields.take("move")?, fields.take("dice")?);
-    let score = fields.read("score", "a number", number)?.map(Points);
-    let nodes = fields.whole("nodes", 0..=u64::MAX)?;
-    fields.finish()?;
-    let side = side.ok_or_else(|| fields.missing("side", "the side that moved"))?;
-    Ok(Entry {
-        side: game
-            .profile
-            .side_name(game.profile.read_side(&fields.path("side"), &side)?)
-            .to_owned(),
-        played: played.ok_or_else(|| fields.missing("move", "the move that was played"))?,
-        dice: dice.map(|dice| read_dice(game, &fields.path("dice"), &dice)).transpose()?,
-        score,
-        nodes,
-    })
 }

@@ -10,14 +10,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::events::Notice;
-use super::record::Entry;
+use super::record::HistoryEntry;
 use super::session::Kept;
 use super::store::{Saved, Store};
 use super::{
     EngineSettings, Event, Hub, NewSession, Played, Session, SessionError, SessionId, Thinker,
 };
 use crate::engine::pool::{Pool, PoolError, Update, offload};
-use crate::engine::{Clock, Snapshot};
+use crate::engine::{Catalogue, Clock, Snapshot};
+use crate::games::schema;
 
 /// The version of [`Stored`]. Every later release must still read every earlier one.
 const STORED_FORMAT: u32 = 1;
@@ -47,10 +48,12 @@ pub(crate) struct SessionView {
     /// Rises with each change.
     pub version: u64,
     position: Snapshot,
+    #[schema(value_type = Vec<schema::Move>)]
     legal_moves: Vec<serde_json::Value>,
     /// What a client needs to offer and animate each of `legal_moves`, in the same order.
+    #[schema(value_type = Vec<schema::MoveDetail>)]
     legal_move_details: Vec<serde_json::Value>,
-    history: Vec<Entry>,
+    history: Vec<HistoryEntry>,
     /// When it will be forgotten, unless it changes first.
     #[schema(format = DateTime)]
     expires_at: String,
@@ -67,7 +70,7 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
-    fn decode(bytes: &[u8]) -> Result<Self, SessionError> {
+    fn decode(catalogue: &Catalogue, bytes: &[u8]) -> Result<Self, SessionError> {
         let unreadable =
             |cause: &dyn std::fmt::Display| SessionError::Unreadable(cause.to_string());
         let Stored { format, version, expires_at, game } =
@@ -76,23 +79,22 @@ impl Loaded {
             return Err(unreadable(&format_args!("its format {format} is from a newer release")));
         }
         Ok(Self {
-            session: Session::restore(game).map_err(|error| unreadable(&error))?,
+            session: Session::restore(catalogue, game).map_err(|error| unreadable(&error))?,
             version,
             expires_at,
         })
     }
 
     pub fn view(self, id: SessionId) -> SessionView {
-        let described = self.session.position().described();
-        let record = self.session.kept.record;
+        let (record, position) = self.session.into_parts();
         SessionView {
             id: id.reveal(),
             game: record.game,
             engine: record.engine,
             version: self.version,
-            position: described.position,
-            legal_moves: described.legal_moves.unwrap_or_default(),
-            legal_move_details: described.legal_move_details.unwrap_or_default(),
+            position: position.snapshot(),
+            legal_moves: position.legal_moves().unwrap_or_default(),
+            legal_move_details: position.legal_move_details().unwrap_or_default(),
             history: record.history,
             expires_at: humantime::format_rfc3339_seconds(
                 SystemTime::UNIX_EPOCH + Duration::from_secs(self.expires_at),
@@ -104,6 +106,7 @@ impl Loaded {
 }
 
 pub(crate) struct Sessions {
+    pub catalogue: Arc<Catalogue>,
     pub store: Box<dyn Store>,
     pub hub: Arc<Hub>,
     pub pool: Arc<Pool>,
@@ -118,8 +121,9 @@ impl Sessions {
         clock: Clock,
     ) -> Result<SessionView, SessionError> {
         let id = SessionId::fresh()?;
-        let start = |thinker: &mut Thinker| {
-            let mut session = Session::start(request)?;
+        let game = self.catalogue.named(&request.game)?.clone();
+        let start = move |thinker: &mut Thinker| {
+            let mut session = Session::start(&game, request, clock)?;
             session.reply(thinker).map(|()| (session, 1))
         };
         let (saved, view) = self.edit(id, clock, start).await?;
@@ -128,7 +132,7 @@ impl Sessions {
     }
 
     pub async fn load(&self, id: SessionId) -> Result<Loaded, SessionError> {
-        decode(self.store.load(id).await?.ok_or(SessionError::Unknown)?).await
+        self.decode(self.store.load(id).await?.ok_or(SessionError::Unknown)?).await
     }
 
     /// Applies `change`, if the session is at `expected` or none is given, and still is afterwards.
@@ -179,7 +183,7 @@ impl Sessions {
                         Ok(Notice::Progress(json)) => {
                             return Some((Event::Progress(json), (sessions, subscription, seen)));
                         }
-                        Ok(Notice::Changed(bytes)) => decode(bytes).await,
+                        Ok(Notice::Changed(bytes)) => sessions.decode(bytes).await,
                         Ok(Notice::Check) | Err(_) => sessions.load(id).await,
                     };
                     match loaded {
@@ -229,10 +233,11 @@ impl Sessions {
         }
         Err(PoolError::Panicked.into())
     }
-}
 
-async fn decode(bytes: Arc<[u8]>) -> Result<Loaded, SessionError> {
-    offload(bytes.len() > LONG_GAME_BYTES, move || Loaded::decode(&bytes)).await?
+    async fn decode(&self, bytes: Arc<[u8]>) -> Result<Loaded, SessionError> {
+        let catalogue = self.catalogue.clone();
+        offload(bytes.len() > LONG_GAME_BYTES, move || Loaded::decode(&catalogue, &bytes)).await?
+    }
 }
 
 #[cfg(test)]
@@ -245,7 +250,9 @@ mod tests {
             "rules":{"rows":3,"columns":3,"in_a_row":3,"overline_wins":true},"board":["...","...","..."],"to_move":"X",
             "history":[{"side":"X","move":4},{"side":"O","move":0,"score":0,"nodes":90}],"resigned":"X",
             "engine":{"plays":"O","time_ms":50,"level":3,"seed":7}}}}"#;
-        let view = Loaded::decode(stored.as_bytes()).unwrap().view(SessionId::fresh().unwrap());
+        let view = Loaded::decode(&Catalogue::builtin(), stored.as_bytes())
+            .unwrap()
+            .view(SessionId::fresh().unwrap());
         assert_eq!(view.position.board, serde_json::json!(["O..", ".X.", "..."]));
         assert_eq!(
             (view.version, view.position.status.winner, view.history[1].nodes),
@@ -256,6 +263,9 @@ mod tests {
             (Some(7), "2027-01-15T08:00:00Z")
         );
         let newer = stored.replacen(r#""format":1"#, r#""format":2"#, 1);
-        assert!(matches!(Loaded::decode(newer.as_bytes()), Err(SessionError::Unreadable(_))));
+        assert!(matches!(
+            Loaded::decode(&Catalogue::builtin(), newer.as_bytes()),
+            Err(SessionError::Unreadable(_))
+        ));
     }
 }

@@ -6,11 +6,13 @@ use utoipa::ToSchema;
 
 use super::SessionError;
 use super::dice::DiceCup;
-use super::record::{EngineSettings, Entry, NOBODY, NewSession, RECORD_FORMAT, Record};
-use super::replay::{open_start, replay, replay_entry};
+use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FORMAT, Record};
+use super::replay::{replay, replay_entry};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::{BestMove, Clock, Points, Position, Query, Snapshot, Turn};
-use crate::games::{InputCode, InputError, Setup, Transcript};
+use crate::engine::state::Phase;
+use crate::engine::{BestMove, Catalogue, Clock, GameKind, Position, Query, Snapshot, Turn};
+use crate::games::{Setup, Transcript, schema};
+use crate::input::{InputCode, InputError, Points};
 use crate::search::{Searcher, Side};
 
 /// All that there is to keep of a session's game.
@@ -25,8 +27,9 @@ pub(super) struct Kept {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Played {
     #[serde(flatten)]
-    pub entry: Entry,
+    pub entry: HistoryEntry,
     /// What a client needs to animate it.
+    #[schema(value_type = schema::MoveDetail)]
     pub move_detail: Value,
     /// For an engine move, the plies of lookahead.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,17 +56,15 @@ pub(crate) struct Session {
 impl Session {
     /// Sets the game up, as far as the first decision.
     pub fn start(
-        NewSession {
-            game,
-            mut setup,
-            dice_seed,
-            engine: (plays, mut query),
-            history,
-            resigned,
-            ..
-        }: NewSession,
+        game: &GameKind,
+        mut request: NewSession,
+        clock: Clock,
     ) -> Result<Self, SessionError> {
-        let cup = game.has_dice.then(|| DiceCup::new(dice_seed)).transpose()?;
+        request.check(game, clock)?;
+        let NewSession { mut setup, dice_seed, engine, history, resigned, .. } = request;
+        let (plays, mut query) = (engine.side(game)?, engine.query);
+        let resigned = resigned.map(|side| game.profile.read_side("resigned", &side.into()));
+        let cup = game.profile.has_dice.then(|| DiceCup::new(dice_seed)).transpose()?;
         if let Some(cup) = cup.as_ref().filter(|_| {
             setup.board.is_none()
                 && setup.dice.is_none()
@@ -77,30 +78,33 @@ impl Session {
             setup.dice = Some(dice.to_vec().into());
         }
         let mut turns = Vec::new();
-        let mut position = Position::open_kind(game, setup, Some(&mut turns))?;
+        let mut position = Position::replay(game, setup, Some(&mut turns))?;
         let Snapshot { board, to_move, rules, .. } =
             turns.first().map_or(&position, |turn| &turn.before).snapshot();
         if !history.is_empty() {
             let pending = position.dice();
             turns = replay(&mut position, &history)?;
-            pending.into_iter().for_each(|dice| position.roll(dice));
+            position.roll(pending);
         }
         let scores = history
             .iter()
             .map(|entry| (entry.score, entry.nodes))
             .chain(std::iter::repeat((None, None)));
-        let history = turns.into_iter().zip(scores).map(|(turn, (score, nodes))| Entry {
+        let history = turns.into_iter().zip(scores).map(|(turn, (score, nodes))| HistoryEntry {
             score,
             nodes,
             ..entry(&turn.before, turn.played)
         });
 
-        let plays =
-            plays.unwrap_or(Some(if game.has_dice { Side::Second } else { !position.to_move() }));
+        let plays = plays.unwrap_or(Some(if game.profile.has_dice {
+            Side::Second
+        } else {
+            !position.to_move()
+        }));
         if *query.level.get_or_insert(FULL_STRENGTH) < FULL_STRENGTH {
             query.seed.get_or_insert_with(fresh_seed);
         }
-        position.resigned = resigned.filter(|_| !position.is_over());
+        position.resigned = resigned.transpose()?.filter(|_| !position.is_over());
         let record = Record {
             format: RECORD_FORMAT,
             game: game.profile.name.to_owned(),
@@ -111,7 +115,7 @@ impl Session {
             dice: position.dice(),
             resigned: position.resigned.map(|side| position.side_name(side).to_owned()),
             engine: EngineSettings {
-                plays: plays.map_or(NOBODY, |side| position.side_name(side)).to_owned(),
+                plays: Some(plays.map_or(NOBODY, |side| position.side_name(side)).to_owned()),
                 query,
             },
         };
@@ -120,12 +124,12 @@ impl Session {
         Ok(session)
     }
 
-    pub(super) fn restore(kept: Kept) -> Result<Self, InputError> {
-        let mut position = open_start(&kept.record)?;
+    pub(super) fn restore(catalogue: &Catalogue, kept: Kept) -> Result<Self, InputError> {
+        let mut position = catalogue.open(&kept.record.game, kept.record.start())?;
         for (index, entry) in kept.record.history.iter().enumerate() {
             replay_entry(&mut position, index, entry)?;
         }
-        kept.record.dice.into_iter().for_each(|dice| position.roll(dice));
+        position.roll(kept.record.dice);
         position.resigned =
             kept.record.resigned.as_deref().and_then(|name| side_named(&position, name));
         Ok(Self { kept, position, played: Vec::new() })
@@ -139,35 +143,28 @@ impl Session {
         &self.position
     }
 
-    pub fn into_position(self) -> Position {
-        self.position
+    pub fn into_parts(self) -> (Record, Position) {
+        (self.kept.record, self.position)
     }
 
     /// Each move so far, with the position that it was played in.
     pub fn turns(&self) -> Result<Vec<Turn>, InputError> {
-        replay(&mut open_start(self.record())?, &self.record().history)
+        replay(&mut self.position.game.open(self.record().start())?, &self.record().history)
     }
 
-    /// The game in the text form called `format`, if it has one.
-    pub fn transcript(&self, format: &str) -> Option<String> {
-        let write = self
-            .position
-            .game
-            .profile
-            .script
-            .as_ref()
-            .filter(|script| script.field == format)?
-            .write?;
+    /// The game in the text form called `format`, if it has one, after that form's media type.
+    pub fn transcript(&self, format: &str) -> Option<(&'static str, String)> {
+        let form = self.position.game.profile.text_form.filter(|form| form.field == format)?;
+        let (media_type, write) = form.export?;
         let Record { board, history, engine, .. } = self.record();
         let engine_name = format!("minimaxd level {}", engine.query.level.unwrap_or(FULL_STRENGTH));
         let players = Side::BOTH
             .map(|side| (self.engine_side() == Some(side)).then_some(engine_name.as_str()));
-        Some(write(&Transcript {
-            board,
-            moves: history.iter().map(|entry| &entry.played).collect(),
-            players,
-            ending: self.position.ending(),
-        }))
+        let moves = history.iter().map(|entry| &entry.r#move).collect();
+        Some((
+            media_type,
+            write(&Transcript { board, moves, players, ending: self.position.ending() }),
+        ))
     }
 
     /// Plays the caller's move.
@@ -194,11 +191,11 @@ impl Session {
     pub fn engine_move(&mut self, query: Query, thinker: &mut Thinker) -> Result<(), SessionError> {
         self.check_in_progress()?;
         // Thinking aloud would give away a roll that is not final until the move is stored.
-        let watcher =
-            (!self.position.game.has_dice).then_some(&mut *thinker.watcher as &mut dyn FnMut(_));
+        let watcher = (!self.position.game.profile.has_dice)
+            .then_some(&mut *thinker.watcher as &mut dyn FnMut(_));
         let found = self.position.think(
             thinker.searcher,
-            &query.or(self.record().engine.query),
+            &query.or(self.record().engine.query.capped(thinker.clock)),
             thinker.clock,
             watcher,
         )?;
@@ -247,7 +244,7 @@ impl Session {
     }
 
     fn engine_side(&self) -> Option<Side> {
-        side_named(&self.position, &self.record().engine.plays)
+        side_named(&self.position, self.record().engine.plays.as_deref()?)
     }
 
     fn is_engine_to_move(&self) -> bool {
@@ -257,8 +254,10 @@ impl Session {
     /// Rolls the dice and plays forced passes.
     fn advance_to_decision(&mut self) -> Result<(), SessionError> {
         while !self.position.is_over() {
-            if let Some(cup) = self.kept.cup.as_mut().filter(|_| self.position.needs_roll()) {
-                self.position.roll(cup.roll(self.kept.record.history.len()));
+            if let Some(cup) =
+                self.kept.cup.as_mut().filter(|_| self.position.phase() == Phase::Chance)
+            {
+                self.position.roll(Some(cup.roll(self.kept.record.history.len())));
                 self.kept.record.dice = self.position.dice();
             }
             let Some(pass) = self.position.forced_pass() else { break };
@@ -280,7 +279,7 @@ impl Session {
         let move_detail = before.detail_of(&played);
         let (score, nodes) =
             (found.and_then(|found| found.score).map(Points), found.map(|found| found.nodes));
-        let entry = Entry { score, nodes, ..entry(&before, played) };
+        let entry = HistoryEntry { score, nodes, ..entry(&before, played) };
         self.kept.record.history.push(entry.clone());
         self.kept.record.dice = None;
         self.played.push(Played {
@@ -293,10 +292,10 @@ impl Session {
     }
 }
 
-fn entry(before: &Position, played: Value) -> Entry {
-    Entry {
+fn entry(before: &Position, played: Value) -> HistoryEntry {
+    HistoryEntry {
         side: before.side_name(before.to_move()).to_owned(),
-        played,
+        r#move: played,
         dice: before.dice(),
         score: None,
         nodes: None,

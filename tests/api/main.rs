@@ -11,6 +11,7 @@ mod every_game;
 mod gomoku;
 mod guards;
 mod kalah;
+mod openapi;
 mod parsers;
 mod process;
 mod redis_server;

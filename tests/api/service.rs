@@ -173,21 +173,6 @@ async fn metrics_count_by_route_and_never_by_path() {
 }
 
 #[tokio::test]
-async fn openapi_yaml_is_not_stale() {
-    let (served, path) = (
-        Client::new().get("/openapi.yaml").await.text,
-        concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml"),
-    );
-    if std::env::var_os("UPDATE_OPENAPI").is_some() {
-        std::fs::write(path, &served).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == served,
-        "run: UPDATE_OPENAPI=1 cargo test openapi"
-    );
-}
-
-#[tokio::test]
 async fn the_pages_load_only_from_this_server() {
     let client = Client::new();
     for page in ["/", "/docs"] {
@@ -208,5 +193,5 @@ async fn the_pages_load_only_from_this_server() {
             );
         }
     }
-    assert!(client.get("/docs/swagger-initializer.js").await.text.contains("/openapi.yaml"));
+    assert!(client.get("/docs").await.text.contains("../openapi.yaml"));
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod evaluation;
+mod expectiminimax;
 #[cfg(feature = "tools")]
 pub mod internals;
 mod notation;
@@ -11,9 +12,10 @@ mod rules;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod turn;
 
-pub(crate) use board::Board;
-pub(crate) use evaluation::chances::Chances;
-pub(crate) use notation::PROFILE;
-pub(crate) use position::{Move, Position, rounded};
-pub(crate) use roll::Roll;
+use board::Board;
+use evaluation::chances::Chances;
+pub(crate) use notation::Backgammon;
+use position::{Move, Position, rounded};
+use roll::Roll;

@@ -7,7 +7,7 @@ use super::evaluation::bear_off::BearOff;
 use super::evaluation::chances::Chances;
 use super::evaluation::{Evaluator, Networks};
 use super::roll::Roll;
-use crate::search::dice::{DiceGame, Prospects};
+use crate::search::chance::{DiceGame, Prospects};
 use crate::search::{Chance, Game, Side};
 
 static EVALUATOR: LazyLock<Evaluator> = LazyLock::new(|| Evaluator {

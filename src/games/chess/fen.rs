@@ -4,7 +4,7 @@ use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
 use super::Position;
 use super::legality;
-use crate::games::{InputError, quoted};
+use crate::input::{InputError, quoted};
 
 pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub(super) const SIDES: [&str; 2] = ["white", "black"];

@@ -8,7 +8,7 @@ use cozy_chess::{
 
 use super::fen::color_name;
 use super::position::BACK_RANKS;
-use crate::games::InputError;
+use crate::input::InputError;
 
 /// The board that `setup` describes, or the first reason why there is none.
 pub(super) fn build(setup: &BoardBuilder) -> Result<Board, InputError> {

@@ -12,6 +12,7 @@ mod moves;
 mod notation;
 mod pgn;
 mod position;
+mod schemas;
 mod strategy;
 #[cfg(test)]
 mod tests;

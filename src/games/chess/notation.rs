@@ -5,12 +5,10 @@ use serde_json::{Value, json};
 
 use super::fen::{SIDES, START};
 use super::moves::letter;
+use super::schemas::schemas;
 use super::{Position, pgn};
-use crate::games::{
-    Definition, Ending, InputError, Notation, Profile, Reason, Receiver, ScoreUnit, Script, Setup,
-    quoted,
-};
-use crate::search::Game;
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm};
+use crate::input::{InputError, quoted};
 
 const PIECE_NAMES: [&str; Piece::NUM] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 
@@ -18,26 +16,23 @@ pub(crate) struct Chess;
 
 impl Definition for Chess {
     const PROFILE: Profile = Profile {
-        name: "chess",
-        aliases: &[],
         title: "Chess",
-        sides: SIDES,
         side_aliases: [&["w"], &["b"]],
         score_unit: ScoreUnit::Centipawns,
-        mistake: 100.0,
         example: r#"{"board": "6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1"}"#,
         move_help: "a move such as e4, Nf3, O-O or e2e4",
-        script: Some(Script {
+        schemas,
+        text_form: Some(TextForm {
             field: "pgn",
             expand: pgn::expand,
             caveat: "",
-            write: Some(pgn::write),
+            export: Some(("application/x-chess-pgn", pgn::write)),
         }),
+        ..Profile::new("chess", SIDES)
     };
 
-    fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
-        setup.rule_fields()?.finish()?;
-        let fen = match &setup.board {
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
+        let fen = match start.board() {
             None => START,
             Some(Value::String(fen)) => fen,
             Some(other) => {
@@ -46,7 +41,7 @@ impl Definition for Chess {
                 return Err(InputError::invalid_board(detail));
             }
         };
-        let to_move = Self::PROFILE.stated_turn(setup)?.map(|side| Color::index(side.index()));
+        let to_move = start.to_move().map(|side| Color::index(side.index()));
         Ok(receiver.receive(Position::from_fen(fen, to_move)?))
     }
 }
@@ -74,13 +69,8 @@ impl Notation for Position {
         self.playing_on()
     }
 
-    fn rules(&self) -> Value {
-        json!({})
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        let reason = self.end()?;
-        Some(Ending::new((reason == Reason::Checkmate).then(|| !self.to_move()), reason))
+    fn reason(&self) -> Reason {
+        self.end().unwrap_or(Reason::Rules)
     }
 
     fn read_move(&self, text: &Value) -> Result<Move, String> {

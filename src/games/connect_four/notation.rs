@@ -1,53 +1,61 @@
 //! Connect Four as JSON and text.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Value, json};
 
 use super::position::Position;
 use super::shape::{Bits, Custom, Shape, Standard};
-use crate::games::grid::{Goal, Grid, GridForm, SIDES, symbol};
-use crate::games::{
-    Definition, Ending, InputError, Notation, Profile, Receiver, ScoreUnit, Script, Setup,
-    whole_number,
-};
+use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, Setup, Start, TextForm};
+use crate::input::{InputError, request, whole_number};
 use crate::search::{Game, Side};
 
 const GOAL: Goal = Goal { length: 4, overline_wins: true };
+const ROWS: RangeInclusive<usize> = 4..=9;
+const COLUMNS: RangeInclusive<usize> = 4..=10;
+
+request! {
+    /// The size of the board.
+    struct Options {
+        /// By default those of `board`, or else 6.
+        rows: Option<usize> = ROWS,
+        /// By default those of `board`, or else 7.
+        columns: Option<usize> = COLUMNS,
+    }
+}
 
 pub(crate) struct ConnectFour;
 
 impl Definition for ConnectFour {
     const PROFILE: Profile = Profile {
-        name: "connect-four",
-        aliases: &[],
         title: "Connect Four",
-        sides: SIDES,
         side_aliases: [&["1", "r", "red"], &["2", "-1", "y", "yellow"]],
-        score_unit: ScoreUnit::WinDistance,
         mistake: 30.0,
         example: r#"{"sequence": "445566"}"#,
         move_help: "a column's number",
-        script: Some(Script {
+        schemas: || grid::schemas::<Options>((6, 7), (3, "A column, from 0 at the left"), (5, 3)),
+        text_form: Some(TextForm {
             field: "sequence",
             expand: expand_sequence,
             caveat: " (these columns count from 0, so add 1 for a digit of sequence)",
-            write: None,
+            export: None,
         }),
+        ..Profile::new("connect-four", SIDES)
     };
 
-    fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
-        let mut rules = setup.rule_fields()?;
-        let (rows, columns) = (4..=9, 4..=10);
-        let stated = (rules.whole("rows", rows.clone())?, rules.whole("columns", columns.clone())?);
-        rules.finish()?;
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
+        let Options { rows, columns } = start.rules()?;
+        let stated = (rows, columns);
         let grid = Grid::read(
-            setup.board.as_ref(),
-            &GridForm { stated, default: (6, 7), rows, columns, colours: true },
+            start.board(),
+            &GridForm { stated, default: (6, 7), rows: ROWS, columns: COLUMNS, colours: true },
         )?;
         check_gravity(&grid)?;
         let is_on_top = |cell: usize| {
             cell.checked_sub(grid.columns).is_none_or(|above| grid.cells[above].is_none())
         };
-        let to_move = grid.turn(GOAL, Self::PROFILE.stated_turn(setup)?, is_on_top)?;
+        let to_move = grid.turn(GOAL, start.to_move(), is_on_top)?;
         Ok(match (grid.rows as u32, grid.columns as u32) {
             (6, 7) => receiver.receive(Position::from_grid(Standard, &grid, to_move)),
             (rows, columns) => {
@@ -75,13 +83,13 @@ fn check_gravity(grid: &Grid) -> Result<(), InputError> {
         return Ok(());
     };
     let stands_upside_down = pairs().all(|(above, below)| above.is_some() || below.is_none());
-    let mend = if stands_upside_down {
+    let remedy = if stands_upside_down {
         "the board would stand the other way up, so it may be upside down: send the top row first"
     } else {
         "every stone must rest on the floor or on another"
     };
     let detail = format!(
-        "the stone in row {}, column {} hangs in the air; {mend}",
+        "the stone in row {}, column {} hangs in the air; {remedy}",
         cell / grid.columns,
         cell % grid.columns
     );
@@ -128,8 +136,12 @@ impl<S: Shape> Notation for Position<S> {
         json!({"rows": self.shape.rows(), "columns": self.shape.columns()})
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.final_value().and_then(|_| self.grid().ending(GOAL))
+    fn reason(&self) -> Reason {
+        grid::reason(self.final_value())
+    }
+
+    fn winning_line(&self) -> Option<Vec<u16>> {
+        self.grid().winning_line(GOAL)
     }
 
     fn read_move(&self, text: &Value) -> Result<u8, String> {

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::games::{InputCode, InputError, quoted, whole_number};
+use crate::input::{InputCode, InputError, quoted, whole_number};
 use crate::search::Side;
 
 /// A cell as it was written.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::GridForm;
 use super::cells::Mark;
-use crate::games::{InputError, quoted};
+use crate::input::{InputError, quoted};
 
 /// Rows and columns.
 type Size = (usize, usize);

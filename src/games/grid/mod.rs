@@ -2,11 +2,14 @@
 
 mod cells;
 mod layout;
+mod schemas;
 
 use serde_json::Value;
 
-use super::{Ending, InputError, Reason};
-use crate::search::Side;
+pub(super) use self::schemas::schemas;
+use super::Reason;
+use crate::input::InputError;
+use crate::search::{Score, Side};
 
 pub(super) const SIDES: [&str; 2] = ["X", "O"];
 
@@ -64,16 +67,8 @@ impl Grid {
         self.cells.iter().enumerate().filter_map(|(cell, &stone)| Some((cell, stone?)))
     }
 
-    pub fn ending(&self, goal: Goal) -> Option<Ending> {
-        let won = |side| {
-            Some(Ending {
-                line: Some(self.line(side, goal)?),
-                ..Ending::new(Some(side), Reason::Line)
-            })
-        };
-        let full =
-            || self.cells.iter().all(Option::is_some).then(|| Ending::new(None, Reason::BoardFull));
-        Side::BOTH.into_iter().find_map(won).or_else(full)
+    pub fn winning_line(&self, goal: Goal) -> Option<Vec<u16>> {
+        Side::BOTH.into_iter().find_map(|side| self.line(side, goal))
     }
 
     /// Checks that play could have reached this board, and tells whose turn it is. `may_be_last`
@@ -168,6 +163,11 @@ impl Grid {
             },
         )
     }
+}
+
+/// Why a game ended that is worth `result` to its mover.
+pub(super) fn reason(result: Option<Score>) -> Reason {
+    if result == Some(0) { Reason::BoardFull } else { Reason::Line }
 }
 
 pub(super) fn symbol(cell: Option<Side>) -> char {

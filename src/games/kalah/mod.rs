@@ -6,6 +6,7 @@ mod notation;
 mod position;
 mod proof_cost;
 mod row;
+mod schemas;
 mod strategy;
 
 pub(crate) use notation::Kalah;

@@ -1,50 +1,79 @@
 //! Kalah as JSON and text.
 
 use serde_json::{Value, json};
+use utoipa::openapi::Type;
 
 use super::position::{Position, Rules};
 use super::row::Row;
-use crate::games::{
-    Definition, Ending, Fields, InputCode, InputError, Notation, Profile, Reason, Receiver,
-    ScoreUnit, Setup, quoted, whole_number,
-};
-use crate::search::{Game, Outcome, Side};
+use super::schemas::schemas;
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start};
+use crate::input::form::{FLAG, List, Scalar, nested};
+use crate::input::{InputCode, InputError, Or, Request, Required, quoted, request, whole_number};
+use crate::search::{Game, Side};
 
-const MAX_PITS: u8 = 8;
+pub(super) const MAX_PITS: u8 = 8;
 const MAX_SEEDS: u8 = 12;
+
+/// It is checked with the board's other forms, so that all give the same error.
+const COUNT: Scalar<Value> =
+    Scalar { kind: Type::Integer, expected: "a number", read: |count| Some(count.clone()) };
 
 /// Each side's pits, followed by its store.
 type Halves = [Vec<u8>; 2];
+
+request! {
+    /// The size of the game, and how it captures.
+    pub(super) struct Options {
+        /// Pits a side. By default those of `board`, or else 6.
+        pits: Option<u8> = 1..=MAX_PITS,
+        /// Seeds a pit at the start, by default 4. `null` in a reply if the board's do not share out evenly.
+        seeds: Option<u8> = 1..=MAX_SEEDS,
+        /// Whether a last seed is captured even with no seeds opposite. By default it is not.
+        empty_capture: bool = Or(FLAG, false),
+    }
+    const EXAMPLE: &str = r#"{"pits": 6, "seeds": 4, "empty_capture": false}"#;
+}
+
+request! {
+    /// One side of the board.
+    pub(super) struct Half {
+        /// The seeds in each pit, in sowing order.
+        pits: Vec<Value> = Required(List(COUNT, MAX_PITS.into()), "the seeds in each pit, such as [4, 4, 4, 4, 4, 4]"),
+        /// The seeds in its store.
+        store: u8 = Or(0..=u8::MAX, 0),
+    }
+}
+
+request! {
+    /// The board's canonical form.
+    struct Sides {
+        south: Half = Required(nested(), "its pits and its store"),
+        north: Half = Required(nested(), "its pits and its store"),
+    }
+}
 
 pub(crate) struct Kalah;
 
 impl Definition for Kalah {
     const PROFILE: Profile = Profile {
-        name: "kalah",
         aliases: &["mancala"],
         title: "Kalah",
-        sides: ["south", "north"],
         side_aliases: [&["s"], &["n"]],
         score_unit: ScoreUnit::Seeds,
         mistake: 4.0,
         example: r#"{"rules": {"pits": 4, "seeds": 3}}"#,
         move_help: "the number of one of your pits",
-        script: None,
+        schemas,
+        ..Profile::new("kalah", ["south", "north"])
     };
 
-    fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
-        let mut fields = setup.rule_fields()?;
-        let (pits, seeds) =
-            (fields.whole("pits", 1..=MAX_PITS)?, fields.whole("seeds", 1..=MAX_SEEDS)?);
-        let empty_capture = fields.flag("empty_capture")?.unwrap_or(false);
-        fields.finish()?;
-
-        let start =
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
+        let Options { pits, seeds, empty_capture } = start.rules()?;
+        let full =
             |pits: u8, seeds: u8| [(); 2].map(|()| [vec![seeds; pits.into()], vec![0]].concat());
-        let halves = setup
-            .board
-            .as_ref()
-            .map_or_else(|| Ok(start(pits.unwrap_or(6), seeds.unwrap_or(4))), read_halves)?;
+        let halves = start
+            .board()
+            .map_or_else(|| Ok(full(pits.unwrap_or(6), seeds.unwrap_or(4))), read_halves)?;
         let rules = check_counts(&halves, pits, seeds, empty_capture)?;
         let [(mine, my_store), (theirs, their_store)] = halves
             .each_ref()
@@ -52,9 +81,9 @@ impl Definition for Kalah {
         let position =
             Position { mine, theirs, my_store, their_store, to_move: Side::First, rules }.swept();
 
-        let is_start = rules.seeds.is_some_and(|seeds| halves == start(rules.pits, seeds));
-        let to_move = Self::PROFILE
-            .stated_turn(setup)?
+        let is_start = rules.seeds.is_some_and(|seeds| halves == full(rules.pits, seeds));
+        let to_move = start
+            .to_move()
             .or((is_start || position.final_value().is_some()).then_some(Side::First));
         let to_move = to_move.ok_or_else(|| {
             InputError::turn_unknown("either side may move on this board", Self::PROFILE.sides)
@@ -66,10 +95,9 @@ impl Definition for Kalah {
 fn read_halves(board: &Value) -> Result<Halves, InputError> {
     match board {
         Value::Object(_) => {
-            let mut sides = Fields::new("board", Some(board.clone()))?;
-            let (south, north) = (sides.object("south")?, sides.object("north")?);
-            sides.finish()?;
-            Ok([read_side(south)?, read_side(north)?])
+            let Sides { south, north } = Sides::read("board", Some(board.clone()))?;
+            let read = |Half { pits, store }| Ok([read_counts(&pits)?, vec![store]].concat());
+            Ok([read(south)?, read(north)?])
         }
         Value::Array(items) => match items.as_slice() {
             [Value::Array(south), Value::Array(north)] => {
@@ -85,14 +113,6 @@ fn read_halves(board: &Value) -> Result<Halves, InputError> {
             quoted(other)
         ))),
     }
-}
-
-fn read_side(mut side: Fields) -> Result<Vec<u8>, InputError> {
-    let (pits, store) = (side.list("pits", MAX_PITS.into())?, side.whole("store", 0..=u8::MAX)?);
-    side.finish()?;
-    let pits = pits
-        .ok_or_else(|| side.missing("pits", "the seeds in each pit, such as [4, 4, 4, 4, 4, 4]"))?;
-    Ok([read_counts(&pits)?, vec![store.unwrap_or(0)]].concat())
 }
 
 fn read_counts(counts: &[Value]) -> Result<Vec<u8>, InputError> {
@@ -182,9 +202,8 @@ impl Notation for Position {
         json!({"pits": self.rules.pits, "seeds": self.rules.seeds, "empty_capture": self.rules.empty_capture})
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.final_value()
-            .map(|margin| Ending::new(Outcome::of(margin, self.to_move).winner, Reason::PitsEmpty))
+    fn reason(&self) -> Reason {
+        Reason::PitsEmpty
     }
 
     fn read_move(&self, text: &Value) -> Result<u8, String> {

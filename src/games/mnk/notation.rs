@@ -5,30 +5,42 @@ use serde_json::{Value, json};
 use super::position::Position;
 use super::symmetry::EXACT_CELLS;
 use super::windows::{MAX_SIDE, Rules};
-use crate::games::grid::{Goal, Grid, GridForm, SIDES, symbol};
-use crate::games::{
-    Definition, Ending, InputError, Notation, Profile, Receiver, ScoreUnit, Setup, whole_number,
-};
+use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, Start};
+use crate::input::form::FLAG;
+use crate::input::{InputError, Or, request, whole_number};
 use crate::search::{Game, Side};
+
+const MOVE: &str = "A cell, counted row by row from 0 at the top left";
+
+request! {
+    /// The size of the board, and what wins.
+    struct Options {
+        /// By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
+        rows: Option<usize> = 1..=MAX_SIDE,
+        /// Likewise.
+        columns: Option<usize> = 1..=MAX_SIDE,
+        /// By default 3 in tic-tac-toe and 5 in gomoku.
+        in_a_row: Option<usize> = 1..=MAX_SIDE,
+        /// Whether a line longer than `in_a_row` wins. By default it does.
+        overline_wins: bool = Or(FLAG, true),
+    }
+}
 
 pub(crate) struct TicTacToe;
 
 impl Definition for TicTacToe {
     const PROFILE: Profile = Profile {
-        name: "tic-tac-toe",
-        aliases: &[],
         title: "Tic-tac-toe",
-        sides: SIDES,
         side_aliases: [&["1"], &["2", "-1"]],
-        score_unit: ScoreUnit::WinDistance,
-        mistake: 100.0,
         example: r#"{"board": ["XX.", "OO.", "..."], "to_move": "X"}"#,
         move_help: "a cell's number, or its row and column",
-        script: None,
+        schemas: || grid::schemas::<Options>((3, 3), (4, MOVE), (1, 1)),
+        ..Profile::new("tic-tac-toe", SIDES)
     };
 
-    fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
-        read(setup, 3, 3, receiver)
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
+        read(start, 3, 3, receiver)
     }
 }
 
@@ -41,35 +53,31 @@ impl Definition for Gomoku {
         mistake: 50.0,
         example: r#"{"moves": [112, 97, 113, 98, 114, 82]}"#,
         move_help: "a row and a column, such as 7 7",
+        schemas: || grid::schemas::<Options>((15, 15), (112, MOVE), (7, 7)),
         ..TicTacToe::PROFILE
     };
 
-    fn read<R: Receiver>(setup: &Setup, receiver: R) -> Result<R::Output, InputError> {
-        read(setup, 15, 5, receiver)
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
+        read(start, 15, 5, receiver)
     }
 }
 
 fn read<R: Receiver>(
-    setup: &Setup,
+    start: &mut Start,
     default_side: usize,
     default_length: usize,
     receiver: R,
 ) -> Result<R::Output, InputError> {
-    let mut fields = setup.rule_fields()?;
-    let stated = (fields.whole("rows", 1..=MAX_SIDE)?, fields.whole("columns", 1..=MAX_SIDE)?);
-    let goal = Goal {
-        length: fields.whole("in_a_row", 1..=MAX_SIDE)?.unwrap_or(default_length),
-        overline_wins: fields.flag("overline_wins")?.unwrap_or(true),
-    };
-    fields.finish()?;
+    let Options { rows, columns, in_a_row, overline_wins } = start.rules()?;
+    let goal = Goal { length: in_a_row.unwrap_or(default_length), overline_wins };
     let form = GridForm {
-        stated,
+        stated: (rows, columns),
         default: (default_side, default_side),
         rows: 1..=MAX_SIDE,
         columns: 1..=MAX_SIDE,
         colours: false,
     };
-    let grid = Grid::read(setup.board.as_ref(), &form)?;
+    let grid = Grid::read(start.board(), &form)?;
     let (rows, columns, longest) = (grid.rows, grid.columns, grid.rows.max(grid.columns));
     if goal.length > longest {
         let detail = format!(
@@ -78,8 +86,8 @@ fn read<R: Receiver>(
         );
         return Err(InputError::invalid("rules.in_a_row", detail));
     }
-    let to_move = grid.turn(goal, TicTacToe::PROFILE.stated_turn(setup)?, |_| true)?;
-    let lost = grid.ending(goal).is_some_and(|ending| ending.winner.is_some());
+    let to_move = grid.turn(goal, start.to_move(), |_| true)?;
+    let lost = grid.winning_line(goal).is_some();
     let rules = Rules {
         rows: rows as u8,
         columns: columns as u8,
@@ -143,12 +151,16 @@ impl<const CELLS: usize> Notation for Position<CELLS> {
         json!({"rows": rows, "columns": columns, "in_a_row": in_a_row, "overline_wins": overline_wins})
     }
 
-    fn ending(&self) -> Option<Ending> {
+    fn reason(&self) -> Reason {
+        grid::reason(self.final_value())
+    }
+
+    fn winning_line(&self) -> Option<Vec<u16>> {
         let goal = Goal {
             length: self.shape().in_a_row.into(),
             overline_wins: self.shape().overline_wins,
         };
-        self.final_value().and_then(|_| self.shape().grid(&self.stones).ending(goal))
+        self.shape().grid(&self.stones).winning_line(goal)
     }
 
     fn read_move(&self, text: &Value) -> Result<u16, String> {

@@ -9,7 +9,8 @@ use super::super::board::{
 use super::super::roll::Roll;
 use super::play::{place_name, read_place};
 use super::{SIDES, gnu_id, xgid};
-use crate::games::{Fields, InputError, quoted, whole_number};
+use crate::input::form::Unchecked;
+use crate::input::{Fields, InputError, quoted, whole_number};
 use crate::search::Side;
 
 /// A board that has been read, but not yet checked.
@@ -124,7 +125,7 @@ fn read_text(text: &str) -> Result<Written, InputError> {
 
 fn read_sides(board: &Value) -> Result<Board, InputError> {
     let mut fields = Fields::new("board", Some(board.clone()))?;
-    let [white, black] = [fields.take(SIDES[0])?, fields.take(SIDES[1])?];
+    let [white, black] = [fields.take(SIDES[0], &Unchecked)?, fields.take(SIDES[1], &Unchecked)?];
     fields.finish()?;
     let read = |name, stacks: Option<Value>| match stacks {
         Some(Value::Object(stacks)) => read_stacks(name, &stacks),
@@ -132,7 +133,7 @@ fn read_sides(board: &Value) -> Result<Board, InputError> {
             "board.{name} must be an object of checkers by point, such as {{\"24\": 2, \"bar\": 1}}, or {{}} if all are off"
         ))),
     };
-    let read = |name, stacks| read(name, stacks).map_err(|error| error.at(fields.path(name)));
+    let read = |name, stacks| read(name, stacks).map_err(|error| error.at(format!("board.{name}")));
     Ok(Board { mover: read(SIDES[0], white)?, opponent: read(SIDES[1], black)? })
 }
 

@@ -3,7 +3,7 @@
 use super::super::board::{BAR, Board, Checkers};
 use super::super::roll::Roll;
 use super::board::{Context, Written, too_many_checkers};
-use crate::games::InputError;
+use crate::input::InputError;
 use crate::search::Side;
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

@@ -4,6 +4,7 @@ mod board;
 mod diagram;
 mod gnu_id;
 mod play;
+mod schemas;
 mod xgid;
 
 use serde_json::{Value, json};
@@ -12,38 +13,41 @@ use super::board::Board;
 use super::roll::Roll;
 use super::steps::{Step, first_order, orders};
 use super::{Move, Position};
-use crate::games::{Ending, InputError, Notation, Profile, Reason, ScoreUnit, Setup};
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start};
+use crate::input::InputError;
 use crate::search::Side;
 
 const SIDES: [&str; 2] = ["white", "black"];
 
-pub const PROFILE: Profile = Profile {
-    name: "backgammon",
-    aliases: &[],
-    title: "Backgammon",
-    sides: SIDES,
-    side_aliases: [&["w"], &["b"]],
-    score_unit: ScoreUnit::Points,
-    mistake: 0.08,
-    example: r#"{"dice": [3, 1], "depth": 2}"#,
-    move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
-    script: None,
-};
+pub(crate) struct Backgammon;
+
+impl Definition for Backgammon {
+    const PROFILE: Profile = Profile {
+        title: "Backgammon",
+        side_aliases: [&["w"], &["b"]],
+        score_unit: ScoreUnit::Points,
+        mistake: 0.08,
+        example: r#"{"dice": [3, 1], "depth": 2}"#,
+        move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
+        schemas: schemas::schemas,
+        has_dice: true,
+        ..Profile::new("backgammon", SIDES)
+    };
+
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
+        Position::read(start).map(|position| receiver.receive_with_dice(position))
+    }
+}
 
 impl Position {
-    /// Reads a setup's `board`, `to_move` and `rules`, and says what of them cannot be weighed.
-    pub fn read(setup: &Setup) -> Result<(Self, Vec<&'static str>), InputError> {
-        setup.rule_fields()?.finish()?;
-        board::read(setup.board.as_ref(), PROFILE.stated_turn(setup)?)
-    }
-
-    /// The GNU Backgammon Position ID.
-    pub fn id(&self) -> String {
-        gnu_id::position_id(&self.board)
+    pub(crate) fn read(start: &mut Start) -> Result<Self, InputError> {
+        let (position, warnings) = board::read(start.board(), start.to_move())?;
+        warnings.into_iter().for_each(|warning| start.warn(warning));
+        Ok(position)
     }
 
     /// Reads a play, with or without its roll before it: `31: 8/5 6/5`. Returns both.
-    pub fn read_turn(&self, text: &Value) -> Result<(Roll, Board), String> {
+    pub fn read_roll_and_play(&self, text: &Value) -> Result<(Roll, Board), String> {
         let text = text.as_str().ok_or("a play is a string, such as \"31: 8/5 6/5\"")?;
         let (stated, play) =
             match text.split_once(':') {
@@ -73,22 +77,21 @@ impl Notation for Position {
         board::write(self)
     }
 
-    fn rules(&self) -> Value {
-        json!({})
+    fn reason(&self) -> Reason {
+        match self.board.points_lost() {
+            Some(3) => Reason::Backgammon,
+            Some(2) => Reason::Gammon,
+            _ => Reason::BorneOff,
+        }
     }
 
-    fn ending(&self) -> Option<Ending> {
-        let reason = match self.board.points_lost()? {
-            1 => Reason::BorneOff,
-            2 => Reason::Gammon,
-            _ => Reason::Backgammon,
-        };
-        Some(Ending::new(Some(!self.side), reason))
+    fn position_id(&self) -> Option<String> {
+        Some(gnu_id::position_id(&self.board))
     }
 
     fn read_move(&self, text: &Value) -> Result<Move, String> {
         match self.roll {
-            Some(_) => self.read_turn(text).map(|(_, play)| Move::Play(play)),
+            Some(_) => self.read_roll_and_play(text).map(|(_, play)| Move::Play(play)),
             None => Err("the dice have yet to be rolled".to_owned()),
         }
     }

@@ -4,7 +4,7 @@
 
 use super::super::roll::Roll;
 use super::board::{Context, Written, from_signed_counts};
-use crate::games::InputError;
+use crate::input::InputError;
 use crate::search::Side;
 
 /// Reads what follows `XGID=`. The fields after the dice may be left out.

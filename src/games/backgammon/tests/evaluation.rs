@@ -5,7 +5,7 @@ use super::super::evaluation::bear_off::BearOff;
 use super::super::evaluation::shots::Shots;
 use super::super::steps::Progress;
 use super::*;
-use crate::search::dice::DiceGame;
+use crate::search::chance::DiceGame;
 
 /// The fewest rolls on average that bear off every checker, by plain recursion.
 fn plain_mean_rolls(mover: Checkers, known: &mut HashMap<Checkers, f32>) -> f32 {

@@ -9,10 +9,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::Position;
 use super::board::{BAR, Board, Checkers};
 use super::roll::Roll;
-use crate::games::{InputError, Notation, Setup};
+use super::{Backgammon, Position};
+use crate::games::{Definition, Ending, Notation, Setup, Start};
+use crate::input::InputError;
 use crate::search::{Game, Side};
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -61,8 +62,10 @@ fn rolled(board: Board, roll: &str) -> Position {
 fn read(
     board: impl Into<Value>,
     to_move: Option<&str>,
-) -> Result<(Position, Vec<&'static str>), InputError> {
-    Position::read(&Setup::from_json(json!({"board": board.into(), "to_move": to_move}))?)
+) -> Result<(Position, Vec<String>), InputError> {
+    let setup = Setup::from_json(json!({"board": board.into(), "to_move": to_move}))?;
+    let mut start = Start::new(&Backgammon::PROFILE, &setup)?;
+    Ok((Position::read(&mut start)?, start.finish()?))
 }
 
 fn legal_texts(position: &Position) -> Vec<Value> {

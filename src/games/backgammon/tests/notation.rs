@@ -29,7 +29,7 @@ proptest! {
     fn every_form_of_a_board_reads_back(board in any_board()) {
         let position = Position { board, side: Side::Second, roll: None };
         let xgid = format!("XGID={}:0:0:-1:00:0:0:0:0:10", xgid_letters(&board.flipped()));
-        for form in [position.board(), position.id().into(), signed_counts(&board).into(), xgid.into()] {
+        for form in [position.board(), position.position_id().into(), signed_counts(&board).into(), xgid.into()] {
             prop_assert_eq!(read(form, Some("black")), Ok((position, Vec::new())));
         }
     }
@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn any_counts_are_a_sound_board_or_refused(counts in prop::collection::vec(prop_oneof![30 => Just(0), 20 => -3..4_i64, 1 => any::<i64>()], 25..28)) {
-        if let Ok((position, _)) = read(counts.clone(), None) && position.ending().is_none() {
+        if let Ok((position, _)) = read(counts.clone(), None) && position.final_value().is_none() {
             prop_assert_eq!(json!(signed_counts(&position.board)), json!(counts));
         }
     }
@@ -77,7 +77,7 @@ proptest! {
 
 #[test]
 fn a_position_id_holds_the_opponent_first() {
-    assert_eq!(rolled(Board::start(), "").id(), "4HPwATDgc/ABMA");
+    assert_eq!(rolled(Board::start(), "").position_id().unwrap(), "4HPwATDgc/ABMA");
     let (position, _) = read("HC/wATDg8+AxAA", None).unwrap();
     assert_eq!(position.board()["white"], json!({"16": 2, "13": 4, "8": 4, "6": 5}));
 }

@@ -128,7 +128,7 @@ fn the_losers_checkers_decide_the_stake() {
     ] {
         let position = rolled(board(&[(2, 1)], loser), "65");
         assert_eq!(legal_texts(&position), ["2/off"]);
-        let ending = position.play(position.legal_moves().next().unwrap()).ending().unwrap();
+        let ending = Ending::of(&position.play(position.legal_moves().next().unwrap())).unwrap();
         assert_eq!((ending.winner, ending.reason), (Some(Side::First), reason));
     }
 }

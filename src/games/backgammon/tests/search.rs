@@ -1,13 +1,13 @@
-use super::super::Move;
+use super::super::{Chances, Move};
 use super::*;
-use crate::search::dice::{Findings, auto};
+use crate::search::chance::auto;
 use crate::search::textbook::expectiminimax;
-use crate::search::{Limits, Searcher, StoppedBy};
+use crate::search::{Limits, Report, Searcher, StoppedBy};
 
 const BEST: usize = 1;
 const ALL: usize = usize::MAX;
 
-fn search(position: &Position, limits: Limits, lines: usize) -> Findings<Board> {
+fn search(position: &Position, limits: Limits, lines: usize) -> Report<Board, Chances> {
     auto(&mut Searcher::new(0), (&position.board, position.plays()), limits, lines, &mut |_| {})
 }
 
@@ -24,8 +24,8 @@ proptest! {
         let position = Position { board, side: Side::First, roll: Some(roll) };
         let plain = expectiminimax(&mut Searcher::new(0), &position, to_depth(depth));
         let found = search(&position, to_depth(depth), ALL);
-        prop_assert_eq!(found.plays.len(), position.legal_moves().count());
-        prop_assert!((f64::from(found.plays[0].prospects.equity()) - plain.lines[0].score).abs() < 1e-5);
+        prop_assert_eq!(found.lines.len(), position.legal_moves().count());
+        prop_assert!((f64::from(found.lines[0].score.equity()) - plain.lines[0].score).abs() < 1e-5);
     }
 
     #[test]
@@ -34,8 +34,8 @@ proptest! {
         let position = Position { board, side: Side::First, roll: Some(roll) };
         let plain = expectiminimax(&mut Searcher::new(0), &position, Limits::default());
         let found = search(&position, Limits::default(), BEST);
-        prop_assert!(found.stopped_by == StoppedBy::Solved && found.plays[0].exact);
-        prop_assert!((f64::from(found.plays[0].prospects.equity()) - plain.lines[0].score).abs() < 1e-5);
+        prop_assert!(found.stopped_by == StoppedBy::Solved && found.lines[0].exact);
+        prop_assert!((f64::from(found.lines[0].score.equity()) - plain.lines[0].score).abs() < 1e-5);
     }
 
     #[test]
@@ -43,7 +43,7 @@ proptest! {
         let position = Position { board, side: Side::First, roll: Some(roll) };
         let found = search(&position, Limits::default().nodes(1_u64 << shift), BEST);
         prop_assert!(found.nodes <= 1_u64 << shift);
-        prop_assert!(position.legal_moves().any(|legal| legal == Move::Play(found.plays[0].play)));
+        prop_assert!(position.legal_moves().any(|legal| legal == Move::Play(found.lines[0].first)));
     }
 }
 
@@ -55,9 +55,9 @@ fn the_point_making_openings_are_found() {
         let position = rolled(Board::start(), roll);
         for depth in 1..=2 {
             let found = search(&position, to_depth(depth), BEST);
-            assert_eq!(position.write_move(Move::Play(found.plays[0].play)), play);
+            assert_eq!(position.write_move(Move::Play(found.lines[0].first)), play);
             assert_eq!(
-                (found.depth, found.stopped_by, found.plays[0].exact),
+                (found.depth, found.stopped_by, found.lines[0].exact),
                 (depth, StoppedBy::Depth, false)
             );
         }
@@ -69,13 +69,13 @@ fn poor_plays_are_filtered_out() {
     let position = rolled(Board::start(), "31");
     let (filtered, full) =
         (search(&position, to_depth(2), BEST), search(&position, to_depth(2), ALL));
-    assert_eq!(filtered.plays[0].prospects, full.plays[0].prospects);
+    assert_eq!(filtered.lines[0].score, full.lines[0].score);
     assert!(filtered.nodes * 2 < full.nodes);
 }
 
 #[test]
 fn a_certain_winner_bears_off_without_dawdling() {
     let position = rolled(board(&[(3, 2), (2, 3), (1, 2)], &[(6, 14)]), "21");
-    let best = search(&position, to_depth(1), BEST).plays[0];
-    assert_eq!(position.write_move(Move::Play(best.play)), "2/off 1/off");
+    let best = search(&position, to_depth(1), BEST).lines[0].first;
+    assert_eq!(position.write_move(Move::Play(best)), "2/off 1/off");
 }

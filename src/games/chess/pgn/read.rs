@@ -1,6 +1,7 @@
 //! Takes the start and the main line out of one game of PGN.
 
-use crate::games::{InputCode, InputError, Setup, quoted};
+use crate::games::Setup;
+use crate::input::{InputCode, InputError, quoted};
 
 /// A colon or an en dash may stand for the hyphen.
 const RESULTS: [&str; 7] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "1/2", "*"];

@@ -2,8 +2,9 @@ use cozy_chess::Color;
 use serde_json::json;
 
 use super::*;
+use crate::games::Notation;
 use crate::games::chess::fen::START;
-use crate::games::{InputCode, InputError, Notation};
+use crate::input::{InputCode, InputError};
 
 const CASTLES: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 

@@ -2,7 +2,8 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::games::chess::pgn::{expand, write};
-use crate::games::{Ending, InputError, Notation, Reason, Setup, Transcript};
+use crate::games::{Ending, Notation, Reason, Setup, Transcript};
+use crate::input::InputError;
 use crate::search::Side;
 
 fn read(pgn: &str) -> Result<Setup, InputError> {

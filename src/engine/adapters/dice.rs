@@ -1,0 +1,91 @@
+//! The adapter for games in which each turn begins with a roll.
+
+use serde_json::Value;
+
+use super::annotated;
+use crate::engine::state::{self, AnyState, Found, Phase, Progress};
+use crate::games::{Dice, Ending, Equity, WithDice};
+use crate::input::InputError;
+use crate::search::plan::Plan;
+use crate::search::textbook::Expectiminimax;
+use crate::search::{Report, Searcher};
+use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
+
+#[derive(Clone)]
+pub(super) struct Rolling<P>(pub P);
+
+impl<P: WithDice> Rolling<P> {
+    fn found(&self, report: Report<P::Move, Equity>) -> Found {
+        let split = |Equity { points, probabilities }| (points, Some(probabilities));
+        report.map(|line| annotated(&self.0, line, split))
+    }
+}
+
+impl<P: WithDice> AnyState for Rolling<P> {
+    fn duplicate(&self) -> Box<dyn AnyState> {
+        Box::new(self.clone())
+    }
+
+    fn notation(&self) -> &dyn state::AnyNotation {
+        &self.0
+    }
+
+    fn phase(&self) -> Phase {
+        let unfinished = if self.0.is_chance() { Phase::Chance } else { Phase::Decision };
+        Ending::of(&self.0).map_or(unfinished, Phase::Over)
+    }
+
+    fn play(&mut self, text: &Value) -> Result<Value, String> {
+        let (rolled, chosen) = self.0.read_turn(text)?;
+        self.0 = rolled.play(chosen);
+        Ok(rolled.write_move(chosen))
+    }
+
+    fn search(&self, searcher: &mut Searcher, plan: Plan<&Value>, progress: Progress) -> Found {
+        let plan = plan.read(|text| self.0.read_move(text).ok());
+        let mut forward = progress.map(|progress| move |report| progress(self.found(report)));
+        let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
+        self.found(self.0.search(searcher, plan, progress))
+    }
+
+    fn static_value(&self, legal: &Value) -> f64 {
+        self.0.read_move(legal).map_or(0.0, |legal| -self.0.play(legal).estimate())
+    }
+
+    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, InputError> {
+        trace::record(searcher, &self.0, self.0.to_move(), Expectiminimax, plan)
+    }
+
+    fn dice(&self) -> Option<Dice> {
+        self.0.dice()
+    }
+
+    fn roll(&mut self, dice: Dice) {
+        self.0 = self.0.rolled(dice);
+    }
+
+    fn roll_in(&self, text: &Value) -> Option<Dice> {
+        P::roll_in(text)
+    }
+
+    #[cfg(feature = "server")]
+    fn forced_pass(&self) -> Option<Value> {
+        let first = (self.phase() == Phase::Decision).then(|| self.0.legal_moves().next())??;
+        self.0.is_pass(first).then(|| self.0.write_move(first))
+    }
+}
+
+impl<P: WithDice> Traced for P {
+    fn edge(&self, chosen: P::Move) -> Edge {
+        let probability = self.is_chance().then(|| self.probability(chosen));
+        Edge { probability, ..Edge::of_move(self.write_move(chosen)) }
+    }
+
+    fn is_chance_node(&self) -> bool {
+        self.is_chance() && self.final_value().is_none()
+    }
+
+    fn sketch(&self) -> Option<Vec<String>> {
+        Some(crate::games::Notation::sketch(self))
+    }
+}

@@ -1,0 +1,90 @@
+//! How a game turns a caller's setup into its first position.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{Notation, Profile, Setup, WithDice};
+use crate::input::form::Unchecked;
+use crate::input::{Fields, InputError, Request};
+use crate::search::{Searchable, Side};
+
+/// The position that a caller asks to start from. Its `moves` are played afterwards.
+pub struct Start<'a> {
+    board: Option<&'a Value>,
+    to_move: Option<Side>,
+    rules: Fields,
+    warnings: Vec<String>,
+}
+
+impl<'a> Start<'a> {
+    pub(crate) fn new(profile: &Profile, setup: &'a Setup) -> Result<Self, InputError> {
+        let to_move = setup.to_move.as_ref().map(|side| profile.read_side("to_move", side));
+        Ok(Self {
+            board: setup.board.as_ref(),
+            to_move: to_move.transpose()?,
+            rules: Fields::new("rules", setup.rules.clone())?,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// The board, unless the caller wants the usual start. Nothing about it has been checked.
+    pub fn board(&self) -> Option<&'a Value> {
+        self.board
+    }
+
+    /// The side to move, if the caller named one.
+    pub fn to_move(&self) -> Option<Side> {
+        self.to_move
+    }
+
+    /// The option `name` of the caller's `rules`, if it was given. Any option that the game does not
+    /// ask for is refused.
+    pub fn rule<T: DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> Result<Option<T>, InputError> {
+        let value = self.rules.take(name, &Unchecked)?;
+        value.map(serde_json::from_value).transpose().map_err(|error| {
+            let path = self.rules.path(name).to_string();
+            InputError::invalid(&path, format!("{path} cannot be read: {error}"))
+        })
+    }
+
+    /// Tells the caller that the input was read, but perhaps not as it was meant.
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    /// All the options at once.
+    pub(crate) fn rules<R: Request>(&mut self) -> Result<R, InputError> {
+        let rules = R::take(&mut self.rules)?;
+        self.rules.finish().map(|()| rules)
+    }
+
+    /// The warnings, unless some option was never asked for.
+    pub(crate) fn finish(self) -> Result<Vec<String>, InputError> {
+        self.rules.finish().map(|()| self.warnings)
+    }
+}
+
+/// A built-in game. Unlike a game from outside, it may pick a type of position to suit the board's size.
+pub(crate) trait Definition: 'static {
+    const PROFILE: Profile;
+
+    /// Checks `start`, and hands over its position.
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError>;
+}
+
+/// Takes a position of any type, with one method for each kind of game.
+pub(crate) trait Receiver {
+    type Output;
+
+    fn receive<P: Notation + Searchable>(self, position: P) -> Self::Output;
+
+    fn receive_with_dice<P: WithDice>(self, position: P) -> Self::Output;
+}
+
+/// Takes games of any type.
+pub(crate) trait Registry {
+    fn register<D: Definition>(&mut self);
+}

@@ -1,0 +1,85 @@
+//! Games in which a turn is a roll of two dice and then a move.
+
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+use utoipa::openapi::Type;
+
+use super::Notation;
+use crate::input::form::{Scalar, Shared};
+use crate::input::{plain_text, whole_number};
+use crate::search::plan::Plan;
+use crate::search::{Chance, Report, Searcher};
+
+/// A roll of two dice.
+pub(crate) type Dice = [u8; 2];
+
+/// The roll in `[3, 1]`, `"31"` or `"3-1"`.
+pub(crate) const DICE: Shared<Scalar<Dice>> = Shared(
+    "Dice",
+    Scalar { kind: Type::Array, expected: "two numbers from 1 to 6, such as [3, 1]", read: roll },
+);
+
+fn roll(value: &Value) -> Option<Dice> {
+    let numbers: Vec<_> = match value {
+        Value::Array(dice) => dice.iter().map(whole_number).collect(),
+        other => plain_text(other)
+            .chars()
+            .filter(|symbol| !" -,".contains(*symbol))
+            .map(|digit| digit.to_digit(10).map(i128::from))
+            .collect(),
+    };
+    match numbers[..] {
+        [Some(first @ 1..=6), Some(second @ 1..=6)] => Some([first as u8, second as u8]),
+        _ => None,
+    }
+}
+
+/// The mover's chances in backgammon. A win includes gammons, and a gammon includes backgammons.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Probabilities {
+    /// Of winning.
+    pub win: f64,
+    /// Of winning two points or more.
+    pub win_gammon: f64,
+    /// Of winning three points.
+    pub win_backgammon: f64,
+    /// Of losing two points or more.
+    pub lose_gammon: f64,
+    /// Of losing three points.
+    pub lose_backgammon: f64,
+}
+
+/// The points that a move is expected to bring, and the chances behind them.
+pub(crate) struct Equity {
+    pub points: f64,
+    pub probabilities: Probabilities,
+}
+
+/// A position of such a game. It is a chance node until the dice are rolled.
+pub(crate) trait WithDice: Notation + Chance {
+    /// The roll that the mover has to play.
+    fn dice(&self) -> Option<Dice>;
+
+    /// This position with `dice` to play, in place of any roll that it has.
+    fn rolled(&self, dice: Dice) -> Self;
+
+    /// The roll that a written move carries, as game records write them.
+    fn roll_in(text: &Value) -> Option<Dice>;
+
+    /// Reads a move that may carry its roll. It gives the position with that roll too.
+    fn read_turn(&self, text: &Value) -> Result<(Self, Self::Move), String>;
+
+    /// Whether a legal move does nothing. Only a roll that cannot be played has such a move.
+    #[cfg(feature = "server")]
+    fn is_pass(&self, legal: Self::Move) -> bool;
+
+    /// Searches an unfinished game whose dice are rolled, and tells `progress` of each finished depth.
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        plan: Plan<Self::Move>,
+        progress: Option<&mut dyn FnMut(Report<Self::Move, Equity>)>,
+    ) -> Report<Self::Move, Equity>;
+}

@@ -1,0 +1,135 @@
+//! What is true of a game in every position.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use super::{Ending, Setup};
+use crate::input::{InputError, quoted, whole_number};
+use crate::search::Side;
+
+/// What a game's scores count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ScoreUnit {
+    /// 30000 − n for a win in n plies, its negative for a loss, 0 for a draw, or an estimate within ±20000.
+    WinDistance,
+    /// The same, with estimates in hundredths of a pawn.
+    Centipawns,
+    /// The final margin in seeds.
+    Seeds,
+    /// The final margin, or where there is luck its expected value.
+    Points,
+}
+
+impl ScoreUnit {
+    /// Whether the game is simply won, drawn or lost.
+    pub fn has_win_distances(self) -> bool {
+        matches!(self, Self::WinDistance | Self::Centipawns)
+    }
+}
+
+/// A field that holds a whole game as text, in place of `moves`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TextForm {
+    pub field: &'static str,
+    /// Moves the text into the setup's `moves`, and its `board` if the text has one.
+    pub expand: fn(&str, &mut Setup) -> Result<(), InputError>,
+    /// Added to the refusal of an illegal move, where the text writes moves in its own way.
+    pub caveat: &'static str,
+    /// Its media type and its writer, if a session's record can be had in this form.
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only sessions have records"))]
+    pub export: Option<(&'static str, fn(&Transcript) -> String)>,
+}
+
+/// A game to be written out.
+pub(crate) struct Transcript<'a> {
+    /// The first position's board, in canonical form.
+    pub board: &'a Value,
+    pub moves: Vec<&'a Value>,
+    /// Each side's name, where it has one.
+    pub players: [Option<&'a str>; 2],
+    pub ending: Option<Ending>,
+}
+
+/// What is true of a game in every position. Start from [`Profile::new`], and set the fields that you need.
+#[derive(Clone, Copy, Debug)]
+pub struct Profile {
+    /// Its name in routes and records: letters, digits, hyphens and underscores.
+    pub name: &'static str,
+    /// Other names for it.
+    pub aliases: &'static [&'static str],
+    /// Its name for people.
+    pub title: &'static str,
+    /// The names of [`Side::First`] and [`Side::Second`].
+    pub sides: [&'static str; 2],
+    /// The loss of score that makes a move a mistake. It scales grades, and the slips of low levels.
+    pub mistake: f64,
+    /// A `best-move` request that works, as JSON.
+    pub example: &'static str,
+    /// How to type a move, for the terminal: it follows the word "Type".
+    pub move_help: &'static str,
+    /// For the OpenAPI document: an object with a JSON Schema for each of `rules`, `board`, `move`
+    /// and `move_detail`. One that is left out allows any value.
+    pub schemas: fn() -> Value,
+    /// Other names for each side, in lower case.
+    pub(crate) side_aliases: [&'static [&'static str]; 2],
+    pub(crate) score_unit: ScoreUnit,
+    /// Whether a move needs a roll.
+    pub(crate) has_dice: bool,
+    pub(crate) text_form: Option<TextForm>,
+}
+
+impl Profile {
+    /// The profile of a game in which an estimate that falls by 100 is a mistake.
+    pub const fn new(name: &'static str, sides: [&'static str; 2]) -> Self {
+        Self {
+            name,
+            aliases: &[],
+            title: name,
+            sides,
+            mistake: 100.0,
+            example: "{}",
+            move_help: "a move",
+            schemas: || json!({}),
+            side_aliases: [&[]; 2],
+            score_unit: ScoreUnit::WinDistance,
+            has_dice: false,
+            text_form: None,
+        }
+    }
+
+    /// Its name, and then its aliases.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+
+    pub(crate) fn side_name(&self, side: Side) -> &'static str {
+        self.sides[side.index()]
+    }
+
+    /// The side that `value`, found in `field`, names.
+    pub(crate) fn read_side(&self, field: &str, value: &Value) -> Result<Side, InputError> {
+        let name = match whole_number(value) {
+            Some(number) => number.to_string(),
+            None => value.as_str().unwrap_or_default().trim().to_lowercase(),
+        };
+        let is_named = |side: &Side| {
+            self.side_name(*side).to_lowercase() == name
+                || self.side_aliases[side.index()].contains(&name.as_str())
+        };
+        Side::BOTH.into_iter().find(is_named).ok_or_else(|| {
+            let [first, second] = self.sides;
+            InputError::invalid(
+                field,
+                format!("{field} must be \"{first}\" or \"{second}\", not {}", quoted(value)),
+            )
+        })
+    }
+
+    /// Refuses dice, found in `field`, for a game that has none.
+    pub(crate) fn check_has_dice(&self, field: &str) -> Result<(), InputError> {
+        let refusal = || format!("{} has no dice; leave {field} out", self.name);
+        if self.has_dice { Ok(()) } else { Err(InputError::invalid(field, refusal())) }
+    }
+}

@@ -1,0 +1,61 @@
+//! What every operation of a kind has in common: its path parameter, its errors and its links.
+
+use serde_json::{Map, Value, json};
+
+use super::{entries, reference};
+use crate::engine::Catalogue;
+use crate::http::problem;
+
+pub(super) fn complete(document: &mut Value, catalogue: &Catalogue) {
+    let (schemas, mut links) = (document["components"]["schemas"].clone(), Map::new());
+    for (path, item) in entries(&mut document["paths"]) {
+        for (_, operation) in entries(item) {
+            add_path_parameter(path, operation, catalogue);
+            add_errors(operation);
+            if let Some(body) = operation.get_mut("requestBody") {
+                describe_body(body, &schemas);
+            }
+            if let Some(name) = operation["operationId"].as_str().filter(|_| path.contains("{id}"))
+            {
+                let link = json!({"operationId": name, "parameters": {"id": "$response.body#/id"}});
+                links.insert(name.to_owned(), link);
+            }
+        }
+    }
+    // The id of a new session is the one that the other session routes take.
+    document["paths"]["/v1/sessions"]["post"]["responses"]["201"]["links"] = links.into();
+}
+
+fn add_path_parameter(path: &str, operation: &mut Value, catalogue: &Catalogue) {
+    let mut parameter = if path.contains("{game}") {
+        let games: Vec<_> =
+            catalogue.games().iter().flat_map(|game| game.profile.names()).collect();
+        let schema = json!({"anyOf": [{"type": "string", "enum": games}, {"type": "string"}]});
+        json!({"name": "game", "description": "A name from `/v1/games`", "schema": schema, "example": games.first()})
+    } else if path.contains("{id}") {
+        json!({"name": "id", "schema": {"type": "string", "pattern": "^[0-9a-f]{32}$"}})
+    } else {
+        return;
+    };
+    (parameter["in"], parameter["required"]) = (json!("path"), json!(true));
+    let others = operation["parameters"].as_array().into_iter().flatten().cloned();
+    operation["parameters"] = std::iter::once(parameter).chain(others).collect();
+}
+
+/// No body is an empty object, so one is required only where some field is.
+fn describe_body(body: &mut Value, schemas: &Value) {
+    let target = body["content"]["application/json"]["schema"]["$ref"].as_str().unwrap_or_default();
+    let schema = &schemas[target.rsplit('/').next().unwrap_or_default()];
+    body["required"] = schema.get("required").is_some().into();
+    body["content"]["application/json"]["example"] = schema["examples"][0].clone();
+}
+
+fn add_errors(operation: &mut Value) {
+    for (statuses, description) in [
+        ("4XX", "The request is at fault; 429 has `Retry-After`"),
+        ("5XX", "The server is; 503 has `Retry-After`"),
+    ] {
+        let content = json!({problem::CONTENT_TYPE: {"schema": reference("Problem")}});
+        operation["responses"][statuses] = json!({"description": description, "content": content});
+    }
+}

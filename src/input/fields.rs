@@ -1,0 +1,101 @@
+//! The fields of a JSON object, and what to suggest for one that is unknown.
+
+use std::fmt::{self, Display};
+
+use serde_json::{Map, Value};
+
+use super::form::Form;
+use super::text::QUOTED_CHARS;
+use super::{InputCode, InputError, is_spelling_of, quoted};
+
+/// An object with more fields than this is sure to be refused, so its repeats are not hunted down.
+const MAX_FIELDS: usize = 64;
+
+/// An object whose fields are taken one by one. `null` counts as left out, and `toMove` as `to_move`.
+pub(crate) struct Fields {
+    /// The path to the object, empty for a whole body.
+    path: String,
+    unread: Map<String, Value>,
+    known: Vec<&'static str>,
+}
+
+impl Fields {
+    pub fn new(path: impl Into<String>, value: Option<Value>) -> Result<Self, InputError> {
+        let path = path.into();
+        let unread = match value {
+            None | Some(Value::Null) => Map::new(),
+            Some(Value::Object(fields)) => fields,
+            Some(other) => {
+                let subject = if path.is_empty() { "the body" } else { &path };
+                let detail = format!("{subject} must be a JSON object, not {}", quoted(&other));
+                return Err(InputError::invalid(path, detail));
+            }
+        };
+        Ok(Self { path, unread, known: Vec::new() })
+    }
+
+    /// The path to the field `name`.
+    pub fn path(&self, name: &str) -> impl Display {
+        let dot = if self.path.is_empty() { "" } else { "." };
+        fmt::from_fn(move |out| write!(out, "{}{dot}{name}", self.path))
+    }
+
+    /// Takes the field `name`, and reads it in `form`.
+    pub fn take<F: Form>(
+        &mut self,
+        name: &'static str,
+        form: &F,
+    ) -> Result<Option<F::Read>, InputError> {
+        let value = self.remove(name, form.aliases())?;
+        value.map(|value| form.read(value, &self.path(name))).transpose()
+    }
+
+    fn remove(
+        &mut self,
+        name: &'static str,
+        aliases: &[&str],
+    ) -> Result<Option<Value>, InputError> {
+        self.known.push(name);
+        let matches = |key: &&String| {
+            is_spelling_of(key, name) || aliases.iter().any(|alias| is_spelling_of(key, alias))
+        };
+        let mut found: Option<Value> = None;
+        while let Some(key) = self.unread.keys().find(matches).cloned() {
+            let value = self.unread.shift_remove(&key).filter(|value| !value.is_null());
+            if found.is_some() && value.is_some() && found != value {
+                return Err(InputError::invalid(
+                    self.path(&key).to_string(),
+                    format!("{key} repeats {name} with another value; send one"),
+                ));
+            }
+            found = found.or(value);
+            if self.unread.len() > MAX_FIELDS {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    pub fn ignore(&mut self, names: &[&str]) {
+        self.unread.retain(|key, _| !names.contains(&key.as_str()));
+    }
+
+    /// Refuses any field that was not taken.
+    pub fn finish(&self) -> Result<(), InputError> {
+        let Some(key) = self.unread.keys().next() else { return Ok(()) };
+        let key: String = key.chars().take(QUOTED_CHARS).collect();
+        let closeness =
+            |known: &&&str| (strsim::jaro_winkler(&key.to_lowercase(), known) * 1000.0) as u32;
+        let advice = match self.known.iter().rev().max_by_key(closeness) {
+            Some(nearest) => {
+                format!("did you mean \"{nearest}\"? The fields are {}", self.known.join(", "))
+            }
+            None => "there are none here".to_owned(),
+        };
+        Err(InputError::new(
+            InputCode::UnknownField,
+            self.path(&key).to_string(),
+            format!("unknown field \"{key}\"; {advice}"),
+        ))
+    }
+}

@@ -1,0 +1,16 @@
+//! Reads JSON as people write it: generous about spelling, and exact about what is wrong.
+
+mod error;
+mod fields;
+pub(crate) mod form;
+mod number;
+mod request;
+mod text;
+
+pub use error::{InputCode, InputError};
+pub(crate) use fields::Fields;
+pub(crate) use number::{Points, as_points, number, whole_number};
+#[cfg(feature = "server")]
+pub(crate) use request::Flatten;
+pub(crate) use request::{Field, Or, Request, Required, request};
+pub(crate) use text::{is_spelling_of, plain_text, quoted};

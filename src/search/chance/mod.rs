@@ -1,0 +1,223 @@
+//! The tuned search for games with dice: expectiminimax that deepens, and looks deeper only at the
+//! plays that look best.
+
+use super::{Limits, Line, MAX_DEPTH, Report, Searcher, Stop, StoppedBy};
+
+/// What a side can expect of a game. It can be averaged, and holds more than the equity.
+pub(crate) trait Prospects: Copy {
+    /// The expected gain.
+    fn equity(&self) -> f32;
+
+    /// The same prospects for the other side.
+    fn flipped(self) -> Self;
+
+    /// The mean of prospects that are each as likely as their weight says.
+    fn mean(weighted: &[(Self, u8)]) -> Self;
+}
+
+/// A position before the roll, in a game whose sides take turns to roll and play.
+pub(crate) trait DiceGame: Copy + Eq {
+    type Roll: Copy;
+    type Prospects: Prospects;
+
+    /// Every roll, with the number of ways to throw it.
+    fn rolls() -> impl Iterator<Item = (Self::Roll, u8)>;
+
+    /// Replaces `results` with the positions that `roll` can lead to, of which there is at least one.
+    fn plays(&self, roll: Self::Roll, results: &mut Vec<Self>);
+
+    fn is_over(&self) -> bool;
+
+    /// A guess for the side about to roll, or its result if the game is over.
+    fn estimate(&self) -> Self::Prospects;
+
+    /// How far the side that has just played has got, to choose between plays of equal worth.
+    fn headway(&self) -> u8;
+
+    /// Whether the end is so near that looking at every play may well reach it.
+    fn is_ending(&self) -> bool;
+}
+
+/// A play, as the position that it leads to, and its prospects for the side that makes it. It is
+/// exact if every line was followed to the end of the game.
+pub(crate) type Play<G> = Line<G, <G as DiceGame>::Prospects>;
+
+#[expect(private_bounds, reason = "none of these methods is public")]
+impl<G: DiceGame> Report<G, G::Prospects> {
+    /// Until it is looked at, a play is worth what the position is.
+    pub(crate) fn unsearched(position: &G, plays: Vec<G>) -> Self {
+        let prospects = position.estimate();
+        let lines = plays.into_iter().map(|play| Line::new(play, prospects, false)).collect();
+        Self { lines, nodes: 0, depth: 0, stopped_by: StoppedBy::Depth }
+    }
+
+    /// Values and ranks every play at `depth`. If that is cut short, the plays not reached come last.
+    pub(crate) fn value_all(
+        &mut self,
+        depth: u32,
+        mut value: impl FnMut(G) -> Result<Play<G>, Stop>,
+    ) -> Result<(), Stop> {
+        let mut reached = 0;
+        let finished = self.lines.iter_mut().try_for_each(|line| {
+            *line = value(line.first)?;
+            reached += 1;
+            Ok(())
+        });
+        rank(&mut self.lines[..reached]);
+        finished.map(|()| self.depth = depth)
+    }
+
+    pub(crate) fn all_exact(&self) -> bool {
+        self.lines.iter().all(|line| line.exact)
+    }
+}
+
+/// A move filter. It passes the plays that are worth a deeper look: a few of the best, if they are close enough.
+#[derive(Clone, Copy)]
+struct Filter {
+    most: usize,
+    margin: f32,
+}
+
+impl Filter {
+    /// Below the root, a slightly worse play changes the value by little.
+    const REPLIES: Self = Self { most: 2, margin: 0.01 };
+
+    fn at_root(depth: u32) -> Self {
+        match depth {
+            2 => Self { most: 12, margin: 0.2 },
+            3 => Self { most: 6, margin: 0.08 },
+            _ => Self { most: 3, margin: 0.04 },
+        }
+    }
+
+    /// How many of `ranked` pass.
+    fn passes<G: DiceGame>(self, ranked: &[Play<G>]) -> usize {
+        let floor = ranked[0].score.equity() - self.margin;
+        ranked.iter().take(self.most).filter(|line| line.score.equity() >= floor).count()
+    }
+}
+
+/// With no choice to make and no depth asked for, going deeper would only spend the caller's time.
+const FORCED_DEPTH: u32 = 2;
+
+/// The best of some `plays` from `position`, at least `lines` of them. Any limits give a play.
+pub(crate) fn auto<G: DiceGame>(
+    searcher: &mut Searcher,
+    (position, plays): (&G, Vec<G>),
+    limits: Limits,
+    lines: usize,
+    progress: &mut dyn FnMut(&Report<G, G::Prospects>),
+) -> Report<G, G::Prospects> {
+    searcher.begin(limits);
+    let is_forced = plays.len() == 1 && !position.is_ending();
+    let last_depth = limits
+        .depth
+        .unwrap_or(if is_forced { FORCED_DEPTH } else { MAX_DEPTH })
+        .clamp(1, MAX_DEPTH);
+    let mut report = Report::unsearched(position, plays);
+    let mut search = Search { searcher, full_width: position.is_ending(), plays: Vec::new() };
+    loop {
+        let finished = match report.depth {
+            0 => search
+                .searcher
+                .visit()
+                .and_then(|()| report.value_all(1, |play| search.value(play, 0))),
+            _ => search.deepen(&mut report, lines),
+        };
+        report.nodes = search.searcher.nodes();
+        if let Err(stop) = finished {
+            return Report { stopped_by: stop.into(), ..report };
+        }
+        progress(&report);
+        // Nothing has been filtered out yet at depth 1.
+        if (search.full_width || report.depth == 1) && report.all_exact() {
+            return Report { stopped_by: StoppedBy::Solved, ..report };
+        }
+        if report.depth == last_depth {
+            return report;
+        }
+    }
+}
+
+struct Search<'a, G> {
+    searcher: &'a mut Searcher,
+    /// Nothing is filtered out, so that the position can be solved.
+    full_width: bool,
+    /// Room for generating plays.
+    plays: Vec<G>,
+}
+
+impl<G: DiceGame> Search<'_, G> {
+    /// Values the most promising plays one turn deeper.
+    fn deepen(&mut self, report: &mut Report<G, G::Prospects>, lines: usize) -> Result<(), Stop> {
+        let required = lines.max(2).min(report.lines.len());
+        let passed = self.passes(Filter::at_root(report.depth + 1), &report.lines).max(required);
+        let mut deeper = Vec::new();
+        let finished = report.lines[..passed].iter().try_for_each(|line| {
+            deeper.push(if line.exact {
+                line.clone()
+            } else {
+                self.value(line.first, report.depth)?
+            });
+            Ok(())
+        });
+        // An unfinished depth still counts, as a narrower filter, once it has valued the plays required.
+        if deeper.len() >= required {
+            rank(&mut deeper);
+            (report.lines, report.depth) = (deeper, report.depth + 1);
+        }
+        finished
+    }
+
+    /// Values a play by the `replies` turns that follow it.
+    fn value(&mut self, play: G, replies: u32) -> Result<Play<G>, Stop> {
+        self.searcher.visit()?;
+        if replies == 0 || play.is_over() {
+            return Ok(Line::new(play, play.estimate().flipped(), play.is_over()));
+        }
+        let (mut weighted, mut exact) = (Vec::new(), true);
+        for (roll, ways) in G::rolls() {
+            let reply = self.best_play(&play, roll, replies)?;
+            weighted.push((reply.score, ways));
+            exact &= reply.exact;
+        }
+        Ok(Line::new(play, G::Prospects::mean(&weighted).flipped(), exact))
+    }
+
+    /// The best play of `roll`, which is exact only if all its rivals are.
+    fn best_play(&mut self, position: &G, roll: G::Roll, depth: u32) -> Result<Play<G>, Stop> {
+        position.plays(roll, &mut self.plays);
+        let count = self.plays.len();
+        let mut valued = Vec::with_capacity(count);
+        for index in 0..count {
+            valued.push(self.value(self.plays[index], 0)?);
+        }
+        if depth > 1 {
+            rank(&mut valued);
+            valued.truncate(self.passes(Filter::REPLIES, &valued));
+            for candidate in valued.iter_mut().filter(|candidate| !candidate.exact) {
+                *candidate = self.value(candidate.first, depth - 1)?;
+            }
+        }
+        let exact = valued.len() == count && valued.iter().all(|candidate| candidate.exact);
+        let best = valued.iter().fold(&valued[0], |best, rival| {
+            if rival.score.equity() > best.score.equity() { rival } else { best }
+        });
+        Ok(Line::new(best.first, best.score, exact))
+    }
+
+    fn passes(&self, filter: Filter, ranked: &[Play<G>]) -> usize {
+        if self.full_width { ranked.len() } else { filter.passes(ranked) }
+    }
+}
+
+/// Sorts plays best first. Once the result is certain they all tie, and dawdling would look broken.
+fn rank<G: DiceGame>(plays: &mut [Play<G>]) {
+    plays.sort_by(|a, b| {
+        b.score
+            .equity()
+            .total_cmp(&a.score.equity())
+            .then(b.first.headway().cmp(&a.first.headway()))
+    });
+}

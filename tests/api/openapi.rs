@@ -1,0 +1,168 @@
+//! The OpenAPI document: it is current, it keeps all that was released, and its examples work.
+
+use std::collections::BTreeMap;
+
+use axum::http::Request;
+use serde_json::{Value, json};
+
+use crate::support::Client;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
+const RELEASE_1: &str = include_str!("../fixtures/release-1/openapi.yaml");
+
+async fn served() -> Value {
+    yaml_serde::from_str(&Client::new().get("/openapi.yaml").await.text).unwrap()
+}
+
+fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
+}
+
+fn list(array: &Value) -> impl Iterator<Item = &Value> {
+    array.as_array().into_iter().flatten()
+}
+
+fn operations(document: &Value) -> impl Iterator<Item = (String, &String, &Value)> {
+    entries(&document["paths"]).flat_map(|(path, item)| {
+        entries(item).map(move |(method, operation)| (method.to_uppercase(), path, operation))
+    })
+}
+
+/// Each route, field, type and enum value of a document, with the range that it allows.
+struct Surface<'a> {
+    document: &'a Value,
+    allowed: BTreeMap<String, (f64, f64)>,
+    /// The components being read, since a tree holds trees.
+    open: Vec<&'a str>,
+}
+
+impl<'a> Surface<'a> {
+    fn of(document: &'a Value) -> BTreeMap<String, (f64, f64)> {
+        let mut surface = Self { document, allowed: BTreeMap::new(), open: Vec::new() };
+        for (method, path, operation) in operations(document) {
+            let route = format!("{method} {path} {}", operation["operationId"]);
+            for parameter in list(&operation["parameters"]) {
+                surface.add(&format!("{route} {}", parameter["name"]), &parameter["schema"]);
+            }
+            let body = &operation["requestBody"]["content"]["application/json"];
+            surface.add(&format!("{route} body"), &body["schema"]);
+            for (status, reply) in entries(&operation["responses"]) {
+                for (_, body) in
+                    entries(&reply["content"]).filter(|(kind, _)| kind.ends_with("json"))
+                {
+                    surface.add(&format!("{route} {status}"), &body["schema"]);
+                }
+            }
+        }
+        surface.allowed
+    }
+
+    fn add(&mut self, place: &str, schema: &'a Value) {
+        let everything = (f64::NEG_INFINITY, f64::INFINITY);
+        self.allowed.insert(place.to_owned(), everything);
+        if let Some(target) = schema["$ref"].as_str().filter(|target| !self.open.contains(target)) {
+            self.open.push(target);
+            self.add(place, self.document.pointer(&target[1..]).expect(target));
+            self.open.pop();
+        }
+        let end = |keys: [&str; 2], none| {
+            keys.iter().find_map(|key| schema[key].as_f64()).unwrap_or(none)
+        };
+        let range = (
+            end(["minimum", "minItems"], everything.0),
+            end(["maximum", "maxItems"], everything.1),
+        );
+        for kind in list(&schema["type"]).chain([&schema["type"]]).filter_map(Value::as_str) {
+            self.allowed.insert(
+                format!("{place}: {kind}"),
+                if kind == "null" { everything } else { range },
+            );
+        }
+        for value in list(&schema["enum"]) {
+            self.allowed.insert(format!("{place} = {value}"), everything);
+        }
+        for (name, field) in entries(&schema["properties"]) {
+            self.add(&format!("{place}.{name}"), field);
+        }
+        if let Some(items) = schema.get("items") {
+            self.add(&format!("{place}[]"), items);
+        }
+        for part in ["allOf", "anyOf", "oneOf"].iter().flat_map(|key| list(&schema[key])) {
+            self.add(place, part);
+        }
+    }
+}
+
+/// What release 1 described, though it refused it or never sent it.
+fn was_untrue(item: &str) -> bool {
+    let is_traced = item.contains("\"trace\" body") || item.contains("\"solve_tree\" body");
+    item.ends_with("dice[]: integer")
+        || item.ends_with("dice: array")
+        || (is_traced && item.ends_with("algorithm = \"auto\""))
+        || item.ends_with("payoffs[]: array")
+        || item.ends_with("body.options: array")
+        || item.ends_with("body.states: array")
+}
+
+#[tokio::test]
+async fn openapi_yaml_is_not_stale() {
+    let served = Client::new().get("/openapi.yaml").await.text;
+    if std::env::var_os("UPDATE_OPENAPI").is_some() {
+        std::fs::write(PATH, &served).unwrap();
+    }
+    let is_current = std::fs::read_to_string(PATH).unwrap() == served;
+    assert!(is_current, "run: UPDATE_OPENAPI=1 cargo test openapi");
+}
+
+#[tokio::test]
+async fn no_released_route_field_or_value_is_lost() {
+    let (before, now) = (yaml_serde::from_str(RELEASE_1).unwrap(), served().await);
+    let (before, now) = (Surface::of(&before), Surface::of(&now));
+    assert!(before.len() > 1000);
+    let is_kept = |item: &str, (least, most): (f64, f64)| {
+        // A body is left out by sending none, and a query parameter cannot be `null`.
+        let is_moot = item.ends_with(" body: null") || item.ends_with("\"format\": null");
+        is_moot || now.get(item).is_some_and(|range| range.0 <= least && most <= range.1)
+    };
+    let lost: Vec<_> = before
+        .iter()
+        .filter(|&(item, &range)| !is_kept(item, range) && !was_untrue(item))
+        .collect();
+    assert!(lost.is_empty(), "{lost:#?}");
+}
+
+#[tokio::test]
+async fn every_request_that_the_reference_prefills_succeeds() {
+    let (client, document) = (Client::new(), served().await);
+    let body_of = |operation: &Value| {
+        operation
+            .get("requestBody")
+            .map(|body| body["content"]["application/json"]["example"].clone())
+    };
+    let new_session = body_of(&document["paths"]["/v1/sessions"]["post"]).unwrap();
+    for (method, template, operation) in operations(&document) {
+        // Only chess has a record as text.
+        let is_pgn = template.ends_with("record/{format}");
+        let session =
+            client.start(if is_pgn { json!({"game": "chess"}) } else { new_session.clone() }).await;
+        let mut path = template.replace("{id}", session["id"].as_str().unwrap());
+        for parameter in
+            list(&operation["parameters"]).filter(|parameter| parameter["name"] != "id")
+        {
+            let [name, example] = ["name", "example"].map(|key| parameter[key].as_str().unwrap());
+            path = match parameter["in"].as_str() {
+                Some("path") => path.replace(&format!("{{{name}}}"), example),
+                _ => format!("{path}?{name}={example}"),
+            };
+        }
+        let (request, body) = (Request::builder().method(&*method).uri(&path), body_of(operation));
+        assert!(body.as_ref().is_none_or(Value::is_object), "{path} has no example");
+        if path.ends_with("/events") {
+            assert!(client.events(request, ()).await.next().await.is_some());
+            continue;
+        }
+        let reply =
+            client.send(request, body.map(|body| body.to_string()).unwrap_or_default()).await;
+        assert!(reply.status < 300, "{method} {path}: {}", reply.text);
+    }
+}
