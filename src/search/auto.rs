@@ -1,12 +1,11 @@
-//! The tuned search. It takes turns at estimating deeper, hunting threats and solving outright, and
-//! shares the work out by node count, so that the clock can end a search but never change it.
+//! The tuned search. It interleaves iterative deepening, threat search and the solver, and shares the
+//! work out by node count, so that the clock can end a search but never change it.
 
-use super::deepening::Deepening;
+use super::pvs::Pvs;
 use super::root::Root;
-use super::solver::Solver;
+use super::solver::{Solver, threats};
 use super::{
     Key, Limits, Line, MAX_DEPTH, Outcome, Report, Searchable, Searcher, Stop, StoppedBy, Threat,
-    threats,
 };
 
 /// The longest win that the threat search looks for.
@@ -65,7 +64,7 @@ pub fn auto<G: Searchable>(
     let mut search = Search {
         position,
         root: Root::new(position, options.lines, options.only),
-        deepening: Deepening::new(position, options.earlier, searcher.kept_history.take()),
+        pvs: Pvs::new(position, options.earlier, searcher.kept_history.take()),
         solver: Solver::new(options.earlier, options.book),
         depth_limit: limits.depth,
         depth: 0,
@@ -90,7 +89,7 @@ pub fn auto<G: Searchable>(
         let proof = report.lines.iter().map(proof_depth).max().unwrap_or(0);
         report.depth = report.depth.max(proof.min(limits.depth.unwrap_or(u32::MAX)));
     }
-    searcher.kept_history = searcher.keeps_table.then_some(search.deepening.ordering.history);
+    searcher.kept_history = searcher.keeps_table.then_some(search.pvs.into_history());
     report
 }
 
@@ -110,7 +109,7 @@ fn proof_depth<M>(line: &Line<M>) -> u32 {
 struct Search<'a, G: Searchable> {
     position: &'a G,
     root: Root<'a, G>,
-    deepening: Deepening<G>,
+    pvs: Pvs<G>,
     solver: Solver<'a, G>,
     depth_limit: Option<u32>,
     /// The last depth finished.
@@ -133,7 +132,7 @@ impl<G: Searchable> Search<'_, G> {
         loop {
             if !self.root.is_solved() {
                 let nodes_before = searcher.nodes();
-                self.root.deepen(searcher, &mut self.deepening, self.depth + 1)?;
+                self.root.deepen(searcher, &mut self.pvs, self.depth + 1)?;
                 self.estimating_nodes += searcher.nodes() - nodes_before + 1;
             }
             self.depth += 1;
@@ -141,7 +140,7 @@ impl<G: Searchable> Search<'_, G> {
                 progress(self.report(searcher, StoppedBy::Depth));
             }
             if G::THREATS {
-                self.hunt(searcher)?;
+                self.search_threats(searcher)?;
             }
             self.solve(searcher, self.depth == last_depth)?;
             if self.root.is_solved() || self.depth == last_depth {
@@ -151,7 +150,7 @@ impl<G: Searchable> Search<'_, G> {
     }
 
     /// Looks for ever longer wins by threats, on as many nodes as the estimates have had.
-    fn hunt(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
+    fn search_threats(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
         for (kind, plies) in
             [Threat::Immediate, Threat::Delayed].into_iter().zip(&mut self.threat_plies)
         {

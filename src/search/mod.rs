@@ -3,32 +3,28 @@
 //! Implement [`Game`] to use the [`textbook`] searches, and [`Searchable`] as well to use [`auto`].
 
 mod auto;
-mod correction;
-mod deepening;
 pub(crate) mod dice;
 mod game;
-mod history;
-mod late_moves;
-mod move_loop;
-mod ordering;
-mod quiescence;
+mod limits;
+mod pv;
+mod pvs;
 mod report;
 mod root;
 pub mod score;
+mod searchable;
 mod searcher;
-mod selective;
 mod solver;
-mod table;
 pub mod textbook;
-mod threats;
-mod variation;
+mod tt;
 
 pub use auto::{Options, auto};
-pub(crate) use game::is_third_occurrence;
-pub use game::{Chance, Game, Priority, Searchable, Side, TACTICAL, Threat};
+pub use game::{Chance, Game, Side};
+pub use limits::{Limits, MAX_DEPTH};
 pub use report::{Line, Outcome, Report, StoppedBy};
 pub use score::{Bounds, Score, Value};
+pub(crate) use searchable::is_third_occurrence;
+pub use searchable::{Priority, Searchable, TACTICAL, Threat};
+pub use searcher::Searcher;
 pub(crate) use searcher::{Host, Stop};
-pub use searcher::{Limits, MAX_DEPTH, Searcher};
-pub use table::Key;
-pub(crate) use table::{Table, scramble};
+pub use tt::Key;
+pub(crate) use tt::{Table, scramble};

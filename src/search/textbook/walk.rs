@@ -1,7 +1,7 @@
 //! The bookkeeping that the textbook algorithms share.
 
 use super::Algorithm;
-use crate::search::variation::Variations;
+use crate::search::pv::PvTable;
 use crate::search::{Game, Searcher, Side, Stop, Value};
 
 /// Watches a textbook search. `()` watches nothing, and costs nothing.
@@ -25,7 +25,7 @@ pub(crate) struct Walk<'a, G: Game, O> {
     pub used_estimate: bool,
     /// The value of the best root move so far, as the algorithm counts it.
     pub(super) best_so_far: Option<G::Value>,
-    variations: Variations<G::Move>,
+    pv_table: PvTable<G::Move>,
     ply: usize,
 }
 
@@ -41,7 +41,7 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
             prune_on_equal: true,
             used_estimate: false,
             best_so_far: None,
-            variations: Variations::new(),
+            pv_table: PvTable::new(),
             ply: 0,
         }
     }
@@ -67,7 +67,7 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
 
     /// The best line from the root.
     pub fn best_line(&self) -> Vec<G::Move> {
-        self.variations.line(0)
+        self.pv_table.line(0)
     }
 
     /// Counts the root as visited, for a caller that goes on to run each of its children.
@@ -78,7 +78,7 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
 
     /// The best line from the child that was run last.
     pub(super) fn line_below_root(&self) -> Vec<G::Move> {
-        self.variations.line(1)
+        self.pv_table.line(1)
     }
 
     /// Visits `position`, whose value for MAX is found by `expand` unless it is a leaf.
@@ -92,7 +92,7 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
     ) -> Result<G::Value, Stop> {
         self.searcher.visit()?;
         self.observer.enter(position, alpha, beta);
-        self.variations.clear(self.ply);
+        self.pv_table.clear(self.ply);
         let value = if let Some(result) = position.final_value() {
             self.for_mover(position, result.delayed(self.ply))
         } else if depth == 0 {
@@ -128,7 +128,7 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
 
     /// Notes `best` as the best move so far of the node being expanded, and passes its value on.
     pub(super) fn prefer(&mut self, best: G::Move, value: G::Value) -> G::Value {
-        self.variations.improve(self.ply - 1, best);
+        self.pv_table.improve(self.ply - 1, best);
         if self.ply == 1 {
             self.best_so_far = Some(value);
         }

@@ -1,14 +1,15 @@
-//! Threat search: wins in which every move of the attacker forces the defender's hand.
+//! Threat-space search: wins in which every move of the attacker forces the defender's reply.
 //!
 //! The attacker tries only threats, so it sees far. The defender tries every candidate, so a win is a proof.
 
-use super::game::{descend, static_bounds};
-use super::score::{Bounds, INFINITY, Score, is_win, win_in};
-use super::table::{Knowledge, Shelf};
-use super::{Searchable, Searcher, Stop, Threat};
+use crate::search::game::descend;
+use crate::search::score::{Bounds, INFINITY, Score, is_win, win_in};
+use crate::search::searchable::static_bounds;
+use crate::search::tt::{TtEntry, TtKind};
+use crate::search::{Searchable, Searcher, Stop, Threat};
 
 /// A win of at most `plies` for the mover of a position already visited: its first move, and its score.
-pub(super) fn find_win<G: Searchable>(
+pub(in crate::search) fn find_win<G: Searchable>(
     searcher: &mut Searcher,
     position: &G,
     kind: Threat,
@@ -41,10 +42,10 @@ fn attack<G: Searchable>(
         return Ok(None);
     }
     searcher.make_room()?;
-    let shelf =
-        if kind == Threat::Immediate { Shelf::ImmediateThreats } else { Shelf::DelayedThreats };
+    let tt_kind =
+        if kind == Threat::Immediate { TtKind::ImmediateThreats } else { TtKind::DelayedThreats };
     let key = position.key();
-    match searcher.table.probe(key, shelf) {
+    match searcher.table.probe(key, tt_kind) {
         Some(stored) if is_win(stored.bounds.lower) => return Ok(Some(stored.bounds.lower)),
         Some(stored) if u32::from(stored.effort) >= plies => return Ok(None),
         _ => {}
@@ -53,8 +54,8 @@ fn attack<G: Searchable>(
     let bounds = Bounds { lower: win.unwrap_or(-INFINITY), upper: INFINITY };
     searcher.table.store(
         key,
-        shelf,
-        Knowledge { bounds, best: Knowledge::NO_MOVE, effort: plies as u8 },
+        tt_kind,
+        TtEntry { bounds, best: TtEntry::NO_MOVE, effort: plies as u8 },
     );
     Ok(win)
 }

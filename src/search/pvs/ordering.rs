@@ -1,10 +1,10 @@
-//! Move ordering for the depth-limited search: the table's move, tactics, killers, then history.
+//! Move ordering: the TT move, good captures, killer moves, quiet moves by history, bad captures.
 
-use super::history::{Context, History, Label, MAX_HISTORY, bonus};
-use super::table::Knowledge;
-use super::{Priority, Searchable, Side, TACTICAL};
+use super::history::{Context, History, HistoryKey, MAX_HISTORY, bonus};
+use crate::search::tt::TtEntry;
+use crate::search::{Priority, Searchable, Side, TACTICAL};
 
-const TABLE_MOVE: Priority = Priority::MAX;
+const TT_MOVE: Priority = Priority::MAX;
 const KILLER: Priority = TACTICAL - 1;
 
 /// A move waiting to be tried.
@@ -25,8 +25,8 @@ impl<M: Copy> Queued<M> {
     }
 
     #[inline(always)]
-    pub fn label<G: Searchable<Move = M>>(&self) -> Label {
-        Label::new(
+    pub fn history_key<G: Searchable<Move = M>>(&self) -> HistoryKey {
+        HistoryKey::new(
             G::move_index(self.chosen),
             self.kind,
             if G::PRUNING { self.priority } else { 0 },
@@ -42,33 +42,34 @@ impl<M: Copy> Queued<M> {
     }
 }
 
-/// Which of a node's moves are to be queued next. Most nodes need only their first move or two, so with
-/// `PRUNING` they are listed in stages.
+/// Staged move generation, with `PRUNING`: most nodes cut off after a move or two, and never need
+/// the rest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Stage {
-    TableMove,
+    TtMove,
     Noisy,
     Killer,
     Others,
     Done,
 }
 
-/// A node's place in the queue.
-pub(super) struct Batch {
+/// A node's part of the shared queue, and the stage that it has reached.
+pub(super) struct MovePicker {
     pub first: usize,
     stage: Stage,
-    table_move: u16,
-    /// The table's move and the killer, if they have had stages of their own. Later stages leave them out.
+    tt_move: u16,
+    /// The TT move and the killer, if they have had stages of their own. Later stages leave them
+    /// out.
     early_moves: [u16; 2],
 }
 
 pub(super) struct Ordering<G: Searchable> {
     /// The moves of every node on the current path.
     pub queue: Vec<Queued<G::Move>>,
-    /// By ply, the last two quiet moves that caused a cutoff.
+    /// Killer moves: by ply, the last two quiet moves that caused a cutoff.
     killers: Vec<[u16; 2]>,
     /// With `PRUNING`: the moves on the current path and who made them, after two blanks.
-    path: Vec<(Side, Label)>,
+    path: Vec<(Side, HistoryKey)>,
     pub history: History,
 }
 
@@ -76,17 +77,17 @@ impl<G: Searchable> Ordering<G> {
     pub fn new(plies: usize, history: Option<History>) -> Self {
         Self {
             queue: Vec::new(),
-            killers: vec![[Knowledge::NO_MOVE; 2]; plies],
-            path: vec![(Side::First, Label::NONE); if G::PRUNING { plies + 2 } else { 0 }],
+            killers: vec![[TtEntry::NO_MOVE; 2]; plies],
+            path: vec![(Side::First, HistoryKey::NONE); if G::PRUNING { plies + 2 } else { 0 }],
             history: history.unwrap_or_else(History::new::<G>),
         }
     }
 
-    /// Notes that the path goes on from `position` at `ply` by the move with `label`.
+    /// Records the move made from `position` at `ply`, for continuation history.
     #[inline(always)]
-    pub fn follow(&mut self, position: &G, label: Label, ply: usize) {
+    pub fn follow(&mut self, position: &G, history_key: HistoryKey, ply: usize) {
         if G::PRUNING {
-            self.path[ply + 2] = (position.to_move(), label);
+            self.path[ply + 2] = (position.to_move(), history_key);
         }
     }
 
@@ -101,111 +102,111 @@ impl<G: Searchable> Ordering<G> {
         Context { side: side.index(), earlier: [kind(1), kind(2)] }
     }
 
-    /// Changes the history of the move that led to `ply`, if it was quiet.
+    /// Updates the histories of the move that led to `ply`, if it was quiet.
     #[inline(always)]
-    pub fn credit_last_move(&mut self, ply: usize, change: i32) {
-        let (side, label) = self.path[ply + 1];
-        if label.is_quiet() {
-            self.history.credit::<G>(self.context_for(side, ply - 1), label, change);
+    pub fn update_last_move(&mut self, ply: usize, change: i32) {
+        let (side, history_key) = self.path[ply + 1];
+        if history_key.is_quiet() {
+            self.history.update::<G>(self.context_for(side, ply - 1), history_key, change);
         }
     }
 
-    /// The same, for its history alone and not after the moves before it.
+    /// The same, for its butterfly history alone.
     #[inline(always)]
-    pub fn credit_last_move_alone(&mut self, ply: usize, change: i32) {
-        let (side, label) = self.path[ply + 1];
-        if label.is_quiet() {
-            self.history.credit_alone(side.index(), label, change);
+    pub fn update_last_move_butterfly(&mut self, ply: usize, change: i32) {
+        let (side, history_key) = self.path[ply + 1];
+        if history_key.is_quiet() {
+            self.history.update_butterfly(side.index(), history_key, change);
         }
     }
 
-    /// A node's children share their killers, but have no use for those of their cousins.
+    /// Siblings share their killers, but those from elsewhere in the tree seldom help.
     #[inline(always)]
-    pub fn forget_killers(&mut self, ply: usize) {
-        self.killers[ply] = [Knowledge::NO_MOVE; 2];
+    pub fn clear_killers(&mut self, ply: usize) {
+        self.killers[ply] = [TtEntry::NO_MOVE; 2];
     }
 
-    /// A batch of just `moves`.
+    /// A picker of just `moves`.
     #[inline(always)]
-    pub fn batch_of(
+    pub fn picker_of(
         &mut self,
         position: &G,
         moves: impl Iterator<Item = (G::Move, Priority)>,
-        table_move: u16,
+        tt_move: u16,
         ply: usize,
-    ) -> Batch {
-        let batch = self.empty_batch(Stage::Done, table_move);
-        self.enqueue(position, moves, &batch, ply);
-        batch
+    ) -> MovePicker {
+        let picker = self.empty_picker(Stage::Done, tt_move);
+        self.enqueue(position, moves, &picker, ply);
+        picker
     }
 
-    /// A batch of all the candidates.
+    /// A picker of all the candidates.
     #[inline(always)]
-    pub fn candidates(&mut self, position: &G, table_move: u16, ply: usize) -> Batch {
+    pub fn candidates(&mut self, position: &G, tt_move: u16, ply: usize) -> MovePicker {
         if G::PRUNING {
-            self.empty_batch(Stage::TableMove, table_move)
+            self.empty_picker(Stage::TtMove, tt_move)
         } else {
-            self.batch_of(position, position.candidates(), table_move, ply)
+            self.picker_of(position, position.candidates(), tt_move, ply)
         }
     }
 
-    /// With `PRUNING`: a batch of the candidates other than the table's move.
-    pub fn alternatives(&self, table_move: u16) -> Batch {
-        let early_moves = [table_move, Knowledge::NO_MOVE];
-        Batch { early_moves, ..self.empty_batch(Stage::Noisy, table_move) }
+    /// With `PRUNING`: a picker that excludes the TT move, for the singular search.
+    pub fn alternatives(&self, tt_move: u16) -> MovePicker {
+        let early_moves = [tt_move, TtEntry::NO_MOVE];
+        MovePicker { early_moves, ..self.empty_picker(Stage::Noisy, tt_move) }
     }
 
-    fn empty_batch(&self, stage: Stage, table_move: u16) -> Batch {
-        Batch { first: self.queue.len(), stage, table_move, early_moves: [Knowledge::NO_MOVE; 2] }
+    fn empty_picker(&self, stage: Stage, tt_move: u16) -> MovePicker {
+        MovePicker { first: self.queue.len(), stage, tt_move, early_moves: [TtEntry::NO_MOVE; 2] }
     }
 
-    /// The move of `batch` to try after `tried` others. Unless it `wants_all`, that is the table's
-    /// move or a noisy one.
+    /// The move to try after `tried` others. Unless it `wants_all`, that is the TT move or a noisy
+    /// one.
     #[inline(always)]
     pub fn next(
         &mut self,
         position: &G,
-        batch: &mut Batch,
+        picker: &mut MovePicker,
         tried: usize,
         ply: usize,
         wants_all: bool,
     ) -> Option<Queued<G::Move>> {
         let last_stage = if wants_all { Stage::Others } else { Stage::Noisy };
-        while G::PRUNING && self.queue.len() == batch.first + tried && batch.stage <= last_stage {
-            batch.stage = self.enqueue_stage(position, batch, ply);
+        while G::PRUNING && self.queue.len() == picker.first + tried && picker.stage <= last_stage {
+            picker.stage = self.enqueue_stage(position, picker, ply);
         }
-        self.pick(batch.first + tried).filter(|queued| wants_all || queued.rank >= TACTICAL)
+        self.pick(picker.first + tried).filter(|queued| wants_all || queued.rank >= TACTICAL)
     }
 
-    /// Queues the moves of the batch's stage, and gives the one after it.
+    /// Queues the moves of the picker's stage, and gives the one after it.
     #[inline(always)]
-    fn enqueue_stage(&mut self, position: &G, batch: &mut Batch, ply: usize) -> Stage {
-        match batch.stage {
-            Stage::TableMove => {
-                if let Some(listed) = position.indexed_move(batch.table_move) {
-                    self.queue.push(Queued { rank: TABLE_MOVE, ..Queued::new(position, listed) });
-                    batch.early_moves[0] = batch.table_move;
+    fn enqueue_stage(&mut self, position: &G, picker: &mut MovePicker, ply: usize) -> Stage {
+        match picker.stage {
+            Stage::TtMove => {
+                if let Some(listed) = position.indexed_move(picker.tt_move) {
+                    self.queue.push(Queued { rank: TT_MOVE, ..Queued::new(position, listed) });
+                    picker.early_moves[0] = picker.tt_move;
                 }
                 Stage::Noisy
             }
             Stage::Noisy => {
-                self.enqueue(position, position.noisy_moves(0), batch, ply);
+                self.enqueue(position, position.noisy_moves(0), picker, ply);
                 Stage::Killer
             }
             Stage::Killer => {
                 let killer = self.killers[ply][0];
-                if killer != batch.table_move
+                if killer != picker.tt_move
                     && let Some((chosen, priority)) = position.indexed_move(killer)
                     && priority.abs() < TACTICAL
                 {
                     self.queue
                         .push(Queued { rank: KILLER, ..Queued::new(position, (chosen, priority)) });
-                    batch.early_moves[1] = killer;
+                    picker.early_moves[1] = killer;
                 }
                 Stage::Others
             }
             Stage::Others => {
-                self.enqueue(position, position.other_moves(), batch, ply);
+                self.enqueue(position, position.other_moves(), picker, ply);
                 Stage::Done
             }
             Stage::Done => Stage::Done,
@@ -217,7 +218,7 @@ impl<G: Searchable> Ordering<G> {
         &mut self,
         position: &G,
         moves: impl Iterator<Item = (G::Move, Priority)>,
-        &Batch { table_move, early_moves, .. }: &Batch,
+        &MovePicker { tt_move, early_moves, .. }: &MovePicker,
         ply: usize,
     ) {
         let (context, killers) = (self.context(position, ply), self.killers[ply]);
@@ -230,32 +231,32 @@ impl<G: Searchable> Ordering<G> {
                 if G::PRUNING && early_moves.contains(&index) {
                     return;
                 }
-                if index == table_move {
-                    queued.rank = TABLE_MOVE;
+                if index == tt_move {
+                    queued.rank = TT_MOVE;
                 } else if queued.is_quiet() && killers.contains(&index) {
                     queued.rank = KILLER - Priority::from(index != killers[0]);
                 } else if queued.is_quiet() {
-                    queued.rank += history.of_quiet::<G>(context, queued.label::<G>());
+                    queued.rank += history.quiet_score::<G>(context, queued.history_key::<G>());
                 } else if G::PRUNING {
-                    // Only ever raised, so that a sound tactic stays ahead of the killers.
-                    queued.rank = queued
-                        .rank
-                        .saturating_add((history.of_tactic(queued.label::<G>()) + MAX_HISTORY) / 8);
+                    // Capture history only adds, so that a good capture stays ahead of the killers.
+                    queued.rank = queued.rank.saturating_add(
+                        (history.capture_score(queued.history_key::<G>()) + MAX_HISTORY) / 8,
+                    );
                 }
                 queue.push(queued);
             },
         );
     }
 
-    /// Drops those of the batch's queued moves that have not been tried and are not `wanted`.
+    /// Drops those of the picker's queued moves that have not been tried and are not `wanted`.
     #[inline(always)]
-    pub fn thin_out(
+    pub fn retain_untried(
         &mut self,
-        batch: &Batch,
+        picker: &MovePicker,
         tried: usize,
         wanted: impl Fn(&Queued<G::Move>) -> bool,
     ) {
-        let first_untried = batch.first + tried;
+        let first_untried = picker.first + tried;
         let mut kept = first_untried;
         for place in first_untried..self.queue.len() {
             self.queue[kept] = self.queue[place];
@@ -264,7 +265,8 @@ impl<G: Searchable> Ordering<G> {
         self.queue.truncate(kept);
     }
 
-    /// Brings the best move from `turn` on to `turn`. Most nodes need only one, so nothing is sorted.
+    /// One step of selection sort: brings the best remaining move to `turn`. Most nodes need only
+    /// one.
     #[inline]
     fn pick(&mut self, turn: usize) -> Option<Queued<G::Move>> {
         let waiting = self.queue.get_mut(turn..)?;
@@ -277,14 +279,15 @@ impl<G: Searchable> Ordering<G> {
         Some(waiting[0])
     }
 
-    /// How well a quiet move has done.
+    /// The history score of a quiet move.
     #[inline(always)]
     pub fn history(&self, position: &G, queued: &Queued<G::Move>, ply: usize) -> i32 {
-        self.history.of_quiet::<G>(self.context(position, ply), queued.label::<G>())
+        self.history.quiet_score::<G>(self.context(position, ply), queued.history_key::<G>())
     }
 
-    /// Credits the last of the moves `tried` with a cutoff, at the expense of those before it.
-    pub fn reward(
+    /// After a beta cutoff by the last of the moves `tried`: makes it a killer and gives it a
+    /// history bonus, and gives those before it a malus.
+    pub fn update_on_cutoff(
         &mut self,
         position: &G,
         tried: std::ops::RangeInclusive<usize>,
@@ -301,12 +304,12 @@ impl<G: Searchable> Ordering<G> {
             if queued.is_quiet() { best.is_quiet() } else { G::PRUNING }
         };
         for queued in failed.iter().filter(has_history) {
-            self.history.credit::<G>(context, queued.label::<G>(), -bonus);
+            self.history.update::<G>(context, queued.history_key::<G>(), -bonus);
         }
-        // Near the horizon, a first move that succeeds would only crowd the others out.
+        // A first move that cuts off at low depth gets no bonus: such cutoffs would swamp the rest.
         let was_easy = G::PRUNING && failed.is_empty() && depth <= 4 && best.is_quiet();
         if has_history(&best) && !was_easy {
-            self.history.credit::<G>(context, best.label::<G>(), bonus);
+            self.history.update::<G>(context, best.history_key::<G>(), bonus);
         }
     }
 }

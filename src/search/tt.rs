@@ -1,4 +1,4 @@
-//! The transposition table: what earlier parts of a search learnt about a position.
+//! The transposition table (TT): what earlier parts of a search learnt about a position.
 
 use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
@@ -35,30 +35,33 @@ pub(crate) const fn scramble(mut bits: u64) -> u64 {
 
 /// Which search an entry belongs to. Each sees only its own.
 #[derive(Clone, Copy)]
-pub(crate) enum Shelf {
-    Proofs,
-    Estimates,
+pub(crate) enum TtKind {
+    Solver,
+    Pvs,
     ImmediateThreats,
     DelayedThreats,
 }
 
-/// What is known of a position.
+/// A TT entry, unpacked.
 #[derive(Clone, Copy)]
-pub(crate) struct Knowledge {
+pub(crate) struct TtEntry {
     pub bounds: Bounds,
-    /// The index of the best move found. Under a symmetry it may be another move, so it only orders.
+    /// The TT move's index. Under a symmetry it may name another move, so it is used only for
+    /// ordering.
     pub best: u16,
-    /// The depth or work behind it. The cheapest entry of a bucket is the one replaced.
+    /// The depth behind it, or for the solver the logarithm of the nodes. A bucket's lowest is
+    /// replaced.
     pub effort: u8,
 }
 
-impl Knowledge {
+impl TtEntry {
     pub const NO_MOVE: u16 = u16::MAX;
 }
 
+/// A TT entry as it is stored.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Entry {
+struct Slot {
     lock: u64,
     lower: i16,
     upper: i16,
@@ -73,7 +76,7 @@ fn spread(lock: u64) -> usize {
 }
 
 /// One cache line.
-type Bucket = [Entry; 4];
+type Bucket = [Slot; 4];
 
 /// A table that is reused between searches without being cleared: other generations count as empty.
 ///
@@ -89,7 +92,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// The smallest table. Its index has room for a key's high bits and the shelf, which no entry stores.
+    /// The smallest table. Its index has room for a key's high bits and the kind, which no entry stores.
     pub const MIN_BYTES: usize = size_of::<Bucket>() * Self::MIN_BUCKETS;
     const MIN_BUCKETS: usize = 1 << (Key::HIGH_BITS + 2);
 
@@ -129,10 +132,10 @@ impl Table {
     pub fn restart_from(&mut self, small: &Self) {
         self.next_generation();
         self.entries = small.entries;
-        let copies: &mut [Entry] = bytemuck::cast_slice_mut(&mut self.memory[..Self::MIN_BYTES]);
-        for (copy, entry) in copies.iter_mut().zip(bytemuck::cast_slice::<u8, Entry>(&small.memory))
+        let copies: &mut [Slot] = bytemuck::cast_slice_mut(&mut self.memory[..Self::MIN_BYTES]);
+        for (copy, entry) in copies.iter_mut().zip(bytemuck::cast_slice::<u8, Slot>(&small.memory))
         {
-            *copy = Entry {
+            *copy = Slot {
                 generation: if entry.generation == small.generation { self.generation } else { 0 },
                 ..*entry
             };
@@ -158,7 +161,7 @@ impl Table {
             }
             for (old, new) in old.iter_mut().zip(new) {
                 let moves = spread(old.lock) & half != 0;
-                *new = Entry { generation: if moves { old.generation } else { 0 }, ..*old };
+                *new = Slot { generation: if moves { old.generation } else { 0 }, ..*old };
                 old.generation = if moves { 0 } else { old.generation };
             }
         }
@@ -166,16 +169,16 @@ impl Table {
     }
 
     #[inline(always)]
-    fn span(&self, key: Key, shelf: Shelf) -> std::ops::Range<usize> {
-        let unstored = usize::from(key.high) << 2 | shelf as usize;
+    fn span(&self, key: Key, kind: TtKind) -> std::ops::Range<usize> {
+        let unstored = usize::from(key.high) << 2 | kind as usize;
         let start = ((spread(key.low) ^ unstored) & self.mask) * size_of::<Bucket>();
         start..start + size_of::<Bucket>()
     }
 
     /// Starts loading the bucket of `key`, to be probed shortly.
     #[inline(always)]
-    pub fn prefetch(&self, key: Key, shelf: Shelf) {
-        let address = self.memory.as_ptr().wrapping_add(self.span(key, shelf).start);
+    pub fn prefetch(&self, key: Key, kind: TtKind) {
+        let address = self.memory.as_ptr().wrapping_add(self.span(key, kind).start);
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch never faults or changes memory, and every x86-64 processor has SSE.
         // docs/performance.md gives the gain.
@@ -187,18 +190,18 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: Key, shelf: Shelf) -> Option<Knowledge> {
-        let bucket: &Bucket = bytemuck::from_bytes(&self.memory[self.span(key, shelf)]);
+    pub fn probe(&self, key: Key, kind: TtKind) -> Option<TtEntry> {
+        let bucket: &Bucket = bytemuck::from_bytes(&self.memory[self.span(key, kind)]);
         let entry = bucket
             .iter()
             .find(|entry| entry.lock == key.low && entry.generation == self.generation)?;
         let bounds = Bounds { lower: Score::from(entry.lower), upper: Score::from(entry.upper) };
-        Some(Knowledge { bounds, best: entry.best, effort: entry.effort })
+        Some(TtEntry { bounds, best: entry.best, effort: entry.effort })
     }
 
     #[inline(always)]
-    pub fn store(&mut self, key: Key, shelf: Shelf, knowledge: Knowledge) {
-        let (generation, span) = (self.generation, self.span(key, shelf));
+    pub fn store(&mut self, key: Key, kind: TtKind, tt_entry: TtEntry) {
+        let (generation, span) = (self.generation, self.span(key, kind));
         let bucket: &mut Bucket = bytemuck::from_bytes_mut(&mut self.memory[span]);
         let worth = |slot: usize| {
             let entry = &bucket[slot];
@@ -210,8 +213,8 @@ impl Table {
         };
         let slot = worth(0).min(worth(1)).min(worth(2).min(worth(3))) & 3;
         self.entries += usize::from(bucket[slot as usize].generation != generation);
-        let Knowledge { bounds, best, effort } = knowledge;
-        bucket[slot as usize] = Entry {
+        let TtEntry { bounds, best, effort } = tt_entry;
+        bucket[slot as usize] = Slot {
             lock: key.low,
             lower: bounds.lower as i16,
             upper: bounds.upper as i16,
@@ -229,17 +232,17 @@ mod tests {
     fn table_with(key: Key) -> Table {
         let mut table = Table::new(0);
         table.next_generation();
-        table.store(key, Shelf::Proofs, Knowledge { bounds: Bounds::exact(7), best: 1, effort: 3 });
+        table.store(key, TtKind::Solver, TtEntry { bounds: Bounds::exact(7), best: 1, effort: 3 });
         table
     }
 
     #[test]
-    fn a_hit_needs_every_bit_of_the_key_and_the_shelf() {
+    fn a_hit_needs_every_bit_of_the_key_and_the_kind() {
         let table = table_with(Key::new(5));
-        assert_eq!(table.probe(Key::new(5), Shelf::Proofs).unwrap().bounds, Bounds::exact(7));
-        assert!(table.probe(Key::new(5), Shelf::Estimates).is_none());
+        assert_eq!(table.probe(Key::new(5), TtKind::Solver).unwrap().bounds, Bounds::exact(7));
+        assert!(table.probe(Key::new(5), TtKind::Pvs).is_none());
         for bit in 0..128 {
-            assert!(table.probe(Key::new(5 ^ 1 << bit), Shelf::Proofs).is_none(), "bit {bit}");
+            assert!(table.probe(Key::new(5 ^ 1 << bit), TtKind::Solver).is_none(), "bit {bit}");
         }
     }
 
@@ -250,7 +253,7 @@ mod tests {
             large.restart_from(&table_with(Key::new(bits)));
             for _ in 0..3 {
                 large.grow(|| Ok::<(), ()>(())).unwrap();
-                assert_eq!(large.probe(Key::new(bits), Shelf::Proofs).unwrap().effort, 3);
+                assert_eq!(large.probe(Key::new(bits), TtKind::Solver).unwrap().effort, 3);
             }
         }
     }
@@ -260,7 +263,7 @@ mod tests {
         let mut table = table_with(Key::new(0));
         for _ in 0..600 {
             table.next_generation();
-            assert!(table.probe(Key::new(0), Shelf::Proofs).is_none());
+            assert!(table.probe(Key::new(0), TtKind::Solver).is_none());
         }
     }
 }

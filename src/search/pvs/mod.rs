@@ -1,91 +1,113 @@
-//! The depth-limited search: fail-soft principal variation search over the game's estimates.
+//! Fail-soft principal variation search (PVS): the depth-limited search over the game's static eval.
 //!
-//! However selective it is, a win or loss that it returns is forced: wins come only from real moves,
+//! However much it prunes, a win or loss that it returns is forced: wins come only from real moves,
 //! and a loss only after every candidate was tried.
+
+mod correction;
+mod deepening;
+mod history;
+mod move_loop;
+mod move_pruning;
+mod ordering;
+mod pruning;
+mod quiescence;
+mod reductions;
+mod singular;
+mod static_eval;
 
 use std::ops::ControlFlow;
 
-use super::game::static_bounds;
-use super::history::{History, Label};
-use super::move_loop::Plan;
-use super::ordering::Ordering;
+pub(super) use self::history::History;
+use self::history::HistoryKey;
+use self::move_loop::Plan;
+use self::ordering::Ordering;
+use super::pv::PvTable;
 use super::score::{Bounds, MAX_ESTIMATE, Score, Step, plies_to_end};
-use super::table::{Key, Knowledge, Shelf};
-use super::variation::Variations;
-use super::{MAX_DEPTH, Searchable, Searcher, Stop, Threat, threats};
+use super::searchable::static_bounds;
+use super::solver::threats;
+use super::tt::{Key, TtEntry, TtKind};
+use super::{MAX_DEPTH, Searchable, Searcher, Stop, Threat};
 
 /// Extensions and quiescence end here.
-pub(super) const MAX_PLY: usize = MAX_DEPTH as usize + 16;
-/// The effort of a table entry that rests on no estimate, and so holds at any depth.
+const MAX_PLY: usize = MAX_DEPTH as usize + 16;
+/// The depth of a TT entry that rests on no static eval, and so holds at any depth.
 const PROVEN: u8 = u8::MAX;
 /// How far past the horizon a run of immediate threats is followed.
 const HORIZON_THREAT_PLIES: u32 = 9;
 
-/// Where a node stands in the search.
+/// A node's window, remaining depth and distance from the root.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
-    pub alpha: Score,
-    pub beta: Score,
-    pub depth: i32,
-    pub ply: usize,
-    /// Whether some move is expected to reach `beta`.
-    pub expects_cutoff: bool,
+struct Frame {
+    alpha: Score,
+    beta: Score,
+    depth: i32,
+    ply: usize,
+    /// Whether this is an expected cut node: one where some move should reach `beta`.
+    cut_node: bool,
 }
 
 impl Frame {
-    /// Whether the node's value is wanted, and not just which side of a bound it lies on.
-    pub fn is_principal(self) -> bool {
+    /// A PV node has an open window: its value is wanted, not just a bound.
+    fn is_pv_node(self) -> bool {
         self.beta - self.alpha > 1
     }
 
-    pub fn null_window(self) -> Self {
+    fn null_window(self) -> Self {
         Self { beta: self.alpha + 1, ..self }
     }
 
-    pub fn reduced(self, plies: i32) -> Self {
+    fn reduced(self, plies: i32) -> Self {
         Self { depth: self.depth - plies, ..self }
     }
 }
 
-pub(super) struct Deepening<G: Searchable> {
-    pub ordering: Ordering<G>,
-    pub variations: Variations<G::Move>,
-    /// Counts each reliance on a guess. A search that leaves it unchanged has proved its result.
-    pub guesses: u64,
+/// The state of one search, kept across the iterations of iterative deepening.
+pub(super) struct Pvs<G: Searchable> {
+    ordering: Ordering<G>,
+    pv_table: PvTable<G::Move>,
+    /// Counts each use of a heuristic score. A search that leaves it unchanged has proved its
+    /// result.
+    guesses: u64,
     /// With `REPEATS`: the game's earlier positions, the root, and then the current path.
     path: Vec<Key>,
     root_index: usize,
-    /// Where on the path the unbroken run of real moves begins: at the root, or at the last pass.
+    /// Where on the path the unbroken run of real moves begins: at the root, or at the last null
+    /// move.
     line_start: usize,
-    /// With `PRUNING`: by ply, the estimate of each position on the path whose mover is not forced.
-    pub estimates: [Option<Score>; MAX_PLY],
-    /// By ply, how many plies less the move being searched was given.
-    pub reductions: [i32; MAX_PLY],
+    /// With `PRUNING`: by ply, the static eval of each position on the path that is not in check.
+    static_evals: [Option<Score>; MAX_PLY],
+    /// By ply, the late move reduction of the move being searched.
+    reductions: [i32; MAX_PLY],
     /// The depth of this iteration, which limits its extensions.
-    pub root_depth: i32,
+    root_depth: i32,
 }
 
-impl<G: Searchable> Deepening<G> {
+impl<G: Searchable> Pvs<G> {
     pub fn new(root: &G, earlier: &[Key], history: Option<History>) -> Self {
         let path =
             if G::REPEATS { [earlier, &[root.repetition_key()]].concat() } else { Vec::new() };
         let ordering = Ordering::new(MAX_PLY + 1, history);
         Self {
             ordering,
-            variations: Variations::new(),
+            pv_table: PvTable::new(),
             guesses: 0,
             path,
             root_index: earlier.len(),
             line_start: earlier.len(),
-            estimates: [None; MAX_PLY],
+            static_evals: [None; MAX_PLY],
             reductions: [0; MAX_PLY],
             root_depth: 0,
         }
     }
 
+    /// The histories, for a later search to start from.
+    pub fn into_history(self) -> History {
+        self.ordering.history
+    }
+
     /// Searches `child`, and gives its score as the parent in `frame` sees it.
     #[inline]
-    pub fn child(
+    fn child(
         &mut self,
         searcher: &mut Searcher,
         child: &G,
@@ -93,23 +115,23 @@ impl<G: Searchable> Deepening<G> {
         frame: Frame,
     ) -> Result<Score, Stop> {
         let (alpha, beta) = step.window(frame.alpha, frame.beta);
-        let expects_cutoff = !frame.expects_cutoff && !frame.is_principal();
-        let frame =
-            Frame { alpha, beta, depth: frame.depth - 1, ply: frame.ply + 1, expects_cutoff };
+        let cut_node = !frame.cut_node && !frame.is_pv_node();
+        let frame = Frame { alpha, beta, depth: frame.depth - 1, ply: frame.ply + 1, cut_node };
         self.node(searcher, child, frame).map(|score| step.score(score))
     }
 
-    /// Searches a child that is not expected to be best: first just enough to confirm that.
+    /// PVS for a move after the first: a null-window search, reduced by LMR, and a re-search at
+    /// full depth and then with the full window if it fails high.
     #[inline]
-    pub fn later_child(
+    fn search_later_child(
         &mut self,
         searcher: &mut Searcher,
         (child, step): (&G, Step),
         frame: Frame,
         reduction: i32,
     ) -> Result<Score, Stop> {
-        let expects_cutoff = frame.expects_cutoff && reduction == 0;
-        let first_try = Frame { expects_cutoff, ..frame.null_window().reduced(reduction) };
+        let cut_node = frame.cut_node && reduction == 0;
+        let first_try = Frame { cut_node, ..frame.null_window().reduced(reduction) };
         self.reductions[frame.ply] = reduction;
         let first_score = self.child(searcher, child, step, first_try);
         self.reductions[frame.ply] = 0;
@@ -123,21 +145,21 @@ impl<G: Searchable> Deepening<G> {
         Ok(score)
     }
 
-    /// Searches `passed`, in which the mover of `frame` has given its turn away.
-    pub fn passed_child(
+    /// Searches the position after a null move by the mover of `frame`.
+    fn null_move_child(
         &mut self,
         searcher: &mut Searcher,
-        passed: &G,
+        after_null: &G,
         frame: Frame,
     ) -> Result<Score, Stop> {
-        self.ordering.follow(passed, Label::NONE, frame.ply);
+        self.ordering.follow(after_null, HistoryKey::NONE, frame.ply);
         let outer = std::mem::replace(&mut self.line_start, self.root_index + frame.ply + 1);
-        let score = self.child(searcher, passed, Step { same_side: false }, frame);
+        let score = self.child(searcher, after_null, Step { same_side: false }, frame);
         self.line_start = outer;
         score
     }
 
-    pub fn follows_a_pass(&self, ply: usize) -> bool {
+    fn follows_null_move(&self, ply: usize) -> bool {
         self.line_start == self.root_index + ply
     }
 
@@ -149,9 +171,9 @@ impl<G: Searchable> Deepening<G> {
     ) -> Result<Score, Stop> {
         searcher.visit()?;
         if G::PRUNING {
-            searcher.table.prefetch(Self::table_key(position), Shelf::Estimates);
+            searcher.table.prefetch(Self::tt_key(position), TtKind::Pvs);
         }
-        self.variations.clear(frame.ply);
+        self.pv_table.clear(frame.ply);
         if G::REPEATS && self.repeats(position, frame.ply) {
             return Ok(self.guess(0));
         }
@@ -162,29 +184,25 @@ impl<G: Searchable> Deepening<G> {
         if frame.ply >= MAX_PLY {
             return Ok(bounds.clamp(self.guess(position.estimate())));
         }
-        // Quiescence has its own, shorter way with a forced mover.
+        // Check extension. Quiescence searches its own evasions.
         if position.is_forced() && (!G::PRUNING || frame.depth >= 0) {
             frame.depth = frame.depth.max(0) + 1;
         }
         let score = if frame.depth > 0 {
             self.expand(searcher, position, frame)
         } else {
-            self.horizon(searcher, position, frame)
+            self.leaf(searcher, position, frame)
         };
         Ok(bounds.clamp(score?))
     }
 
-    fn horizon(
-        &mut self,
-        searcher: &mut Searcher,
-        position: &G,
-        frame: Frame,
-    ) -> Result<Score, Stop> {
+    /// Scores a node at the horizon: by quiescence, by threat search or by its static eval.
+    fn leaf(&mut self, searcher: &mut Searcher, position: &G, frame: Frame) -> Result<Score, Stop> {
         self.guesses += 1;
         if G::PRUNING {
-            let estimate = self.corrected_estimate(position, frame.ply);
+            let estimate = self.corrected_eval(position, frame.ply);
             if let Some(estimate) = estimate.filter(|_| frame.depth == 0) {
-                self.appraise_last_move(frame, estimate);
+                self.update_history_from_eval(frame, estimate);
             }
             return self.quiesce(searcher, position, frame, estimate);
         }
@@ -197,7 +215,7 @@ impl<G: Searchable> Deepening<G> {
         Ok(self.guess(position.estimate()))
     }
 
-    /// Searches an inner node, with the table around it.
+    /// Searches an interior node: TT probe, pruning, the move loop, and TT store.
     fn expand(
         &mut self,
         searcher: &mut Searcher,
@@ -205,20 +223,20 @@ impl<G: Searchable> Deepening<G> {
         mut frame: Frame,
     ) -> Result<Score, Stop> {
         searcher.make_room()?;
-        let (key, banked) = (Self::table_key(position), position.banked());
+        let (key, banked) = (Self::tt_key(position), position.banked());
         let guesses_before = self.guesses;
-        // Made while the table's entry is still on its way from memory.
-        let estimate = self.corrected_estimate(position, frame.ply);
-        let stored = searcher.table.probe(key, Shelf::Estimates);
-        if let Some(score) = stored.and_then(|stored| self.recall(position, frame, stored)) {
+        // Evaluated first, while the prefetched TT entry is on its way from memory.
+        let estimate = self.corrected_eval(position, frame.ply);
+        let stored = searcher.table.probe(key, TtKind::Pvs);
+        if let Some(score) = stored.and_then(|stored| self.tt_cutoff(position, frame, stored)) {
             return Ok(score);
         }
         let mut plan = Plan::plain(stored);
         if G::PRUNING {
-            self.ordering.forget_killers(frame.ply + 1);
-            plan.outlook = self.outlook(position, estimate, frame.ply, stored);
+            self.ordering.clear_killers(frame.ply + 1);
+            plan.eval = self.record_static_eval(position, estimate, frame.ply, stored);
             if let ControlFlow::Break(score) =
-                self.select(searcher, position, &mut frame, &mut plan, stored)?
+                self.before_moves(searcher, position, &mut frame, &mut plan, stored)?
             {
                 return Ok(self.guess(score));
             }
@@ -226,32 +244,34 @@ impl<G: Searchable> Deepening<G> {
 
         let best = self.best_move(searcher, position, frame, plan)?;
         if G::PRUNING {
-            self.learn(position, frame, plan, best);
-            let is_much_deeper = |stored: Knowledge| i32::from(stored.effort) > frame.depth + 3;
-            if !frame.is_principal() && stored.is_some_and(is_much_deeper) {
+            self.update_after_search(position, frame, plan, best);
+            let is_much_deeper = |stored: TtEntry| i32::from(stored.effort) > frame.depth + 3;
+            if !frame.is_pv_node() && stored.is_some_and(is_much_deeper) {
                 return Ok(best.score);
             }
         }
         let is_proven = !G::REPEATS && self.guesses == guesses_before;
-        let knowledge = Knowledge {
+        let tt_entry = TtEntry {
             bounds: Bounds::shown_by(best.score, frame.alpha, frame.beta).shifted(-banked),
-            best: if best.score > frame.alpha { best.index } else { plan.table_move },
+            best: if best.score > frame.alpha { best.index } else { plan.tt_move },
             effort: if is_proven { PROVEN } else { frame.depth as u8 },
         };
-        searcher.table.store(key, Shelf::Estimates, knowledge);
+        searcher.table.store(key, TtKind::Pvs, tt_entry);
         Ok(best.score)
     }
 
-    /// Positions that differ only in how near a draw is share an entry, which therefore proves nothing.
+    /// Positions that differ only in their draw clock share a TT entry, which therefore proves
+    /// nothing.
     #[inline(always)]
-    pub fn table_key(position: &G) -> Key {
+    fn tt_key(position: &G) -> Key {
         if G::REPEATS { position.repetition_key() } else { position.key() }
     }
 
-    /// The node's score, if what is `stored` settles it. A win or loss must come before any draw could.
+    /// TT cutoff: the node's score, if the entry settles it. A stored win or loss counts only if it
+    /// comes before the draw clock runs out.
     #[inline(always)]
-    pub fn recall(&mut self, position: &G, frame: Frame, stored: Knowledge) -> Option<Score> {
-        if i32::from(stored.effort) < frame.depth || frame.is_principal() {
+    fn tt_cutoff(&mut self, position: &G, frame: Frame, stored: TtEntry) -> Option<Score> {
+        if i32::from(stored.effort) < frame.depth || frame.is_pv_node() {
             return None;
         }
         let score = stored.bounds.shifted(position.banked()).cutoff(frame.alpha, frame.beta)?;
@@ -262,13 +282,14 @@ impl<G: Searchable> Deepening<G> {
         Some(score)
     }
 
-    pub fn guess(&mut self, estimate: Score) -> Score {
+    fn guess(&mut self, estimate: Score) -> Score {
         self.guesses += 1;
         estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
-    /// Puts `position` on the path, and tells whether to score it as a draw: if it stood twice
-    /// before the root, or once since, because whoever repeated it once can do so again.
+    /// Repetition detection. Puts `position` on the path, and tells whether to score it as a draw:
+    /// if it stood twice before the root, or once since, because whoever repeated it once can do so
+    /// again.
     fn repeats(&mut self, position: &G, ply: usize) -> bool {
         let key = position.repetition_key();
         self.path.truncate(self.root_index + ply);

@@ -1,17 +1,18 @@
-//! Corrects a game's estimates by how far searches of like positions came out from them.
+//! Correction history: adjusts the static eval by how far search results differed from it in positions
+//! that share a pattern, such as the pawn structure.
 
-use super::Searchable;
-use super::history::{Context, MAX_CHANGE, nudge};
-use super::score::{MAX_ESTIMATE, Score};
+use super::history::{Context, MAX_BONUS, apply_gravity};
+use crate::search::Searchable;
+use crate::search::score::{MAX_ESTIMATE, Score};
 
 /// Patterns are hashed into this many slots.
 const SLOTS: usize = 1 << 15;
 /// A correction is stored in these parts of a centipawn.
 const GRAIN: i32 = 180;
 
-pub(super) struct Corrections(Vec<i16>);
+pub(super) struct CorrectionHistory(Vec<i16>);
 
-impl Corrections {
+impl CorrectionHistory {
     pub fn new<G: Searchable>() -> Self {
         Self(vec![0; if G::PRUNING { SLOTS } else { 0 }])
     }
@@ -24,15 +25,15 @@ impl Corrections {
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected estimate.
-    pub fn learn<G: Searchable>(
+    pub fn update<G: Searchable>(
         &mut self,
         position: &G,
         context: Context,
         error: Score,
         depth: i32,
     ) {
-        let change = (7 * error * depth / 2).clamp(-MAX_CHANGE, MAX_CHANGE);
-        visit_slots(position, context, |slot| nudge(&mut self.0[slot], change));
+        let change = (7 * error * depth / 2).clamp(-MAX_BONUS, MAX_BONUS);
+        visit_slots(position, context, |slot| apply_gravity(&mut self.0[slot], change));
     }
 }
 

@@ -1,11 +1,11 @@
-//! The best line found so far from each ply of the current path.
+//! The triangular PV table: the principal variation from each ply of the current path.
 
-pub(super) struct Variations<M> {
+pub(super) struct PvTable<M> {
     /// Each line is kept last move first, so that putting a move before it is a push.
     reversed: Vec<Vec<M>>,
 }
 
-impl<M: Copy> Variations<M> {
+impl<M: Copy> PvTable<M> {
     pub fn new() -> Self {
         Self { reversed: Vec::new() }
     }

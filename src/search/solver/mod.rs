@@ -1,8 +1,12 @@
 //! Exact solving: null-window searches to the end of the game, with no estimates.
 
-use super::game::{descend, is_third_occurrence, static_bounds};
+mod mtdf;
+pub(super) mod threats;
+
+use super::game::descend;
 use super::score::{Bounds, INFINITY, Score, Step};
-use super::table::{Key, Knowledge, Shelf};
+use super::searchable::{is_third_occurrence, static_bounds};
+use super::tt::{Key, TtEntry, TtKind};
 use super::{Priority, Searchable, Searcher, Stop};
 
 const FIRST_BYTES: usize = 16 << 10;
@@ -112,7 +116,7 @@ impl<'a, G: Searchable> Solver<'a, G> {
         Ok(None)
     }
 
-    /// Searches a position that `known` leaves open, and stores what it learns.
+    /// Searches a position that its bounds leave open, and stores the result in the TT.
     fn prove(
         &mut self,
         searcher: &mut Searcher,
@@ -128,14 +132,14 @@ impl<'a, G: Searchable> Solver<'a, G> {
         let effort = (searcher.nodes() - nodes_before + 1).ilog2() as u8;
         searcher.table_for(node.cheap).store(
             node.key,
-            Shelf::Proofs,
-            Knowledge { bounds, best: Knowledge::NO_MOVE, effort },
+            TtKind::Solver,
+            TtEntry { bounds, best: TtEntry::NO_MOVE, effort },
         );
         Ok(score)
     }
 
-    /// Whether any of `moves` reaches `goal`. The cheap ways to find out come first, for all the
-    /// moves: their static bounds, then the table, and only then a search.
+    /// Whether any of `moves` reaches `goal`. The cheap tests come first, for all the moves: static
+    /// bounds, then enhanced transposition cutoffs (ETC), and only then a search.
     #[inline(always)]
     fn reach(
         &mut self,
@@ -156,7 +160,7 @@ impl<'a, G: Searchable> Solver<'a, G> {
                     None => {
                         let key = position.key();
                         let cheap = position.is_cheap(step.window(goal - 1, goal).1);
-                        searcher.table_for(cheap).prefetch(key, Shelf::Proofs);
+                        searcher.table_for(cheap).prefetch(key, TtKind::Solver);
                         let cost = position.proof_cost(prover, goal);
                         self.enqueue(first_open, cost.map_or(priority, Priority::saturating_neg));
                         self.children.push(Child { position, key, bounds, step, cheap });
@@ -165,7 +169,7 @@ impl<'a, G: Searchable> Solver<'a, G> {
             }
             for child in &mut self.children[first_child..] {
                 if let Some(stored) =
-                    searcher.table_for(child.cheap).probe(child.key, Shelf::Proofs)
+                    searcher.table_for(child.cheap).probe(child.key, TtKind::Solver)
                 {
                     child.bounds =
                         child.bounds.intersect(stored.bounds.shifted(child.position.banked()));
@@ -194,7 +198,7 @@ impl<'a, G: Searchable> Solver<'a, G> {
         Ok(score)
     }
 
-    /// Gives the next child its turn among those from `first` on; equals keep their order.
+    /// Insertion sort of the next child among those from `first` on. Equals keep their order.
     #[inline(always)]
     fn enqueue(&mut self, first: usize, priority: Priority) {
         let entry = (priority, self.children.len() as u32);

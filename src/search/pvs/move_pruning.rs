@@ -1,0 +1,99 @@
+//! Pruning of single moves near the horizon: late move pruning (LMP), futility pruning, history
+//! pruning and SEE pruning.
+
+use super::ordering::Queued;
+use super::reductions::{PLY, base_reduction};
+use super::static_eval::StaticEval;
+use super::{Frame, Pvs};
+use crate::search::score::{MAX_ESTIMATE, Score, is_loss};
+use crate::search::{Searchable, TACTICAL};
+
+/// Moves are pruned up to this depth.
+const MOVE_PRUNING_DEPTH: i32 = 8;
+/// Up to this depth, quiet moves may be pruned without being generated.
+const SKIP_QUIETS_DEPTH: i32 = 2;
+/// What a quiet move is assumed to gain at most, and what each ply after it adds.
+const FUTILITY_MARGIN: Score = 90;
+const FUTILITY_PER_PLY: Score = 75;
+/// What a capture or a forcing move may give away for each ply left to win it back in.
+const SEE_NOISY_MARGIN: Score = 100;
+/// What a quiet move may, times the square of the plies left.
+const SEE_QUIET_MARGIN: Score = 30;
+/// History pruning drops a quiet move whose history is below this for each ply of depth.
+const HISTORY_PRUNING_MARGIN: i32 = -2500;
+
+/// Which moves to prune.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Prune {
+    ThisMove,
+    /// This move, and the quiet ones after it that do not give check.
+    RemainingQuiets,
+}
+
+impl StaticEval {
+    /// The fail-soft score of a pruned move. One too low would store a false bound in the TT.
+    #[inline(always)]
+    pub fn futility_score(self, alpha: Score) -> Score {
+        alpha.min(self.value + FUTILITY_MARGIN)
+    }
+
+    /// Futility pruning of all the quiet moves, before any is generated.
+    #[inline(always)]
+    pub fn quiets_are_futile(self, position: &impl Searchable, frame: Frame) -> bool {
+        frame.depth <= SKIP_QUIETS_DEPTH
+            && self.is_futile(frame, frame.depth - 1)
+            && !position.has_safe_threat()
+    }
+
+    /// Late move pruning of the quiet moves not yet generated, after `tried` moves that reached
+    /// `best`.
+    #[inline(always)]
+    pub fn quiets_are_late(self, frame: Frame, tried: usize, best: Score) -> bool {
+        frame.depth <= SKIP_QUIETS_DEPTH && self.exceeds_lmp_count(frame, tried) && !is_loss(best)
+    }
+
+    /// The move count of late move pruning, which is about halved when not improving.
+    #[inline(always)]
+    fn exceeds_lmp_count(self, frame: Frame, tried: usize) -> bool {
+        tried as i32 > 3 + (((3 + frame.depth * frame.depth) * 3 / 2) >> u32::from(!self.improving))
+    }
+
+    /// Futility: whether a quiet move and `plies` more are unlikely to lift the static eval to
+    /// alpha.
+    #[inline(always)]
+    fn is_futile(self, frame: Frame, plies: i32) -> bool {
+        frame.alpha < MAX_ESTIMATE
+            && self.value + FUTILITY_MARGIN + FUTILITY_PER_PLY * plies <= frame.alpha
+    }
+}
+
+impl<G: Searchable> Pvs<G> {
+    /// Whether LMP, futility, history or SEE prunes a move.
+    #[inline(always)]
+    pub(super) fn prune_move(
+        &self,
+        position: &G,
+        queued: &Queued<G::Move>,
+        frame: Frame,
+        eval: StaticEval,
+        tried: usize,
+    ) -> Option<Prune> {
+        let depth = frame.depth;
+        if depth > MOVE_PRUNING_DEPTH || queued.priority >= TACTICAL {
+            return None;
+        }
+        let mut allowance = SEE_NOISY_MARGIN * depth;
+        if queued.is_quiet() && !position.seems_forcing(queued.chosen) {
+            let history = self.ordering.history(position, queued, frame.ply);
+            let plies_left = (depth - (base_reduction(depth, tried) - history / 8) / PLY).max(0);
+            if eval.exceeds_lmp_count(frame, tried) || eval.is_futile(frame, plies_left) {
+                return Some(Prune::RemainingQuiets);
+            }
+            if history < HISTORY_PRUNING_MARGIN * depth && depth <= 4 {
+                return Some(Prune::ThisMove);
+            }
+            allowance = SEE_QUIET_MARGIN * plies_left * plies_left;
+        }
+        position.loses_more_than(queued.chosen, allowance).then_some(Prune::ThisMove)
+    }
+}

@@ -1,0 +1,108 @@
+//! Pruning of whole nodes under `PRUNING`, before any move is tried: reverse futility pruning (RFP),
+//! razoring, null move pruning and internal iterative reduction (IIR).
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::move_loop::Plan;
+use super::static_eval::StaticEval;
+use super::{Frame, Pvs};
+use crate::search::score::{MAX_ESTIMATE, Score};
+use crate::search::tt::TtEntry;
+use crate::search::{Searchable, Searcher, Stop};
+
+/// What a ply of quiet play is assumed to cost a leader, at most.
+const RFP_MARGIN: Score = 90;
+/// Reverse futility pruning applies up to this depth.
+const RFP_DEPTH: i32 = 8;
+/// Razoring applies up to this depth.
+const RAZOR_DEPTH: i32 = 3;
+const RAZOR_MARGIN: Score = 185;
+/// A null move cutoff is verified from this depth on, in a search of enough nodes to afford it.
+const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
+const NULL_MOVE_VERIFICATION_NODES: u64 = 10_000;
+
+impl<G: Searchable> Pvs<G> {
+    /// Breaks with a score if the node is pruned. Otherwise sets its depth and its TT move's
+    /// extension.
+    #[inline(always)]
+    pub(super) fn before_moves(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        frame: &mut Frame,
+        plan: &mut Plan,
+        stored: Option<TtEntry>,
+    ) -> Result<ControlFlow<Score>, Stop> {
+        if let Some(eval) = plan.eval {
+            if let Some(gain) = self.update_history_from_eval(*frame, eval.value) {
+                frame.depth += self.adjust_lmr_depth(*frame, gain);
+            }
+            if let Some(score) = self.prune_node(searcher, position, *frame, eval, *plan)? {
+                return Ok(Break(score));
+            }
+            // IIR: a node with no TT move has not mattered so far, so it gets a ply less.
+            frame.depth -= i32::from(frame.depth >= 4 && plan.tt_move == TtEntry::NO_MOVE);
+        }
+        stored.map_or(Ok(Continue(())), |stored| {
+            self.singular_extension(searcher, position, *frame, plan, stored)
+        })
+    }
+
+    /// The node's score, if reverse futility pruning, razoring or a null move cuts it off.
+    #[inline(always)]
+    fn prune_node(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        frame: Frame,
+        eval: StaticEval,
+        plan: Plan,
+    ) -> Result<Option<Score>, Stop> {
+        let (Frame { depth, alpha, beta, .. }, tt_adjusted) = (frame, eval.tt_adjusted);
+        if frame.is_pv_node() || tt_adjusted.abs().max(beta.abs()) >= MAX_ESTIMATE {
+            return Ok(None);
+        }
+        // Reverse futility: a static eval this far above beta is unlikely to fall below it.
+        let margin = RFP_MARGIN * (4 * depth - 3 * i32::from(eval.improving)) / 4;
+        if depth <= RFP_DEPTH && tt_adjusted - margin >= beta {
+            return Ok(Some(tt_adjusted.midpoint(beta)));
+        }
+        // Razoring: this far below alpha only a tactic can help, so quiescence decides.
+        if depth <= RAZOR_DEPTH
+            && tt_adjusted + RAZOR_MARGIN * (2 * depth + 1) / 2 <= alpha
+            && !position.has_safe_threat()
+        {
+            let score = self.quiesce(searcher, position, frame, Some(eval.value))?;
+            return Ok((score <= alpha).then_some(score));
+        }
+        if depth < 3 || eval.value.min(tt_adjusted) < beta || self.follows_null_move(frame.ply) {
+            return Ok(None);
+        }
+        let reduction = 3 + depth / 3 + ((tt_adjusted - beta) / 160).min(3);
+        self.null_move_pruning(searcher, position, frame, reduction, plan)
+    }
+
+    /// Null move pruning: if a reduced search fails high even after a pass, a real move should too.
+    fn null_move_pruning(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        frame: Frame,
+        reduction: i32,
+        plan: Plan,
+    ) -> Result<Option<Score>, Stop> {
+        let Some(after_null) = position.pass() else { return Ok(None) };
+        let shallow = frame.reduced(reduction);
+        let score = self.null_move_child(searcher, &after_null, shallow)?;
+        if score < frame.beta {
+            return Ok(None);
+        }
+        // Verification search: in zugzwang a pass is better than any move, so a real move must confirm it.
+        let can_verify = frame.depth >= NULL_MOVE_VERIFICATION_DEPTH
+            && searcher.nodes() >= NULL_MOVE_VERIFICATION_NODES;
+        if can_verify && self.best_move(searcher, position, shallow, plan)?.score < frame.beta {
+            return Ok(None);
+        }
+        Ok(Some(if score > MAX_ESTIMATE { frame.beta } else { score }))
+    }
+}

@@ -1,0 +1,82 @@
+//! Late move reductions (LMR): moves late in the order seldom raise alpha, so they get less depth first.
+
+use super::ordering::Queued;
+use super::static_eval::StaticEval;
+use super::{Frame, Pvs};
+use crate::search::{Priority, Score, Searchable, TACTICAL};
+
+/// Reductions are added up in these parts of a ply.
+pub(super) const PLY: i32 = 1024;
+/// A reduced move that worsened its mover's estimate by this much loses another ply.
+const LMR_EVAL_DROP: Score = 70;
+
+/// The binary logarithm in 32nds, with straight lines between the powers of two.
+#[inline(always)]
+fn log2(number: i32) -> i32 {
+    ((number.max(1) as f32).to_bits() >> 18) as i32 - 127 * 32
+}
+
+/// The reduction, in parts of a ply, of an average quiet move that follows `tried` others.
+#[inline(always)]
+pub(super) fn base_reduction(depth: i32, tried: usize) -> i32 {
+    PLY * 13 / 16 + log2(depth) * log2(tried as i32 + 1) * 3 / 16
+}
+
+/// LMR at the root, in plies.
+pub(super) fn root_reduction<G: Searchable>(priority: Priority, depth: i32, tried: usize) -> i32 {
+    if !(G::PRUNING && G::REDUCTIONS) || priority >= TACTICAL {
+        return 0;
+    }
+    (base_reduction(depth, tried) / PLY - 1).clamp(0, (depth - 2).max(0))
+}
+
+impl StaticEval {
+    /// The parts of a ply added to LMR when not improving, or when the static eval is well below
+    /// `alpha`.
+    #[inline(always)]
+    fn extra_reduction(self, alpha: Score) -> i32 {
+        PLY / 2 * i32::from(!self.improving) + 3 * (alpha - self.value - 50).clamp(-150, 150)
+    }
+}
+
+impl<G: Searchable> Pvs<G> {
+    /// Corrects LMR once the child's static eval is known: a ply back for a much reduced move that
+    /// raised its mover's eval, and another ply off one that lowered it.
+    #[inline(always)]
+    pub(super) fn adjust_lmr_depth(&self, frame: Frame, gain: Score) -> i32 {
+        let reduction = self.reductions[frame.ply - 1];
+        i32::from(reduction >= 3 && gain > 0)
+            - i32::from(reduction >= 1 && frame.depth >= 2 && gain < -LMR_EVAL_DROP)
+    }
+
+    /// LMR in plies: more, the later the move comes and the worse its history.
+    #[inline(always)]
+    pub(super) fn reduction(
+        &self,
+        position: &G,
+        queued: &Queued<G::Move>,
+        child: &G,
+        frame: Frame,
+        eval: Option<StaticEval>,
+        tried: usize,
+    ) -> i32 {
+        let is_pv_node = frame.is_pv_node();
+        if !G::REDUCTIONS || frame.depth < 3 || tried < 2 {
+            return 0;
+        }
+        let history = || self.ordering.history(position, queued, frame.ply);
+        let plies = if G::PRUNING {
+            let by_history = if queued.is_quiet() { history() / 7 } else { PLY };
+            let more = PLY * (3 + 5 * i32::from(frame.cut_node)) / 8
+                + eval.map_or(0, |eval| eval.extra_reduction(frame.alpha));
+            let less = PLY * (i32::from(is_pv_node) + i32::from(queued.is_killer()));
+            (base_reduction(frame.depth, tried) + more - less - by_history) / PLY
+        } else if queued.priority >= TACTICAL || child.is_forced() {
+            0
+        } else {
+            let late = (frame.depth.pow(2).ilog2() * (tried + 1).pow(2).ilog2() + 16) as i32 / 20;
+            late - history() / 4096 - i32::from(is_pv_node)
+        };
+        plies.clamp(0, frame.depth - 2)
+    }
+}

@@ -1,0 +1,191 @@
+//! What a game tells the tuned search.
+
+use super::Game;
+use super::Side;
+use super::score::{Bounds, Score};
+use super::tt::Key;
+
+/// How early to try a move: the higher, the earlier.
+pub type Priority = i32;
+
+/// Moves of at least this priority are never pruned, are reduced only with `PRUNING`, and come before
+/// killer moves. Those at or below its negative are tactics that look unsound, and come last.
+/// Quiet moves lie between.
+pub const TACTICAL: Priority = 1 << 24;
+
+/// How forcing the attacker's moves must be in a threat search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Threat {
+    /// Each threatens to win with the next move: gomoku's fours.
+    Immediate,
+    /// Or to set up a win that cannot be stopped: gomoku's threes.
+    Delayed,
+}
+
+/// A game that the tuned search, [`auto`](super::auto), can play.
+///
+/// Only [`Searchable::key`] and [`Searchable::move_index`] are required; the rest make it faster or
+/// stronger. All but those two are asked only of unfinished games.
+pub trait Searchable: Game<Value = Score> {
+    /// One more than the highest [`Searchable::move_index`].
+    const MOVE_INDICES: usize;
+    /// Scores are final margins, where otherwise they are wins, draws and losses.
+    const MARGIN: bool = false;
+    /// A position's third occurrence is a draw. See [`Searchable::reversible_plies`].
+    const REPEATS: bool = false;
+    /// Late moves may be searched less deeply.
+    const REDUCTIONS: bool = false;
+    /// Null-move and futility pruning, singular extensions, aspiration and quiescence, for estimates in centipawns.
+    const PRUNING: bool = false;
+    /// Forced wins are sought among [`Searchable::threats`].
+    const THREATS: bool = false;
+
+    /// Equal only for positions whose futures are worth the same. Give symmetric positions one key.
+    fn key(&self) -> Key;
+
+    /// A small number that tells a move from the other moves of its position.
+    fn move_index(chosen: Self::Move) -> u16;
+
+    /// Some legal moves, among which is a best one, distance included.
+    fn candidates(&self) -> impl Iterator<Item = (Self::Move, Priority)> {
+        self.legal_moves().map(|legal| (legal, 0))
+    }
+
+    /// The likeliest moves, where the candidates are too many. No loss is claimed on these alone.
+    fn shortlist(&self) -> Option<impl Iterator<Item = (Self::Move, Priority)>> {
+        None::<std::iter::Empty<_>>
+    }
+
+    /// What can be proven of the value without search.
+    fn bounds(&self) -> Bounds {
+        Bounds::UNKNOWN
+    }
+
+    /// The part of a margin that is already secured, and so is left out of the key.
+    fn banked(&self) -> Score {
+        0
+    }
+
+    /// The most plies that the game can still last, if that is known.
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+
+    /// The nodes to spend on solving outright for each node spent on an estimate: 0 where it is hopeless.
+    fn solver_share(&self) -> u64 {
+        0
+    }
+
+    /// Whether finding out if the mover can reach `goal` takes only a few dozen nodes.
+    fn is_cheap(&self, _goal: Score) -> bool {
+        false
+    }
+
+    /// A guess at the work of proving that the game is worth `goal` to `prover`, who has just moved.
+    /// The solver then tries the cheapest move first, and not the one of highest priority.
+    fn proof_cost(&self, _prover: Side, _goal: Score) -> Option<Priority> {
+        None
+    }
+
+    /// A best move and the exact value, if an opening book has them.
+    fn book(&self) -> Option<(Self::Move, Score)> {
+        None
+    }
+
+    /// Whether the mover must answer a threat, as in check. Such a position is searched a ply deeper.
+    fn is_forced(&self) -> bool {
+        false
+    }
+
+    /// With `PRUNING`: the moves to play out before trusting an estimate, if they can gain more than `needed`.
+    fn noisy_moves(&self, _needed: Score) -> impl Iterator<Item = (Self::Move, Priority)> {
+        std::iter::empty()
+    }
+
+    /// With `PRUNING`: the candidates that are not noisy. They are listed only if no noisy move will do.
+    fn other_moves(&self) -> impl Iterator<Item = (Self::Move, Priority)> {
+        self.candidates()
+    }
+
+    /// With `PRUNING`: the candidate with this index, if any. It is tried before the others are listed.
+    fn indexed_move(&self, _index: u16) -> Option<(Self::Move, Priority)> {
+        None
+    }
+
+    /// With `PRUNING`: a number below 1,000 for moves that do the same in any position, as a piece and
+    /// where it lands. The search learns which kinds answer which. Larger numbers only blur that.
+    fn move_kind(&self, chosen: Self::Move) -> u16 {
+        Self::move_index(chosen)
+    }
+
+    /// With `PRUNING`: a few hashes, each of a part of the position that seldom changes, as the pawns.
+    /// The search learns how far the estimates are off where each recurs.
+    fn patterns(&self) -> impl Iterator<Item = u64> {
+        std::iter::empty()
+    }
+
+    /// With `PRUNING`: a quick guess at whether a move leaves the opponent forced. It is then pruned less.
+    fn seems_forcing(&self, _chosen: Self::Move) -> bool {
+        false
+    }
+
+    /// With `PRUNING`: a quick guess at whether some move forces a reply at no cost. It may win outright,
+    /// so a mover who has one is not given up on, however far behind.
+    fn has_safe_threat(&self) -> bool {
+        self.candidates()
+            .any(|(chosen, _)| self.seems_forcing(chosen) && !self.loses_more_than(chosen, 0))
+    }
+
+    /// With `PRUNING`: whether a move seems to throw away more than `allowance` at once.
+    fn loses_more_than(&self, _chosen: Self::Move, _allowance: Score) -> bool {
+        false
+    }
+
+    /// With `PRUNING`: the position with the turn given away, unless having to move may be a burden.
+    fn pass(&self) -> Option<Self> {
+        None
+    }
+
+    /// With `REPEATS`: how many plies back this position could have stood before.
+    fn reversible_plies(&self) -> usize {
+        0
+    }
+
+    /// With `REPEATS`: the plies until the game is drawn for want of progress, if none is made.
+    fn plies_to_draw(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// With `REPEATS`: equal for positions that count as the same, whatever else the key holds.
+    fn repetition_key(&self) -> Key {
+        self.key()
+    }
+
+    /// With `THREATS`: the mover's attacking moves.
+    fn threats(&self, _kind: Threat) -> impl Iterator<Item = (Self::Move, Priority)> {
+        std::iter::empty()
+    }
+
+    /// With `THREATS`: whether the mover faces a threat that cuts the candidates down to a few defences.
+    fn is_threatened(&self, _kind: Threat) -> bool {
+        false
+    }
+}
+
+/// The result of a finished game, or the bounds of an unfinished one.
+#[inline(always)]
+pub(crate) fn static_bounds<G: Searchable>(position: &G) -> Bounds {
+    match position.final_value() {
+        Some(result) => Bounds::exact(result),
+        None => position.bounds(),
+    }
+}
+
+/// Whether `position` has stood twice already in the game that led to it.
+pub(crate) fn is_third_occurrence<G: Searchable>(position: &G, earlier: &[Key]) -> bool {
+    G::REPEATS && {
+        let key = position.repetition_key();
+        earlier.iter().filter(|&&seen| seen == key).count() >= 2
+    }
+}
