@@ -9,11 +9,11 @@ from chess.engine import Limit, SimpleEngine
 
 def ending(seed: int, piece: chess.PieceType) -> chess.Board:
     generator = random.Random(seed)
-    men = [chess.Piece(chess.KING, color) for color in chess.COLORS]
-    men.append(chess.Piece(piece, chess.WHITE))
+    pieces = [chess.Piece(chess.KING, color) for color in chess.COLORS]
+    pieces.append(chess.Piece(piece, chess.WHITE))
     board = chess.Board.empty()
     while not board.is_valid():
-        board.set_piece_map(dict(zip(generator.sample(chess.SQUARES, len(men)), men, strict=True)))
+        board.set_piece_map(dict(zip(generator.sample(chess.SQUARES, len(pieces)), pieces, strict=True)))
     return board
 
 

@@ -38,7 +38,7 @@ pub(super) fn beside<S: Squares>(squares: S) -> S {
 
 /// The squares a knight's move from `squares`.
 #[inline(always)]
-pub(super) fn leaps<S: Squares>(squares: S) -> S {
+pub(super) fn knight_targets<S: Squares>(squares: S) -> S {
     let (near, far) = (beside(squares), left_of(left_of(squares)) | right_of(right_of(squares)));
     near << 16 | near >> 16 | far << 8 | far >> 8
 }
@@ -56,5 +56,5 @@ pub(super) fn pawn_attacks(pawns: BitBoard, color: Color) -> BitBoard {
 
 #[inline(always)]
 pub(super) fn knight_attacks(BitBoard(knights): BitBoard) -> BitBoard {
-    BitBoard(leaps(knights))
+    BitBoard(knight_targets(knights))
 }

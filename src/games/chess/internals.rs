@@ -1,7 +1,7 @@
 //! What the tuner needs.
 
-pub use super::evaluation::inputs::{INPUTS, Planes, Views};
-pub use super::evaluation::network::{
+pub use super::evaluation::inputs::{INPUTS, Perspectives, Planes};
+pub use super::evaluation::nnue::{
     FORMAT, HIDDEN, INPUT_ONE, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT,
     ROWS,
 };

@@ -2,16 +2,16 @@
 
 mod attacks;
 mod evaluation;
-mod exchange;
 mod fen;
 #[cfg(feature = "tools")]
 pub mod internals;
 mod legality;
-mod listing;
+mod movegen;
 mod moves;
 mod notation;
 mod pgn;
 mod position;
+mod see;
 mod strategy;
 #[cfg(test)]
 mod tests;

@@ -100,7 +100,7 @@ impl Position {
         let names_origin = pattern.origin().is_some();
         let fits = |&legal: &Move| {
             (legal.to == pattern.to && names_origin || self.destination(legal) == pattern.to)
-                && pattern.piece.is_none_or(|piece| piece == self.man_on(legal.from))
+                && pattern.piece.is_none_or(|piece| piece == self.piece_on(legal.from))
                 && pattern.file.is_none_or(|file| file == legal.from.file())
                 && pattern.rank.is_none_or(|rank| rank == legal.from.rank())
                 && pattern.promotion.is_none_or(|piece| Some(piece) == legal.promotion)
@@ -128,7 +128,7 @@ impl Position {
         }
     }
 
-    /// Where the moving man lands, which for a castling king is not where cozy-chess says.
+    /// Where the moving piece lands, which for a castling king is not where cozy-chess says.
     pub(super) fn destination(&self, legal: Move) -> Square {
         self.rook_move(legal).map_or(legal.to, |(from, to)| {
             Square::new(if from < to { File::C } else { File::G }, to.rank())
@@ -149,7 +149,7 @@ impl Position {
     /// A legal move in Standard Algebraic Notation.
     pub(super) fn san(&self, legal: Move) -> String {
         let capture = if self.victim(legal).is_some() { "x" } else { "" };
-        let mut text = match self.man_on(legal.from) {
+        let mut text = match self.piece_on(legal.from) {
             _ if self.is_castling(legal) => {
                 (if legal.to < legal.from { "O-O-O" } else { "O-O" }).to_owned()
             }
@@ -169,7 +169,7 @@ impl Position {
 
     /// As much of a piece's square as tells it from others of its kind that have the same move.
     fn distinction(&self, legal: Move) -> String {
-        let kin = self.board.colored_pieces(self.board.side_to_move(), self.man_on(legal.from));
+        let kin = self.board.colored_pieces(self.board.side_to_move(), self.piece_on(legal.from));
         let is_rival =
             |&from: &Square| from != legal.from && self.board.is_legal(Move { from, ..legal });
         let rivals: Vec<_> = kin.iter().filter(is_rival).collect();

@@ -5,7 +5,7 @@ use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square, 
 
 use super::attacks::ahead;
 use super::evaluation::evaluate;
-use super::evaluation::network::{Network, TUNED};
+use super::evaluation::nnue::{Network, TUNED};
 use crate::games::Reason;
 use crate::search::score::WIN;
 use crate::search::{Game, Score, Side};
@@ -15,7 +15,7 @@ pub(super) const FIFTY_MOVES: u16 = 100;
 pub(super) const BACK_RANKS: BitBoard =
     BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
-/// A set of moves for each of sixteen men, and two more for captures en passant.
+/// A set of moves for each of sixteen pieces, and two more for captures en passant.
 pub(super) type MoveSets = ArrayVec<PieceMoves, 18>;
 
 /// A chess position. Its moves are cozy-chess's, in which the king castles by taking its own rook.
@@ -67,7 +67,7 @@ impl Position {
         legal.promotion.is_some() || self.victim(legal).is_some()
     }
 
-    /// The legal moves, by the man that makes them.
+    /// The legal moves, by the piece that makes them.
     #[inline(always)]
     pub(super) fn move_sets(&self) -> MoveSets {
         let mut sets = ArrayVec::new();
@@ -87,28 +87,28 @@ impl Position {
         self.board.colors(self.board.side_to_move()).has(legal.to)
     }
 
-    /// The man on an occupied square, found without the branches that cozy-chess would mispredict.
+    /// The piece on an occupied square, found without the branches that cozy-chess would mispredict.
     #[inline(always)]
-    pub(super) fn man_on(&self, square: Square) -> Piece {
+    pub(super) fn piece_on(&self, square: Square) -> Piece {
         let [_, knights, bishops, rooks, queens, kings] =
             Piece::ALL.map(|piece| self.board.pieces(piece));
-        let bit = |men: BitBoard| usize::from(men.has(square));
+        let bit = |pieces: BitBoard| usize::from(pieces.has(square));
         let index =
             bit(knights | rooks | kings) | bit(bishops | rooks) << 1 | bit(queens | kings) << 2;
         Piece::try_index(index.min(5)).unwrap_or(Piece::King)
     }
 
-    /// The man that a legal move captures.
+    /// The piece that a legal move captures.
     #[inline(always)]
     pub(super) fn victim(&self, legal: Move) -> Option<Piece> {
         if self.enemies().has(legal.to) {
-            return Some(self.man_on(legal.to));
+            return Some(self.piece_on(legal.to));
         }
         let is_pawn = self.board.pieces(Piece::Pawn).has(legal.from);
         (is_pawn && legal.from.file() != legal.to.file()).then_some(Piece::Pawn)
     }
 
-    /// Where the man that a legal move captures stands.
+    /// Where the piece that a legal move captures stands.
     #[inline(always)]
     pub(super) fn victim_square(&self, legal: Move) -> Option<Square> {
         let passed_pawn = Square::new(legal.to.file(), legal.from.rank());
@@ -128,9 +128,10 @@ impl Position {
             .then_some(to)
     }
 
-    /// Equal for positions that count as the same for repetition.
+    /// The Zobrist hash, with en passant only where it is legal: equal for positions that count as
+    /// a repetition.
     #[inline(always)]
-    pub(super) fn identity(&self) -> u64 {
+    pub(super) fn zobrist(&self) -> u64 {
         if self.en_passant().is_some() { self.board.hash() } else { self.board.hash_without_ep() }
     }
 
@@ -158,12 +159,12 @@ impl Position {
     /// Whether the kings have no company but one knight, or bishops that all share a colour.
     #[inline(always)]
     fn nobody_can_mate(&self) -> bool {
-        let men = self.board.occupied() ^ self.board.pieces(Piece::King);
+        let others = self.board.occupied() ^ self.board.pieces(Piece::King);
         let bishops = self.board.pieces(Piece::Bishop);
-        (men == self.board.pieces(Piece::Knight) && men.len() <= 1)
-            || (men == bishops
-                && (men.is_subset(BitBoard::DARK_SQUARES)
-                    || men.is_subset(BitBoard::LIGHT_SQUARES)))
+        (others == self.board.pieces(Piece::Knight) && others.len() <= 1)
+            || (others == bishops
+                && (others.is_subset(BitBoard::DARK_SQUARES)
+                    || others.is_subset(BitBoard::LIGHT_SQUARES)))
     }
 }
 

@@ -6,7 +6,7 @@ use cozy_chess::{
 };
 
 use super::Position;
-use super::listing::Part;
+use super::movegen::Stage;
 use super::position::{BACK_RANKS, FIFTY_MOVES};
 use crate::search::{Key, Priority, Score, Searchable, scramble};
 
@@ -21,7 +21,7 @@ impl Searchable for Position {
     const PRUNING: bool = true;
 
     fn key(&self) -> Key {
-        Key::new((self.identity() ^ scramble(self.clock.into())).into())
+        Key::new((self.zobrist() ^ scramble(self.clock.into())).into())
     }
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn other_moves(&self) -> impl Iterator<Item = (Move, Priority)> {
-        self.listing(Part::Others)
+        self.staged_moves(Stage::Others)
     }
 
     fn is_forced(&self) -> bool {
@@ -50,7 +50,7 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn noisy_moves(&self, needed: Score) -> impl Iterator<Item = (Move, Priority)> {
-        self.listing(Part::Noisy(needed))
+        self.staged_moves(Stage::Noisy(needed))
     }
 
     #[inline(always)]
@@ -64,18 +64,19 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn move_kind(&self, chosen: Move) -> u16 {
-        (self.board.side_to_move() as u16 * 6 + self.man_on(chosen.from) as u16) * 64
+        (self.board.side_to_move() as u16 * 6 + self.piece_on(chosen.from) as u16) * 64
             + chosen.to as u16
     }
 
-    /// The pawns, each side's pieces, and the kings with the minor pieces.
+    /// The keys of correction history: the pawns, each side's non-pawn pieces, and the kings with
+    /// the minor pieces.
     #[inline(always)]
     fn patterns(&self) -> impl Iterator<Item = u64> {
         let board = &self.board;
         let (pawns, white) = (board.pieces(Piece::Pawn), board.colors(Color::White));
         let (pieces, majors) =
             (board.occupied() - pawns, board.pieces(Piece::Rook) | board.pieces(Piece::Queen));
-        let hash = |men: BitBoard, marked: BitBoard| men.0 ^ (men & marked).0.rotate_left(29);
+        let hash = |set: BitBoard, marked: BitBoard| set.0 ^ (set & marked).0.rotate_left(29);
         [
             hash(pawns, white),
             hash(pieces & white, majors),
@@ -96,15 +97,15 @@ impl Searchable for Position {
             return false;
         }
         let occupied = (board.occupied() ^ chosen.from.bitboard()) | chosen.to.bitboard();
-        let piece = chosen.promotion.unwrap_or_else(|| self.man_on(chosen.from));
-        let men = |kind| {
+        let piece = chosen.promotion.unwrap_or_else(|| self.piece_on(chosen.from));
+        let pieces = |kind| {
             let arrived = BitBoard(u64::from(kind == piece) << chosen.to as u32);
             (board.colored_pieces(color, kind) & occupied) | arrived
         };
-        let checkers = (get_pawn_attacks(king, !color) & men(Piece::Pawn))
-            | (get_knight_moves(king) & men(Piece::Knight))
-            | (get_bishop_moves(king, occupied) & (men(Piece::Bishop) | men(Piece::Queen)))
-            | (get_rook_moves(king, occupied) & (men(Piece::Rook) | men(Piece::Queen)));
+        let checkers = (get_pawn_attacks(king, !color) & pieces(Piece::Pawn))
+            | (get_knight_moves(king) & pieces(Piece::Knight))
+            | (get_bishop_moves(king, occupied) & (pieces(Piece::Bishop) | pieces(Piece::Queen)))
+            | (get_rook_moves(king, occupied) & (pieces(Piece::Rook) | pieces(Piece::Queen)));
         !checkers.is_empty()
     }
 
@@ -117,7 +118,7 @@ impl Searchable for Position {
             (get_bishop_moves(king, occupied) & open, get_rook_moves(king, occupied) & open);
         let has_check = |piece, checks: BitBoard, reach: fn(Square, BitBoard) -> BitBoard| {
             board.colored_pieces(color, piece).iter().any(|from| {
-                let is_safe = |to| self.exchange_reaches(Move { from, to, promotion: None }, 0);
+                let is_safe = |to| self.see_ge(Move { from, to, promotion: None }, 0);
                 (reach(from, occupied) & checks).iter().any(is_safe)
             })
         };
@@ -131,10 +132,10 @@ impl Searchable for Position {
     }
 
     fn loses_more_than(&self, chosen: Move, allowance: Score) -> bool {
-        !self.exchange_reaches(chosen, -allowance)
+        !self.see_ge(chosen, -allowance)
     }
 
-    /// With only pawns, zugzwang is too common.
+    /// The null move. There is none with only pawns, where zugzwang is too common.
     fn pass(&self) -> Option<Self> {
         let pieces = self.board.colors(self.board.side_to_move())
             - self.board.pieces(Piece::Pawn)
@@ -153,6 +154,6 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn repetition_key(&self) -> Key {
-        Key::new(self.identity().into())
+        Key::new(self.zobrist().into())
     }
 }

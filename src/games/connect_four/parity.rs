@@ -1,4 +1,5 @@
-//! Bounds from zugzwang: what the mover can still get if the other side only ever answers on top.
+//! Bounds from zugzwang (Allis's claimeven and baseinverse): what the mover can still get if the other
+//! side only ever answers on top.
 //!
 //! Pair the empty cells of each column, from the top down. Whenever the mover takes a lower cell the
 //! other side takes the upper, so the mover never gets an upper cell. A cell left loose at the bottom

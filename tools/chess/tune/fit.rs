@@ -40,13 +40,14 @@ fn layout() -> impl Iterator<Item = (usize, usize, f32)> {
     })
 }
 
-fn add(sums: &mut Row, row: &Row) {
-    sums.0.iter_mut().zip(&row.0).for_each(|(sum, term)| *sum += term);
+fn add(accumulator: &mut Row, row: &Row) {
+    accumulator.0.iter_mut().zip(&row.0).for_each(|(sum, term)| *sum += term);
 }
 
 /// Adds `count` times the units of `row` that take in the pressure.
-fn add_pressed(sums: &mut Row, row: &Row, count: u8) {
-    (0..PRESSED).for_each(|unit| sums.0[unit] += row.0[unit] * (f32::from(count) / FULL_COUNT));
+fn add_pressed(accumulator: &mut Row, row: &Row, count: u8) {
+    (0..PRESSED)
+        .for_each(|unit| accumulator.0[unit] += row.0[unit] * (f32::from(count) / FULL_COUNT));
 }
 
 pub struct Model {
@@ -128,15 +129,15 @@ impl Model {
     fn add_gradient(&mut self, sample: &Sample) -> f32 {
         let (inputs, phases) = (sample.inputs(), [sample.middlegame, 1.0 - sample.middlegame]);
         let views = [0, 1].map(|view| {
-            let mut sums = Row([0.0; HIDDEN]);
-            inputs.iter().for_each(|input| add(&mut sums, &self.weights[input[view]]));
+            let mut accumulator = Row([0.0; HIDDEN]);
+            inputs.iter().for_each(|input| add(&mut accumulator, &self.weights[input[view]]));
             for (row, count) in self.weights[ROWS..].iter().zip(sample.pressure[view]) {
-                add_pressed(&mut sums, row, count);
+                add_pressed(&mut accumulator, row, count);
             }
             let [early, late] = [0, 2].map(|output| &self.weights[INPUTS + output + view].0);
             let blended: [f32; HIDDEN] =
                 std::array::from_fn(|unit| phases[0] * early[unit] + phases[1] * late[unit]);
-            (sums.0.map(|sum| sum.clamp(0.0, 1.0)), blended)
+            (accumulator.0.map(|sum| sum.clamp(0.0, 1.0)), blended)
         });
         // Several sums, so that they can be added side by side.
         let mut parts = [0.0; 8];

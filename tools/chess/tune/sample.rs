@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use minimaxd::internals::chess::{
-    Balance, COUNTS, MIDDLEGAME, OUTPUT_CENTIPAWNS, Planes, Position, Views, WHOLE_SHARE,
+    Balance, COUNTS, MIDDLEGAME, OUTPUT_CENTIPAWNS, Perspectives, Planes, Position, WHOLE_SHARE,
     board_to_learn_from, pressure, share,
 };
 use minimaxd::search::{Game, Searchable};
@@ -18,7 +18,7 @@ const MAX_SURPRISE: f32 = 0.008;
 #[derive(Clone, Copy)]
 pub struct Sample {
     planes: Planes,
-    views: Views,
+    views: Perspectives,
     mover: u8,
     /// In the mover's view and in the other.
     pub pressure: [[u8; COUNTS]; 2],
@@ -40,7 +40,7 @@ impl Sample {
         let (mover, pressure) = (board.side_to_move() as usize, pressure(board));
         Some(Self {
             planes: Planes::of(board),
-            views: Views::of(board),
+            views: Perspectives::of(board),
             mover: mover as u8,
             pressure: [pressure[mover], pressure[1 - mover]],
             material: material as f32 / OUTPUT_CENTIPAWNS as f32,
@@ -50,7 +50,7 @@ impl Sample {
         })
     }
 
-    /// Each man's input, in the mover's view and in the other.
+    /// Each piece's input, in the mover's view and in the other.
     pub fn inputs(&self) -> ArrayVec<[usize; 2], 32> {
         let mover = usize::from(self.mover);
         self.planes.inputs(self.views).map(|inputs| [inputs[mover], inputs[1 - mover]]).collect()

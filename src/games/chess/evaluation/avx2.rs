@@ -6,7 +6,9 @@ use bytemuck::{cast, cast_ref};
 use cozy_chess::{Board, Color, File, Piece};
 
 use super::kernels::{Kernels, View};
-use super::network::{HIDDEN, INPUT_ONE, Memory, PRESSED, PRESSURE_SHIFT, PressureWeights, Row};
+use super::nnue::{
+    AccumulatorCache, HIDDEN, INPUT_ONE, PRESSED, PRESSURE_SHIFT, PressureWeights, Row,
+};
 use super::pressure::{COUNTS, Counts, SCALES};
 use super::sets::Both;
 use super::{Position, Score, evaluate_by};
@@ -36,9 +38,9 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub fn evaluate(self, position: &Position, memory: &mut Memory) -> Score {
+    pub fn evaluate(self, position: &Position, cache: &mut AccumulatorCache) -> Score {
         // SAFETY: only `detect` makes a `self`.
-        unsafe { evaluate(self, position, memory) }
+        unsafe { evaluate(self, position, cache) }
     }
 }
 
@@ -70,8 +72,8 @@ impl Kernels for Avx2 {
 
 /// The whole estimate, compiled for the newer instructions.
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn evaluate(kernels: Avx2, position: &Position, memory: &mut Memory) -> Score {
-    evaluate_by(kernels, position, memory)
+fn evaluate(kernels: Avx2, position: &Position, cache: &mut AccumulatorCache) -> Score {
+    evaluate_by(kernels, position, cache)
 }
 
 /// Shifts the bit to the top of each plane. A shift by −1 clears them.
@@ -88,19 +90,20 @@ fn read(planes: &[u64; 4], square: u32) -> usize {
 fn slide(board: &Board) -> [Both; 4] {
     let (not_a, not_h) = (!File::A.bitboard().0, !File::H.bitboard().0);
     let empty = cast([!board.occupied().0; 4]);
-    let reach = |men| {
-        let up = ray(men, empty, cast([not_a, !0, not_a, not_h]), |squares, by| {
+    let reach = |pieces| {
+        let up = ray(pieces, empty, cast([not_a, !0, not_a, not_h]), |squares, by| {
             _mm256_sllv_epi64(squares, by)
         });
-        let down = ray(men, empty, cast([not_h, !0, not_h, not_a]), |squares, by| {
+        let down = ray(pieces, empty, cast([not_h, !0, not_h, not_a]), |squares, by| {
             _mm256_srlv_epi64(squares, by)
         });
         _mm256_or_si256(up, down)
     };
     let straight_and_diagonal = |straight, diagonal| -> [Both; 2] {
-        let men = cast([straight, straight, diagonal, diagonal].map(|piece| board.pieces(piece).0));
-        let white = reach(_mm256_and_si256(men, cast([board.colors(Color::White).0; 4])));
-        let black = reach(_mm256_and_si256(men, cast([board.colors(Color::Black).0; 4])));
+        let pieces =
+            cast([straight, straight, diagonal, diagonal].map(|piece| board.pieces(piece).0));
+        let white = reach(_mm256_and_si256(pieces, cast([board.colors(Color::White).0; 4])));
+        let black = reach(_mm256_and_si256(pieces, cast([board.colors(Color::Black).0; 4])));
         cast(_mm256_or_si256(
             _mm256_unpacklo_epi64(white, black),
             _mm256_unpackhi_epi64(white, black),
@@ -111,11 +114,11 @@ fn slide(board: &Board) -> [Both; 4] {
     [rooks, bishops, straight, diagonal]
 }
 
-/// Where `men` reach in one direction of each line. A step that wraps round the edge is not `landing`.
+/// Where `pieces` reach in one direction of each line. A step that wraps round the edge is not `landing`.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn ray(
-    mut men: __m256i,
+    mut pieces: __m256i,
     empty: __m256i,
     landing: __m256i,
     shift: impl Fn(__m256i, __m256i) -> __m256i,
@@ -123,10 +126,10 @@ fn ray(
     let strides = |steps: u64| cast([steps, 8 * steps, 9 * steps, 7 * steps]);
     let mut open = _mm256_and_si256(empty, landing);
     for steps in [1, 2, 4] {
-        men = _mm256_or_si256(men, _mm256_and_si256(open, shift(men, strides(steps))));
+        pieces = _mm256_or_si256(pieces, _mm256_and_si256(open, shift(pieces, strides(steps))));
         open = _mm256_and_si256(open, shift(open, strides(steps)));
     }
-    _mm256_and_si256(landing, shift(men, strides(1)))
+    _mm256_and_si256(landing, shift(pieces, strides(1)))
 }
 
 /// Looks up the size of each four squares and adds those up. Each set's count is then shifted to its byte.
@@ -168,8 +171,8 @@ fn weigh(pressure: &PressureWeights, views: [View; 2]) -> i32 {
     for place in 0..HIDDEN / LANES {
         for (pressed, view) in pressed.iter().zip(&views) {
             let pressed = _mm256_srai_epi16::<{ PRESSURE_SHIFT as i32 }>(pressed[place]);
-            let sums = _mm256_add_epi16(registers(view.sums)[place], pressed);
-            let active = _mm256_min_epi16(_mm256_max_epi16(sums, zero), one);
+            let accumulator = _mm256_add_epi16(registers(view.accumulator)[place], pressed);
+            let active = _mm256_min_epi16(_mm256_max_epi16(accumulator, zero), one);
             let weighted = _mm256_mullo_epi16(active, registers(view.output)[place]);
             total = _mm256_add_epi32(total, _mm256_madd_epi16(weighted, active));
         }

@@ -8,7 +8,7 @@ use cozy_chess::{Board, File, Piece};
 
 use super::avx2::Avx2;
 use super::kernels::{Kernels, View};
-use super::network::{HIDDEN, INPUT_ONE, Memory, PRESSURE_SHIFT, PressureWeights, Row};
+use super::nnue::{AccumulatorCache, HIDDEN, INPUT_ONE, PRESSURE_SHIFT, PressureWeights, Row};
 use super::pressure::{COUNTS, Counts, SCALES};
 use super::sets::{Both, both};
 use super::{Position, Score, evaluate_by};
@@ -29,9 +29,9 @@ impl Avx512 {
     }
 
     #[inline(always)]
-    pub fn evaluate(self, position: &Position, memory: &mut Memory) -> Score {
+    pub fn evaluate(self, position: &Position, cache: &mut AccumulatorCache) -> Score {
         // SAFETY: only `detect` makes a `self`.
-        unsafe { evaluate(self, position, memory) }
+        unsafe { evaluate(self, position, cache) }
     }
 }
 
@@ -61,8 +61,8 @@ impl Kernels for Avx512 {
 }
 
 #[target_feature(enable = "avx512bw,avx512vl,avx512vpopcntdq,bmi1,bmi2,popcnt")]
-fn evaluate(kernels: Avx512, position: &Position, memory: &mut Memory) -> Score {
-    evaluate_by(kernels, position, memory)
+fn evaluate(kernels: Avx512, position: &Position, cache: &mut AccumulatorCache) -> Score {
+    evaluate_by(kernels, position, cache)
 }
 
 /// A Kogge-Stone fill, with a lane for each side on each line: the rank, the file and the two diagonals.
@@ -73,22 +73,22 @@ fn slide(board: &Board) -> [Both; 4] {
     let (not_a, not_h) = (!File::A.bitboard().0, !File::H.bitboard().0);
     let sides = _mm512_broadcast_i32x4(cast(both(|color| board.colors(color))));
     // A step that wraps round an edge of the board is not a landing.
-    let ray = |mut men, landing, stride: [u64; 4]| {
+    let ray = |mut pieces, landing, stride: [u64; 4]| {
         let step = |squares, steps: u64| {
             _mm512_rolv_epi64(squares, by_line(stride.map(|stride| stride * steps % 64)))
         };
         let mut open = _mm512_andnot_si512(by_line([board.occupied().0; 4]), by_line(landing));
         for steps in [1, 2, 4] {
-            men = _mm512_or_si512(men, _mm512_and_si512(open, step(men, steps)));
+            pieces = _mm512_or_si512(pieces, _mm512_and_si512(open, step(pieces, steps)));
             open = _mm512_and_si512(open, step(open, steps));
         }
-        _mm512_and_si512(by_line(landing), step(men, 1))
+        _mm512_and_si512(by_line(landing), step(pieces, 1))
     };
     let reach = |straight, diagonal| {
-        let men = [straight, straight, diagonal, diagonal].map(|piece| board.pieces(piece).0);
-        let men = _mm512_and_si512(by_line(men), sides);
-        let up = ray(men, [not_a, !0 << 8, not_a << 8, not_h << 8], [1, 8, 9, 7]);
-        let down = ray(men, [not_h, !0 >> 8, not_h >> 8, not_a >> 8], [63, 56, 55, 57]);
+        let pieces = [straight, straight, diagonal, diagonal].map(|piece| board.pieces(piece).0);
+        let pieces = _mm512_and_si512(by_line(pieces), sides);
+        let up = ray(pieces, [not_a, !0 << 8, not_a << 8, not_h << 8], [1, 8, 9, 7]);
+        let down = ray(pieces, [not_h, !0 >> 8, not_h >> 8, not_a >> 8], [63, 56, 55, 57]);
         _mm512_or_si512(up, down)
     };
     let (others, queens) = (reach(Piece::Rook, Piece::Bishop), reach(Piece::Queen, Piece::Queen));
@@ -133,10 +133,11 @@ fn weigh(pressure: &PressureWeights, views: [View; 2]) -> i32 {
     }
     let mut total = zero;
     for (pressed, view) in pressed.into_iter().zip(views) {
-        let mut sums = *registers(view.sums);
-        sums[0] = _mm512_add_epi16(sums[0], _mm512_srai_epi16::<PRESSURE_SHIFT>(pressed));
-        for (sums, &weights) in sums.into_iter().zip(registers(view.output)) {
-            let active = _mm512_min_epi16(_mm512_max_epi16(sums, zero), one);
+        let mut accumulator = *registers(view.accumulator);
+        accumulator[0] =
+            _mm512_add_epi16(accumulator[0], _mm512_srai_epi16::<PRESSURE_SHIFT>(pressed));
+        for (accumulator, &weights) in accumulator.into_iter().zip(registers(view.output)) {
+            let active = _mm512_min_epi16(_mm512_max_epi16(accumulator, zero), one);
             let weighted = _mm512_mullo_epi16(active, weights);
             total = _mm512_add_epi32(total, _mm512_madd_epi16(weighted, active));
         }

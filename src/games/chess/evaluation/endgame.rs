@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square, get_king_moves};
 
-use crate::games::chess::exchange::worth;
+use crate::games::chess::see::piece_value;
 use crate::search::Score;
 
 /// The scale of a lead that counts in full.
@@ -13,7 +13,7 @@ const KNOWN_WIN: Score = 1500;
 fn piece_material(board: &Board, color: Color) -> Score {
     Piece::ALL[1..5]
         .iter()
-        .map(|&piece| worth(piece) * board.colored_pieces(color, piece).len() as Score)
+        .map(|&piece| piece_value(piece) * board.colored_pieces(color, piece).len() as Score)
         .sum()
 }
 
@@ -32,8 +32,8 @@ pub(super) fn scale(board: &Board, leader: Color) -> i32 {
         let only_knights =
             own_pieces.is_subset(board.pieces(Piece::Knight)) && own_pieces.len() <= 2;
         return match () {
-            () if ours < worth(Piece::Rook) || only_knights => 0,
-            () if ours - theirs <= worth(Piece::Bishop) => 2,
+            () if ours < piece_value(Piece::Rook) || only_knights => 0,
+            () if ours - theirs <= piece_value(Piece::Bishop) => 2,
             () => FULL_SCALE,
         };
     }
@@ -81,8 +81,8 @@ pub(super) fn bare_king(board: &Board) -> Option<Score> {
     if !mates_anywhere && (bishops.is_empty() || knights.is_empty()) {
         return None;
     }
-    let (hunter, prey) = (board.king(winner), board.king(!winner));
-    let (file, rank) = (prey.file() as usize, prey.rank() as usize);
+    let (strong_king, weak_king) = (board.king(winner), board.king(!winner));
+    let (file, rank) = (weak_king.file() as usize, weak_king.rank() as usize);
     let cornered = if mates_anywhere {
         6 - from_edge(file) - from_edge(rank)
     } else if bishops.is_subset(BitBoard::DARK_SQUARES) {
@@ -91,8 +91,9 @@ pub(super) fn bare_king(board: &Board) -> Option<Score> {
     } else {
         3 * file.abs_diff(rank)
     };
-    let gap = file.abs_diff(hunter.file() as usize) + rank.abs_diff(hunter.rank() as usize);
-    let pawns = worth(Piece::Pawn) * board.pieces(Piece::Pawn).len() as Score;
+    let gap =
+        file.abs_diff(strong_king.file() as usize) + rank.abs_diff(strong_king.rank() as usize);
+    let pawns = piece_value(Piece::Pawn) * board.pieces(Piece::Pawn).len() as Score;
     let value = KNOWN_WIN + piece_material(board, winner) + pawns + 20 * cornered as Score
         - 10 * gap as Score;
     Some(if winner == board.side_to_move() { value } else { -value })

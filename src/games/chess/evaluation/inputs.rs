@@ -1,4 +1,4 @@
-//! What the network sees: each man on its square, from either side's point of view.
+//! The NNUE's input features: each piece on its square, from either side's perspective.
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece};
 
@@ -7,22 +7,22 @@ use crate::games::chess::attacks::beside;
 
 /// The six pieces, and the passed pawn.
 const KINDS: usize = 7;
-/// An input for each man on each square, after 64 blank ones whose weights are 0.
+/// An input for each piece on each square, after 64 blank ones whose weights are 0.
 pub const INPUTS: usize = (1 + 2 * KINDS) * 64;
-/// By a square's four bits, the first of its man's inputs in white's view.
+/// By a square's four bits, the first of its piece's inputs in white's view.
 const FIRST_INPUTS: &[u16; 16] =
     &[0, 64, 128, 192, 256, 320, 384, 448, 0, 512, 576, 640, 704, 768, 832, 896];
 
-/// A board as four bits for each square, a bit to a plane: 0 if it is empty, or else its man's kind
+/// A board as four bits for each square, a bit to a plane: 0 if it is empty, or else its piece's kind
 /// from 1, and 8 for a black one.
 #[derive(Clone, Copy)]
 pub struct Planes([u64; 4]);
 
 impl Planes {
-    /// A board with no men.
+    /// A board with no pieces.
     pub const EMPTY: Self = Self([0; 4]);
 
-    /// The men of `board`.
+    /// The pieces of `board`.
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
         let [pawns, knights, bishops, rooks, queens, kings] =
@@ -42,9 +42,9 @@ impl Planes {
         BitBoard((0..4).fold(0, |changes, plane| changes | (self.0[plane] ^ other.0[plane])))
     }
 
-    /// The squares with a man on them.
+    /// The squares with a piece on them.
     #[inline(always)]
-    pub(super) fn men(&self) -> BitBoard {
+    pub(super) fn occupied(&self) -> BitBoard {
         BitBoard(self.0[0] | self.0[1] | self.0[2])
     }
 
@@ -54,37 +54,37 @@ impl Planes {
         BitBoard(self.0[0] & self.0[1] & self.0[2])
     }
 
-    /// Each man's input, in white's view and in black's.
+    /// Each piece's input, in white's view and in black's.
     #[cfg(feature = "tools")]
-    pub fn inputs(&self, views: Views) -> impl Iterator<Item = [usize; 2]> {
-        let mut men = self.men();
-        (0..men.len()).map(move |_| self.take(super::kernels::Plain, &mut men, views))
+    pub fn inputs(&self, views: Perspectives) -> impl Iterator<Item = [usize; 2]> {
+        let mut pieces = self.occupied();
+        (0..pieces.len()).map(move |_| self.take(super::kernels::Plain, &mut pieces, views))
     }
 
-    /// Takes the first of the men on `squares` out of them, and gives its input in each view. With none
+    /// Takes the first of the pieces on `squares` out of them, and gives its input in each view. With none
     /// left, that is a blank input.
     #[inline(always)]
     pub(super) fn take(
         &self,
         kernels: impl Kernels,
         BitBoard(squares): &mut BitBoard,
-        views: Views,
+        views: Perspectives,
     ) -> [usize; 2] {
         let square = squares.trailing_zeros();
         *squares &= squares.wrapping_sub(1);
-        let man = kernels.read(&self.0, square);
-        let input = |man: usize, turn: u8| {
-            usize::from(FIRST_INPUTS[man]) ^ (square as usize % 64) ^ usize::from(turn)
+        let piece = kernels.read(&self.0, square);
+        let input = |piece: usize, turn: u8| {
+            usize::from(FIRST_INPUTS[piece]) ^ (square as usize % 64) ^ usize::from(turn)
         };
-        [input(man, views.0[0]), input(man ^ 8, views.0[1])]
+        [input(piece, views.0[0]), input(piece ^ 8, views.0[1])]
     }
 }
 
 /// How white and black turn the board: each plays upwards, with its king on the left half.
 #[derive(Clone, Copy)]
-pub struct Views([u8; 2]);
+pub struct Perspectives([u8; 2]);
 
-impl Views {
+impl Perspectives {
     pub(super) const COUNT: usize = 4;
 
     /// The views of `board`.

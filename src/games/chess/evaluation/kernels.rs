@@ -3,15 +3,15 @@
 
 use cozy_chess::{BitBoard, Board, Piece, get_bishop_moves, get_rook_moves};
 
-use super::network::{INPUT_ONE, PRESSED, PRESSURE_SHIFT, PressureWeights, Row};
+use super::nnue::{INPUT_ONE, PRESSED, PRESSURE_SHIFT, PressureWeights, Row};
 use super::pressure::{COUNTS, Counts, SCALES};
 use super::sets::{Both, both};
 
 /// One side's half of the network.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
-    /// What the men add to each unit.
-    pub sums: &'a Row,
+    /// The sum of the weights of the active inputs, for each hidden unit.
+    pub accumulator: &'a Row,
     pub counts: &'a Counts,
     /// What each unit adds to the output.
     pub output: &'a Row,
@@ -43,8 +43,8 @@ impl Kernels for Plain {
     fn slide(self, board: &Board) -> [Both; 4] {
         let reach = |piece, moves: fn(_, _) -> BitBoard| {
             both(|color| {
-                let men = board.colored_pieces(color, piece).into_iter();
-                men.fold(BitBoard::EMPTY, |all, square| all | moves(square, board.occupied()))
+                let pieces = board.colored_pieces(color, piece).into_iter();
+                pieces.fold(BitBoard::EMPTY, |all, square| all | moves(square, board.occupied()))
             })
         };
         [
@@ -75,7 +75,7 @@ impl Kernels for Plain {
 
 /// One view's hidden units, with the pressure added.
 fn activate(pressure: &PressureWeights, view: View) -> Row {
-    let View { sums: &Row(mut sums), counts, .. } = view;
+    let View { accumulator: &Row(mut accumulator), counts, .. } = view;
     let mut pressed = [0_i16; PRESSED];
     for (row, counts) in pressure.0.iter().zip(counts.as_chunks::<2>().0) {
         // Left to itself, the compiler would gather down the columns.
@@ -84,8 +84,8 @@ fn activate(pressure: &PressureWeights, view: View) -> Row {
             *sum = sum.wrapping_add(term(0).saturating_add(term(1)));
         }
     }
-    for (sum, pressed) in sums.iter_mut().zip(pressed) {
+    for (sum, pressed) in accumulator.iter_mut().zip(pressed) {
         *sum = sum.wrapping_add(pressed >> PRESSURE_SHIFT);
     }
-    Row(sums.map(|sum| sum.clamp(0, INPUT_ONE)))
+    Row(accumulator.map(|sum| sum.clamp(0, INPUT_ONE)))
 }

@@ -1,4 +1,4 @@
-//! A tapered evaluation: the material, and a network's middlegame and endgame corrections to it, blended
+//! A tapered evaluation: the material, and an NNUE's middlegame and endgame corrections to it, blended
 //! by the pieces left. `tune-chess` fits the network.
 
 #[cfg(target_arch = "x86_64")]
@@ -8,7 +8,7 @@ mod avx512;
 mod endgame;
 pub mod inputs;
 mod kernels;
-pub mod network;
+pub mod nnue;
 pub mod pressure;
 mod sets;
 
@@ -19,9 +19,9 @@ use cozy_chess::{Board, Piece};
 
 use self::endgame::FULL_SCALE;
 use self::kernels::{Kernels, Plain};
-use self::network::Memory;
+use self::nnue::AccumulatorCache;
 use super::Position;
-use super::exchange::worth;
+use super::see::piece_value;
 use crate::search::Score;
 use crate::search::score::MAX_ESTIMATE;
 
@@ -32,7 +32,7 @@ const FADING_PLIES: i32 = 256;
 /// The share of a lead that counts in full.
 pub const WHOLE_SHARE: i32 = FULL_SCALE * FADING_PLIES;
 
-/// What the rules of thumb make of a position, beside the network.
+/// The material balance and the game phase.
 pub struct Balance {
     /// The mover's lead in material.
     pub material: Score,
@@ -47,7 +47,7 @@ impl Balance {
         let (mut material, mut phase, own) = (0, 0, board.colors(board.side_to_move()));
         for (piece, phase_of_one) in Piece::ALL.into_iter().zip([0, 1, 1, 2, 4]) {
             let count = board.pieces(piece).len() as i32;
-            material += worth(piece) * (2 * (board.pieces(piece) & own).len() as i32 - count);
+            material += piece_value(piece) * (2 * (board.pieces(piece) & own).len() as i32 - count);
             phase += phase_of_one * count;
         }
         Self { material, phase: phase.min(MIDDLEGAME) }
@@ -78,13 +78,13 @@ impl Instructions {
     }
 
     #[inline(always)]
-    fn evaluate(self, position: &Position, memory: &mut Memory) -> Score {
+    fn evaluate(self, position: &Position, cache: &mut AccumulatorCache) -> Score {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(kernels) => kernels.evaluate(position, memory),
+            Self::Avx512(kernels) => kernels.evaluate(position, cache),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(kernels) => kernels.evaluate(position, memory),
-            Self::Plain => evaluate_plainly(position, memory),
+            Self::Avx2(kernels) => kernels.evaluate(position, cache),
+            Self::Plain => evaluate_plainly(position, cache),
         }
     }
 }
@@ -93,24 +93,24 @@ impl Instructions {
 pub(super) fn evaluate(position: &Position) -> Score {
     static FASTEST: LazyLock<Instructions> = LazyLock::new(|| Instructions::available()[0]);
     thread_local! {
-        static MEMORY: RefCell<Memory> = const { RefCell::new(Memory::EMPTY) };
+        static CACHE: RefCell<AccumulatorCache> = const { RefCell::new(AccumulatorCache::EMPTY) };
     }
-    MEMORY.with_borrow_mut(|memory| FASTEST.evaluate(position, memory))
+    CACHE.with_borrow_mut(|cache| FASTEST.evaluate(position, cache))
 }
 
 #[inline(never)]
-fn evaluate_plainly(position: &Position, memory: &mut Memory) -> Score {
-    evaluate_by(Plain, position, memory)
+fn evaluate_plainly(position: &Position, cache: &mut AccumulatorCache) -> Score {
+    evaluate_by(Plain, position, cache)
 }
 
 #[inline(always)]
-fn evaluate_by(kernels: impl Kernels, position: &Position, memory: &mut Memory) -> Score {
+fn evaluate_by(kernels: impl Kernels, position: &Position, cache: &mut AccumulatorCache) -> Score {
     let board = &position.board;
     if let Some(value) = endgame::bare_king(board) {
         return value;
     }
     let Balance { material, phase } = Balance::of(board);
-    let lead = material + position.network.output(kernels, board, phase, memory);
+    let lead = material + position.network.output(kernels, board, phase, cache);
     (lead * share(position, lead > 0) / WHOLE_SHARE).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }
 
@@ -131,6 +131,6 @@ pub fn board_to_learn_from(position: &Position) -> Option<&Board> {
 /// The same value in every way, the plain one among them, with nothing kept from earlier estimates.
 #[cfg(test)]
 pub(super) fn evaluate_from_scratch(position: &Position) -> Vec<Score> {
-    let afresh = |way: Instructions| way.evaluate(position, &mut { Memory::EMPTY });
+    let afresh = |way: Instructions| way.evaluate(position, &mut { AccumulatorCache::EMPTY });
     Instructions::available().into_iter().map(afresh).collect()
 }

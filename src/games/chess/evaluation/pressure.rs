@@ -1,5 +1,5 @@
 //! The pressure on each side, as counts of what the enemy attacks. The network could hardly work these
-//! out from where the men stand.
+//! out from where the pieces stand.
 
 use cozy_chess::{
     BitBoard, Board, Piece, get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves,
@@ -8,7 +8,7 @@ use cozy_chess::{
 use super::inputs::Planes;
 use super::kernels::Kernels;
 use super::sets::{Both, both, grown, homewards, swapped};
-use crate::games::chess::attacks::{beside, leaps};
+use crate::games::chess::attacks::{beside, knight_targets};
 
 /// How many counts a side has.
 pub const COUNTS: usize = 32;
@@ -78,7 +78,7 @@ pub(super) fn pressure_by(kernels: impl Kernels, board: &Board, planes: &Planes)
     let advancing = homewards(swapped(pawns));
     let own = Attacks {
         pawns: swapped(beside(advancing)),
-        knights: leaps(friends & all(Piece::Knight)),
+        knights: knight_targets(friends & all(Piece::Knight)),
         bishops,
         rooks,
         queens: queen_lines | queen_diagonals,
@@ -104,7 +104,7 @@ pub(super) fn pressure_by(kernels: impl Kernels, board: &Board, planes: &Planes)
     let knight_checks = both(|color| get_knight_moves(board.king(color))) & enemy.knights;
     let lined_up = (rays(get_bishop_moves, board.pieces(Piece::Pawn)) & all(Piece::Bishop))
         | (rays(get_rook_moves, board.pieces(Piece::Pawn)) & all(Piece::Rook));
-    let at_the_queen = (leaps(queens) & enemy.knights)
+    let at_the_queen = (knight_targets(queens) & enemy.knights)
         | (((queen_diagonals & enemy.bishops) | (queen_lines & enemy.rooks)) & attacked_twice);
 
     let steps = advancing & empty;
@@ -133,9 +133,9 @@ pub(super) fn pressure_by(kernels: impl Kernels, board: &Board, planes: &Planes)
         safe & (knight_checks | (diagonals & enemy.bishops)),
         safe & lines & enemy.rooks,
         safe & (diagonals | lines) & enemy.queens,
-        safe & knight_checks & leaps(majors | (pieces & !defended)),
+        safe & knight_checks & knight_targets(majors | (pieces & !defended)),
         enemies & lined_up,
-        // Men under attack.
+        // Pieces under attack.
         (enemy.pawns & pieces) | (by_minors & majors) | (enemy.rooks & queens),
         attacked & pieces & !own.pawns,
         attacked & pieces & !defended,
@@ -144,7 +144,7 @@ pub(super) fn pressure_by(kernels: impl Kernels, board: &Board, planes: &Planes)
         attacked & (pawns | pieces) & !well_guarded,
         attacked_twice & friends & !(defended_twice | own.pawns),
         by_minors & pieces & !majors,
-        // Men that may be attacked next.
+        // Pieces that may be attacked next.
         pieces & !defended,
         pawns & !defended,
         at_the_queen & free & !defended_twice,

@@ -9,11 +9,11 @@ fn reversed(now: &Position) -> Position {
         true => symbol.to_ascii_lowercase(),
         false => symbol.to_ascii_uppercase(),
     };
-    let men: String =
+    let pieces: String =
         fields[0].rsplit('/').collect::<Vec<_>>().join("/").chars().map(swap).collect();
     let mover = if fields[1] == "w" { "b" } else { "w" };
     let castling: String = fields[2].chars().map(swap).collect();
-    position(&format!("{men} {mover} {castling} - {}", fields[4]))
+    position(&format!("{pieces} {mover} {castling} - {}", fields[4]))
 }
 
 #[test]
@@ -31,10 +31,7 @@ fn an_exchange_is_worth_what_is_left_when_either_side_stops() {
     ] {
         let now = position(fen);
         let legal = now.parse_move(text).unwrap();
-        assert!(
-            now.exchange_reaches(legal, value) && !now.exchange_reaches(legal, value + 1),
-            "{fen}"
-        );
+        assert!(now.see_ge(legal, value) && !now.see_ge(legal, value + 1), "{fen}");
     }
 }
 
@@ -58,8 +55,8 @@ fn pressure_counts_what_the_enemy_attacks() {
     let [_, on_black] = evaluation::pressure::pressure(&now.board);
     assert_eq!(on_black[5..12], [4, 0, 8, 4, 4, 4, 0], "round the king");
     assert_eq!(on_black[12..17], [8, 0, 4, 0, 0], "checks");
-    assert_eq!(on_black[17..25], [12, 6, 12, 0, 10, 12, 16, 0], "men under attack");
-    assert_eq!(on_black[25..29], [6, 0, 0, 0], "men at risk");
+    assert_eq!(on_black[17..25], [12, 6, 12, 0, 10, 12, 16, 0], "pieces under attack");
+    assert_eq!(on_black[25..29], [6, 0, 0, 0], "pieces at risk");
     assert_eq!(on_black[29..], [8, 16, 16], "pawns");
 }
 

@@ -40,8 +40,8 @@ fn the_clock_runs_on_past_an_unclaimed_draw() {
 
 #[test]
 fn en_passant_tells_positions_apart_only_where_the_capture_is_legal() {
-    let differs = |men: &str| {
-        let key = |square| position(&format!("{men} b - {square}")).repetition_key();
+    let differs = |pieces: &str| {
+        let key = |square| position(&format!("{pieces} b - {square}")).repetition_key();
         key("e3") != key("-")
     };
     assert!(differs("4k3/8/8/8/3pP3/8/8/K7"));

@@ -1,4 +1,5 @@
-//! The network: one hidden layer for each side's view, and a middlegame and an endgame output.
+//! The NNUE: an accumulator for each side's perspective (its view), squared clipped ReLU (SCReLU), and
+//! a middlegame and an endgame output.
 //!
 //! Its file is a version byte and then rows of little-endian 16-bit weights: one for each input, and for
 //! each output one for the mover's view and one for the other. A short row for each count of pressure
@@ -11,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use cozy_chess::Board;
 
 use super::MIDDLEGAME;
-use super::inputs::{INPUTS, Planes, Views};
+use super::inputs::{INPUTS, Perspectives, Planes};
 use super::kernels::{Kernels, View};
 use super::pressure::{COUNTS, pressure_by};
 use crate::search::{Score, scramble};
@@ -65,26 +66,27 @@ pub struct Network {
     fingerprint: u64,
 }
 
-/// The hidden layers of the last board that this thread estimated in these views. The next one differs
-/// in a few squares, and the sums are exact, so no result depends on what came before.
+/// The accumulators of the last board that this thread evaluated with these perspectives. The next
+/// board differs in a few squares, and integer updates are exact, so no result depends on the one
+/// before.
 #[derive(Clone, Copy)]
-struct Recent {
+struct CachedAccumulators {
     fingerprint: u64,
     planes: Planes,
-    sums: [Row; 2],
+    accumulators: [Row; 2],
 }
 
-impl Recent {
+impl CachedAccumulators {
     const fn empty(fingerprint: u64) -> Self {
-        Self { fingerprint, planes: Planes::EMPTY, sums: [Row([0; HIDDEN]); 2] }
+        Self { fingerprint, planes: Planes::EMPTY, accumulators: [Row([0; HIDDEN]); 2] }
     }
 }
 
-/// What a thread keeps from one estimate to the next.
-pub(super) struct Memory([Recent; Views::COUNT]);
+/// A thread's accumulators, a pair for each way that the kings mirror the board (a Finny table).
+pub(super) struct AccumulatorCache([CachedAccumulators; Perspectives::COUNT]);
 
-impl Memory {
-    pub const EMPTY: Self = Self([Recent::empty(0); Views::COUNT]);
+impl AccumulatorCache {
+    pub const EMPTY: Self = Self([CachedAccumulators::empty(0); Perspectives::COUNT]);
 }
 
 impl Network {
@@ -112,29 +114,34 @@ impl Network {
         kernels: impl Kernels,
         board: &Board,
         phase: i32,
-        Memory(recent): &mut Memory,
+        AccumulatorCache(cached): &mut AccumulatorCache,
     ) -> Score {
-        let (planes, views) = (Planes::of(board), Views::of(board));
-        let recent = &mut recent[views.index()];
-        if recent.fingerprint != self.fingerprint {
-            *recent = Recent::empty(self.fingerprint);
+        let (planes, views) = (Planes::of(board), Perspectives::of(board));
+        let cached = &mut cached[views.index()];
+        if cached.fingerprint != self.fingerprint {
+            *cached = CachedAccumulators::empty(self.fingerprint);
         }
-        let changes = planes.changes(&recent.planes);
-        let (mut gone, mut come) = (changes & recent.planes.men(), changes & board.occupied());
-        // A man that moved is both gone and come, so they are taken in pairs.
-        while !(gone | come).is_empty() {
-            let old = recent.planes.take(kernels, &mut gone, views);
-            let new = planes.take(kernels, &mut come, views);
+        let changes = planes.changes(&cached.planes);
+        let (mut removed, mut added) =
+            (changes & cached.planes.occupied(), changes & board.occupied());
+        // Incremental update. A move removes one input and adds another, so they are taken in pairs.
+        while !(removed | added).is_empty() {
+            let old = cached.planes.take(kernels, &mut removed, views);
+            let new = planes.take(kernels, &mut added, views);
             for view in 0..2 {
-                exchange(&mut recent.sums[view], &self.inputs[old[view]], &self.inputs[new[view]]);
+                replace_input(
+                    &mut cached.accumulators[view],
+                    &self.inputs[old[view]],
+                    &self.inputs[new[view]],
+                );
             }
         }
-        recent.planes = planes;
+        cached.planes = planes;
 
         let (mover, pressure) =
             (board.side_to_move() as usize, pressure_by(kernels, board, &planes));
         let view = |side: usize| View {
-            sums: &recent.sums[side],
+            accumulator: &cached.accumulators[side],
             counts: &pressure[side],
             output: &self.outputs[phase as usize][side ^ mover],
         };
@@ -151,6 +158,8 @@ fn blend(early: &Row, late: &Row, phase: usize) -> Row {
 }
 
 #[inline(always)]
-fn exchange(sums: &mut Row, old: &Row, new: &Row) {
-    *sums = Row(from_fn(|unit| sums.0[unit].wrapping_add(new.0[unit].wrapping_sub(old.0[unit]))));
+fn replace_input(accumulator: &mut Row, old: &Row, new: &Row) {
+    *accumulator = Row(from_fn(|unit| {
+        accumulator.0[unit].wrapping_add(new.0[unit].wrapping_sub(old.0[unit]))
+    }));
 }
