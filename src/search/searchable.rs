@@ -1,9 +1,8 @@
 //! What a game tells the tuned search.
 
-use super::Game;
-use super::Side;
 use super::score::{Bounds, Score};
 use super::tt::Key;
+use super::{Game, Margins, Side};
 
 /// How early to try a move: the higher, the earlier.
 pub type Priority = i32;
@@ -27,6 +26,53 @@ pub enum Threat {
 ///
 /// Only [`Searchable::key`] and [`Searchable::move_index`] are required; the rest make it faster or
 /// stronger. All but those two are asked only of unfinished games.
+///
+/// # Every search
+///
+/// | Technique | Hooks |
+/// |---|---|
+/// | Transposition table (TT) | [`key`](Self::key), [`banked`](Self::banked) |
+/// | Move ordering, killers and history | [`candidates`](Self::candidates), [`move_index`](Self::move_index), [`MOVE_INDICES`](Self::MOVE_INDICES) |
+/// | Cutoffs by static bounds | [`bounds`](Self::bounds) |
+/// | Opening book | [`book`](Self::book) |
+/// | Repetition, with `REPEATS` | [`repetition_key`](Self::repetition_key), [`reversible_plies`](Self::reversible_plies), [`plies_to_draw`](Self::plies_to_draw) |
+///
+/// # Principal variation search (PVS)
+///
+/// | Technique | Hooks |
+/// |---|---|
+/// | Forward pruning to a beam | [`shortlist`](Self::shortlist) |
+/// | Check extension | [`is_forced`](Self::is_forced) |
+/// | Late move reductions (LMR) | [`REDUCTIONS`](Self::REDUCTIONS) |
+///
+/// # PVS with `PRUNING`
+///
+/// | Technique | Hooks |
+/// |---|---|
+/// | Aspiration windows, reverse futility pruning, and all margins | [`PRUNING_MARGINS`](Self::PRUNING_MARGINS) |
+/// | Quiescence and delta pruning | [`noisy_moves`](Self::noisy_moves) |
+/// | Staged move generation, singular extensions | [`indexed_move`](Self::indexed_move), [`other_moves`](Self::other_moves) |
+/// | Null move pruning | [`pass`](Self::pass) |
+/// | Razoring, futility and late move pruning | [`seems_forcing`](Self::seems_forcing), [`has_safe_threat`](Self::has_safe_threat) |
+/// | Static exchange evaluation (SEE) pruning | [`loses_more_than`](Self::loses_more_than) |
+/// | Continuation and capture history | [`move_kind`](Self::move_kind) |
+/// | Correction history | [`patterns`](Self::patterns) |
+///
+/// # The solver
+///
+/// | Technique | Hooks |
+/// |---|---|
+/// | When it runs | [`solver_share`](Self::solver_share), [`plies_left`](Self::plies_left) |
+/// | MTD(f)'s first guess | [`MARGIN`](Self::MARGIN) |
+/// | Move ordering by proof size | [`proof_cost`](Self::proof_cost) |
+/// | A cache-sized TT for small proofs | [`is_cheap`](Self::is_cheap) |
+///
+/// # Threat-space search, with `THREATS`
+///
+/// | Technique | Hooks |
+/// |---|---|
+/// | The attacker's moves | [`threats`](Self::threats) |
+/// | Whether the defender's reply is forced | [`is_threatened`](Self::is_threatened) |
 pub trait Searchable: Game<Value = Score> {
     /// One more than the highest [`Searchable::move_index`].
     const MOVE_INDICES: usize;
@@ -34,11 +80,15 @@ pub trait Searchable: Game<Value = Score> {
     const MARGIN: bool = false;
     /// A position's third occurrence is a draw. See [`Searchable::reversible_plies`].
     const REPEATS: bool = false;
-    /// Late moves may be searched less deeply.
+    /// Turns on late move reductions (LMR).
     const REDUCTIONS: bool = false;
-    /// Null-move and futility pruning, singular extensions, aspiration and quiescence, for estimates in centipawns.
+    /// Turns on quiescence, aspiration windows, null move, futility and late move pruning,
+    /// razoring, internal iterative reduction and singular extensions. They trust
+    /// [`Game::estimate`] to within [`Searchable::PRUNING_MARGINS`].
     const PRUNING: bool = false;
-    /// Forced wins are sought among [`Searchable::threats`].
+    /// With `PRUNING`: the margins, on the scale of this game's estimates.
+    const PRUNING_MARGINS: Margins = Margins::CENTIPAWNS;
+    /// Turns on threat-space search, which seeks forced wins among [`Searchable::threats`].
     const THREATS: bool = false;
 
     /// Equal only for positions whose futures are worth the same. Give symmetric positions one key.
@@ -93,56 +143,64 @@ pub trait Searchable: Game<Value = Score> {
         None
     }
 
-    /// Whether the mover must answer a threat, as in check. Such a position is searched a ply deeper.
+    /// Whether the mover must answer a threat, as in check. The position is extended by a ply, and
+    /// has no stand pat.
     fn is_forced(&self) -> bool {
         false
     }
 
-    /// With `PRUNING`: the moves to play out before trusting an estimate, if they can gain more than `needed`.
+    /// With `PRUNING`: the moves of quiescence search. Those that cannot gain more than `needed`
+    /// may be left out (delta pruning).
     fn noisy_moves(&self, _needed: Score) -> impl Iterator<Item = (Self::Move, Priority)> {
         std::iter::empty()
     }
 
-    /// With `PRUNING`: the candidates that are not noisy. They are listed only if no noisy move will do.
+    /// With `PRUNING`: the candidates that are not noisy. They are generated only if no noisy move
+    /// cuts off.
     fn other_moves(&self) -> impl Iterator<Item = (Self::Move, Priority)> {
         self.candidates()
     }
 
-    /// With `PRUNING`: the candidate with this index, if any. It is tried before the others are listed.
+    /// With `PRUNING`: the candidate with this index, if any. The TT move and the killer are tried
+    /// by it before other moves are generated, and singular extensions need it.
     fn indexed_move(&self, _index: u16) -> Option<(Self::Move, Priority)> {
         None
     }
 
-    /// With `PRUNING`: a number below 1,000 for moves that do the same in any position, as a piece and
-    /// where it lands. The search learns which kinds answer which. Larger numbers only blur that.
+    /// With `PRUNING`: the index of continuation and capture history. It is a number below 1,000
+    /// for moves that do the same in any position, as a piece and where it lands. Larger numbers
+    /// share slots.
     fn move_kind(&self, chosen: Self::Move) -> u16 {
         Self::move_index(chosen)
     }
 
-    /// With `PRUNING`: a few hashes, each of a part of the position that seldom changes, as the pawns.
-    /// The search learns how far the estimates are off where each recurs.
+    /// With `PRUNING`: the keys of correction history. Each hashes a part of the position that
+    /// seldom changes, as the pawns.
     fn patterns(&self) -> impl Iterator<Item = u64> {
         std::iter::empty()
     }
 
-    /// With `PRUNING`: a quick guess at whether a move leaves the opponent forced. It is then pruned less.
+    /// With `PRUNING`: a quick guess at whether a move gives check, or the like. Futility and late
+    /// move pruning spare it.
     fn seems_forcing(&self, _chosen: Self::Move) -> bool {
         false
     }
 
-    /// With `PRUNING`: a quick guess at whether some move forces a reply at no cost. It may win outright,
-    /// so a mover who has one is not given up on, however far behind.
+    /// With `PRUNING`: a quick guess at whether some move forces a reply at no cost, as a safe
+    /// check. It may win outright, so the node is not razored and its quiet moves are generated,
+    /// however far behind.
     fn has_safe_threat(&self) -> bool {
         self.candidates()
             .any(|(chosen, _)| self.seems_forcing(chosen) && !self.loses_more_than(chosen, 0))
     }
 
-    /// With `PRUNING`: whether a move seems to throw away more than `allowance` at once.
+    /// With `PRUNING`: whether static exchange evaluation (SEE) says that a move loses more than
+    /// `allowance`.
     fn loses_more_than(&self, _chosen: Self::Move, _allowance: Score) -> bool {
         false
     }
 
-    /// With `PRUNING`: the position with the turn given away, unless having to move may be a burden.
+    /// With `PRUNING`: the position after a null move, or `None` where zugzwang is likely.
     fn pass(&self) -> Option<Self> {
         None
     }

@@ -7,8 +7,6 @@ use crate::search::score::{MAX_ESTIMATE, Score};
 
 /// Patterns are hashed into this many slots.
 const SLOTS: usize = 1 << 15;
-/// A correction is stored in these parts of a centipawn.
-const GRAIN: i32 = 180;
 
 pub(super) struct CorrectionHistory(Vec<i16>);
 
@@ -21,7 +19,8 @@ impl CorrectionHistory {
     pub fn estimate<G: Searchable>(&self, position: &G, context: Context) -> Score {
         let (mut error, slots) = (0, &self.0[..SLOTS]);
         visit_slots(position, context, |slot| error += i32::from(slots[slot]));
-        (position.estimate() + error / GRAIN).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        (position.estimate() + error / G::PRUNING_MARGINS.correction_grain)
+            .clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected estimate.
@@ -32,7 +31,9 @@ impl CorrectionHistory {
         error: Score,
         depth: i32,
     ) {
-        let change = (7 * error * depth / 2).clamp(-MAX_BONUS, MAX_BONUS);
+        // Each ply of depth moves a slot by about a fiftieth of the error.
+        let parts = i64::from(error * depth) * i64::from(G::PRUNING_MARGINS.correction_grain);
+        let change = (7 * parts / 360).clamp((-MAX_BONUS).into(), MAX_BONUS.into()) as i32;
         visit_slots(position, context, |slot| apply_gravity(&mut self.0[slot], change));
     }
 }

@@ -10,9 +10,6 @@ use crate::search::root::{Root, RootMove};
 use crate::search::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, is_win};
 use crate::search::{Searchable, Searcher, Stop};
 
-/// The first half-width of an aspiration window, in centipawns.
-const ASPIRATION: Score = 20;
-
 impl<G: Searchable> Root<'_, G> {
     /// One iteration: searches the moves to `depth`.
     pub fn deepen(
@@ -133,14 +130,15 @@ fn aspiration_search<G: Searchable>(
     mut frame: Frame,
     expected: Score,
 ) -> Result<Score, Stop> {
-    let (mut width, floor) = (ASPIRATION, frame.alpha);
+    let (mut width, floor) = (G::PRUNING_MARGINS.aspiration, frame.alpha);
     if G::PRUNING && frame.depth > 4 && expected.abs() < MAX_ESTIMATE / 2 {
         (frame.alpha, frame.beta) = (floor.max(expected - width), expected + width);
     }
     loop {
         let score = pvs.child(searcher, child, step, frame)?;
         width *= 2;
-        let wide_open = width > 1000 || score.abs() > MAX_ESTIMATE / 2;
+        let wide_open =
+            width > G::PRUNING_MARGINS.aspiration_limit || score.abs() > MAX_ESTIMATE / 2;
         if score <= frame.alpha && frame.alpha > floor {
             frame.alpha = if wide_open { floor } else { floor.max(score - width) };
         } else if score >= frame.beta {

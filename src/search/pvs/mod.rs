@@ -84,6 +84,7 @@ pub(super) struct Pvs<G: Searchable> {
 
 impl<G: Searchable> Pvs<G> {
     pub fn new(root: &G, earlier: &[Key], history: Option<History>) -> Self {
+        const { assert!(G::PRUNING_MARGINS.are_valid(), "a margin in PRUNING_MARGINS is out of range") };
         let path =
             if G::REPEATS { [earlier, &[root.repetition_key()]].concat() } else { Vec::new() };
         let ordering = Ordering::new(MAX_PLY + 1, history);

@@ -78,14 +78,14 @@ impl<G: Searchable> Pvs<G> {
                 self.ordering.next(position, &mut picker, tried, frame.ply, wants_all)
             else {
                 if let Some(eval) = skips_quiets {
-                    best.score = best.score.max(self.guess(eval.futility_score(frame.alpha)));
+                    best.score = best.score.max(self.guess(eval.futility_score::<G>(frame.alpha)));
                 }
                 break;
             };
             if let Some(eval) = pruning.filter(|_| !is_loss(best.score))
                 && let Some(futile) = self.prune_move(position, &queued, frame, eval, tried)
             {
-                best.score = best.score.max(self.guess(eval.futility_score(frame.alpha)));
+                best.score = best.score.max(self.guess(eval.futility_score::<G>(frame.alpha)));
                 if futile == Prune::RemainingQuiets {
                     self.ordering.retain_untried(&picker, tried + 1, |later| {
                         !later.is_quiet() || position.seems_forcing(later.chosen)

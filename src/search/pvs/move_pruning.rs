@@ -12,13 +12,6 @@ use crate::search::{Searchable, TACTICAL};
 const MOVE_PRUNING_DEPTH: i32 = 8;
 /// Up to this depth, quiet moves may be pruned without being generated.
 const SKIP_QUIETS_DEPTH: i32 = 2;
-/// What a quiet move is assumed to gain at most, and what each ply after it adds.
-const FUTILITY_MARGIN: Score = 90;
-const FUTILITY_PER_PLY: Score = 75;
-/// What a capture or a forcing move may give away for each ply left to win it back in.
-const SEE_NOISY_MARGIN: Score = 100;
-/// What a quiet move may, times the square of the plies left.
-const SEE_QUIET_MARGIN: Score = 30;
 /// History pruning drops a quiet move whose history is below this for each ply of depth.
 const HISTORY_PRUNING_MARGIN: i32 = -2500;
 
@@ -33,15 +26,15 @@ pub(super) enum Prune {
 impl StaticEval {
     /// The fail-soft score of a pruned move. One too low would store a false bound in the TT.
     #[inline(always)]
-    pub fn futility_score(self, alpha: Score) -> Score {
-        alpha.min(self.value + FUTILITY_MARGIN)
+    pub fn futility_score<G: Searchable>(self, alpha: Score) -> Score {
+        alpha.min(self.value + G::PRUNING_MARGINS.futility)
     }
 
     /// Futility pruning of all the quiet moves, before any is generated.
     #[inline(always)]
-    pub fn quiets_are_futile(self, position: &impl Searchable, frame: Frame) -> bool {
+    pub fn quiets_are_futile<G: Searchable>(self, position: &G, frame: Frame) -> bool {
         frame.depth <= SKIP_QUIETS_DEPTH
-            && self.is_futile(frame, frame.depth - 1)
+            && self.is_futile::<G>(frame, frame.depth - 1)
             && !position.has_safe_threat()
     }
 
@@ -61,9 +54,12 @@ impl StaticEval {
     /// Futility: whether a quiet move and `plies` more are unlikely to lift the static eval to
     /// alpha.
     #[inline(always)]
-    fn is_futile(self, frame: Frame, plies: i32) -> bool {
+    fn is_futile<G: Searchable>(self, frame: Frame, plies: i32) -> bool {
         frame.alpha < MAX_ESTIMATE
-            && self.value + FUTILITY_MARGIN + FUTILITY_PER_PLY * plies <= frame.alpha
+            && self.value
+                + G::PRUNING_MARGINS.futility
+                + G::PRUNING_MARGINS.futility_per_ply * plies
+                <= frame.alpha
     }
 }
 
@@ -82,17 +78,17 @@ impl<G: Searchable> Pvs<G> {
         if depth > MOVE_PRUNING_DEPTH || queued.priority >= TACTICAL {
             return None;
         }
-        let mut allowance = SEE_NOISY_MARGIN * depth;
+        let mut allowance = G::PRUNING_MARGINS.see_noisy * depth;
         if queued.is_quiet() && !position.seems_forcing(queued.chosen) {
             let history = self.ordering.history(position, queued, frame.ply);
             let plies_left = (depth - (base_reduction(depth, tried) - history / 8) / PLY).max(0);
-            if eval.exceeds_lmp_count(frame, tried) || eval.is_futile(frame, plies_left) {
+            if eval.exceeds_lmp_count(frame, tried) || eval.is_futile::<G>(frame, plies_left) {
                 return Some(Prune::RemainingQuiets);
             }
             if history < HISTORY_PRUNING_MARGIN * depth && depth <= 4 {
                 return Some(Prune::ThisMove);
             }
-            allowance = SEE_QUIET_MARGIN * plies_left * plies_left;
+            allowance = G::PRUNING_MARGINS.see_quiet * plies_left * plies_left;
         }
         position.loses_more_than(queued.chosen, allowance).then_some(Prune::ThisMove)
     }

@@ -10,13 +10,10 @@ use crate::search::score::{MAX_ESTIMATE, Score};
 use crate::search::tt::TtEntry;
 use crate::search::{Searchable, Searcher, Stop};
 
-/// What a ply of quiet play is assumed to cost a leader, at most.
-const RFP_MARGIN: Score = 90;
 /// Reverse futility pruning applies up to this depth.
 const RFP_DEPTH: i32 = 8;
 /// Razoring applies up to this depth.
 const RAZOR_DEPTH: i32 = 3;
-const RAZOR_MARGIN: Score = 185;
 /// A null move cutoff is verified from this depth on, in a search of enough nodes to afford it.
 const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
 const NULL_MOVE_VERIFICATION_NODES: u64 = 10_000;
@@ -63,13 +60,14 @@ impl<G: Searchable> Pvs<G> {
             return Ok(None);
         }
         // Reverse futility: a static eval this far above beta is unlikely to fall below it.
-        let margin = RFP_MARGIN * (4 * depth - 3 * i32::from(eval.improving)) / 4;
+        let margin =
+            G::PRUNING_MARGINS.reverse_futility * (4 * depth - 3 * i32::from(eval.improving)) / 4;
         if depth <= RFP_DEPTH && tt_adjusted - margin >= beta {
             return Ok(Some(tt_adjusted.midpoint(beta)));
         }
         // Razoring: this far below alpha only a tactic can help, so quiescence decides.
         if depth <= RAZOR_DEPTH
-            && tt_adjusted + RAZOR_MARGIN * (2 * depth + 1) / 2 <= alpha
+            && tt_adjusted + G::PRUNING_MARGINS.razoring * (2 * depth + 1) / 2 <= alpha
             && !position.has_safe_threat()
         {
             let score = self.quiesce(searcher, position, frame, Some(eval.value))?;
@@ -78,7 +76,8 @@ impl<G: Searchable> Pvs<G> {
         if depth < 3 || eval.value.min(tt_adjusted) < beta || self.follows_null_move(frame.ply) {
             return Ok(None);
         }
-        let reduction = 3 + depth / 3 + ((tt_adjusted - beta) / 160).min(3);
+        let reduction =
+            3 + depth / 3 + ((tt_adjusted - beta) / G::PRUNING_MARGINS.null_move).min(3);
         self.null_move_pruning(searcher, position, frame, reduction, plan)
     }
 

@@ -9,9 +9,6 @@ use crate::search::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, is_loss};
 use crate::search::tt::{TtEntry, TtKind};
 use crate::search::{Searchable, Searcher, Stop};
 
-/// A capture is assumed to bring this much at most, and twice the material, for a man is worth more to
-/// an estimate than to an exchange.
-const DELTA_MARGIN: Score = 300;
 /// After this many plies only the first noisy move is tried, which stops a search explosion.
 const BRANCHING_PLIES: i32 = 4;
 
@@ -68,10 +65,10 @@ impl<G: Searchable> Pvs<G> {
         frame.alpha = frame.alpha.max(best);
         let mut picker = if stand_pat.is_some() {
             // Delta pruning. A capture is allowed twice its material, as an eval often rates it so.
-            let needed = (frame.alpha - best - DELTA_MARGIN) / 2;
+            let needed = (frame.alpha - best - G::PRUNING_MARGINS.delta) / 2;
             if needed > 0 {
                 // The pruned captures may gain this much, so the fail-soft bound allows for it.
-                best += DELTA_MARGIN;
+                best += G::PRUNING_MARGINS.delta;
             }
             self.ordering.picker_of(position, position.noisy_moves(needed), tt_move, frame.ply)
         } else {

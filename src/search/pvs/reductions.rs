@@ -7,8 +7,8 @@ use crate::search::{Priority, Score, Searchable, TACTICAL};
 
 /// Reductions are added up in these parts of a ply.
 pub(super) const PLY: i32 = 1024;
-/// A reduced move that worsened its mover's estimate by this much loses another ply.
-const LMR_EVAL_DROP: Score = 70;
+/// The most parts that the static eval's distance from alpha adds or takes away.
+const MAX_DEFICIT_REDUCTION: i32 = 450;
 
 /// The binary logarithm in 32nds, with straight lines between the powers of two.
 #[inline(always)]
@@ -34,8 +34,10 @@ impl StaticEval {
     /// The parts of a ply added to LMR when not improving, or when the static eval is well below
     /// `alpha`.
     #[inline(always)]
-    fn extra_reduction(self, alpha: Score) -> i32 {
-        PLY / 2 * i32::from(!self.improving) + 3 * (alpha - self.value - 50).clamp(-150, 150)
+    fn extra_reduction<G: Searchable>(self, alpha: Score) -> i32 {
+        let range = G::PRUNING_MARGINS.lmr_deficit_range;
+        let deficit = (alpha - self.value - G::PRUNING_MARGINS.lmr_deficit).clamp(-range, range);
+        PLY / 2 * i32::from(!self.improving) + MAX_DEFICIT_REDUCTION * deficit / range
     }
 }
 
@@ -46,7 +48,9 @@ impl<G: Searchable> Pvs<G> {
     pub(super) fn adjust_lmr_depth(&self, frame: Frame, gain: Score) -> i32 {
         let reduction = self.reductions[frame.ply - 1];
         i32::from(reduction >= 3 && gain > 0)
-            - i32::from(reduction >= 1 && frame.depth >= 2 && gain < -LMR_EVAL_DROP)
+            - i32::from(
+                reduction >= 1 && frame.depth >= 2 && gain < -G::PRUNING_MARGINS.lmr_eval_drop,
+            )
     }
 
     /// LMR in plies: more, the later the move comes and the worse its history.
@@ -68,7 +72,7 @@ impl<G: Searchable> Pvs<G> {
         let plies = if G::PRUNING {
             let by_history = if queued.is_quiet() { history() / 7 } else { PLY };
             let more = PLY * (3 + 5 * i32::from(frame.cut_node)) / 8
-                + eval.map_or(0, |eval| eval.extra_reduction(frame.alpha));
+                + eval.map_or(0, |eval| eval.extra_reduction::<G>(frame.alpha));
             let less = PLY * (i32::from(is_pv_node) + i32::from(queued.is_killer()));
             (base_reduction(frame.depth, tried) + more - less - by_history) / PLY
         } else if queued.priority >= TACTICAL || child.is_forced() {

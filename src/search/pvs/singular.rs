@@ -10,8 +10,6 @@ use crate::search::{Searchable, Searcher, Stop};
 
 /// The TT move is tested for singularity from this depth on.
 const SINGULAR_DEPTH: i32 = 6;
-/// A move this much further ahead of the others is searched two plies deeper, not one.
-const DOUBLE_EXTENSION_MARGIN: Score = 20;
 
 impl<G: Searchable> Pvs<G> {
     /// Singular extension: searches the other moves at half depth, and extends the TT move if they
@@ -36,7 +34,8 @@ impl<G: Searchable> Pvs<G> {
         {
             return Ok(Continue(()));
         }
-        let singular_beta = known - frame.depth;
+        let singular_beta =
+            (known - G::PRUNING_MARGINS.singular * frame.depth).max(1 - MAX_ESTIMATE);
         let trial = Frame {
             alpha: singular_beta - 1,
             beta: singular_beta,
@@ -47,7 +46,9 @@ impl<G: Searchable> Pvs<G> {
         let second_best = self.try_moves(searcher, position, trial, others, *plan)?.score;
         plan.extension = if second_best < singular_beta {
             let has_room = !frame.is_pv_node() && ply + frame.depth < self.root_depth + 6;
-            1 + i32::from(has_room && second_best < singular_beta - DOUBLE_EXTENSION_MARGIN)
+            1 + i32::from(
+                has_room && second_best < singular_beta - G::PRUNING_MARGINS.double_extension,
+            )
         } else if singular_beta >= frame.beta {
             return Ok(Break(singular_beta));
         } else {

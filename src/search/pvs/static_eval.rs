@@ -7,9 +7,6 @@ use crate::search::Searchable;
 use crate::search::score::{Bounds, MAX_ESTIMATE, Score, plies_to_end};
 use crate::search::tt::TtEntry;
 
-/// What an average move seems to cost, since it hands over the turn.
-const TEMPO: Score = 35;
-
 /// The static eval of a node that is not in check.
 #[derive(Clone, Copy)]
 pub(super) struct StaticEval {
@@ -77,8 +74,10 @@ impl<G: Searchable> Pvs<G> {
     ) -> Option<Score> {
         let gain = -estimate - self.static_evals[frame.ply - 1]?;
         // Moves at the horizon are so many that each must count for less.
-        let weight = if frame.depth > 0 { 12 } else { 4 };
-        self.ordering.update_last_move_butterfly(frame.ply, weight * (gain + TEMPO).clamp(-75, 75));
+        let max_bonus = if frame.depth > 0 { 900 } else { 300 };
+        let range = G::PRUNING_MARGINS.eval_history_range;
+        let surprise = (gain + G::PRUNING_MARGINS.tempo).clamp(-range, range);
+        self.ordering.update_last_move_butterfly(frame.ply, max_bonus * surprise / range);
         Some(gain)
     }
 

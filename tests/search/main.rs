@@ -1,0 +1,4 @@
+//! The tuned search on small games that are made to test it, through the public API.
+
+mod graph;
+mod margins;
