@@ -187,7 +187,7 @@ impl<G: Searchable> Search<'_, G> {
         let quota = if last_chance && share > 0 {
             u64::MAX
         } else {
-            (self.estimating_nodes * share.max(2)).saturating_sub(self.solving_nodes)
+            self.estimating_nodes.saturating_mul(share.max(2)).saturating_sub(self.solving_nodes)
         };
         let nodes_before = searcher.nodes();
         searcher

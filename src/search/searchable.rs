@@ -12,6 +12,12 @@ pub type Priority = i32;
 /// Quiet moves lie between.
 pub const TACTICAL: Priority = 1 << 24;
 
+/// Whether a move of this priority is quiet.
+#[inline(always)]
+pub(super) fn is_quiet(priority: Priority) -> bool {
+    -TACTICAL < priority && priority < TACTICAL
+}
+
 /// How forcing the attacker's moves must be in a threat search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,4 +1,5 @@
 //! The tuned search on small games that are made to test it, through the public API.
 
+mod extremes;
 mod graph;
 mod margins;

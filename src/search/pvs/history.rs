@@ -1,6 +1,7 @@
 //! The history heuristic: butterfly, continuation and capture history.
 
 use super::correction::CorrectionHistory;
+use crate::search::searchable::is_quiet;
 use crate::search::{Priority, Searchable, TACTICAL};
 
 pub(super) const MAX_HISTORY: i32 = 8192;
@@ -44,7 +45,7 @@ impl HistoryKey {
     }
 
     pub fn is_quiet(self) -> bool {
-        self.priority.abs() < TACTICAL
+        is_quiet(self.priority)
     }
 
     /// Butterfly history is split by the sign of the game's priority, as by threats in chess.

@@ -1,6 +1,7 @@
 //! Move ordering: the TT move, good captures, killer moves, quiet moves by history, bad captures.
 
 use super::history::{Context, History, HistoryKey, MAX_HISTORY, bonus};
+use crate::search::searchable::is_quiet;
 use crate::search::tt::TtEntry;
 use crate::search::{Priority, Searchable, Side, TACTICAL};
 
@@ -38,7 +39,7 @@ impl<M: Copy> Queued<M> {
     }
 
     pub fn is_quiet(&self) -> bool {
-        self.priority.abs() < TACTICAL
+        is_quiet(self.priority)
     }
 }
 
@@ -197,7 +198,7 @@ impl<G: Searchable> Ordering<G> {
                 let killer = self.killers[ply][0];
                 if killer != picker.tt_move
                     && let Some((chosen, priority)) = position.indexed_move(killer)
-                    && priority.abs() < TACTICAL
+                    && is_quiet(priority)
                 {
                     self.queue
                         .push(Queued { rank: KILLER, ..Queued::new(position, (chosen, priority)) });
@@ -272,9 +273,9 @@ impl<G: Searchable> Ordering<G> {
         let waiting = self.queue.get_mut(turn..)?;
         // The first of the highest rank, found without a branch.
         let packed = |(place, queued): (usize, &Queued<G::Move>)| {
-            (i64::from(queued.rank) << 32) - place as i64
+            i64::from(queued.rank) << 32 | i64::from(!(place as u32))
         };
-        let best = waiting.iter().enumerate().map(packed).max()?.wrapping_neg() as u32 as usize;
+        let best = !(waiting.iter().enumerate().map(packed).max()? as u32) as usize;
         waiting.swap(0, best);
         Some(waiting[0])
     }

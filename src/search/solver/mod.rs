@@ -3,6 +3,8 @@
 mod mtdf;
 pub(super) mod threats;
 
+use std::cmp::Reverse;
+
 use super::game::descend;
 use super::score::{Bounds, INFINITY, Score, Step};
 use super::searchable::{is_third_occurrence, static_bounds};
@@ -107,7 +109,7 @@ impl<'a, G: Searchable> Solver<'a, G> {
             return Ok(Some(best));
         }
         let mut candidates: Vec<_> = position.candidates().collect();
-        candidates.sort_by_key(|&(_, priority)| -priority);
+        candidates.sort_by_key(|&(_, priority)| Reverse(priority));
         for (candidate, _) in candidates {
             if self.test(searcher, position, candidate, value)? >= value {
                 return Ok(Some(candidate));

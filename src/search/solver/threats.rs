@@ -2,6 +2,8 @@
 //!
 //! The attacker tries only threats, so it sees far. The defender tries every candidate, so a win is a proof.
 
+use std::cmp::Reverse;
+
 use crate::search::game::descend;
 use crate::search::score::{Bounds, INFINITY, Score, is_win, win_in};
 use crate::search::searchable::static_bounds;
@@ -16,7 +18,7 @@ pub(in crate::search) fn find_win<G: Searchable>(
     plies: u32,
 ) -> Result<Option<(G::Move, Score)>, Stop> {
     let mut threats: Vec<_> = position.threats(kind).collect();
-    threats.sort_by_key(|&(_, priority)| -priority);
+    threats.sort_by_key(|&(_, priority)| Reverse(priority));
     for (threat, _) in threats {
         let (child, step) = descend(position, threat);
         if let Some(score) = defend(searcher, &child, kind, plies - 1)? {
@@ -76,7 +78,7 @@ fn defend<G: Searchable>(
         return Ok(None);
     }
     let mut defences: Vec<_> = position.candidates().collect();
-    defences.sort_by_key(|&(_, priority)| -priority);
+    defences.sort_by_key(|&(_, priority)| Reverse(priority));
     let mut longest = -INFINITY;
     for (defence, _) in defences {
         let (child, step) = descend(position, defence);
