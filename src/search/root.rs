@@ -13,6 +13,8 @@ pub(super) struct RootMove<M> {
     pub priority: Priority,
     pub bounds: Bounds,
     pub estimate: Score,
+    /// The score to report while `estimate` is only a fail-high bound, which serves to rank the move.
+    pub stand_in: Option<Score>,
     /// The nodes spent on it so far.
     pub nodes: u64,
     pub continuation: Vec<M>,
@@ -53,6 +55,7 @@ impl<'a, G: Searchable> Root<'a, G> {
             unlikely: shortlist.as_ref().is_some_and(|list| !list.contains(&chosen)),
             bounds: Bounds { lower: -INFINITY, upper: INFINITY },
             estimate,
+            stand_in: None,
             nodes: 0,
             continuation: Vec::new(),
         };
@@ -98,13 +101,14 @@ impl<'a, G: Searchable> Root<'a, G> {
             let upper =
                 if self.wanted == 1 { self.bounds_from(0).upper } else { leader.bounds.upper };
             let bounds = Bounds { lower: leader.bounds.lower, upper };
+            let score = leader.bounds.clamp(leader.stand_in.unwrap_or(leader.estimate));
             let proven = bounds.is_exact() || bounds.lower > 0 || bounds.upper < 0;
             Line {
                 first: leader.chosen,
                 continuation: leader.continuation.clone(),
-                score: leader.score(),
+                score,
                 exact: bounds.is_exact(),
-                outcome: proven.then(|| Outcome::of(leader.score(), self.position.to_move())),
+                outcome: proven.then(|| Outcome::of(score, self.position.to_move())),
             }
         };
         self.moves.iter().take(self.wanted).map(line).collect()

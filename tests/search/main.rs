@@ -3,3 +3,4 @@
 mod extremes;
 mod graph;
 mod margins;
+mod root;

@@ -97,6 +97,14 @@ impl<G: Searchable> Root<'_, G> {
         if let Some(place) =
             self.moves[..index.min(self.wanted)].iter().position(|leader| score > leader.score())
         {
+            if finished.is_err() {
+                // A fail high is only a lower bound, so the move takes over the score of the one that it
+                // displaces. A proven loss says nothing of another move, so the static eval replaces that.
+                let displaced = self.moves[place].score();
+                let stand_in =
+                    if is_loss(displaced) { self.position.estimate() } else { displaced };
+                self.moves[index].stand_in = Some(stand_in.clamp(-MAX_ESTIMATE, MAX_ESTIMATE));
+            }
             self.moves[place..=index].rotate_right(1);
         }
         finished
