@@ -33,6 +33,9 @@ pub enum Threat {
 /// Only [`Searchable::key`] and [`Searchable::move_index`] are required; the rest make it faster or
 /// stronger. All but those two are asked only of unfinished games.
 ///
+/// A side may move twice running. With `PRUNING`, give a move that earns an extra turn a priority of
+/// [`TACTICAL`] if it can gain more than the futility margin.
+///
 /// # Every search
 ///
 /// | Technique | Hooks |

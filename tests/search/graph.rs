@@ -148,3 +148,48 @@ impl<const FLAGS: u8> Searchable for At<'_, FLAGS> {
         true
     }
 }
+
+impl Graph {
+    /// The value of a move from node `from`, given the `values` of all nodes.
+    pub fn value_of_move(&self, values: &[Score], from: usize, chosen: usize) -> Score {
+        let to = self.nodes[from].next[chosen];
+        let same_side = self.nodes[from].side == self.nodes[to].side;
+        if same_side { values[to] } else { -values[to] }.delayed(1)
+    }
+
+    /// Every node's value by retrograde analysis. Endless play is a draw, as is reaching a node in `drawn`.
+    pub fn values(&self, drawn: &[usize]) -> Vec<Score> {
+        let mut values = vec![0; self.nodes.len()];
+        loop {
+            let value = |(index, node): (usize, &Node)| {
+                let moves =
+                    (0..node.next.len()).map(|chosen| self.value_of_move(&values, index, chosen));
+                if drawn.contains(&index) { 0 } else { moves.max().unwrap_or(node.value) }
+            };
+            let next: Vec<_> = self.nodes.iter().enumerate().map(value).collect();
+            if next == values {
+                return values;
+            }
+            values = next;
+        }
+    }
+
+    /// Checks all that a search of node 0 claims to have proven.
+    pub fn check(&self, values: &[Score], report: &Report<usize>) {
+        for line in &report.lines {
+            let value = self.value_of_move(values, 0, line.first);
+            assert!(!line.exact || line.score == value, "{line:?} is worth {value} in {self:?}");
+            if let Some(outcome) = line.outcome {
+                let mover = self.nodes[0].side;
+                let winner = (value != 0).then_some(if value > 0 { mover } else { !mover });
+                assert_eq!(outcome.winner, winner, "{line:?} in {self:?}");
+                assert!(outcome.plies >= value.plies_to_end(), "{line:?} in {self:?}");
+            }
+        }
+        let best =
+            (0..self.nodes[0].next.len()).map(|chosen| self.value_of_move(values, 0, chosen)).max();
+        if report.lines.iter().all(|line| line.exact) {
+            assert_eq!(Some(report.lines[0].score), best, "{self:?}");
+        }
+    }
+}

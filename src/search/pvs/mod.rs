@@ -14,6 +14,8 @@ mod quiescence;
 mod reductions;
 mod singular;
 mod static_eval;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 
@@ -116,7 +118,8 @@ impl<G: Searchable> Pvs<G> {
         frame: Frame,
     ) -> Result<Score, Stop> {
         let (alpha, beta) = step.window(frame.alpha, frame.beta);
-        let cut_node = !frame.cut_node && !frame.is_pv_node();
+        // Cut nodes and all nodes alternate with the side to move, so an extra turn keeps the type.
+        let cut_node = frame.cut_node == step.same_side && !frame.is_pv_node();
         let frame = Frame { alpha, beta, depth: frame.depth - 1, ply: frame.ply + 1, cut_node };
         self.node(searcher, child, frame).map(|score| step.score(score))
     }
@@ -150,12 +153,14 @@ impl<G: Searchable> Pvs<G> {
     fn null_move_child(
         &mut self,
         searcher: &mut Searcher,
+        position: &G,
         after_null: &G,
         frame: Frame,
     ) -> Result<Score, Stop> {
-        self.ordering.follow(after_null, HistoryKey::NONE, frame.ply);
+        self.ordering.follow(position, HistoryKey::NONE, frame.ply);
         let outer = std::mem::replace(&mut self.line_start, self.root_index + frame.ply + 1);
-        let score = self.child(searcher, after_null, Step { same_side: false }, frame);
+        let step = Step { same_side: after_null.to_move() == position.to_move() };
+        let score = self.child(searcher, after_null, step, frame);
         self.line_start = outer;
         score
     }
@@ -203,7 +208,7 @@ impl<G: Searchable> Pvs<G> {
         if G::PRUNING {
             let estimate = self.corrected_eval(position, frame.ply);
             if let Some(estimate) = estimate.filter(|_| frame.depth == 0) {
-                self.update_history_from_eval(frame, estimate);
+                self.update_history_from_eval(position, frame, estimate);
             }
             return self.quiesce(searcher, position, frame, estimate);
         }

@@ -92,6 +92,12 @@ impl<G: Searchable> Ordering<G> {
         }
     }
 
+    /// With `PRUNING`: who moved at `ply` of the current path.
+    #[inline(always)]
+    pub fn mover_at(&self, ply: usize) -> Side {
+        self.path[ply + 2].0
+    }
+
     #[inline(always)]
     pub fn context(&self, position: &G, ply: usize) -> Context {
         self.context_for(position.to_move(), ply)

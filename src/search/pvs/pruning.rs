@@ -31,7 +31,7 @@ impl<G: Searchable> Pvs<G> {
         stored: Option<TtEntry>,
     ) -> Result<ControlFlow<Score>, Stop> {
         if let Some(eval) = plan.eval {
-            if let Some(gain) = self.update_history_from_eval(*frame, eval.value) {
+            if let Some(gain) = self.update_history_from_eval(position, *frame, eval.value) {
                 frame.depth += self.adjust_lmr_depth(*frame, gain);
             }
             if let Some(score) = self.prune_node(searcher, position, *frame, eval, *plan)? {
@@ -92,7 +92,7 @@ impl<G: Searchable> Pvs<G> {
     ) -> Result<Option<Score>, Stop> {
         let Some(after_null) = position.pass() else { return Ok(None) };
         let shallow = frame.reduced(reduction);
-        let score = self.null_move_child(searcher, &after_null, shallow)?;
+        let score = self.null_move_child(searcher, position, &after_null, shallow)?;
         if score < frame.beta {
             return Ok(None);
         }

@@ -30,6 +30,12 @@ pub(super) fn tt_adjusted(
 }
 
 impl<G: Searchable> Pvs<G> {
+    /// Whether the mover of `position`, at `ply`, has an extra turn.
+    #[inline(always)]
+    fn follows_own_move(&self, position: &G, ply: usize) -> bool {
+        self.ordering.mover_at(ply - 1) == position.to_move()
+    }
+
     /// With `PRUNING`: the static eval with correction history applied, unless the mover is in
     /// check.
     #[inline(always)]
@@ -56,11 +62,13 @@ impl<G: Searchable> Pvs<G> {
     ) -> Option<StaticEval> {
         self.static_evals[ply] = estimate;
         let estimate = estimate?;
-        let turn_before = |plies| self.static_evals[ply.checked_sub(plies)?];
+        let own_plies =
+            (0..ply).rev().filter(|&earlier| self.ordering.mover_at(earlier) == position.to_move());
+        let before = own_plies.take(2).find_map(|earlier| self.static_evals[earlier]);
         Some(StaticEval {
             value: estimate,
             tt_adjusted: tt_adjusted(position, estimate, stored),
-            improving: turn_before(2).or(turn_before(4)).is_none_or(|before| estimate > before),
+            improving: before.is_none_or(|before| estimate > before),
         })
     }
 
@@ -69,14 +77,20 @@ impl<G: Searchable> Pvs<G> {
     #[inline(always)]
     pub(super) fn update_history_from_eval(
         &mut self,
+        position: &G,
         frame: Frame,
         estimate: Score,
     ) -> Option<Score> {
-        let gain = -estimate - self.static_evals[frame.ply - 1]?;
+        let before = self.static_evals[frame.ply - 1]?;
+        let (gain, tempo) = if self.follows_own_move(position, frame.ply) {
+            (estimate - before, 0)
+        } else {
+            (-estimate - before, G::PRUNING_MARGINS.tempo)
+        };
         // Moves at the horizon are so many that each must count for less.
         let max_bonus = if frame.depth > 0 { 900 } else { 300 };
         let range = G::PRUNING_MARGINS.eval_history_range;
-        let surprise = (gain + G::PRUNING_MARGINS.tempo).clamp(-range, range);
+        let surprise = (gain + tempo).clamp(-range, range);
         self.ordering.update_last_move_butterfly(frame.ply, max_bonus * surprise / range);
         Some(gain)
     }
@@ -93,7 +107,9 @@ impl<G: Searchable> Pvs<G> {
     ) {
         let fell_short = best.score <= frame.alpha;
         if fell_short && (frame.cut_node || frame.is_pv_node()) {
-            self.ordering.update_last_move(frame.ply, bonus::<G>(frame.depth));
+            // A fail low speaks for the opponent's last move, but against the mover's own.
+            let sign = if self.follows_own_move(position, frame.ply) { -1 } else { 1 };
+            self.ordering.update_last_move(frame.ply, sign * bonus::<G>(frame.depth));
         }
         // What a capture wins is not an error of the static eval.
         let Some(StaticEval { value: estimate, .. }) =

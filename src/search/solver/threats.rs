@@ -21,7 +21,8 @@ pub(in crate::search) fn find_win<G: Searchable>(
     threats.sort_by_key(|&(_, priority)| Reverse(priority));
     for (threat, _) in threats {
         let (child, step) = descend(position, threat);
-        if let Some(score) = defend(searcher, &child, kind, plies - 1)? {
+        let next = if step.same_side { attack } else { defend };
+        if let Some(score) = next(searcher, &child, kind, plies - 1)? {
             return Ok(Some((threat, step.score(score))));
         }
     }
@@ -40,7 +41,7 @@ fn attack<G: Searchable>(
     if is_win(bounds.lower) {
         return Ok(Some(bounds.lower));
     }
-    if bounds.upper < win_in(plies) {
+    if plies == 0 || bounds.upper < win_in(plies) {
         return Ok(None);
     }
     searcher.make_room()?;
@@ -82,8 +83,9 @@ fn defend<G: Searchable>(
     let mut longest = -INFINITY;
     for (defence, _) in defences {
         let (child, step) = descend(position, defence);
-        let Some(win) = attack(searcher, &child, kind, plies - 1)? else { return Ok(None) };
-        longest = longest.max(step.score(win));
+        let next = if step.same_side { defend } else { attack };
+        let Some(score) = next(searcher, &child, kind, plies - 1)? else { return Ok(None) };
+        longest = longest.max(step.score(score));
     }
     Ok(Some(longest))
 }
