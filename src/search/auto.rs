@@ -61,17 +61,21 @@ pub fn auto<G: Searchable>(
             stopped_by: StoppedBy::Book,
         };
     }
+    let solver = Solver::new(position, options.earlier, options.book);
+    // Threat search does not look for repetitions, so its wins hold only where none can spoil them.
+    let seeks_threats = G::THREATS && !solver.repeated.is_in_reach(position);
     let mut search = Search {
         position,
         root: Root::new(position, options.lines, options.only),
         pvs: Pvs::new(position, options.earlier, searcher.kept_history.take()),
-        solver: Solver::new(options.earlier, options.book),
+        solver,
         depth_limit: limits.depth,
         depth: 0,
         estimating_nodes: 0,
         solving_nodes: 0,
         threat_plies: [3; 2],
     };
+    search.pvs.seeks_threats = seeks_threats;
     if let Some((best, score)) = from_book {
         search.root.record_best(best, score);
     }
@@ -99,7 +103,8 @@ fn book_line<G: Searchable>(mut position: G) -> Vec<G::Move> {
         position = position.play(best);
         Some(best)
     };
-    std::iter::from_fn(next).collect()
+    // A drawn line may be a cycle.
+    std::iter::from_fn(next).take(MAX_DEPTH as usize).collect()
 }
 
 fn proof_depth<M>(line: &Line<M>) -> u32 {
@@ -110,7 +115,7 @@ struct Search<'a, G: Searchable> {
     position: &'a G,
     root: Root<'a, G>,
     pvs: Pvs<G>,
-    solver: Solver<'a, G>,
+    solver: Solver<G>,
     depth_limit: Option<u32>,
     /// The last depth finished.
     depth: u32,
@@ -139,7 +144,7 @@ impl<G: Searchable> Search<'_, G> {
             if let Some(progress) = &mut progress {
                 progress(self.report(searcher, StoppedBy::Depth));
             }
-            if G::THREATS {
+            if G::THREATS && self.pvs.seeks_threats {
                 self.search_threats(searcher)?;
             }
             self.solve(searcher, self.depth == last_depth)?;

@@ -36,6 +36,9 @@ pub enum Threat {
 /// A side may move twice running. With `PRUNING`, give a move that earns an extra turn a priority of
 /// [`TACTICAL`] if it can gain more than the futility margin.
 ///
+/// A game may have cycles, with or without `REPEATS`. Play that never ends counts as a draw. The solver
+/// follows a line for at most 512 plies, and proves nothing that depends on a longer one.
+///
 /// # Every search
 ///
 /// | Technique | Hooks |
@@ -225,6 +228,8 @@ pub trait Searchable: Game<Value = Score> {
     }
 
     /// With `REPEATS`: equal for positions that count as the same, whatever else the key holds.
+    /// What it leaves out may only bring a draw nearer as play goes on, as the fifty-move clock
+    /// does.
     fn repetition_key(&self) -> Key {
         self.key()
     }

@@ -8,6 +8,9 @@ use super::tt::Table;
 
 /// The clock and the host are consulted once in this many nodes.
 const CHECKPOINT_NODES: u64 = 128;
+/// The stack that a search may take, which leaves its caller room on a thread of 2 MB. Only a game with
+/// large positions reaches this before the ply limits.
+const MAX_STACK_BYTES: usize = 1536 << 10;
 
 /// Why a search was cut short. It unwinds as an error, so no unfinished score is ever kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +61,8 @@ pub struct Searcher {
     nodes: u64,
     earlier_nodes: u64,
     next_checkpoint: u64,
+    /// The stack's address when the search began.
+    stack_base: usize,
 }
 
 impl Searcher {
@@ -86,6 +91,7 @@ impl Searcher {
             nodes: 0,
             earlier_nodes: 0,
             next_checkpoint: 0,
+            stack_base: 0,
         }
     }
 
@@ -124,6 +130,7 @@ impl Searcher {
             self.table.next_generation();
         }
         self.limits = limits;
+        self.stack_base = stack_address();
         self.earlier_nodes += std::mem::take(&mut self.nodes);
         self.set_next_checkpoint();
     }
@@ -145,6 +152,12 @@ impl Searcher {
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    /// Whether the current line must end here, as at a ply limit.
+    #[inline(always)]
+    pub(super) fn is_low_on_stack(&self) -> bool {
+        self.stack_base.abs_diff(stack_address()) > MAX_STACK_BYTES
     }
 
     /// Runs `part` of a search on at most `quota` more nodes. `None` means that they were too few.
@@ -218,6 +231,13 @@ impl Searcher {
         self.next_checkpoint =
             (self.nodes + CHECKPOINT_NODES).min(self.limits.nodes.unwrap_or(u64::MAX));
     }
+}
+
+/// Roughly where the stack has got to.
+#[inline(always)]
+fn stack_address() -> usize {
+    let marker = 0_u8;
+    (&raw const marker).addr()
 }
 
 fn consult(host: &mut dyn Host, deadline: Option<Instant>) -> Result<(), Stop> {

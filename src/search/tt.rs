@@ -24,6 +24,18 @@ impl Key {
         let high = (bits >> 64) as u16 & ((1 << Self::HIGH_BITS) - 1);
         Self { low: bits as u64 ^ if overflow == 0 { 0 } else { scramble(overflow) }, high }
     }
+
+    /// A hash of this key and then `other`.
+    pub(super) fn mixed(self, other: Self) -> Self {
+        let high = u64::from(self.high) << 16 | u64::from(other.high) | 1 << 32;
+        Self { low: scramble(scramble(self.low ^ scramble(high)) ^ other.low), high: other.high }
+    }
+
+    /// An eight-bit hash.
+    #[inline(always)]
+    pub(super) fn byte(self) -> u8 {
+        (self.low.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
+    }
 }
 
 /// A bijection that spreads every input bit over the output (SplitMix64's finaliser).

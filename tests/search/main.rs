@@ -1,5 +1,6 @@
 //! The tuned search on small games that are made to test it, through the public API.
 
+mod cycles;
 mod extra_turns;
 mod extremes;
 mod graph;

@@ -82,6 +82,8 @@ pub(super) struct Pvs<G: Searchable> {
     reductions: [i32; MAX_PLY],
     /// The depth of this iteration, which limits its extensions.
     root_depth: i32,
+    /// With `THREATS`: whether threat search can be trusted from this root.
+    pub seeks_threats: bool,
 }
 
 impl<G: Searchable> Pvs<G> {
@@ -100,6 +102,7 @@ impl<G: Searchable> Pvs<G> {
             static_evals: [None; MAX_PLY],
             reductions: [0; MAX_PLY],
             root_depth: 0,
+            seeks_threats: true,
         }
     }
 
@@ -187,7 +190,7 @@ impl<G: Searchable> Pvs<G> {
         if let Some(score) = bounds.cutoff(frame.alpha, frame.beta) {
             return Ok(score);
         }
-        if frame.ply >= MAX_PLY {
+        if frame.ply >= MAX_PLY || searcher.is_low_on_stack() {
             return Ok(bounds.clamp(self.guess(position.estimate())));
         }
         // Check extension. Quiescence searches its own evasions.
@@ -213,6 +216,7 @@ impl<G: Searchable> Pvs<G> {
             return self.quiesce(searcher, position, frame, estimate);
         }
         if G::THREATS
+            && self.seeks_threats
             && let Some((_, win)) =
                 threats::find_win(searcher, position, Threat::Immediate, HORIZON_THREAT_PLIES)?
         {

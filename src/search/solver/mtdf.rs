@@ -30,28 +30,35 @@ impl<G: Searchable> Root<'_, G> {
             let goal = self.next_goal(rank);
             let result = self.test_from(searcher, solver, rank, goal);
             self.rank();
-            result?;
+            if !result? {
+                break;
+            }
         }
         Ok(())
     }
 
+    /// Tests the moves from `rank` on until one reaches `goal`, and tells whether that settled the question.
     fn test_from(
         &mut self,
         searcher: &mut Searcher,
         solver: &mut Solver<G>,
         rank: usize,
         goal: Score,
-    ) -> Result<(), Stop> {
+    ) -> Result<bool, Stop> {
+        let mut settled = true;
         for candidate in
             self.moves[rank..].iter_mut().filter(|candidate| candidate.bounds.upper >= goal)
         {
-            let score = solver.test(searcher, self.position, candidate.chosen, goal)?;
+            let Some(score) = solver.test(searcher, self.position, candidate.chosen, goal)? else {
+                settled = false;
+                continue;
+            };
             candidate.bounds = candidate.bounds.intersect(Bounds::shown_by(score, goal - 1, goal));
             if score >= goal {
-                break;
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(settled)
     }
 
     /// The score to test next for the best of the moves from `rank` on: MTD(f), which starts from a

@@ -41,7 +41,7 @@ fn attack<G: Searchable>(
     if is_win(bounds.lower) {
         return Ok(Some(bounds.lower));
     }
-    if plies == 0 || bounds.upper < win_in(plies) {
+    if plies == 0 || bounds.upper < win_in(plies) || searcher.is_low_on_stack() {
         return Ok(None);
     }
     searcher.make_room()?;
@@ -75,7 +75,11 @@ fn defend<G: Searchable>(
     if is_win(-bounds.upper) {
         return Ok(Some(bounds.upper));
     }
-    if plies == 0 || -bounds.lower < win_in(plies) || !position.is_threatened(kind) {
+    if plies == 0
+        || -bounds.lower < win_in(plies)
+        || !position.is_threatened(kind)
+        || searcher.is_low_on_stack()
+    {
         return Ok(None);
     }
     let mut defences: Vec<_> = position.candidates().collect();
