@@ -1,12 +1,11 @@
-//! The tuned search. It takes turns at estimating deeper, hunting threats and solving outright, and
-//! shares the work out by node count, so that the clock can end a search but never change it.
+//! The tuned search. It interleaves iterative deepening, threat search and the solver, and shares the
+//! work out by node count, so that the clock can end a search but never change it.
 
-use super::deepening::Deepening;
+use super::pvs::Pvs;
 use super::root::Root;
-use super::solver::Solver;
+use super::solver::{Solver, threats};
 use super::{
     Key, Limits, Line, MAX_DEPTH, Outcome, Report, Searchable, Searcher, Stop, StoppedBy, Threat,
-    threats,
 };
 
 /// The longest win that the threat search looks for.
@@ -62,17 +61,21 @@ pub fn auto<G: Searchable>(
             stopped_by: StoppedBy::Book,
         };
     }
+    let solver = Solver::new(position, options.earlier, options.book);
+    // Threat search does not look for repetitions, so its wins hold only where none can spoil them.
+    let seeks_threats = G::THREATS && !solver.repeated.is_in_reach(position);
     let mut search = Search {
         position,
         root: Root::new(position, options.lines, options.only),
-        deepening: Deepening::new(position, options.earlier, searcher.kept_history.take()),
-        solver: Solver::new(options.earlier, options.book),
+        pvs: Pvs::new(position, options.earlier, searcher.kept_history.take()),
+        solver,
         depth_limit: limits.depth,
         depth: 0,
         estimating_nodes: 0,
         solving_nodes: 0,
         threat_plies: [3; 2],
     };
+    search.pvs.seeks_threats = seeks_threats;
     if let Some((best, score)) = from_book {
         search.root.record_best(best, score);
     }
@@ -90,7 +93,7 @@ pub fn auto<G: Searchable>(
         let proof = report.lines.iter().map(proof_depth).max().unwrap_or(0);
         report.depth = report.depth.max(proof.min(limits.depth.unwrap_or(u32::MAX)));
     }
-    searcher.kept_history = searcher.keeps_table.then_some(search.deepening.ordering.history);
+    searcher.kept_history = searcher.keeps_table.then_some(search.pvs.into_history());
     report
 }
 
@@ -100,7 +103,8 @@ fn book_line<G: Searchable>(mut position: G) -> Vec<G::Move> {
         position = position.play(best);
         Some(best)
     };
-    std::iter::from_fn(next).collect()
+    // A drawn line may be a cycle.
+    std::iter::from_fn(next).take(MAX_DEPTH as usize).collect()
 }
 
 fn proof_depth<M>(line: &Line<M>) -> u32 {
@@ -110,8 +114,8 @@ fn proof_depth<M>(line: &Line<M>) -> u32 {
 struct Search<'a, G: Searchable> {
     position: &'a G,
     root: Root<'a, G>,
-    deepening: Deepening<G>,
-    solver: Solver<'a, G>,
+    pvs: Pvs<G>,
+    solver: Solver<G>,
     depth_limit: Option<u32>,
     /// The last depth finished.
     depth: u32,
@@ -133,15 +137,15 @@ impl<G: Searchable> Search<'_, G> {
         loop {
             if !self.root.is_solved() {
                 let nodes_before = searcher.nodes();
-                self.root.deepen(searcher, &mut self.deepening, self.depth + 1)?;
+                self.root.deepen(searcher, &mut self.pvs, self.depth + 1)?;
                 self.estimating_nodes += searcher.nodes() - nodes_before + 1;
             }
             self.depth += 1;
             if let Some(progress) = &mut progress {
                 progress(self.report(searcher, StoppedBy::Depth));
             }
-            if G::THREATS {
-                self.hunt(searcher)?;
+            if G::THREATS && self.pvs.seeks_threats {
+                self.search_threats(searcher)?;
             }
             self.solve(searcher, self.depth == last_depth)?;
             if self.root.is_solved() || self.depth == last_depth {
@@ -151,7 +155,7 @@ impl<G: Searchable> Search<'_, G> {
     }
 
     /// Looks for ever longer wins by threats, on as many nodes as the estimates have had.
-    fn hunt(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
+    fn search_threats(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
         for (kind, plies) in
             [Threat::Immediate, Threat::Delayed].into_iter().zip(&mut self.threat_plies)
         {
@@ -188,7 +192,7 @@ impl<G: Searchable> Search<'_, G> {
         let quota = if last_chance && share > 0 {
             u64::MAX
         } else {
-            (self.estimating_nodes * share.max(2)).saturating_sub(self.solving_nodes)
+            self.estimating_nodes.saturating_mul(share.max(2)).saturating_sub(self.solving_nodes)
         };
         let nodes_before = searcher.nodes();
         searcher

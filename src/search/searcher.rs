@@ -1,44 +1,16 @@
-//! What every search runs on: its limits, its node count and its table.
+//! What every search runs on: its node count, its stop checks and its transposition table.
 
 use std::time::Instant;
 
-use super::history::History;
-use super::table::Table;
-
-/// The greatest depth that any search is run to.
-pub const MAX_DEPTH: u32 = 128;
+use super::Limits;
+use super::pvs::History;
+use super::tt::Table;
 
 /// The clock and the host are consulted once in this many nodes.
 const CHECKPOINT_NODES: u64 = 128;
-
-/// When a search must stop. The first limit reached stops it; the default has none.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Limits {
-    /// The time to stop at.
-    pub deadline: Option<Instant>,
-    /// The most plies to look ahead.
-    pub depth: Option<u32>,
-    /// The most positions to visit.
-    pub nodes: Option<u64>,
-}
-
-impl Limits {
-    /// These limits, stopping at `deadline`.
-    pub fn until(self, deadline: Instant) -> Self {
-        Self { deadline: Some(deadline), ..self }
-    }
-
-    /// These limits, looking `depth` plies ahead.
-    pub fn depth(self, depth: u32) -> Self {
-        Self { depth: Some(depth), ..self }
-    }
-
-    /// These limits, visiting at most `nodes` positions.
-    pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
-    }
-}
+/// The stack that a search may take, which leaves its caller room on a thread of 2 MB. Only a game with
+/// large positions reaches this before the ply limits.
+const MAX_STACK_BYTES: usize = 1536 << 10;
 
 /// Why a search was cut short. It unwinds as an error, so no unfinished score is ever kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +61,8 @@ pub struct Searcher {
     nodes: u64,
     earlier_nodes: u64,
     next_checkpoint: u64,
+    /// The stack's address when the search began.
+    stack_base: usize,
 }
 
 impl Searcher {
@@ -117,6 +91,7 @@ impl Searcher {
             nodes: 0,
             earlier_nodes: 0,
             next_checkpoint: 0,
+            stack_base: 0,
         }
     }
 
@@ -155,6 +130,7 @@ impl Searcher {
             self.table.next_generation();
         }
         self.limits = limits;
+        self.stack_base = stack_address();
         self.earlier_nodes += std::mem::take(&mut self.nodes);
         self.set_next_checkpoint();
     }
@@ -176,6 +152,12 @@ impl Searcher {
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    /// Whether the current line must end here, as at a ply limit.
+    #[inline(always)]
+    pub(super) fn is_low_on_stack(&self) -> bool {
+        self.stack_base.abs_diff(stack_address()) > MAX_STACK_BYTES
     }
 
     /// Runs `part` of a search on at most `quota` more nodes. `None` means that they were too few.
@@ -249,6 +231,13 @@ impl Searcher {
         self.next_checkpoint =
             (self.nodes + CHECKPOINT_NODES).min(self.limits.nodes.unwrap_or(u64::MAX));
     }
+}
+
+/// Roughly where the stack has got to.
+#[inline(always)]
+fn stack_address() -> usize {
+    let marker = 0_u8;
+    (&raw const marker).addr()
 }
 
 fn consult(host: &mut dyn Host, deadline: Option<Instant>) -> Result<(), Stop> {
