@@ -22,9 +22,9 @@ pub(super) struct Args {
     /// The side that you play [default: the one that begins]
     #[arg(long, env = "MINIMAXD_SIDE")]
     side: Option<String>,
-    /// The engine's time for a move
-    #[arg(long, env = "MINIMAXD_TIME_MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
-    time_ms: u64,
+    /// The engine's time for a move [default: 1000 at level 10; a lower level counts nodes instead]
+    #[arg(long, env = "MINIMAXD_TIME_MS", value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    time_ms: Option<u64>,
     /// The game's options as JSON, such as '{"rows": 4, "columns": 4}'
     #[arg(long, env = "MINIMAXD_RULES", value_parser = |text: &str| serde_json::from_str::<Value>(text))]
     rules: Option<Value>,
@@ -36,7 +36,7 @@ pub(super) struct Args {
 struct Console<W> {
     session: Session,
     searcher: Searcher,
-    time_ms: u64,
+    time_ms: Option<u64>,
     out: W,
 }
 
@@ -50,7 +50,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let query = Query {
         level: Some(args.level),
         seed: args.seed,
-        time_ms: Some(args.time_ms),
+        time_ms: args.time_ms,
         ..Query::default()
     };
     let plays = side.map(|side| game.profile.side_name(!side).to_owned());
@@ -122,7 +122,7 @@ impl<W: Write> Console<W> {
     }
 
     fn hint(&mut self) -> Outcome {
-        let query = Query { time_ms: Some(self.time_ms), ..Query::default() };
+        let query = Query { time_ms: self.time_ms, ..Query::default() };
         let found = self.session.position().best_move(&mut self.searcher, &query)?;
         if let Some((best, score)) = found.best_move.zip(found.score) {
             writeln!(
@@ -145,7 +145,7 @@ impl<W: Write> Console<W> {
     fn engine_replies(&mut self) -> Result<(), SessionError> {
         self.session.reply(&mut Thinker {
             searcher: &mut self.searcher,
-            clock: Clock::start(self.time_ms),
+            clock: Clock::local(&self.session.record().engine.query),
             watcher: &mut drop,
         })
     }

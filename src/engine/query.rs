@@ -21,8 +21,8 @@ request! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
     #[non_exhaustive]
     pub struct Query {
-        /// The whole budget in milliseconds, counted from arrival. Default 1000; where only `depth` or
-        /// `max_nodes` is given, the server's cap.
+        /// The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`,
+        /// `max_nodes` or a level below 10, the server's cap.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub time_ms: Option<u64> = 1..=u64::MAX,
         /// The most plies to look ahead.
@@ -87,13 +87,16 @@ impl Query {
     }
 
     pub(super) fn uses_book(&self) -> bool {
-        self.book != Some(false)
-            && !self.has_work_limit()
-            && self.level.is_none_or(|level| level >= FULL_STRENGTH)
+        self.book != Some(false) && !self.is_repeatable()
+    }
+
+    /// Whether its work is limited by a count, so that no default clock should cut it short.
+    fn is_repeatable(&self) -> bool {
+        self.has_work_limit() || self.level.is_some_and(|level| level < FULL_STRENGTH)
     }
 
     pub(crate) fn limits(&self, clock: Clock, default_time_ms: u64) -> Limits {
-        let default = if self.has_work_limit() { clock.max_time_ms } else { default_time_ms };
+        let default = if self.is_repeatable() { clock.max_time_ms } else { default_time_ms };
         let budget = Duration::from_millis(self.time_ms.unwrap_or(default).min(clock.max_time_ms));
         let deadline =
             clock.arrival.checked_add(budget).map(|deadline| deadline.max(Instant::now() + GRACE));
@@ -121,5 +124,20 @@ impl Clock {
     /// To the microsecond.
     pub fn elapsed_ms(self) -> f64 {
         self.arrival.elapsed().as_micros() as f64 / 1000.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_below_10_has_all_the_time_that_there_is_unless_it_asks_for_less() {
+        let clock = Clock { arrival: Instant::now() + Duration::from_secs(60), max_time_ms: 9000 };
+        for (level, time_ms, expected) in [(9, None, 9000), (9, Some(50), 50), (10, None, 1000)] {
+            let query = Query { level: Some(level), time_ms, ..Query::default() };
+            let deadline = query.limits(clock, DEFAULT_TIME_MS).deadline;
+            assert_eq!(deadline, Some(clock.arrival + Duration::from_millis(expected)));
+        }
     }
 }
