@@ -47,7 +47,6 @@ async fn the_example_works_on_every_route_with_every_algorithm() {
                 .len(),
                 2
             );
-            client.ask(&name, "review", request.clone()).await.ok();
             if algorithm != "auto" {
                 let (trace, found) = (
                     client.ask(&name, "trace", request.clone()).await.ok(),
@@ -58,6 +57,38 @@ async fn the_example_works_on_every_route_with_every_algorithm() {
                     legal[trace["best_move"].as_u64().unwrap() as usize],
                     found["best_move"]
                 );
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_review_grades_the_best_move_best_and_the_worst_lower_with_every_algorithm() {
+    let client = Client::new();
+    for (name, game, _) in games(&client).await {
+        let start = client.position(&name, game["example"].clone()).await;
+        for algorithm in items(&game["algorithms"]) {
+            let request = with(start.clone(), json!({"algorithm": algorithm, "depth": 2}));
+            let analysis = client.ask(&name, "analysis", request.clone()).await.ok();
+            let scored = items(&analysis["moves"]);
+            for (scored, is_best) in [(&scored[0], true), (scored.last().unwrap(), false)] {
+                let played = match start.get("dice") {
+                    Some(dice) => json!(format!(
+                        "{}{}: {}",
+                        dice[0],
+                        dice[1],
+                        scored["move"].as_str().unwrap()
+                    )),
+                    None => scored["move"].clone(),
+                };
+                let request = with(request.clone(), json!({"moves": [played], "dice": null}));
+                let review = client.ask(&name, "review", request).await.ok();
+                let [graded] = items(&review["moves"]) else { panic!("{name}: {review}") };
+                assert_eq!(
+                    (&graded["side"], &graded["move"]),
+                    (&start["to_move"], &scored["move"])
+                );
+                assert_eq!(graded["grade"] == "best", is_best, "{name} {algorithm}: {graded}");
             }
         }
     }
