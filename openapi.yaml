@@ -6,6 +6,9 @@ info:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
   version: 0.1.0
+servers:
+- url: .
+  description: Wherever this document is served from
 paths:
   /healthz:
     get:
@@ -98,6 +101,15 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PayoffTable'
+            example:
+              payoffs:
+              - - 3
+                - -2
+              - - -1
+                - 0
+              options:
+              - risky
+              - safe
         required: true
       responses:
         '200':
@@ -149,20 +161,6 @@ paths:
       - games
       summary: Describe a game
       operationId: describe_game
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-          enum:
-          - tic-tac-toe
-          - gomoku
-          - connect-four
-          - kalah
-          - mancala
-          - chess
-          - backgammon
       responses:
         '200':
           description: The game
@@ -182,6 +180,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+          - type: string
+        example: tic-tac-toe
+        in: path
+        required: true
   /v1/games/{game}/analysis:
     post:
       tags:
@@ -189,26 +205,19 @@ paths:
       summary: Score every legal move
       description: It streams as `best-move` does.
       operationId: analysis
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-          enum:
-          - tic-tac-toe
-          - gomoku
-          - connect-four
-          - kalah
-          - mancala
-          - chess
-          - backgammon
       requestBody:
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/AnalysisRequest'
-        required: true
+            example:
+              board:
+              - XX.
+              - OO.
+              - '...'
+              to_move: X
+              top: 3
+        required: false
       responses:
         '200':
           description: The moves, best first
@@ -218,7 +227,7 @@ paths:
                 $ref: '#/components/schemas/Analysis'
             text/event-stream:
               schema:
-                type: string
+                $ref: '#/components/schemas/Analysis'
         4XX:
           description: The request is at fault; 429 has `Retry-After`
           content:
@@ -231,6 +240,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+          - type: string
+        example: tic-tac-toe
+        in: path
+        required: true
   /v1/games/{game}/best-move:
     post:
       tags:
@@ -240,26 +267,20 @@ paths:
         With `Accept: text/event-stream`, a `progress` event for each finished depth and then `result`,
         each holding this reply; or `error`, holding a problem.
       operationId: best_move
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-          enum:
-          - tic-tac-toe
-          - gomoku
-          - connect-four
-          - kalah
-          - mancala
-          - chess
-          - backgammon
       requestBody:
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/SearchRequest'
-        required: true
+            example:
+              board:
+              - XX.
+              - OO.
+              - '...'
+              to_move: X
+              moves:
+              - 6
+        required: false
       responses:
         '200':
           description: The move
@@ -269,7 +290,7 @@ paths:
                 $ref: '#/components/schemas/BestMove'
             text/event-stream:
               schema:
-                type: string
+                $ref: '#/components/schemas/BestMove'
         4XX:
           description: The request is at fault; 429 has `Retry-After`
           content:
@@ -282,6 +303,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+          - type: string
+        example: tic-tac-toe
+        in: path
+        required: true
   /v1/games/{game}/position:
     post:
       tags:
@@ -289,26 +328,20 @@ paths:
       summary: Check a position and list its legal moves
       description: It searches nothing. The fields of a search are accepted, so that a body for `best-move` serves here too.
       operationId: position
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-          enum:
-          - tic-tac-toe
-          - gomoku
-          - connect-four
-          - kalah
-          - mancala
-          - chess
-          - backgammon
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Setup'
-        required: true
+              $ref: '#/components/schemas/SearchRequest'
+            example:
+              board:
+              - XX.
+              - OO.
+              - '...'
+              to_move: X
+              moves:
+              - 6
+        required: false
       responses:
         '200':
           description: The position after `moves`
@@ -328,6 +361,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+          - type: string
+        example: tic-tac-toe
+        in: path
+        required: true
   /v1/games/{game}/review:
     post:
       tags:
@@ -335,26 +386,20 @@ paths:
       summary: Grade each move of a game
       description: '`time_ms` covers the whole game, and defaults to 100 a move. `depth` and `max_nodes` limit each search.'
       operationId: review
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-          enum:
-          - tic-tac-toe
-          - gomoku
-          - connect-four
-          - kalah
-          - mancala
-          - chess
-          - backgammon
       requestBody:
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/SearchRequest'
-        required: true
+            example:
+              board:
+              - XX.
+              - OO.
+              - '...'
+              to_move: X
+              moves:
+              - 6
+        required: false
       responses:
         '200':
           description: A grade for each of `moves`
@@ -374,6 +419,24 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+          - type: string
+        example: tic-tac-toe
+        in: path
+        required: true
   /v1/games/{game}/trace:
     post:
       tags:
@@ -383,30 +446,42 @@ paths:
       operationId: trace
       parameters:
       - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+          - type: string
+        example: tic-tac-toe
         in: path
         required: true
-        schema:
-          type: string
-          enum:
-          - tic-tac-toe
-          - gomoku
-          - connect-four
-          - kalah
-          - mancala
-          - chess
-          - backgammon
       - name: format
         in: query
-        description: '`json` (the default), `svg` or `dot`'
+        description: '`json` by default. `svg` and `dot` give the reply of `trace/{format}`, which a generated client must call instead'
         required: false
         schema:
           type: string
+        example: json
       requestBody:
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/GameTraceRequest'
-        required: true
+            example:
+              board:
+              - XO.
+              - XO.
+              - '...'
+              to_move: X
+              depth: 2
+        required: false
       responses:
         '200':
           description: The tree visited
@@ -414,10 +489,70 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Trace'
-            image/svg+xml:
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/trace/{format}:
+    post:
+      tags:
+      - teaching
+      summary: Draw a textbook search of a position
+      operationId: draw_trace
+      parameters:
+      - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+          - type: string
+        example: tic-tac-toe
+        in: path
+        required: true
+      - name: format
+        in: path
+        description: '`svg`, or `dot` for Graphviz'
+        required: true
+        schema:
+          type: string
+        example: svg
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameTraceRequest'
+            example:
+              board:
+              - XO.
+              - XO.
+              - '...'
+              to_move: X
+              depth: 2
+        required: false
+      responses:
+        '200':
+          description: The picture
+          content:
+            text/vnd.graphviz:
               schema:
                 type: string
-            text/vnd.graphviz:
+            image/svg+xml:
               schema:
                 type: string
         4XX:
@@ -444,6 +579,13 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewSession'
+            example:
+              game: tic-tac-toe
+              moves:
+              - 0
+              - 8
+              engine:
+                level: 5
         required: true
       responses:
         '201':
@@ -458,12 +600,16 @@ paths:
               schema:
                 $ref: '#/components/schemas/Session'
           links:
-            analyse_session:
-              operationId: analyse_session
+            read_session:
+              operationId: read_session
               parameters:
                 id: $response.body#/id
             delete_session:
               operationId: delete_session
+              parameters:
+                id: $response.body#/id
+            analyse_session:
+              operationId: analyse_session
               parameters:
                 id: $response.body#/id
             engine_move:
@@ -482,12 +628,12 @@ paths:
               operationId: play_move
               parameters:
                 id: $response.body#/id
-            read_session:
-              operationId: read_session
-              parameters:
-                id: $response.body#/id
             record:
               operationId: record
+              parameters:
+                id: $response.body#/id
+            record_as_text:
+              operationId: record_as_text
               parameters:
                 id: $response.body#/id
             resign:
@@ -520,13 +666,6 @@ paths:
       - sessions
       summary: Read a session
       operationId: read_session
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       responses:
         '200':
           description: The session
@@ -546,18 +685,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
     delete:
       tags:
       - sessions
       summary: End a session
       operationId: delete_session
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       responses:
         '204':
           description: It is gone
@@ -573,26 +712,28 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/analysis:
     post:
       tags:
       - sessions
       summary: Score every legal move of the session's position
       operationId: analyse_session
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       requestBody:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/SessionAnalysisRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/SessionAnalysisRequest'
+            example:
+              time_ms: 200
+              top: 3
+        required: false
       responses:
         '200':
           description: The moves, best first
@@ -602,7 +743,7 @@ paths:
                 $ref: '#/components/schemas/Analysis'
             text/event-stream:
               schema:
-                type: string
+                $ref: '#/components/schemas/Analysis'
         4XX:
           description: The request is at fault; 429 has `Retry-After`
           content:
@@ -615,6 +756,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/engine-move:
     post:
       tags:
@@ -622,20 +770,14 @@ paths:
       summary: Let the engine play one move
       description: 'It plays for whichever side is to move, so with `plays: "none"` this steps engine against engine.'
       operationId: engine_move
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       requestBody:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/EngineMoveRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/EngineMoveRequest'
+            example:
+              level: 3
+        required: false
       responses:
         '200':
           description: The session, with `played`
@@ -655,6 +797,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/events:
     get:
       tags:
@@ -664,13 +813,6 @@ paths:
         Server-sent events: `session` on connecting and after each change, with `version` as its id, and
         `progress`, a `best-move` reply, while the engine thinks. The session's id alone authorises it.
       operationId: events
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       responses:
         '200':
           description: The events, until the session ends
@@ -692,6 +834,13 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - {}
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/hint:
     post:
       tags:
@@ -699,20 +848,14 @@ paths:
       summary: Ask for a hint
       description: The `best-move` reply for the session's position, always at level 10. It changes nothing.
       operationId: hint
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       requestBody:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/Query'
-              - type: 'null'
+              $ref: '#/components/schemas/Query'
+            example:
+              time_ms: 200
+        required: false
       responses:
         '200':
           description: The move
@@ -722,7 +865,7 @@ paths:
                 $ref: '#/components/schemas/BestMove'
             text/event-stream:
               schema:
-                type: string
+                $ref: '#/components/schemas/BestMove'
         4XX:
           description: The request is at fault; 429 has `Retry-After`
           content:
@@ -735,6 +878,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/moves:
     post:
       tags:
@@ -742,18 +892,13 @@ paths:
       summary: Play a move
       description: The move and the engine's reply or replies are kept together or not at all.
       operationId: play_move
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       requestBody:
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/MoveRequest'
+            example:
+              move: 4
         required: true
       responses:
         '200':
@@ -774,6 +919,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/record:
     get:
       tags:
@@ -782,17 +934,18 @@ paths:
       operationId: record
       parameters:
       - name: id
-        in: path
-        required: true
         schema:
           type: string
           pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
       - name: format
         in: query
-        description: '`json` (the default), or for chess `pgn`'
+        description: '`json` by default. `pgn` gives the reply of `record/pgn`, which a generated client must call instead'
         required: false
         schema:
           type: string
+        example: json
       responses:
         '200':
           description: The record
@@ -800,6 +953,45 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Record'
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/sessions/{id}/record/{format}:
+    get:
+      tags:
+      - sessions
+      summary: Get the game in its own notation
+      operationId: record_as_text
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
+      - name: format
+        in: path
+        description: '`pgn`, for a game of chess'
+        required: true
+        schema:
+          type: string
+        example: pgn
+      responses:
+        '200':
+          description: The game
+          content:
+            text/plain:
+              schema:
+                type: string
             application/x-chess-pgn:
               schema:
                 type: string
@@ -821,20 +1013,13 @@ paths:
       - sessions
       summary: Give up
       operationId: resign
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       requestBody:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/ResignRequest'
-              - type: 'null'
+              $ref: '#/components/schemas/ResignRequest'
+            example: {}
+        required: false
       responses:
         '200':
           description: The session
@@ -854,26 +1039,27 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/review:
     post:
       tags:
       - sessions
       summary: Grade each move so far
       operationId: review_session
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       requestBody:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/Query'
-              - type: 'null'
+              $ref: '#/components/schemas/Query'
+            example:
+              time_ms: 200
+        required: false
       responses:
         '200':
           description: A grade for each entry of `history`
@@ -893,6 +1079,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/sessions/{id}/undo:
     post:
       tags:
@@ -900,20 +1093,13 @@ paths:
       summary: Take a move back
       description: It takes back a resignation, or else the caller's last move and all that followed. The dice are not rolled anew.
       operationId: undo
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-f]{32}$
       requestBody:
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/Expected'
-              - type: 'null'
+              $ref: '#/components/schemas/Expected'
+            example: {}
+        required: false
       responses:
         '200':
           description: The session
@@ -933,6 +1119,13 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
   /v1/trees/solve:
     post:
       tags:
@@ -942,15 +1135,27 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`json` (the default), `svg` or `dot`'
+        description: '`json` by default. `svg` and `dot` give the reply of `solve/{format}`, which a generated client must call instead'
         required: false
         schema:
           type: string
+        example: json
       requestBody:
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/TreeRequest'
+            example:
+              tree:
+              - - 3
+                - 12
+                - 8
+              - - 2
+                - 4
+                - 6
+              - - 14
+                - 5
+                - 2
         required: true
       responses:
         '200':
@@ -959,10 +1164,57 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Trace'
-            image/svg+xml:
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/trees/solve/{format}:
+    post:
+      tags:
+      - teaching
+      summary: Draw the search of your own tree
+      operationId: draw_tree
+      parameters:
+      - name: format
+        in: path
+        description: '`svg`, or `dot` for Graphviz'
+        required: true
+        schema:
+          type: string
+        example: svg
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TreeRequest'
+            example:
+              tree:
+              - - 3
+                - 12
+                - 8
+              - - 2
+                - 4
+                - 6
+              - - 14
+                - 5
+                - 2
+        required: true
+      responses:
+        '200':
+          description: The picture
+          content:
+            text/vnd.graphviz:
               schema:
                 type: string
-            text/vnd.graphviz:
+            image/svg+xml:
               schema:
                 type: string
         4XX:
@@ -980,15 +1232,17 @@ paths:
 components:
   schemas:
     Algorithm:
-      type: string
       description: A way to search.
-      enum:
-      - auto
-      - minimax
-      - negamax
-      - first_win
-      - alpha_beta
-      - expectiminimax
+      anyOf:
+      - type: string
+        enum:
+        - auto
+        - minimax
+        - negamax
+        - first_win
+        - alpha_beta
+        - expectiminimax
+      - type: string
     Analysis:
       type: object
       description: The legal moves with their values.
@@ -1026,10 +1280,213 @@ components:
           $ref: '#/components/schemas/Position'
           description: The position searched, after `moves`.
     AnalysisRequest:
-      allOf:
-      - $ref: '#/components/schemas/SearchRequest'
-      - $ref: '#/components/schemas/Top'
+      type: object
       description: A position, how to search it, and how many moves to list.
+      properties:
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
+        to_move:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side to move on `board`. May be left out where the board settles it.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: The game's options.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
+        sequence:
+          type:
+          - string
+          - 'null'
+          description: 'Connect Four only, in place of `moves`: the columns played, as digits from 1.'
+        pgn:
+          type:
+          - string
+          - 'null'
+          description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after `moves`.'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable.
+          minimum: 0
+        top:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Keep only this many of the best moves.
+          minimum: 1
+      examples:
+      - board:
+        - XX.
+        - OO.
+        - '...'
+        to_move: X
+        top: 3
+    BackgammonBoard:
+      type: object
+      required:
+      - white
+      - black
+      properties:
+        white:
+          type: object
+          description: A count for each occupied point, "1" to "24" in the side's own numbering, and for "bar"
+          additionalProperties:
+            type: integer
+            minimum: 0
+            maximum: 15
+        black:
+          type: object
+          description: A count for each occupied point, "1" to "24" in the side's own numbering, and for "bar"
+          additionalProperties:
+            type: integer
+            minimum: 0
+            maximum: 15
+      examples:
+      - white:
+          '24': 2
+          '13': 5
+          '8': 3
+          '6': 5
+        black:
+          '24': 2
+          '13': 5
+          '8': 3
+          '6': 5
+    BackgammonMove:
+      type: string
+      description: Each step as from/to, or `pass`. In `moves`, the roll and a colon come first
+      examples:
+      - 8/5 6/5
+    BackgammonMoveDetail:
+      type: object
+      required:
+      - dice
+      - steps
+      - orders
+      - position_id
+      properties:
+        dice:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+            maximum: 6
+        steps:
+          type: array
+          description: 25 is the bar, and 0 is off
+          items:
+            type: object
+            required:
+            - from
+            - to
+            - die
+            - hit
+            properties:
+              from:
+                type: integer
+                minimum: 0
+                maximum: 25
+              to:
+                type: integer
+                minimum: 0
+                maximum: 25
+              die:
+                type: integer
+                minimum: 1
+                maximum: 6
+              hit:
+                type: boolean
+        orders:
+          type: array
+          description: Every order of the steps
+          items:
+            type: string
+        position_id:
+          type: string
+          description: Of the position that it leads to
+      examples:
+      - dice:
+        - 3
+        - 1
+        steps:
+        - from: 8
+          to: 5
+          die: 3
+          hit: false
+        - from: 6
+          to: 5
+          die: 1
+          hit: false
+        orders:
+        - 8/5 6/5
+        - 6/5 8/5
+        position_id: sGfwATDgc/ABMA
+    BackgammonRules:
+      type: object
+      description: There are no options
+      examples:
+      - {}
     BestMove:
       type: object
       description: The move to play.
@@ -1048,9 +1505,15 @@ components:
       - next
       properties:
         best_move:
-          description: In canonical form; `null` if the game is over.
+          oneOf:
+          - $ref: '#/components/schemas/Move'
+            description: In canonical form; `null` if the game is over.
+          - type: 'null'
         move_detail:
-          description: What a client needs to show it.
+          oneOf:
+          - $ref: '#/components/schemas/MoveDetail'
+            description: What a client needs to show it.
+          - type: 'null'
         score:
           type:
           - number
@@ -1077,7 +1540,8 @@ components:
           - type: 'null'
         pv:
           type: array
-          items: {}
+          items:
+            $ref: '#/components/schemas/Move'
           description: '`best_move`, and the best play after it as far as it is known.'
         probabilities:
           oneOf:
@@ -1106,13 +1570,26 @@ components:
           - $ref: '#/components/schemas/Position'
             description: The position after `best_move`.
           - type: 'null'
+    Board:
+      description: A board. Replies hold the game's canonical form.
+      anyOf:
+      - $ref: '#/components/schemas/TicTacToeBoard'
+      - $ref: '#/components/schemas/GomokuBoard'
+      - $ref: '#/components/schemas/ConnectFourBoard'
+      - $ref: '#/components/schemas/KalahBoard'
+      - $ref: '#/components/schemas/ChessBoard'
+      - $ref: '#/components/schemas/BackgammonBoard'
+      - type: array
+        items: {}
     Bound:
-      type: string
       description: How a node's `value` relates to its minimax value. After a cut the search knows only a bound.
-      enum:
-      - exact
-      - lower
-      - upper
+      anyOf:
+      - type: string
+        enum:
+        - exact
+        - lower
+        - upper
+      - type: string
     Catalogue:
       type: object
       description: The games on offer.
@@ -1123,6 +1600,120 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GameInfo'
+    ChessBoard:
+      type: string
+      description: A FEN
+      examples:
+      - rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+    ChessMove:
+      type: string
+      description: As UCI writes it. SAN is read too
+      examples:
+      - e2e4
+    ChessMoveDetail:
+      type: object
+      required:
+      - san
+      - from
+      - to
+      - promotion
+      properties:
+        san:
+          type: string
+        from:
+          type: string
+          pattern: ^[a-h][1-8]$
+        to:
+          type: string
+          pattern: ^[a-h][1-8]$
+        promotion:
+          type:
+          - string
+          - 'null'
+          description: q, r, b or n
+        rook:
+          type: object
+          description: In castling, the rook's move
+          required:
+          - from
+          - to
+          properties:
+            from:
+              type: string
+              pattern: ^[a-h][1-8]$
+            to:
+              type: string
+              pattern: ^[a-h][1-8]$
+        captures:
+          type: string
+          description: The square of the piece that it takes
+      examples:
+      - san: e4
+        from: e2
+        to: e4
+        promotion: null
+    ChessRules:
+      type: object
+      description: There are no options
+      examples:
+      - {}
+    ConnectFourBoard:
+      type: array
+      description: The rows, top first, of X, O, and . for an empty cell
+      items:
+        type: string
+      examples:
+      - - '.......'
+        - '.......'
+        - '.......'
+        - '.......'
+        - '.......'
+        - '.......'
+    ConnectFourMove:
+      type: integer
+      description: A column, from 0 at the left
+      minimum: 0
+      examples:
+      - 3
+    ConnectFourMoveDetail:
+      type: object
+      description: Where the stone lands, counted from 0 at the top left
+      required:
+      - row
+      - column
+      properties:
+        row:
+          type: integer
+          minimum: 0
+        column:
+          type: integer
+          minimum: 0
+      examples:
+      - row: 5
+        column: 3
+    ConnectFourRules:
+      type: object
+      description: The size of the board.
+      properties:
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default those of `board`, or else 6.
+          maximum: 9
+          minimum: 4
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default those of `board`, or else 7.
+          maximum: 10
+          minimum: 4
+      examples:
+      - rows: 6
+        columns: 7
     Decision:
       type: object
       description: What each rule of choice picks.
@@ -1134,28 +1725,143 @@ components:
       properties:
         maximin:
           $ref: '#/components/schemas/Maximin'
+          description: For one who fears the worst.
         minimax_regret:
           $ref: '#/components/schemas/MinimaxRegret'
+          description: For one who fears to regret the choice.
         saddle_points:
           type: array
           items:
             $ref: '#/components/schemas/SaddlePoint'
+          description: The pure solutions of the zero-sum game, if it has any.
         mixed:
           $ref: '#/components/schemas/Mixed'
+          description: Its solution in mixed strategies.
+    Dice:
+      type: array
+      description: A roll of two dice.
+      items:
+        type: integer
+        minimum: 1
+        maximum: 6
+      minItems: 2
+      maxItems: 2
     EngineMoveRequest:
-      allOf:
-      - $ref: '#/components/schemas/Query'
-      - $ref: '#/components/schemas/Expected'
+      type: object
       description: Settings for this one move, in place of the session's.
+      properties:
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable.
+          minimum: 0
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The session's version as last seen. If it has changed since, the reply is 409.
+          minimum: 0
+      examples:
+      - level: 3
     EngineSettings:
-      allOf:
-      - $ref: '#/components/schemas/Query'
-      - type: object
-        properties:
-          plays:
-            type: string
-            description: The side that it plays, or `none`. By default the side not to move; in backgammon, `black`.
+      type: object
       description: The engine's part in a session. Its limits apply to each move that it makes.
+      properties:
+        plays:
+          type:
+          - string
+          - 'null'
+          description: The side that it plays, or `none`. By default the side not to move; in backgammon, `black`.
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable.
+          minimum: 0
     Expected:
       type: object
       description: A guard against changing a session that has moved on.
@@ -1167,6 +1873,8 @@ components:
           format: int64
           description: The session's version as last seen. If it has changed since, the reply is 409.
           minimum: 0
+      examples:
+      - {}
     GameInfo:
       type: object
       description: A game on offer.
@@ -1197,7 +1905,7 @@ components:
             type: string
           description: The side that usually begins, then the other.
         rules:
-          type: object
+          $ref: '#/components/schemas/Rules'
           description: Its options, with their defaults.
         score_unit:
           $ref: '#/components/schemas/ScoreUnit'
@@ -1209,22 +1917,82 @@ components:
           items:
             $ref: '#/components/schemas/Algorithm'
         example:
-          type: object
+          $ref: '#/components/schemas/SearchRequest'
           description: A body for `best-move` that works.
     GameTraceRequest:
-      allOf:
-      - $ref: '#/components/schemas/Setup'
-      - $ref: '#/components/schemas/TraceRequest'
-      - type: object
-        properties:
-          time_ms:
-            type:
-            - integer
-            - 'null'
-            format: int64
-            description: The most time to take; by default the server's cap. A trace that is not finished by then is refused.
-            minimum: 1
+      type: object
       description: A position, and the textbook search to trace from it.
+      properties:
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
+        to_move:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side to move on `board`. May be left out where the board settles it.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: The game's options.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
+        sequence:
+          type:
+          - string
+          - 'null'
+          description: 'Connect Four only, in place of `moves`: the columns played, as digits from 1.'
+        pgn:
+          type:
+          - string
+          - 'null'
+          description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after `moves`.'
+        algorithm:
+          type:
+          - string
+          - 'null'
+          description: Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          enum:
+          - minimax
+          - negamax
+          - first_win
+          - alpha_beta
+          - expectiminimax
+          - null
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: How far to look; by default, to the end.
+          maximum: 128
+          minimum: 1
+        prune_on_equal:
+          type:
+          - boolean
+          - 'null'
+          description: Whether alpha-beta cuts when α ≥ β (the default), or only when α > β.
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most time to take; by default the server's cap. A trace that is not finished by then is refused.
+          minimum: 1
       examples:
       - board:
         - XO.
@@ -1232,15 +2000,96 @@ components:
         - '...'
         to_move: X
         depth: 2
+    GomokuBoard:
+      type: array
+      description: The rows, top first, of X, O, and . for an empty cell
+      items:
+        type: string
+      examples:
+      - - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+        - '...............'
+    GomokuMove:
+      type: integer
+      description: A cell, counted row by row from 0 at the top left
+      minimum: 0
+      examples:
+      - 112
+    GomokuMoveDetail:
+      type: object
+      description: Where the stone lands, counted from 0 at the top left
+      required:
+      - row
+      - column
+      properties:
+        row:
+          type: integer
+          minimum: 0
+        column:
+          type: integer
+          minimum: 0
+      examples:
+      - row: 7
+        column: 7
+    GomokuRules:
+      type: object
+      description: The size of the board, and what wins.
+      properties:
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
+          maximum: 19
+          minimum: 1
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Likewise.
+          maximum: 19
+          minimum: 1
+        in_a_row:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default 3 in tic-tac-toe and 5 in gomoku.
+          maximum: 19
+          minimum: 1
+        overline_wins:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a line longer than `in_a_row` wins. By default it does.
+      examples:
+      - rows: 15
+        columns: 15
     Grade:
-      type: string
       description: How a move compares with the best.
-      enum:
-      - best
-      - good
-      - inaccuracy
-      - mistake
-      - blunder
+      anyOf:
+      - type: string
+        enum:
+        - best
+        - good
+        - inaccuracy
+        - mistake
+        - blunder
+      - type: string
     GradedMove:
       type: object
       description: A move beside the best one. Both scores are for `side`.
@@ -1256,12 +2105,21 @@ components:
       properties:
         side:
           type: string
-        move: {}
+          description: The side that moved.
+        move:
+          $ref: '#/components/schemas/Move'
+          description: Its move, in canonical form.
         score:
-          $ref: '#/components/schemas/Score'
-        best_move: {}
+          type: number
+          format: double
+          description: What that move is worth.
+        best_move:
+          $ref: '#/components/schemas/Move'
+          description: The move that the engine would play.
         best_score:
-          $ref: '#/components/schemas/Score'
+          type: number
+          format: double
+          description: What that one is worth.
         depth:
           type: integer
           format: int32
@@ -1272,6 +2130,7 @@ components:
           description: Whether both scores are game-theoretic values.
         grade:
           $ref: '#/components/schemas/Grade'
+          description: How the two compare.
     Health:
       type: object
       description: All is well.
@@ -1294,21 +2153,20 @@ components:
       properties:
         side:
           type: string
-        move: {}
+          description: The side that moved.
+        move:
+          $ref: '#/components/schemas/Move'
+          description: Its move.
         dice:
-          type:
-          - array
-          - 'null'
-          items:
-            type: integer
-            format: int32
-            minimum: 0
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
           description: The roll that it was played with.
         score:
-          oneOf:
-          - $ref: '#/components/schemas/Score'
-            description: For an engine move, its value for `side`.
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          description: For an engine move, its value for `side`.
         nodes:
           type:
           - integer
@@ -1316,6 +2174,157 @@ components:
           format: int64
           description: For an engine move, the positions visited.
           minimum: 0
+    KalahBoard:
+      type: object
+      required:
+      - south
+      - north
+      properties:
+        south:
+          type: object
+          description: One side of the board.
+          required:
+          - pits
+          properties:
+            pits:
+              type: array
+              items:
+                type: integer
+              description: The seeds in each pit, in sowing order.
+              maxItems: 8
+            store:
+              type:
+              - integer
+              - 'null'
+              format: int32
+              description: The seeds in its store.
+              maximum: 255
+              minimum: 0
+        north:
+          type: object
+          description: One side of the board.
+          required:
+          - pits
+          properties:
+            pits:
+              type: array
+              items:
+                type: integer
+              description: The seeds in each pit, in sowing order.
+              maxItems: 8
+            store:
+              type:
+              - integer
+              - 'null'
+              format: int32
+              description: The seeds in its store.
+              maximum: 255
+              minimum: 0
+      examples:
+      - south:
+          pits:
+          - 4
+          - 4
+          - 4
+          - 4
+          - 4
+          - 4
+          store: 0
+        north:
+          pits:
+          - 4
+          - 4
+          - 4
+          - 4
+          - 4
+          - 4
+          store: 0
+    KalahMove:
+      type: integer
+      description: One of the mover's pits, in sowing order
+      minimum: 0
+      maximum: 7
+      examples:
+      - 2
+    KalahMoveDetail:
+      type: object
+      required:
+      - pit
+      - seeds
+      - sown
+      - captured
+      - extra_turn
+      properties:
+        pit:
+          type: integer
+          minimum: 0
+          maximum: 7
+        seeds:
+          type: integer
+        sown:
+          type: array
+          description: 'Where each seed falls: a pit''s number, or "store"'
+          items:
+            type: object
+            required:
+            - side
+            - pit
+            properties:
+              side:
+                type: string
+              pit:
+                anyOf:
+                - type: integer
+                  minimum: 0
+                  maximum: 7
+                - type: string
+        captured:
+          type: integer
+        extra_turn:
+          type: boolean
+      examples:
+      - pit: 2
+        seeds: 4
+        sown:
+        - side: south
+          pit: 3
+        - side: south
+          pit: 4
+        - side: south
+          pit: 5
+        - side: south
+          pit: store
+        captured: 0
+        extra_turn: true
+    KalahRules:
+      type: object
+      description: The size of the game, and how it captures.
+      properties:
+        pits:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Pits a side. By default those of `board`, or else 6.
+          maximum: 8
+          minimum: 1
+        seeds:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Seeds a pit at the start, by default 4. `null` in a reply if the board's do not share out evenly.
+          maximum: 12
+          minimum: 1
+        empty_capture:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a last seed is captured even with no seeds opposite. By default it is not.
+      examples:
+      - pits: 6
+        seeds: 4
+        empty_capture: false
     Maximin:
       type: object
       description: 'The options whose worst case is best: maximin for gains, minimax for losses.'
@@ -1328,7 +2337,8 @@ components:
           items: {}
           description: Every option that ties, by name or else by index.
         value:
-          $ref: '#/components/schemas/Score'
+          type: number
+          format: double
           description: That worst case.
     MinimaxRegret:
       type: object
@@ -1343,14 +2353,16 @@ components:
           items: {}
           description: Every option that ties, by name or else by index.
         value:
-          $ref: '#/components/schemas/Score'
+          type: number
+          format: double
           description: That worst regret.
         regrets:
           type: array
           items:
             type: array
             items:
-              $ref: '#/components/schemas/Score'
+              type: number
+              format: double
           description: For each option and state, how much better the best option for that state does.
     Mixed:
       type: object
@@ -1362,10 +2374,12 @@ components:
       - column
       properties:
         value:
-          $ref: '#/components/schemas/Score'
+          type: number
+          format: double
           description: What each side's strategy guarantees.
         error_bound:
-          $ref: '#/components/schemas/Score'
+          type: number
+          format: double
           description: |-
             How far either strategy may fall short of that. It is mere rounding, unless the payoffs that
             decide the game differ in size by a factor of millions.
@@ -1381,63 +2395,142 @@ components:
             type: number
             format: double
           description: The probability of each state.
+    Move:
+      description: A move. Replies hold the game's canonical form.
+      anyOf:
+      - $ref: '#/components/schemas/TicTacToeMove'
+      - $ref: '#/components/schemas/GomokuMove'
+      - $ref: '#/components/schemas/ConnectFourMove'
+      - $ref: '#/components/schemas/KalahMove'
+      - $ref: '#/components/schemas/ChessMove'
+      - $ref: '#/components/schemas/BackgammonMove'
+      - type: array
+        items: {}
+      - type: object
+        additionalProperties: true
+    MoveDetail:
+      description: What a client needs to offer and animate a move.
+      anyOf:
+      - $ref: '#/components/schemas/TicTacToeMoveDetail'
+      - $ref: '#/components/schemas/GomokuMoveDetail'
+      - $ref: '#/components/schemas/ConnectFourMoveDetail'
+      - $ref: '#/components/schemas/KalahMoveDetail'
+      - $ref: '#/components/schemas/ChessMoveDetail'
+      - $ref: '#/components/schemas/BackgammonMoveDetail'
     MoveRequest:
-      allOf:
-      - $ref: '#/components/schemas/Expected'
-      - type: object
-        required:
-        - move
-        properties:
-          move:
-            description: In any of the game's forms.
+      type: object
       description: A move to play.
+      required:
+      - move
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: In any of the game's forms.
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The session's version as last seen. If it has changed since, the reply is 409.
+          minimum: 0
+      examples:
+      - move: 4
     NewSession:
-      allOf:
-      - $ref: '#/components/schemas/Setup'
-      - type: object
-        required:
-        - game
-        properties:
-          game:
-            type: string
-            description: The game's name in the catalogue.
-            example: tic-tac-toe
-          dice_seed:
-            type:
-            - integer
-            - 'null'
-            format: int64
-            description: Makes the dice repeatable.
-            minimum: 0
-          engine:
-            oneOf:
-            - $ref: '#/components/schemas/EngineSettings'
-            - type: 'null'
-          format:
-            type:
-            - integer
-            - 'null'
-            format: int32
-            description: In a record, its version. A record's `time_ms` is clamped to the server's cap.
-            minimum: 0
-          history:
-            type: array
-            items:
-              $ref: '#/components/schemas/HistoryEntry'
-            description: In a record, in place of `moves`.
-          resigned:
-            type:
-            - string
-            - 'null'
-            description: In a record, the side that gave up.
+      type: object
       description: A new game, or a record to resume.
+      required:
+      - game
+      properties:
+        game:
+          type: string
+          description: The game's name in the catalogue.
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
+        to_move:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side to move on `board`. May be left out where the board settles it.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: The game's options.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
+        sequence:
+          type:
+          - string
+          - 'null'
+          description: 'Connect Four only, in place of `moves`: the columns played, as digits from 1.'
+        pgn:
+          type:
+          - string
+          - 'null'
+          description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after `moves`.'
+        dice_seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the dice repeatable.
+          minimum: 0
+        engine:
+          anyOf:
+          - $ref: '#/components/schemas/EngineSettings'
+          - type: 'null'
+          description: The engine's side and strength.
+        format:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In a record, its version. A record's `time_ms` is clamped to the server's cap.
+          maximum: 1
+          minimum: 1
+        history:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/HistoryEntry'
+          description: In a record, in place of `moves`.
+          maxItems: 4096
+        resigned:
+          type:
+          - string
+          - 'null'
+          description: In a record, the side that gave up.
+      examples:
+      - game: tic-tac-toe
+        moves:
+        - 0
+        - 8
+        engine:
+          level: 5
     NodeKind:
-      type: string
       description: Who chooses at a node.
-      enum:
-      - max
-      - min
-      - chance
+      anyOf:
+      - type: string
+        enum:
+        - max
+        - min
+        - chance
+      - type: string
     Outcome:
       type: object
       description: A result that is proven.
@@ -1469,16 +2562,18 @@ components:
             type: array
             items:
               type: number
-              format: double
+            maxItems: 100
           description: A row for each option, with a number for each state.
           maxItems: 100
-          minItems: 1
         kind:
           type:
           - string
           - 'null'
           description: '`gain` (the default) if more is better, `loss` if less is.'
-          pattern: ^(gain|loss)$
+          enum:
+          - gain
+          - loss
+          - null
         options:
           type:
           - array
@@ -1486,6 +2581,7 @@ components:
           items:
             type: string
           description: A name for each row. The reply uses them in place of indices.
+          maxItems: 100
         states:
           type:
           - array
@@ -1493,6 +2589,7 @@ components:
           items:
             type: string
           description: A name for each column.
+          maxItems: 100
       examples:
       - payoffs:
         - - 3
@@ -1511,6 +2608,7 @@ components:
         - position
         properties:
           move_detail:
+            $ref: '#/components/schemas/MoveDetail'
             description: What a client needs to animate it.
           depth:
             type:
@@ -1533,6 +2631,7 @@ components:
       - status
       properties:
         board:
+          $ref: '#/components/schemas/Board'
           description: The board, in the game's canonical form.
         to_move:
           type:
@@ -1540,17 +2639,13 @@ components:
           - 'null'
           description: The side to move; `null` once the game is over.
         rules:
-          type: object
+          $ref: '#/components/schemas/Rules'
           description: The game's options, defaults included.
         dice:
-          type:
-          - array
-          - 'null'
-          items:
-            type: integer
-            format: int32
-            minimum: 0
-          description: The roll to play, in a game with dice.
+          oneOf:
+          - $ref: '#/components/schemas/Dice'
+            description: The roll to play, in a game with dice.
+          - type: 'null'
         status:
           $ref: '#/components/schemas/Status'
           description: How the game stands.
@@ -1576,13 +2671,15 @@ components:
             type:
             - array
             - 'null'
-            items: {}
+            items:
+              $ref: '#/components/schemas/Move'
             description: '`null` while the dice have yet to be rolled.'
           legal_move_details:
             type:
             - array
             - 'null'
-            items: {}
+            items:
+              $ref: '#/components/schemas/MoveDetail'
             description: What a client needs to offer and animate each of `legal_moves`, in the same order.
       description: A position with its legal moves.
     Probabilities:
@@ -1639,7 +2736,7 @@ components:
           $ref: '#/components/schemas/ProblemCode'
         detail:
           type: string
-          description: The cause, and the mend.
+          description: The cause, and the remedy.
         field:
           type:
           - string
@@ -1651,36 +2748,38 @@ components:
           - 'null'
           description: With `impossible_board`, a stable name for why, such as `two_winners`.
     ProblemCode:
-      type: string
       description: A stable name for the kind of error.
-      enum:
-      - invalid_json
-      - unauthorized
-      - not_found
-      - unknown_game
-      - unknown_session
-      - method_not_allowed
-      - request_timeout
-      - stale_version
-      - game_over
-      - engine_to_move
-      - nothing_to_undo
-      - body_too_large
-      - unknown_field
-      - missing_field
-      - invalid_value
-      - invalid_board
-      - impossible_board
-      - ambiguous_board
-      - illegal_move
-      - too_large
-      - rate_limited
-      - internal
-      - overloaded
-      - too_many_sessions
-      - too_many_streams
-      - store_unavailable
-      - shutting_down
+      anyOf:
+      - type: string
+        enum:
+        - invalid_json
+        - unauthorized
+        - not_found
+        - unknown_game
+        - unknown_session
+        - method_not_allowed
+        - request_timeout
+        - stale_version
+        - game_over
+        - engine_to_move
+        - nothing_to_undo
+        - body_too_large
+        - unknown_field
+        - missing_field
+        - invalid_value
+        - invalid_board
+        - impossible_board
+        - ambiguous_board
+        - illegal_move
+        - too_large
+        - rate_limited
+        - internal
+        - overloaded
+        - too_many_sessions
+        - too_many_streams
+        - store_unavailable
+        - shutting_down
+      - type: string
     Query:
       type: object
       description: The limits and manner of a search. The first limit reached stops it, and any limits give a legal move.
@@ -1690,9 +2789,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: |-
-            The whole budget in milliseconds, counted from arrival. Default 1000; where only `depth` or
-            `max_nodes` is given, the server's cap.
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
           minimum: 1
         depth:
           type:
@@ -1710,17 +2807,15 @@ components:
           description: The most positions to visit.
           minimum: 1
         algorithm:
-          oneOf:
+          anyOf:
           - $ref: '#/components/schemas/Algorithm'
-            description: Default `auto`.
           - type: 'null'
+          description: Default `auto`.
         book:
           type:
           - boolean
           - 'null'
-          description: |-
-            `false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm
-            and a level below 10.
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
         level:
           type:
           - integer
@@ -1736,22 +2831,27 @@ components:
           format: int64
           description: Makes the choices of a level below 10 repeatable.
           minimum: 0
+      examples:
+      - time_ms: 200
     Reason:
-      type: string
       description: Why a game ended.
-      enum:
-      - line
-      - board_full
-      - pits_empty
-      - checkmate
-      - stalemate
-      - repetition
-      - fifty_moves
-      - insufficient_material
-      - borne_off
-      - gammon
-      - backgammon
-      - resignation
+      anyOf:
+      - type: string
+        enum:
+        - line
+        - board_full
+        - pits_empty
+        - checkmate
+        - stalemate
+        - repetition
+        - fifty_moves
+        - insufficient_material
+        - borne_off
+        - gammon
+        - backgammon
+        - resignation
+        - rules
+      - type: string
     Record:
       type: object
       description: A whole game. Posting it to `/v1/sessions` resumes it.
@@ -1771,8 +2871,9 @@ components:
         game:
           type: string
         rules:
-          type: object
+          $ref: '#/components/schemas/Rules'
         board:
+          $ref: '#/components/schemas/Board'
           description: The board before `history`.
         to_move:
           type:
@@ -1784,14 +2885,10 @@ components:
           items:
             $ref: '#/components/schemas/HistoryEntry'
         dice:
-          type:
-          - array
-          - 'null'
-          items:
-            type: integer
-            format: int32
-            minimum: 0
-          description: The roll that is waiting to be played.
+          oneOf:
+          - $ref: '#/components/schemas/Dice'
+            description: The roll that is waiting to be played.
+          - type: 'null'
         resigned:
           type:
           - string
@@ -1800,13 +2897,23 @@ components:
         engine:
           $ref: '#/components/schemas/EngineSettings'
     ResignRequest:
-      allOf:
-      - $ref: '#/components/schemas/Expected'
-      - type: object
-        properties:
-          side:
-            description: By default the side that the engine does not play; with no engine, the side to move.
+      type: object
       description: Who gives up.
+      properties:
+        side:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: By default the side that the engine does not play; with no engine, the side to move.
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The session's version as last seen. If it has changed since, the reply is 409.
+          minimum: 0
+      examples:
+      - {}
     Review:
       type: object
       description: A game's moves, graded.
@@ -1819,6 +2926,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GradedMove'
+          description: In the order that they were played.
         nodes:
           type: integer
           format: int64
@@ -1827,6 +2935,16 @@ components:
         elapsed_ms:
           type: number
           format: double
+          description: The time since the request arrived.
+    Rules:
+      description: A game's options.
+      anyOf:
+      - $ref: '#/components/schemas/TicTacToeRules'
+      - $ref: '#/components/schemas/GomokuRules'
+      - $ref: '#/components/schemas/ConnectFourRules'
+      - $ref: '#/components/schemas/KalahRules'
+      - $ref: '#/components/schemas/ChessRules'
+      - $ref: '#/components/schemas/BackgammonRules'
     SaddlePoint:
       type: object
       description: A cell that neither player would leave alone.
@@ -1839,28 +2957,30 @@ components:
       properties:
         row:
           type: integer
+          description: From 0.
           minimum: 0
         column:
           type: integer
+          description: From 0.
           minimum: 0
         option:
           description: The row, by name or else by index.
         state:
           description: The column, likewise.
         value:
-          $ref: '#/components/schemas/Score'
-    Score:
-      type: number
-      format: double
-      description: A score. It is written without a fraction where it has none.
+          type: number
+          format: double
+          description: Its payoff.
     ScoreUnit:
-      type: string
       description: What a game's scores count.
-      enum:
-      - win_distance
-      - centipawns
-      - seeds
-      - points
+      anyOf:
+      - type: string
+        enum:
+        - win_distance
+        - centipawns
+        - seeds
+        - points
+      - type: string
     ScoredMove:
       type: object
       description: A move and its value for the side that plays it.
@@ -1873,8 +2993,10 @@ components:
       - pv
       properties:
         move:
+          $ref: '#/components/schemas/Move'
           description: The move, in canonical form.
         move_detail:
+          $ref: '#/components/schemas/MoveDetail'
           description: What a client needs to show it.
         score:
           type: number
@@ -1890,7 +3012,8 @@ components:
           - type: 'null'
         pv:
           type: array
-          items: {}
+          items:
+            $ref: '#/components/schemas/Move'
           description: The move, and the best play after it as far as it is known.
         probabilities:
           oneOf:
@@ -1898,16 +3021,102 @@ components:
             description: In backgammon, the chances behind `score`.
           - type: 'null'
     SearchRequest:
-      allOf:
-      - $ref: '#/components/schemas/Setup'
-      - $ref: '#/components/schemas/Query'
+      type: object
       description: A position, and how to search it.
+      properties:
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
+        to_move:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side to move on `board`. May be left out where the board settles it.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: The game's options.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
+        sequence:
+          type:
+          - string
+          - 'null'
+          description: 'Connect Four only, in place of `moves`: the columns played, as digits from 1.'
+        pgn:
+          type:
+          - string
+          - 'null'
+          description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after `moves`.'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable.
+          minimum: 0
       examples:
       - board:
         - XX.
         - OO.
         - '...'
         to_move: X
+        moves:
+        - 6
     Session:
       type: object
       description: A game in progress.
@@ -1938,10 +3147,12 @@ components:
           $ref: '#/components/schemas/Position'
         legal_moves:
           type: array
-          items: {}
+          items:
+            $ref: '#/components/schemas/Move'
         legal_move_details:
           type: array
-          items: {}
+          items:
+            $ref: '#/components/schemas/MoveDetail'
           description: What a client needs to offer and animate each of `legal_moves`, in the same order.
         history:
           type: array
@@ -1959,56 +3170,80 @@ components:
             $ref: '#/components/schemas/Played'
           description: In the reply to a change, the moves that it made.
     SessionAnalysisRequest:
-      allOf:
-      - $ref: '#/components/schemas/Query'
-      - $ref: '#/components/schemas/Top'
-      description: How to search, and how many moves to list.
-    Setup:
       type: object
-      description: An unchecked description of a position. Every field may be left out.
+      description: How to search, and how many moves to list.
       properties:
-        board:
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
-        to_move:
-          description: The side to move on `board`. May be left out where the board settles it.
-        rules:
+        time_ms:
           type:
-          - object
+          - integer
           - 'null'
-          description: The game's options.
-        moves:
-          type: array
-          items: {}
-          description: Moves to play from `board` first.
-          maxItems: 4096
-        sequence:
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
           type:
-          - string
+          - integer
           - 'null'
-          description: 'Connect Four only, in place of `moves`: the columns played, as digits from 1.'
-        pgn:
+          format: int32
+          description: The most plies to look ahead.
+          maximum: 128
+          minimum: 1
+        max_nodes:
           type:
-          - string
+          - integer
           - 'null'
-          description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
-        dice:
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
           type:
-          - array
+          - boolean
           - 'null'
-          items:
-            type: integer
-            format: int32
-            minimum: 0
-          description: 'Backgammon only: the roll to play, after `moves`.'
-          maxItems: 2
-          minItems: 2
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable.
+          minimum: 0
+        top:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Keep only this many of the best moves.
+          minimum: 1
+      examples:
+      - time_ms: 200
+        top: 3
+    Side:
+      description: One of the game's `sides`. On a grid, 1 is X, and 2 or -1 is O.
+      anyOf:
+      - type: string
+      - type: integer
     State:
-      type: string
       description: Whether a game goes on.
-      enum:
-      - in_progress
-      - won
-      - drawn
+      anyOf:
+      - type: string
+        enum:
+        - in_progress
+        - won
+        - drawn
+      - type: string
     Status:
       type: object
       description: How a game stands.
@@ -2038,25 +3273,84 @@ components:
             minimum: 0
           description: The cells of the winning line, counted row by row from 0 at the top left.
     StoppedBy:
-      type: string
       description: Why a search ended.
-      enum:
-      - solved
-      - book
-      - depth
-      - nodes
-      - time
-      - game_over
-    Top:
+      anyOf:
+      - type: string
+        enum:
+        - solved
+        - book
+        - depth
+        - nodes
+        - time
+        - game_over
+      - type: string
+    TicTacToeBoard:
+      type: array
+      description: The rows, top first, of X, O, and . for an empty cell
+      items:
+        type: string
+      examples:
+      - - '...'
+        - '...'
+        - '...'
+    TicTacToeMove:
+      type: integer
+      description: A cell, counted row by row from 0 at the top left
+      minimum: 0
+      examples:
+      - 4
+    TicTacToeMoveDetail:
       type: object
-      description: How many moves to list.
+      description: Where the stone lands, counted from 0 at the top left
+      required:
+      - row
+      - column
       properties:
-        top:
+        row:
+          type: integer
+          minimum: 0
+        column:
+          type: integer
+          minimum: 0
+      examples:
+      - row: 1
+        column: 1
+    TicTacToeRules:
+      type: object
+      description: The size of the board, and what wins.
+      properties:
+        rows:
           type:
           - integer
           - 'null'
-          description: Keep only this many of the best moves.
+          format: int32
+          description: By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
+          maximum: 19
           minimum: 1
+        columns:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Likewise.
+          maximum: 19
+          minimum: 1
+        in_a_row:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default 3 in tic-tac-toe and 5 in gomoku.
+          maximum: 19
+          minimum: 1
+        overline_wins:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a line longer than `in_a_row` wins. By default it does.
+      examples:
+      - rows: 3
+        columns: 3
     Trace:
       type: object
       description: A traced search.
@@ -2070,7 +3364,8 @@ components:
       - tree
       properties:
         value:
-          $ref: '#/components/schemas/Score'
+          type: number
+          format: double
           description: For MAX, who in a game is the side to move.
         best_move:
           type:
@@ -2096,8 +3391,10 @@ components:
           minimum: 0
         algorithm:
           $ref: '#/components/schemas/Algorithm'
+          description: The search that ran.
         tree:
           $ref: '#/components/schemas/TraceNode'
+          description: The root.
     TraceNode:
       type: object
       description: A node of a traced search. A pruned one has no order, window, value or bound.
@@ -2119,6 +3416,7 @@ components:
           description: The caller's name for it, or the move that leads to it.
         kind:
           $ref: '#/components/schemas/NodeKind'
+          description: Who chooses there.
         order:
           type:
           - integer
@@ -2127,23 +3425,27 @@ components:
           description: When the search entered it, from 0 at the root.
           minimum: 0
         alpha:
-          oneOf:
-          - $ref: '#/components/schemas/Score'
-            description: What MAX was sure of on entering it; `null` for −∞.
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
+          description: What MAX was sure of on entering it; `null` for −∞.
         beta:
-          oneOf:
-          - $ref: '#/components/schemas/Score'
-            description: What MIN was sure of on entering it; `null` for +∞.
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
+          description: What MIN was sure of on entering it; `null` for +∞.
         value:
-          oneOf:
-          - $ref: '#/components/schemas/Score'
-            description: For MAX.
-          - type: 'null'
+          type:
+          - number
+          - 'null'
+          format: double
+          description: For MAX.
         bound:
           oneOf:
           - $ref: '#/components/schemas/Bound'
+            description: Whether `value` is only a bound.
           - type: 'null'
         pruned:
           type: boolean
@@ -2155,7 +3457,10 @@ components:
           format: double
           description: Below a chance node, how likely it is.
         move:
-          description: In a game, the move that leads to it.
+          oneOf:
+          - $ref: '#/components/schemas/Move'
+            description: In a game, the move that leads to it.
+          - type: 'null'
         sketch:
           type:
           - array
@@ -2167,15 +3472,81 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/TraceNode'
-    TraceRequest:
+          description: In a game, one for each legal move, in order.
+    Tree:
+      description: 'A node: a leaf''s value, an array of nodes, or an object.'
+      anyOf:
+      - type: number
+      - type: string
+      - type: array
+        items: {}
+      - $ref: '#/components/schemas/TreeObject'
+    TreeObject:
       type: object
-      description: The textbook search to trace.
+      description: A node of a tree, written as an object.
       properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: What to call it.
+        value:
+          type:
+          - number
+          - 'null'
+          description: 'For MAX: a leaf''s value, or an inner node''s estimate at the depth limit.'
+        kind:
+          type:
+          - string
+          - 'null'
+          description: Who chooses there. By default the players alternate, skipping chance nodes.
+          enum:
+          - max
+          - min
+          - chance
+          - null
+        probability:
+          type:
+          - number
+          - 'null'
+          description: Below a chance node, how likely it is.
+        children:
+          type:
+          - array
+          - 'null'
+          items: {}
+          description: The nodes below it.
+          maxItems: 200000
+    TreeRequest:
+      type: object
+      description: A tree, and the textbook search to run on it.
+      required:
+      - tree
+      properties:
+        tree:
+          $ref: '#/components/schemas/Tree'
+          description: Its root.
+        root:
+          type:
+          - string
+          - 'null'
+          description: 'Who chooses first: `max` (the default) or `min`.'
+          enum:
+          - max
+          - min
+          - null
         algorithm:
-          oneOf:
-          - $ref: '#/components/schemas/Algorithm'
-            description: Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
-          - type: 'null'
+          type:
+          - string
+          - 'null'
+          description: Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          enum:
+          - minimax
+          - negamax
+          - first_win
+          - alpha_beta
+          - expectiminimax
+          - null
         depth:
           type:
           - integer
@@ -2189,24 +3560,6 @@ components:
           - boolean
           - 'null'
           description: Whether alpha-beta cuts when α ≥ β (the default), or only when α > β.
-    TreeRequest:
-      allOf:
-      - $ref: '#/components/schemas/TraceRequest'
-      - type: object
-        required:
-        - tree
-        properties:
-          tree:
-            description: |-
-              A node: a number, an array of nodes, or `{name?, value?, kind?, probability?, children?}`.
-              Values are for MAX; an inner node's is its estimate at the depth limit.
-          root:
-            type:
-            - string
-            - 'null'
-            description: 'Who chooses first: `max` (the default) or `min`.'
-            pattern: ^(max|min)$
-      description: A tree, and the textbook search to run on it.
       examples:
       - tree:
         - - 3

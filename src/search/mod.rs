@@ -27,7 +27,11 @@ pub use report::{Line, Outcome, Report, StoppedBy};
 pub use score::{Bounds, Score, Value};
 pub(crate) use searchable::is_third_occurrence;
 pub use searchable::{Priority, Searchable, TACTICAL, Threat};
+#[cfg(feature = "server")]
+pub(crate) use searcher::Host;
 pub use searcher::Searcher;
-pub(crate) use searcher::{Host, Stop};
+pub(crate) use searcher::Stop;
 pub use tt::Key;
-pub(crate) use tt::{Table, scramble};
+#[cfg(feature = "server")]
+pub(crate) use tt::Table;
+pub(crate) use tt::scramble;

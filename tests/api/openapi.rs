@@ -93,15 +93,20 @@ impl<'a> Surface<'a> {
     }
 }
 
-/// What release 1 described, though it refused it or never sent it.
+/// What release 1 described more widely than it ever accepted or sent.
 fn was_untrue(item: &str) -> bool {
-    let is_traced = item.contains("\"trace\" body") || item.contains("\"solve_tree\" body");
-    item.ends_with("dice[]: integer")
-        || item.ends_with("dice: array")
-        || (is_traced && item.ends_with("algorithm = \"auto\""))
-        || item.ends_with("payoffs[]: array")
-        || item.ends_with("body.options: array")
-        || item.ends_with("body.states: array")
+    let too_wide = [
+        "dice[]: integer",
+        "dice: array",
+        "payoffs[]: array",
+        "body.options: array",
+        "body.states: array",
+        "body.format: integer",
+        "body.history: array",
+        r#""trace" body.algorithm = "auto""#,
+        r#""solve_tree" body.algorithm = "auto""#,
+    ];
+    too_wide.iter().any(|ending| item.ends_with(ending))
 }
 
 #[tokio::test]

@@ -36,12 +36,12 @@ pub(super) fn is_home(setup: &BoardBuilder, color: Color, piece: Piece, file: Fi
     setup.square(Square::new(file, Rank::First.relative_to(color))) == Some((piece, color))
 }
 
-fn men(setup: &BoardBuilder, color: Color, piece: Piece) -> BitBoard {
+fn pieces(setup: &BoardBuilder, color: Color, piece: Piece) -> BitBoard {
     Square::ALL.into_iter().filter(|&square| setup.square(square) == Some((piece, color))).collect()
 }
 
 fn king(setup: &BoardBuilder, color: Color) -> Result<Square, InputError> {
-    let (kings, name) = (men(setup, color, Piece::King), color_name(color));
+    let (kings, name) = (pieces(setup, color, Piece::King), color_name(color));
     kings.next_square().filter(|_| kings.len() == 1).ok_or_else(|| {
         let reason = if kings.is_empty() { "missing_king" } else { "too_many_kings" };
         InputError::impossible(
@@ -52,7 +52,7 @@ fn king(setup: &BoardBuilder, color: Color) -> Result<Square, InputError> {
 }
 
 fn check_men(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
-    let (pawns, name) = (men(setup, color, Piece::Pawn), color_name(color));
+    let (pawns, name) = (pieces(setup, color, Piece::Pawn), color_name(color));
     if let Some(square) = (pawns & BACK_RANKS).next_square() {
         let detail = format!("a {name} pawn stands on {square}; pawns belong on ranks 2 to 7");
         return Err(InputError::impossible("pawn_on_back_rank", detail));
@@ -61,7 +61,7 @@ fn check_men(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
         let detail = format!("{name} has {} pawns; a side has at most 8", pawns.len());
         return Err(InputError::impossible("too_many_pawns", detail));
     }
-    let beyond = |piece, at_start| men(setup, color, piece).len().saturating_sub(at_start);
+    let beyond = |piece, at_start| pieces(setup, color, piece).len().saturating_sub(at_start);
     let promoted = beyond(Piece::Knight, 2)
         + beyond(Piece::Bishop, 2)
         + beyond(Piece::Rook, 2)
@@ -83,11 +83,11 @@ fn check_castling(setup: &BoardBuilder, color: Color) -> Result<(), InputError> 
             (Piece::King, File::E, "king", "castling_king_moved"),
             (Piece::Rook, rook_file, "rook", "castling_without_rook"),
         ];
-        if let Some((_, file, man, reason)) =
+        if let Some((_, file, piece, reason)) =
             needed.into_iter().find(|&(piece, file, ..)| !is_home(setup, color, piece, file))
         {
             let detail = format!(
-                "{} has a castling right but no {man} on {file}{}; take the right out of the FEN",
+                "{} has a castling right but no {piece} on {file}{}; take the right out of the FEN",
                 color_name(color),
                 Rank::First.relative_to(color)
             );
@@ -113,7 +113,7 @@ fn check_checks(setup: &BoardBuilder, kings: [Square; 2]) -> Result<(), InputErr
     }
     let king = kings[mover as usize];
     let checkers = checkers(setup, mover, king);
-    // A double check uncovers a line, and not the one that the moved man checks along.
+    // A double check uncovers a line, and not the one that the moved piece checks along.
     let is_possible = match checkers[..] {
         [] | [_] => true,
         [one, other] => {
@@ -133,7 +133,7 @@ fn check_checks(setup: &BoardBuilder, kings: [Square; 2]) -> Result<(), InputErr
     Ok(())
 }
 
-/// The men that attack the king of `color`.
+/// The pieces that attack the king of `color`.
 fn checkers(setup: &BoardBuilder, color: Color, king: Square) -> Vec<Square> {
     let occupied =
         Square::ALL.into_iter().filter(|&square| setup.square(square).is_some()).collect();
@@ -145,5 +145,5 @@ fn checkers(setup: &BoardBuilder, color: Color, king: Square) -> Vec<Square> {
         Piece::Rook => get_rook_moves(king, occupied),
         Piece::Queen => get_bishop_moves(king, occupied) | get_rook_moves(king, occupied),
     };
-    Piece::ALL.into_iter().flat_map(|piece| sight(piece) & men(setup, !color, piece)).collect()
+    Piece::ALL.into_iter().flat_map(|piece| sight(piece) & pieces(setup, !color, piece)).collect()
 }

@@ -120,10 +120,10 @@ impl Position {
         let (mover, to) = (color_name(color), pattern.to);
         match pattern.origin() {
             Some(from) if !self.board.colors(color).has(from) => {
-                format!("{mover} has no man on {from}")
+                format!("{mover} has no piece on {from}")
             }
             _ if self.in_check() => format!("{mover} is in check, and that is no way out"),
-            Some(from) => format!("the man on {from} has no such move to {to}"),
+            Some(from) => format!("the piece on {from} has no such move to {to}"),
             None => format!("{mover} has no such move to {to}"),
         }
     }

@@ -116,10 +116,10 @@ fn every_form_of_a_move_is_read() {
 #[test]
 fn a_refused_move_says_why() {
     for (fen, text, why) in [
-        (START, "e4e5", "white has no man on e4"),
+        (START, "e4e5", "white has no piece on e4"),
         (START, "O-O", "cannot castle"),
         (START, "hello", "as in UCI"),
-        ("4k3/8/8/8/8/8/8/1N2KB2 w - -", "b1c4", "the man on b1"),
+        ("4k3/8/8/8/8/8/8/1N2KB2 w - -", "b1c4", "the piece on b1"),
         ("4k3/8/8/8/8/8/8/1N2KN2 w - -", "Nd2", "Nbd2 or Nfd2"),
         ("6nr/5Ppk/6pp/8/8/8/8/K7 w - -", "f7f8", "f8=Q"),
         ("4k3/8/8/3p4/4P3/8/8/4K3 w - -", "d5", "no such move"),
