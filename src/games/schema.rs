@@ -3,7 +3,7 @@
 
 use utoipa::ToSchema;
 
-/// A game's options.
+/// A game's options. Each game takes only its own.
 #[derive(ToSchema)]
 pub(crate) struct Rules;
 
