@@ -1,4 +1,4 @@
-# Any image with Rust 1.93 or later, a C linker and static glibc.
+# Any image with Rust 1.93 or later, a C compiler, static glibc and CA certificates.
 ARG BUILDER=docker.io/library/rust:1-bookworm
 
 FROM ${BUILDER} AS build
@@ -11,8 +11,11 @@ RUN target=$(rustc --print host-tuple) \
 
 FROM scratch
 COPY --from=build /minimaxd /minimaxd
+# For rediss://.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 USER 65532:65532
-ENV MINIMAXD_LISTEN=0.0.0.0:8080
+# The port is PORT, or else 8080.
+ENV MINIMAXD_LISTEN=0.0.0.0
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s CMD ["/minimaxd", "health"]
 ENTRYPOINT ["/minimaxd"]

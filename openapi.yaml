@@ -69,6 +69,14 @@ paths:
       summary: Should it be sent requests?
       description: 503 while it shuts down, or cannot reach Redis.
       operationId: ready
+      parameters:
+      - name: exclude
+        in: query
+        description: '`store` leaves Redis out, for a balancer that should keep the other routes up'
+        required: false
+        schema:
+          type: string
+        example: store
       responses:
         '200':
           description: It should
@@ -1571,16 +1579,28 @@ components:
             description: The position after `best_move`.
           - type: 'null'
     Board:
-      description: A board. Replies hold the game's canonical form.
       anyOf:
-      - $ref: '#/components/schemas/TicTacToeBoard'
-      - $ref: '#/components/schemas/GomokuBoard'
-      - $ref: '#/components/schemas/ConnectFourBoard'
-      - $ref: '#/components/schemas/KalahBoard'
-      - $ref: '#/components/schemas/ChessBoard'
-      - $ref: '#/components/schemas/BackgammonBoard'
+      - type: object
+        anyOf:
+        - $ref: '#/components/schemas/KalahBoard'
+        - $ref: '#/components/schemas/BackgammonBoard'
+        - type: object
+          additionalProperties: true
       - type: array
-        items: {}
+        anyOf:
+        - $ref: '#/components/schemas/TicTacToeBoard'
+        - $ref: '#/components/schemas/GomokuBoard'
+        - $ref: '#/components/schemas/ConnectFourBoard'
+        - type: array
+          items: {}
+      - type: string
+        anyOf:
+        - $ref: '#/components/schemas/ChessBoard'
+        - type: string
+      - type: integer
+      - type: number
+      - type: boolean
+      description: A board. Replies hold the game's canonical form.
     Bound:
       description: How a node's `value` relates to its minimax value. After a cut the search knows only a bound.
       anyOf:
@@ -2396,27 +2416,45 @@ components:
             format: double
           description: The probability of each state.
     Move:
-      description: A move. Replies hold the game's canonical form.
       anyOf:
-      - $ref: '#/components/schemas/TicTacToeMove'
-      - $ref: '#/components/schemas/GomokuMove'
-      - $ref: '#/components/schemas/ConnectFourMove'
-      - $ref: '#/components/schemas/KalahMove'
-      - $ref: '#/components/schemas/ChessMove'
-      - $ref: '#/components/schemas/BackgammonMove'
-      - type: array
-        items: {}
       - type: object
         additionalProperties: true
+      - type: array
+        items: {}
+      - type: string
+        anyOf:
+        - $ref: '#/components/schemas/ChessMove'
+        - $ref: '#/components/schemas/BackgammonMove'
+        - type: string
+      - type: integer
+        anyOf:
+        - $ref: '#/components/schemas/TicTacToeMove'
+        - $ref: '#/components/schemas/GomokuMove'
+        - $ref: '#/components/schemas/ConnectFourMove'
+        - $ref: '#/components/schemas/KalahMove'
+        - type: integer
+      - type: number
+      - type: boolean
+      description: A move. Replies hold the game's canonical form.
     MoveDetail:
-      description: What a client needs to offer and animate a move.
       anyOf:
-      - $ref: '#/components/schemas/TicTacToeMoveDetail'
-      - $ref: '#/components/schemas/GomokuMoveDetail'
-      - $ref: '#/components/schemas/ConnectFourMoveDetail'
-      - $ref: '#/components/schemas/KalahMoveDetail'
-      - $ref: '#/components/schemas/ChessMoveDetail'
-      - $ref: '#/components/schemas/BackgammonMoveDetail'
+      - type: object
+        anyOf:
+        - $ref: '#/components/schemas/TicTacToeMoveDetail'
+        - $ref: '#/components/schemas/GomokuMoveDetail'
+        - $ref: '#/components/schemas/ConnectFourMoveDetail'
+        - $ref: '#/components/schemas/KalahMoveDetail'
+        - $ref: '#/components/schemas/ChessMoveDetail'
+        - $ref: '#/components/schemas/BackgammonMoveDetail'
+        - type: object
+          additionalProperties: true
+      - type: array
+        items: {}
+      - type: string
+      - type: integer
+      - type: number
+      - type: boolean
+      description: What a client needs to offer and animate a move.
     MoveRequest:
       type: object
       description: A move to play.
@@ -2937,14 +2975,44 @@ components:
           format: double
           description: The time since the request arrived.
     Rules:
-      description: A game's options.
-      anyOf:
-      - $ref: '#/components/schemas/TicTacToeRules'
-      - $ref: '#/components/schemas/GomokuRules'
-      - $ref: '#/components/schemas/ConnectFourRules'
-      - $ref: '#/components/schemas/KalahRules'
-      - $ref: '#/components/schemas/ChessRules'
-      - $ref: '#/components/schemas/BackgammonRules'
+      type: object
+      properties:
+        rows:
+          description: See TicTacToeRules, GomokuRules, ConnectFourRules
+          type:
+          - integer
+          - 'null'
+        columns:
+          description: See TicTacToeRules, GomokuRules, ConnectFourRules
+          type:
+          - integer
+          - 'null'
+        in_a_row:
+          description: See TicTacToeRules, GomokuRules
+          type:
+          - integer
+          - 'null'
+        overline_wins:
+          description: See TicTacToeRules, GomokuRules
+          type:
+          - boolean
+          - 'null'
+        pits:
+          description: See KalahRules
+          type:
+          - integer
+          - 'null'
+        seeds:
+          description: See KalahRules
+          type:
+          - integer
+          - 'null'
+        empty_capture:
+          description: See KalahRules
+          type:
+          - boolean
+          - 'null'
+      description: A game's options. Each game takes only its own.
     SaddlePoint:
       type: object
       description: A cell that neither player would leave alone.
@@ -3474,13 +3542,11 @@ components:
             $ref: '#/components/schemas/TraceNode'
           description: In a game, one for each legal move, in order.
     Tree:
-      description: 'A node: a leaf''s value, an array of nodes, or an object.'
-      anyOf:
-      - type: number
-      - type: string
-      - type: array
-        items: {}
-      - $ref: '#/components/schemas/TreeObject'
+      description: 'A node: a leaf''s value, an array of nodes, or a TreeObject.'
+      if:
+        type: object
+      then:
+        $ref: '#/components/schemas/TreeObject'
     TreeObject:
       type: object
       description: A node of a tree, written as an object.

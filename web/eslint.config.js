@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ["web/tests/*.js", "examples/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["web/{tests,client}/*.js", "examples/*.js"], languageOptions: { globals: globals.node } },
 ];

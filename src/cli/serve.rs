@@ -11,7 +11,7 @@ use crate::http::{self, Config, LogFormat};
 
 /// The deepest search of the largest board needs about a quarter of this. Pages never touched cost nothing.
 const STACK_BYTES: usize = 8 << 20;
-/// Blocking threads beyond the pool's own, for parsing large bodies and replaying long games.
+/// Blocking threads beyond the pool's own, for looking up Redis's address and for housekeeping.
 const SPARE_THREADS: usize = 8;
 
 pub(super) fn run(catalogue: Catalogue, config: Config) -> Outcome {
@@ -32,7 +32,7 @@ pub(super) fn run(catalogue: Catalogue, config: Config) -> Outcome {
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         .thread_stack_size(STACK_BYTES)
-        .max_blocking_threads(config.pool_size().threads() + SPARE_THREADS)
+        .max_blocking_threads(config.sizes().pool.threads() + SPARE_THREADS)
         .build()?;
     let outcome = runtime.block_on(http::serve(catalogue, config));
     runtime.shutdown_background();

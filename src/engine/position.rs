@@ -163,11 +163,15 @@ impl Position {
     }
 }
 
-/// What only a session asks.
+/// What only the service asks.
 #[cfg(feature = "server")]
 impl Position {
     pub(crate) fn dice(&self) -> Option<Dice> {
         self.state.dice()
+    }
+
+    pub(crate) fn move_count(&self) -> usize {
+        if self.phase() == Phase::Decision { self.state.notation().move_count() } else { 0 }
     }
 
     /// The only legal move, if it does nothing and so is no decision at all.

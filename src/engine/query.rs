@@ -121,6 +121,11 @@ impl Clock {
         Self::start(query.time_ms.unwrap_or(DEFAULT_MAX_TIME_MS))
     }
 
+    /// `time_ms`, if that much has passed.
+    pub fn if_spent(self, time_ms: Option<u64>) -> Option<u64> {
+        time_ms.filter(|&time_ms| self.arrival.elapsed() >= Duration::from_millis(time_ms))
+    }
+
     /// To the microsecond.
     pub fn elapsed_ms(self) -> f64 {
         self.arrival.elapsed().as_micros() as f64 / 1000.0

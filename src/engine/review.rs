@@ -137,7 +137,11 @@ pub(crate) fn review(
     // From the end, where searches finish early and so leave their time to the harder positions.
     for (index, turn) in turns.iter().enumerate().rev() {
         let plan = Plan { limits: share(limits, 1.0 / (index + 1) as f64), ..plan };
-        moves.push(judge.grade_turn(turn, plan).map_err(|error| error.under(query.time_ms))?);
+        moves.push(
+            judge
+                .grade_turn(turn, plan)
+                .map_err(|error| error.under(clock.if_spent(query.time_ms)))?,
+        );
     }
     moves.reverse();
     Ok(Review { moves, nodes: judge.nodes, elapsed_ms: clock.elapsed_ms() })
@@ -196,6 +200,8 @@ impl Judge<'_> {
         Turn { before, played }: &Turn,
         plan: Plan<&Value>,
     ) -> Result<GradedMove, InputError> {
+        // A search of a few nodes has no checkpoint, and a game may need thousands of those.
+        self.searcher.pause(self.last_call).map_err(|_| InputError::interrupted())?;
         let unclaimed = before.is_over().then(|| before.state.playing_on());
         let state = unclaimed.as_deref().unwrap_or(before.state.as_ref());
         let level = GradedMove {

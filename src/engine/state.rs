@@ -96,6 +96,10 @@ pub(super) trait AnyNotation {
     fn legal_moves(&self) -> Vec<Value>;
     fn legal_move_details(&self) -> Vec<Value>;
     #[cfg(feature = "server")]
+    fn move_count(&self) -> usize {
+        self.legal_moves().len()
+    }
+    #[cfg(feature = "server")]
     fn move_detail(&self, legal: &Value) -> Value;
 }
 
@@ -126,6 +130,11 @@ impl<P: Notation> AnyNotation for P {
 
     fn legal_move_details(&self) -> Vec<Value> {
         Game::legal_moves(self).map(|legal| Notation::move_detail(self, legal)).collect()
+    }
+
+    #[cfg(feature = "server")]
+    fn move_count(&self) -> usize {
+        Game::legal_moves(self).count()
     }
 
     #[cfg(feature = "server")]

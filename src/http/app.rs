@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use tokio::sync::{Semaphore, watch};
 
@@ -22,18 +23,24 @@ pub(super) struct Shared {
     pub metrics: Metrics,
     pub limiter: Option<guards::Limiter>,
     pub event_streams: Arc<Semaphore>,
+    /// Set by the signal to stop, some time before `stopping` is.
+    pub is_draining: AtomicBool,
     stopping: watch::Sender<bool>,
 }
 
 impl Shared {
     pub fn start(catalogue: Catalogue, config: Config) -> Result<App, Box<dyn Error>> {
-        let (pool, hub) = (Pool::new(config.pool_size()), Arc::new(Hub::default()));
+        let sizes = config.sizes();
+        let pool = Pool::new(sizes.pool);
+        let hub = Hub::new(pool.budget.clone());
         let store: Box<dyn Store> = match &config.redis_url {
             Some(url) => Box::new(
                 RedisStore::new(url, config.max_sessions, hub.clone())
                     .map_err(|error| format!("--redis-url: {error}"))?,
             ),
-            None => Box::new(MemoryStore::new(config.max_sessions, hub.clone())),
+            None => {
+                Box::new(MemoryStore::new(config.max_sessions, sizes.session_bytes, hub.clone()))
+            }
         };
         let catalogue = Arc::new(catalogue);
         let app = Arc::new(Self {
@@ -49,6 +56,7 @@ impl Shared {
             metrics: Metrics::new()?,
             limiter: guards::limiter(&config),
             event_streams: Arc::new(Semaphore::new(config.max_event_streams as usize)),
+            is_draining: AtomicBool::new(false),
             stopping: watch::Sender::new(false),
             config,
         });
@@ -56,7 +64,7 @@ impl Shared {
         Ok(app)
     }
 
-    /// Fails readiness, ends event streams, and makes searches answer with what they have.
+    /// Ends event streams, and makes searches answer with what they have.
     pub fn begin_stopping(&self) {
         self.stopping.send_replace(true);
         self.pool.drain();

@@ -1,25 +1,30 @@
-//! A request's body as a declared type, or else a problem.
+//! A request's body as a declared type, or else a problem. It is admitted before it is read, and
+//! again before it is parsed.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::time::Duration;
 
-use axum::body::HttpBody;
+use axum::body::{BodyDataStream, HttpBody};
 use axum::extract::{FromRequest, Request};
-use axum::http::header;
+use axum::http::{HeaderMap, header};
+use flate2::read::MultiGzDecoder;
 use futures_util::StreamExt;
 use serde_json::Value;
 
 use super::app::App;
 use super::problem::{Code, Problem};
 use crate::engine::Clock;
-use crate::engine::pool::offload;
+use crate::engine::pool::memory::{self, Charge, LARGEST_REQUEST, UNCHARGED};
 use crate::input;
 
-const MAX_BODY_BYTES: u64 = 1 << 20;
+const MAX_BODY_BYTES: usize = 1 << 20;
 /// How long the rest of a refused body is read and thrown away.
 const DISCARD_TIME: Duration = Duration::from_secs(2);
-/// A larger body takes long enough to parse that it should not be done on an async thread.
-const LARGE_BODY_BYTES: usize = 16 << 10;
+/// What a request with no body may need.
+const LEAST_WORK_BYTES: usize = 128 << 10;
+/// What each byte of a body may grow to. The worst is a game to review, at three bytes a move.
+const GROWTH: usize = 512;
 
 /// A JSON object, whatever the `Content-Type`, and the time that it arrived. No body is an empty object.
 pub(super) struct Body<R>(pub R, pub Clock);
@@ -29,41 +34,104 @@ impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
         let clock = Clock::start(app.config.max_time_ms);
-        let too_slow = |_| {
-            Problem::new(
-                Code::RequestTimeout,
-                format!("the body took over {:?} to arrive", app.config.read_timeout),
-            )
-        };
-        let bytes = tokio::time::timeout(app.config.read_timeout, receive(request))
-            .await
-            .map_err(too_slow)??;
-        let is_large = bytes.len() > LARGE_BODY_BYTES;
+        let (head, body) = request.into_parts();
+        let mut upload =
+            Upload { chunks: body.into_data_stream(), bytes: Vec::new(), charge: None };
+        if let Err(problem) = upload.receive(app).await {
+            upload.discard(&head.headers);
+            return Err(problem);
+        }
+        if is_gzip(&head.headers) {
+            upload.make_room(app, MAX_BODY_BYTES).await?;
+            let packed = std::mem::take(&mut upload.bytes);
+            upload.bytes = app.pool.offload(true, move || gunzip(&packed)).await??;
+        }
+        let Upload { bytes, charge, .. } = upload;
+        memory::reserve((LEAST_WORK_BYTES + GROWTH * bytes.len()).min(LARGEST_REQUEST)).await?;
+        drop(charge);
+        let is_large = bytes.len() > UNCHARGED;
         let read = move || Ok::<_, Problem>(R::read("", parse(&bytes)?)?);
-        Ok(Self(offload(is_large, read).await??, clock))
+        Ok(Self(app.pool.offload(is_large, read).await??, clock))
     }
 }
 
-async fn receive(request: Request) -> Result<Vec<u8>, Problem> {
-    let waits_for_leave = request.headers().contains_key(header::EXPECT);
-    let mut chunks = request.into_body().into_data_stream();
-    let (announced, mut bytes) = (HttpBody::size_hint(&chunks).lower(), Vec::new());
-    while announced.max(bytes.len() as u64) <= MAX_BODY_BYTES {
-        let Some(chunk) = chunks.next().await else { return Ok(bytes) };
-        bytes.extend_from_slice(
-            &chunk.map_err(|_| Problem::new(Code::InvalidJson, "the body was cut off"))?,
-        );
+/// A body on its way in.
+struct Upload {
+    chunks: BodyDataStream,
+    bytes: Vec<u8>,
+    charge: Option<Charge>,
+}
+
+impl Upload {
+    async fn receive(&mut self, app: &App) -> Result<(), Problem> {
+        let announced = HttpBody::size_hint(&self.chunks).lower().try_into().unwrap_or(usize::MAX);
+        check_size(announced)?;
+        self.make_room(app, announced).await?;
+        self.bytes.reserve_exact(announced);
+        let patience = app.config.read_timeout();
+        let reading = async {
+            while let Some(chunk) = self.chunks.next().await {
+                let chunk =
+                    chunk.map_err(|_| Problem::new(Code::InvalidJson, "the body was cut off"))?;
+                let size = self.bytes.len() + chunk.len();
+                check_size(size)?;
+                if size > announced.max(UNCHARGED) {
+                    self.make_room(app, MAX_BODY_BYTES).await?;
+                }
+                self.bytes.extend_from_slice(&chunk);
+            }
+            Ok(())
+        };
+        tokio::time::timeout(patience, reading).await.map_err(|_| {
+            Problem::new(Code::RequestTimeout, format!("the body took over {patience:?} to arrive"))
+        })?
     }
-    if !(waits_for_leave && bytes.is_empty()) {
-        // Many clients read no reply until they have sent everything, and would see only a reset connection.
-        tokio::spawn(tokio::time::timeout(DISCARD_TIME, async move {
-            while let Some(Ok(_)) = chunks.next().await {}
-        }));
+
+    /// Makes sure that a body of `size` is paid for.
+    async fn make_room(&mut self, app: &App, size: usize) -> Result<(), Problem> {
+        let paid = self.charge.as_ref().map_or(UNCHARGED, |charge| charge.num_permits() << 10);
+        if size > paid {
+            self.charge = None;
+            self.charge = Some(app.pool.budget.for_body(size).await?);
+        }
+        Ok(())
     }
-    Err(Problem::new(
-        Code::BodyTooLarge,
-        format!("the body is over the limit of {MAX_BODY_BYTES} bytes"),
-    ))
+
+    /// Many clients read no reply until they have sent everything, and would see only a reset connection.
+    fn discard(self, headers: &HeaderMap) {
+        let Self { mut chunks, bytes, .. } = self;
+        let waits_for_leave = headers.contains_key(header::EXPECT) && bytes.is_empty();
+        if !waits_for_leave {
+            let reading = async move { while let Some(Ok(_)) = chunks.next().await {} };
+            tokio::spawn(tokio::time::timeout(DISCARD_TIME, reading));
+        }
+    }
+}
+
+fn check_size(bytes: usize) -> Result<(), Problem> {
+    if bytes <= MAX_BODY_BYTES {
+        return Ok(());
+    }
+    let detail = format!("the body is over the limit of {MAX_BODY_BYTES} bytes");
+    Err(Problem::new(Code::BodyTooLarge, detail))
+}
+
+fn is_gzip(headers: &HeaderMap) -> bool {
+    let coding = headers.get(header::CONTENT_ENCODING).map_or(&[][..], |coding| coding.as_bytes());
+    coding.eq_ignore_ascii_case(b"gzip") || coding.eq_ignore_ascii_case(b"x-gzip")
+}
+
+fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    MultiGzDecoder::new(packed).take(MAX_BODY_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(
+        |error| {
+            Problem::new(
+                Code::InvalidJson,
+                format!("Content-Encoding says gzip, but the body is not: {error}"),
+            )
+        },
+    )?;
+    check_size(bytes.len()).map(|()| bytes)
 }
 
 fn parse(bytes: &[u8]) -> Result<Option<Value>, Problem> {
@@ -83,7 +151,7 @@ fn parse(bytes: &[u8]) -> Result<Option<Value>, Problem> {
     if text.trim_ascii().is_empty() {
         return Ok(None);
     }
-    serde_json::from_slice(&text).map_err(|error| match error.to_string() {
+    input::json::parse(&text).map(Some).map_err(|error| match error.to_string() {
         cause if cause.starts_with("recursion limit") => {
             Problem::new(Code::TooLarge, "the body is nested too deeply; the limit is 127 levels")
         }

@@ -1,21 +1,20 @@
-//! The service's flags, and the defaults that follow from the machine.
+//! The service's flags.
 
-use std::net::SocketAddr;
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::num::NonZeroU32;
 use std::time::Duration;
 
-use axum::http::HeaderValue;
+use axum::http::{HeaderValue, Uri};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
-use crate::engine::pool::PoolSize;
-
-/// Even the hardest searches gain little from a larger table.
-const MAX_DEFAULT_TABLE_MB: u64 = 512;
+const DEFAULT_READ_TIMEOUT: Duration = Duration::from_secs(10);
+/// Longer than the 60 s for which load balancers commonly keep a connection, so that they close it first.
+const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(75);
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct Listen {
-    /// The address and port of the service
-    #[arg(long, env = "MINIMAXD_LISTEN", default_value = "127.0.0.1:8080", value_parser = socket_address)]
+    /// The address of the service. With no port, it takes that of the variable PORT, or else 8080
+    #[arg(long, env = "MINIMAXD_LISTEN", default_value = "127.0.0.1", value_parser = socket_address)]
     pub listen: SocketAddr,
 }
 
@@ -32,13 +31,19 @@ pub(crate) struct Config {
     pub address: Listen,
     /// Long searches that run at once [default: the CPUs that the process may use]
     #[arg(long, env = "MINIMAXD_WORKERS", value_parser = value_parser!(u16).range(1..=1024))]
-    workers: Option<u16>,
+    pub(super) workers: Option<u16>,
     /// Long searches that may wait for a worker; more get 503 [default: 8 a worker]
     #[arg(long, env = "MINIMAXD_QUEUE")]
-    queue: Option<u16>,
-    /// Each worker's table, rounded down to a power of two [default: half the memory limit shared out, at most 512]
-    #[arg(long, env = "MINIMAXD_TABLE_MB", value_parser = value_parser!(u64).range(1..=1 << 16))]
-    table_mb: Option<u64>,
+    pub(super) queue: Option<u16>,
+    /// Each worker's table, rounded down to a power of two [default: what the memory limit leaves, at most 512]
+    #[arg(long, env = "MINIMAXD_TABLE_MB", value_parser = value_parser!(u32).range(1..=1 << 16))]
+    pub(super) table_mb: Option<u32>,
+    /// For all bodies, parsed requests, trees and unsent replies together; past it, 503 [default: a quarter of the memory limit, at most 256]
+    #[arg(long, env = "MINIMAXD_REQUEST_MEMORY_MB", value_parser = value_parser!(u32).range(8..=1 << 20))]
+    pub(super) request_memory_mb: Option<u32>,
+    /// For all sessions kept in memory; past it, 503 [default: an eighth of the memory limit]
+    #[arg(long, env = "MINIMAXD_SESSION_MEMORY_MB", value_parser = value_parser!(u32).range(1..=1 << 20))]
+    pub(super) session_memory_mb: Option<u32>,
     /// The most time that a request may ask for
     #[arg(long, env = "MINIMAXD_MAX_TIME_MS", default_value_t = 30_000, value_parser = value_parser!(u64).range(1..=86_400_000))]
     pub max_time_ms: u64,
@@ -48,7 +53,7 @@ pub(crate) struct Config {
     /// How long a session lasts after its last change
     #[arg(long, env = "MINIMAXD_SESSION_TTL", default_value = "24h", value_parser = duration)]
     pub session_ttl: Duration,
-    /// Keep sessions in Redis or Valkey, as in redis://:password@host:6379/0 [default: in memory]
+    /// Keep sessions in Redis or Valkey, as in redis://:password@host:6379/0, or rediss:// for TLS [default: in memory]
     #[arg(long, env = "MINIMAXD_REDIS_URL", hide_env_values = true)]
     pub redis_url: Option<String>,
     /// The most session event streams at once; more get 503
@@ -69,9 +74,18 @@ pub(crate) struct Config {
     /// The proxies in front of the service that each add to X-Forwarded-For
     #[arg(long, env = "MINIMAXD_TRUSTED_PROXIES", default_value_t = 0)]
     pub trusted_proxies: u8,
-    /// How long a client has to send a request's headers, and again its body
-    #[arg(long, env = "MINIMAXD_READ_TIMEOUT", default_value = "10s", value_parser = duration)]
-    pub read_timeout: Duration,
+    /// How long a client has to send a request's headers, and again its body [default: 10s]
+    #[arg(long, env = "MINIMAXD_READ_TIMEOUT", value_parser = duration)]
+    read_timeout: Option<Duration>,
+    /// How long a client may leave a reply unread
+    #[arg(long, env = "MINIMAXD_WRITE_TIMEOUT", default_value = "30s", value_parser = duration)]
+    pub write_timeout: Duration,
+    /// How long a connection may go unused [default: 75s, or --read-timeout if that is given]
+    #[arg(long, env = "MINIMAXD_IDLE_TIMEOUT", value_parser = duration)]
+    idle_timeout: Option<Duration>,
+    /// How long connections are still taken after SIGTERM, while /readyz fails
+    #[arg(long, env = "MINIMAXD_DRAIN", default_value = "500ms", value_parser = pause)]
+    pub drain: Duration,
     /// What to log: a level, or a tracing filter; debug adds a line for each request
     #[arg(long, env = "MINIMAXD_LOG", default_value = "info")]
     pub log: String,
@@ -81,37 +95,41 @@ pub(crate) struct Config {
 }
 
 impl Config {
-    pub fn pool_size(&self) -> PoolSize {
-        let cpus = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let workers = self.workers.map_or_else(cpus, usize::from);
-        let table_mb = self.table_mb.unwrap_or_else(|| default_table_mb(memory_limit(), workers));
-        let table_bytes = usize::try_from(1_u64 << (table_mb.ilog2() + 20)).unwrap_or(1 << 30);
-        PoolSize { workers, queue: self.queue.map_or(8 * workers, usize::from), table_bytes }
+    pub fn read_timeout(&self) -> Duration {
+        self.read_timeout.unwrap_or(DEFAULT_READ_TIMEOUT)
+    }
+
+    pub fn idle_timeout(&self) -> Duration {
+        self.idle_timeout.or(self.read_timeout).unwrap_or(DEFAULT_IDLE_TIMEOUT)
     }
 }
 
-fn default_table_mb(memory_limit: Option<u64>, workers: usize) -> u64 {
-    memory_limit
-        .map_or(MAX_DEFAULT_TABLE_MB / 2, |bytes| (bytes >> 21) / workers as u64)
-        .clamp(1, MAX_DEFAULT_TABLE_MB)
-}
-
-/// The least of the container's limit (cgroup v2 or v1) and the machine's memory.
-fn memory_limit() -> Option<u64> {
-    let read = |path| std::fs::read_to_string(path).ok();
-    let cgroups = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
-        .map(|path| read(path)?.trim().parse().ok());
-    let machine = read("/proc/meminfo").and_then(|info| {
-        Some(info.strip_prefix("MemTotal:")?.split_whitespace().next()?.parse::<u64>().ok()? << 10)
-    });
-    cgroups.into_iter().chain([machine]).flatten().min()
-}
-
 fn socket_address(text: &str) -> Result<SocketAddr, String> {
-    let mut addresses = std::net::ToSocketAddrs::to_socket_addrs(text).into_iter().flatten();
-    addresses
-        .next()
-        .ok_or_else(|| "expected an address and a port, such as 0.0.0.0:8080".to_owned())
+    let with_default_port = || {
+        let port = std::env::var("PORT").ok().filter(|port| !port.is_empty());
+        let port = port.map_or(Ok(8080), |port| {
+            port.trim()
+                .parse()
+                .map_err(|_| format!("PORT must be a number up to 65535, not {port:?}"))
+        })?;
+        Ok::<_, String>((text.trim_matches(['[', ']']), port).to_socket_addrs())
+    };
+    // A bare number would be read as an address.
+    let addresses = match text.to_socket_addrs() {
+        Err(_) if text.parse::<u32>().is_err() => with_default_port()?,
+        addresses => addresses,
+    };
+    let first = addresses.into_iter().flatten().next();
+    first.ok_or_else(|| "expected an address, such as 0.0.0.0 or 0.0.0.0:8080".to_owned())
+}
+
+/// A time that may be none at all.
+fn pause(text: &str) -> Result<Duration, String> {
+    if humantime::parse_duration(text) == Ok(Duration::ZERO) {
+        Ok(Duration::ZERO)
+    } else {
+        duration(text)
+    }
 }
 
 fn duration(text: &str) -> Result<Duration, String> {
@@ -123,26 +141,24 @@ fn duration(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "expected a time such as 90s, 15m or 24h, up to ten years".to_owned())
 }
 
+/// An origin as a browser would send it: in lower case, and with no default port, path or slash.
 fn origin(text: &str) -> Result<HeaderValue, String> {
-    let text = text.trim().trim_end_matches('/');
-    let origin = HeaderValue::from_str(text).ok().filter(|_| text.contains("://") || text == "*");
-    origin.ok_or_else(|| "expected an origin such as https://example.com".to_owned())
+    let text = text.trim().to_lowercase();
+    let as_sent = |uri: Uri| {
+        let (scheme, authority) = (uri.scheme_str()?, uri.authority()?);
+        let is_default =
+            matches!((scheme, uri.port_u16()), ("http", Some(80)) | ("https", Some(443)));
+        let host = if is_default { authority.host() } else { authority.as_str() };
+        (!host.contains(['*', '@'])).then(|| format!("{scheme}://{host}"))
+    };
+    let origin = if text == "*" { Some(text) } else { text.parse().ok().and_then(as_sent) };
+    origin.and_then(|origin| origin.try_into().ok()).ok_or_else(|| {
+        "expected * or an origin such as https://example.com, with no wildcard in it".to_owned()
+    })
 }
 
 fn key(text: &str) -> Result<String, String> {
     Some(text.trim().to_owned())
         .filter(|key| !key.is_empty())
         .ok_or_else(|| "a key cannot be empty".to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tables_take_half_of_a_small_container_and_little_of_a_large_one() {
-        assert_eq!(default_table_mb(Some(256 << 20), 2), 64);
-        assert_eq!(default_table_mb(Some(1 << 20), 8), 1);
-        assert_eq!(default_table_mb(Some(64 << 30), 4), MAX_DEFAULT_TABLE_MB);
-    }
 }

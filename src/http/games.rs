@@ -10,9 +10,10 @@ use utoipa::ToSchema;
 use super::app::App;
 use super::body::Body;
 use super::problem::Problem;
+use super::reply;
 use super::streaming::{self, WantsEvents};
-use crate::engine::pool::offload;
-use crate::engine::{Analysis, BestMove, GameKind, Query, Review, Snapshot};
+use crate::engine::pool::memory;
+use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Review, Snapshot};
 use crate::games::{ScoreUnit, Setup, schema};
 use crate::input::{Flatten, request};
 use crate::search::plan::Algorithm;
@@ -106,6 +107,14 @@ pub(super) struct PositionWithMoves {
     legal_move_details: Option<Vec<Value>>,
 }
 
+/// Opens a position, and reserves the memory for its moves.
+async fn open(app: &App, game: GameKind, setup: Setup) -> Result<Position, Problem> {
+    let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some();
+    let position = app.pool.offload(is_long, move || game.open(setup)).await??;
+    memory::reserve_for_moves(&position).await?;
+    Ok(position)
+}
+
 /// List the games
 #[utoipa::path(get, path = "/v1/games", tag = "games", responses((status = 200, description = "The catalogue", body = Catalogue)))]
 pub(super) async fn list_games(State(app): State<App>) -> Result<Json<Catalogue>, Problem> {
@@ -127,18 +136,19 @@ pub(super) async fn describe_game(game: GameKind) -> Result<Json<GameInfo>, Prob
     responses((status = 200, description = "The position after `moves`", body = PositionWithMoves)),
 )]
 pub(super) async fn position(
+    State(app): State<App>,
     game: GameKind,
     Body(SearchRequest { setup, .. }, _): Body<SearchRequest>,
-) -> Result<Json<PositionWithMoves>, Problem> {
-    let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some();
+) -> Result<Response, Problem> {
+    let position = open(&app, game, setup).await?;
     let describe = move || {
-        game.open(setup).map(|position| PositionWithMoves {
+        reply::json(&PositionWithMoves {
             position: position.snapshot(),
             legal_moves: position.legal_moves(),
             legal_move_details: position.legal_move_details(),
         })
     };
-    Ok(Json(offload(is_long, describe).await??))
+    app.pool.offload(false, describe).await?
 }
 
 /// Find the best move
@@ -155,8 +165,9 @@ pub(super) async fn best_move(
     events: WantsEvents,
     Body(SearchRequest { setup, query }, clock): Body<SearchRequest>,
 ) -> Result<Response, Problem> {
+    let position = open(&app, game, setup).await?;
     streaming::search(&app, events, move |searcher, watcher| {
-        game.open(setup)?.think(searcher, &query, clock, watcher)
+        position.think(searcher, &query, clock, watcher)
     })
     .await
 }
@@ -174,8 +185,9 @@ pub(super) async fn analysis(
     events: WantsEvents,
     Body(AnalysisRequest { setup, search }, clock): Body<AnalysisRequest>,
 ) -> Result<Response, Problem> {
+    let position = open(&app, game, setup).await?;
     streaming::search(&app, events, move |searcher, watcher| {
-        game.open(setup)?.analyse(searcher, &search.query, search.top, clock, watcher)
+        position.analyse(searcher, &search.query, search.top, clock, watcher)
     })
     .await
 }
@@ -191,7 +203,6 @@ pub(super) async fn review(
     State(app): State<App>,
     game: GameKind,
     Body(SearchRequest { setup, query }, clock): Body<SearchRequest>,
-) -> Result<Json<Review>, Problem> {
-    let reviewed = app.pool.run(move |searcher| game.review(setup, searcher, &query, clock));
-    Ok(Json(reviewed.await??))
+) -> Result<Response, Problem> {
+    reply::run(&app, move |searcher| game.review(setup, searcher, &query, clock)).await
 }

@@ -3,8 +3,10 @@
 mod app;
 mod body;
 mod config;
+mod connection;
 mod games;
 mod guards;
+mod host;
 mod housekeeping;
 mod layers;
 mod observe;
@@ -13,9 +15,11 @@ mod operations;
 mod pages;
 mod params;
 mod problem;
+mod reply;
 mod routes;
 mod server;
 mod sessions;
+mod sizing;
 mod streaming;
 mod teaching;
 

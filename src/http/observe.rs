@@ -32,6 +32,7 @@ impl Metrics {
             );
             describe_counter!("minimaxd_nodes_total", "Positions visited by finished searches");
             describe_gauge!("minimaxd_queue_depth", "Searches waiting to run");
+            describe_gauge!("minimaxd_request_memory_bytes", "The request memory that is reserved");
             describe_gauge!("minimaxd_workers_busy", "Long searches running");
             describe_gauge!(
                 "minimaxd_sessions",
@@ -46,6 +47,7 @@ impl Metrics {
         with_local_recorder(&self.0, || {
             counter!("minimaxd_nodes_total").absolute(pool.nodes());
             gauge!("minimaxd_queue_depth").set(pool.queued() as f64);
+            gauge!("minimaxd_request_memory_bytes").set(pool.budget.used_bytes() as f64);
             gauge!("minimaxd_workers_busy").set(pool.busy() as f64);
             gauge!("minimaxd_sessions").set(sessions.map_or(f64::NAN, |count| count as f64));
             gauge!("minimaxd_event_streams").set(event_streams as f64);
@@ -69,6 +71,7 @@ pub(super) fn span(request: &Request) -> Span {
     tracing::error_span!("request", method = %request.method(), route = route(request), id)
 }
 
+/// Gives a request its lease on the memory budget, and counts it.
 pub(super) async fn measure(State(app): State<App>, request: Request, next: Next) -> Response {
     let (started, route) = (Instant::now(), route(&request).to_owned());
     let method = match *request.method() {
@@ -77,7 +80,7 @@ pub(super) async fn measure(State(app): State<App>, request: Request, next: Next
         Method::DELETE => "DELETE",
         _ => "other",
     };
-    let response = next.run(request).await;
+    let response = app.pool.budget.scope(next.run(request)).await;
     let status = response.status().as_str().to_owned();
     with_local_recorder(&app.metrics.0, || {
         histogram!("minimaxd_request_duration_seconds", "route" => route.clone())

@@ -1,13 +1,16 @@
 //! The routes for operators.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
+use axum::http::{Uri, header};
 use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::app::App;
+use super::params::query_parameter;
 use super::problem::{Code, Problem};
 use crate::sessions::SessionError;
 
@@ -31,12 +34,18 @@ pub(super) async fn health() -> Json<Health> {
 /// Should it be sent requests?
 ///
 /// 503 while it shuts down, or cannot reach Redis.
-#[utoipa::path(get, path = "/readyz", tag = "operations", security(()), responses((status = 200, description = "It should", body = Health)))]
-pub(super) async fn ready(State(app): State<App>) -> Result<Json<Health>, Problem> {
-    if app.is_stopping() {
+#[utoipa::path(
+    get, path = "/readyz", tag = "operations", security(()),
+    params(("exclude" = Option<String>, Query, example = "store", description = "`store` leaves Redis out, for a balancer that should keep the other routes up")),
+    responses((status = 200, description = "It should", body = Health)),
+)]
+pub(super) async fn ready(State(app): State<App>, uri: Uri) -> Result<Json<Health>, Problem> {
+    if app.is_draining.load(Relaxed) {
         return Err(Problem::new(Code::ShuttingDown, "the server is shutting down"));
     }
-    app.sessions.store.count().await.map_err(SessionError::from)?;
+    if query_parameter(&uri, "exclude").is_none_or(|excluded| excluded != "store") {
+        app.sessions.store.count().await.map_err(SessionError::from)?;
+    }
     Ok(Json(OK))
 }
 

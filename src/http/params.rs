@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use axum::extract::{FromRequestParts, Query, RawPathParams};
+use axum::http::Uri;
 use axum::http::request::Parts;
 
 use super::app::App;
@@ -15,6 +16,10 @@ use crate::sessions::{SessionError, SessionId};
 pub(super) async fn path_parameter(parts: &mut Parts, name: &str) -> Option<String> {
     let parameters = RawPathParams::from_request_parts(parts, &()).await.ok()?;
     parameters.iter().filter(|&(key, _)| key == name).last().map(|(_, value)| value.to_owned())
+}
+
+pub(super) fn query_parameter(uri: &Uri, name: &str) -> Option<String> {
+    Query::<HashMap<String, String>>::try_from_uri(uri).ok()?.remove(name)
 }
 
 impl FromRequestParts<App> for GameKind {
@@ -49,9 +54,8 @@ impl FromRequestParts<App> for Format {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        let format = path_parameter(parts, "format").await.or_else(|| {
-            Query::<HashMap<String, String>>::try_from_uri(&parts.uri).ok()?.remove("format")
-        });
+        let format =
+            path_parameter(parts, "format").await.or_else(|| query_parameter(&parts.uri, "format"));
         Ok(Self(format.map_or("json".to_owned(), |format| format.to_lowercase())))
     }
 }

@@ -164,7 +164,7 @@ impl From<InputError> for Problem {
 impl From<PoolError> for Problem {
     fn from(error: PoolError) -> Self {
         match error {
-            PoolError::Full => Self::new(
+            PoolError::Full | PoolError::NoMemory => Self::new(
                 Code::Overloaded,
                 format!("{error}; try again shortly, or ask for less work"),
             ),
@@ -187,7 +187,7 @@ impl From<SessionError> for Problem {
             SessionError::EngineToMove => Code::EngineToMove,
             SessionError::NothingToUndo => Code::NothingToUndo,
             SessionError::Store(StoreError::Full) => Code::TooManySessions,
-            SessionError::Store(StoreError::Unavailable) => Code::StoreUnavailable,
+            SessionError::Store(_) => Code::StoreUnavailable,
         };
         Self {
             field: (code == Code::StaleVersion).then(|| "version".to_owned()),

@@ -5,7 +5,7 @@ use std::error::Error;
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::{Method, header};
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
 use clap::Parser;
 use utoipa_axum::router::OpenApiRouter;
@@ -13,7 +13,9 @@ use utoipa_axum::routes;
 
 use super::app::{App, Shared};
 use super::problem::{Code, Problem};
-use super::{Config, games, guards, layers, openapi, operations, pages, sessions, teaching};
+use super::{
+    Config, games, guards, layers, openapi, operations, pages, sessions, streaming, teaching,
+};
 use crate::engine::Catalogue;
 
 /// The whole service for the games of `catalogue`, to serve or to nest in an axum 0.8 application.
@@ -54,9 +56,8 @@ pub(super) fn routes(app: App) -> Result<Router, Box<dyn Error>> {
     Ok(layers::wrap(routes, &app).with_state(app))
 }
 
-/// A guard covers the routes that come before it.
 fn api(app: &App) -> OpenApiRouter<App> {
-    let mut api = OpenApiRouter::with_openapi(openapi::outline())
+    let mut keyed = OpenApiRouter::with_openapi(openapi::outline())
         .routes(routes!(games::list_games))
         .routes(routes!(games::describe_game))
         .routes(routes!(games::position))
@@ -81,11 +82,15 @@ fn api(app: &App) -> OpenApiRouter<App> {
         .routes(routes!(sessions::record_as_text))
         .routes(routes!(operations::metrics));
     if !app.config.api_keys.is_empty() {
-        api = api.route_layer(from_fn_with_state(app.clone(), guards::require_key));
+        keyed = keyed.route_layer(from_fn_with_state(app.clone(), guards::require_key));
     }
-    api = api.routes(routes!(sessions::events));
-    if app.limiter.is_some() {
-        api = api.route_layer(from_fn_with_state(app.clone(), guards::limit_rate));
-    }
-    api.routes(routes!(operations::health)).routes(routes!(operations::ready))
+    let limited = |routes: OpenApiRouter<App>| match app.limiter {
+        Some(_) => routes.route_layer(from_fn_with_state(app.clone(), guards::limit_rate)),
+        None => routes,
+    };
+    let events = limited(OpenApiRouter::new().routes(routes!(sessions::events)));
+    limited(keyed)
+        .merge(events.route_layer(from_fn(streaming::keep_reconnecting)))
+        .routes(routes!(operations::health))
+        .routes(routes!(operations::ready))
 }

@@ -1,9 +1,8 @@
 //! The routes that run whole games.
 
-use axum::Json;
 use axum::extract::{OriginalUri, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response, sse};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 use serde_json::Value;
 
@@ -12,14 +11,21 @@ use super::body::Body;
 use super::games::SessionAnalysisRequest;
 use super::params::Format;
 use super::problem::{Code, Problem};
+use super::reply::{self, JSON};
 use super::streaming::{self, WantsEvents};
 use crate::engine::review::review;
 use crate::engine::{Analysis, BestMove, Query, Review};
 use crate::games::setup::{MOVE, SIDE};
 use crate::input::{Flatten, Required, request};
-use crate::sessions::{Event, NewSession, Record, Session, SessionId, SessionView, Thinker};
+use crate::sessions::{
+    Event, NewSession, Record, Rendered, Session, SessionId, SessionView, Thinker,
+};
 
-type Changed = Result<Json<SessionView>, Problem>;
+type Changed = Result<Response, Problem>;
+
+fn shown(session: Rendered) -> Changed {
+    Ok(reply::typed(JSON, session.json))
+}
 
 request! {
     /// A guard against changing a session that has moved on.
@@ -69,11 +75,20 @@ request! {
 pub(super) async fn create_session(
     State(app): State<App>,
     OriginalUri(uri): OriginalUri,
+    headers: HeaderMap,
     Body(request, clock): Body<NewSession>,
 ) -> Result<Response, Problem> {
-    let view = app.sessions.create(request, clock).await?;
-    let location = [(header::LOCATION, format!("{}/{}", uri.path(), view.id))];
-    Ok((StatusCode::CREATED, location, Json(view)).into_response())
+    let (id, session) = app.sessions.create(request, clock).await?;
+    let location = format!("{}{}/{}", proxy_prefix(&headers), uri.path(), id.reveal());
+    Ok((StatusCode::CREATED, [(header::LOCATION, location)], shown(session)).into_response())
+}
+
+/// The part of the path that a proxy took off. It cannot name another host.
+fn proxy_prefix(headers: &HeaderMap) -> String {
+    let prefix = headers.get("x-forwarded-prefix").and_then(|prefix| prefix.to_str().ok());
+    let segments =
+        prefix.unwrap_or_default().split(['/', '\\', '\t']).filter(|segment| !segment.is_empty());
+    segments.flat_map(|segment| ["/", segment]).collect()
 }
 
 /// Read a session
@@ -81,8 +96,8 @@ pub(super) async fn create_session(
 pub(super) async fn read_session(
     State(app): State<App>,
     id: SessionId,
-) -> Result<Json<SessionView>, Problem> {
-    Ok(Json(app.sessions.load(id).await?.view(id)))
+) -> Result<Response, Problem> {
+    shown(app.sessions.render(id, app.sessions.load(id).await?).await?)
 }
 
 /// End a session
@@ -110,7 +125,7 @@ pub(super) async fn play_move(
     let change = move |session: &mut Session, thinker: &mut Thinker| {
         session.play(&r#move).and_then(|()| session.reply(thinker))
     };
-    Ok(Json(app.sessions.change(id, expected.version, clock, change).await?))
+    shown(app.sessions.change(id, expected.version, clock, change).await?)
 }
 
 /// Let the engine play one move
@@ -127,7 +142,7 @@ pub(super) async fn engine_move(
 ) -> Changed {
     let change =
         move |session: &mut Session, thinker: &mut Thinker| session.engine_move(query, thinker);
-    Ok(Json(app.sessions.change(id, expected.version, clock, change).await?))
+    shown(app.sessions.change(id, expected.version, clock, change).await?)
 }
 
 /// Take a move back
@@ -142,7 +157,7 @@ pub(super) async fn undo(
     id: SessionId,
     Body(expected, clock): Body<Expected>,
 ) -> Changed {
-    Ok(Json(app.sessions.change(id, expected.version, clock, |session, _| session.undo()).await?))
+    shown(app.sessions.change(id, expected.version, clock, |session, _| session.undo()).await?)
 }
 
 /// Give up
@@ -156,7 +171,7 @@ pub(super) async fn resign(
     Body(ResignRequest { side, expected }, clock): Body<ResignRequest>,
 ) -> Changed {
     let change = move |session: &mut Session, _: &mut Thinker| session.resign(side.as_ref());
-    Ok(Json(app.sessions.change(id, expected.version, clock, change).await?))
+    shown(app.sessions.change(id, expected.version, clock, change).await?)
 }
 
 /// Ask for a hint
@@ -206,12 +221,12 @@ pub(super) async fn review_session(
     State(app): State<App>,
     id: SessionId,
     Body(query, clock): Body<Query>,
-) -> Result<Json<Review>, Problem> {
+) -> Result<Response, Problem> {
     let session = app.sessions.load(id).await?.session;
-    let reviewed = app.pool.run(move |searcher| {
+    reply::run(&app, move |searcher| {
         review(searcher, &session.position().game, &session.turns()?, &query, clock)
-    });
-    Ok(Json(reviewed.await??))
+    })
+    .await
 }
 
 /// Get the game's record
@@ -228,7 +243,8 @@ pub(super) async fn record(
     if format.0 != "json" {
         return record_as_text(State(app), id, format).await;
     }
-    Ok(Json(app.sessions.load(id).await?.session.record()).into_response())
+    let session = app.sessions.load(id).await?.session;
+    app.pool.offload(false, move || reply::json(session.record())).await?
 }
 
 /// Get the game in its own notation
@@ -242,10 +258,13 @@ pub(super) async fn record_as_text(
     id: SessionId,
     format: Format,
 ) -> Result<Response, Problem> {
-    let transcript = app.sessions.load(id).await?.session.transcript(&format.0);
-    let (media_type, text) =
-        transcript.ok_or_else(|| format.refusal("json, or pgn for a game of chess"))?;
-    Ok(([(header::CONTENT_TYPE, media_type)], text).into_response())
+    let session = app.sessions.load(id).await?.session;
+    let write = move || {
+        let refusal = || format.refusal("json, or pgn for a game of chess");
+        let (media_type, text) = session.transcript(&format.0).ok_or_else(refusal)?;
+        reply::text(media_type, text)
+    };
+    app.pool.offload(false, write).await?
 }
 
 /// Follow a session
@@ -267,8 +286,10 @@ pub(super) async fn events(State(app): State<App>, id: SessionId) -> Result<Resp
     let events = app.sessions.clone().follow(id).await?.map(move |event| {
         let _held_until_the_stream_ends = &place;
         match event {
-            Event::Session(view) => streaming::event("session", &view).id(view.version.to_string()),
-            Event::Progress(json) => sse::Event::default().event("progress").data(&*json),
+            Event::Session(Rendered { version, json }) => {
+                streaming::event("session", Some(version), json)
+            }
+            Event::Progress(json) => streaming::event("progress", None, json),
         }
     });
     Ok(streaming::event_stream(events.take_until(app.until_stopping())))

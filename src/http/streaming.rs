@@ -1,72 +1,125 @@
-//! Answers a search as one JSON reply, or as server-sent events if the client asks for them.
+//! Answers a search as one JSON reply, or as server-sent events if the client prefers them.
 
+use std::convert::Infallible;
 use std::time::Duration;
 
-use axum::Json;
-use axum::extract::FromRequestParts;
-use axum::http::header;
+use axum::body::{Body, Bytes};
+use axum::extract::{FromRequestParts, Request};
 use axum::http::request::Parts;
-use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::http::{StatusCode, header};
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
+use mediatype::{MediaType, MediaTypeList, ReadParams, names};
 use serde::Serialize;
 
 use super::app::App;
 use super::problem::Problem;
-use crate::engine::pool::Update;
+use super::reply;
+use crate::engine::pool::{Update, memory};
 use crate::engine::think::Watcher;
 use crate::input::InputError;
 use crate::search::Searcher;
 
 /// A stream's start is held back this long, so that a search refused by the pool can still get a 503.
 const HOLD_BACK: Duration = Duration::from_millis(20);
+/// A comment is sent after this long a silence, so that no proxy gives the stream up.
+const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
-/// Whether the client accepts `text/event-stream`.
+/// Whether `Accept` prefers `text/event-stream` to JSON.
 pub(super) struct WantsEvents(bool);
 
 impl FromRequestParts<App> for WantsEvents {
-    type Rejection = Problem;
+    type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        let mut accepted =
-            parts.headers.get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
-        Ok(Self(accepted.any(|types| types.to_ascii_lowercase().contains("text/event-stream"))))
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Infallible> {
+        let lines =
+            parts.headers.get_all(header::ACCEPT).iter().filter_map(|line| line.to_str().ok());
+        let ranges: Vec<_> = lines.flat_map(MediaTypeList::new).flatten().collect();
+        let (events, json) = (
+            preference(&ranges, "text", "event-stream"),
+            preference(&ranges, "application", "json"),
+        );
+        Ok(Self(events.0 > 0.0 && events > json))
     }
 }
 
-pub(super) async fn search<T: Serialize + Send + 'static>(
+/// The quality that the most specific matching range gives a media type (RFC 9110, 12.5.1), and then
+/// how specific that range is.
+fn preference(ranges: &[MediaType], kind: &str, subtype: &str) -> (f32, u8) {
+    let matched = ranges.iter().filter(|range| range.suffix.is_none()).filter_map(|range| {
+        let specificity = match (range.ty, range.subty) {
+            (ty, subty) if ty == kind && subty == subtype => 2,
+            (ty, subty) if ty == kind && subty == names::_STAR => 1,
+            (ty, subty) if ty == names::_STAR && subty == names::_STAR => 0,
+            _ => return None,
+        };
+        let quality =
+            range.get_param(names::Q).and_then(|quality| quality.unquoted_str().parse().ok());
+        Some((quality.unwrap_or(1.0), specificity))
+    });
+    matched.max_by_key(|&(_, specificity)| specificity).unwrap_or_default()
+}
+
+pub(super) async fn search<T: Serialize>(
     app: &App,
     WantsEvents(wants_events): WantsEvents,
     job: impl FnOnce(&mut Searcher, Watcher<T>) -> Result<T, InputError> + Send + 'static,
 ) -> Result<Response, Problem> {
     if !wants_events {
-        // Written by the thread that made it, which frees its many small parts the fastest.
-        let written = |reply: T| Json(reply).into_response();
-        return Ok(app.pool.run(move |searcher| job(searcher, None).map(written)).await??);
+        return reply::run(app, |searcher| job(searcher, None)).await;
     }
-    let events =
-        app.pool.run_watched(|searcher, watcher| job(searcher, Some(watcher))).map(|update| {
-            match update {
-                Update::Progress(so_far) => Ok(event("progress", &so_far)),
-                Update::Done(result) => Ok::<_, Problem>(event("result", &result??)),
-            }
-        });
+    let updates = app.pool.run_watched(|searcher, progress| {
+        // Progress that there is no room for is not missed.
+        let mut watcher = |so_far: T| memory::json(&so_far).into_iter().for_each(&mut *progress);
+        Ok::<_, Problem>(memory::json(&job(searcher, Some(&mut watcher))?)?)
+    });
+    let events = updates.map(|update| match update {
+        Update::Progress(json) => Ok(event("progress", None, json)),
+        Update::Done(result) => Ok::<_, Problem>(event("result", None, result??)),
+    });
     let mut events = Box::pin(events.fuse());
     let early: Vec<_> = events.by_ref().take_until(tokio::time::sleep(HOLD_BACK)).collect().await;
     let early = early.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let failure = |problem| event("error", None, memory::json(&problem).unwrap_or_default());
     Ok(event_stream(
-        stream::iter(early)
-            .chain(events.map(|sent| sent.unwrap_or_else(|problem| event("error", &problem)))),
+        stream::iter(early).chain(events.map(move |sent| sent.unwrap_or_else(failure))),
     ))
 }
 
-pub(super) fn event(name: &str, data: &impl Serialize) -> Event {
-    Event::default().event(name).data(serde_json::to_string(data).unwrap_or_default())
+/// An event in three pieces, so that any number of streams can share its data uncopied. JSON has no line ends.
+pub(super) fn event(name: &str, id: Option<u64>, json: Bytes) -> Vec<Bytes> {
+    let id = id.map(|id| format!("\nid: {id}")).unwrap_or_default();
+    vec![format!("event: {name}\ndata: ").into(), json, format!("{id}\n\n").into()]
 }
 
-pub(super) fn event_stream(events: impl Stream<Item = Event> + Send + 'static) -> Response {
-    let events =
-        Sse::new(events.map(Ok::<_, std::convert::Infallible>)).keep_alive(KeepAlive::default());
-    // Or nginx would hold the events back.
-    ([("x-accel-buffering", "no")], events).into_response()
+pub(super) fn event_stream(events: impl Stream<Item = Vec<Bytes>> + Send + 'static) -> Response {
+    let kept_alive = stream::unfold(Box::pin(events), async |mut events| {
+        let next = tokio::time::timeout(KEEP_ALIVE, events.next()).await;
+        Some((next.unwrap_or_else(|_| Some(vec![":\n\n".into()]))?, events))
+    });
+    let headers = [
+        ("content-type", "text/event-stream"),
+        ("cache-control", "no-cache"),
+        // Or nginx would hold the events back.
+        ("x-accel-buffering", "no"),
+    ];
+    let pieces = kept_alive.flat_map(stream::iter).map(Ok::<_, Infallible>);
+    (headers, Body::from_stream(pieces)).into_response()
+}
+
+/// A browser's EventSource gives up for good on any error, but comes back after a stream that ends. So
+/// a reconnection that meets a passing fault gets an empty stream.
+pub(super) async fn keep_reconnecting(request: Request, next: Next) -> Response {
+    let is_reconnection = request.headers().contains_key("last-event-id");
+    let response = next.run(request).await;
+    let is_passing = matches!(
+        response.status(),
+        StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS
+    );
+    if is_reconnection && is_passing {
+        event_stream(stream::iter([vec!["retry: 1000\n\n".into()]]))
+    } else {
+        response
+    }
 }

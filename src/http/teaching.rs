@@ -1,27 +1,35 @@
 //! The routes that show their reasoning: traces, the caller's own trees, and payoff tables.
 
-use axum::Json;
+use std::time::Duration;
+
 use axum::extract::State;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use serde_json::Value;
 
 use super::app::App;
 use super::body::Body;
 use super::params::Format;
 use super::problem::Problem;
+use super::reply;
+use crate::engine::pool::memory;
+use crate::engine::query::DEFAULT_MAX_TIME_MS;
 use crate::engine::trace::MAX_TRACE_NODES;
 use crate::engine::{GameKind, Query};
 use crate::games::Setup;
 use crate::input::form::{Choice, Shared, Unchecked};
-use crate::input::{Flatten, InputError, Required, request};
-use crate::search::{Searcher, Side};
+use crate::input::{Flatten, Required, request};
+use crate::search::Side;
 use crate::teaching::decisions::PayoffTable;
 use crate::teaching::tree::Tree;
 use crate::teaching::{Decision, Trace, TraceOptions};
 
 /// The most nodes, pruned ones included, in a picture.
 const MAX_SVG_NODES: usize = 2_000;
+/// What a node of a game's trace may take, with its sketch and its part of the reply.
+const GAME_NODE_BYTES: usize = 1280;
+/// A larger table's linear programs take memory of their own, and more time than the quick lane has.
+const FEW_CELLS: usize = 128;
+const PROGRAM_BYTES: usize = 8 << 20;
 
 request! {
     /// A position, and the textbook search to trace from it.
@@ -60,8 +68,10 @@ pub(super) async fn trace(
     format: Format,
     Body(GameTraceRequest { setup, options, time_ms }, clock): Body<GameTraceRequest>,
 ) -> Result<Response, Problem> {
-    draw(&app, &format, MAX_TRACE_NODES, move |searcher, max_nodes| {
-        game.open(setup)?.trace_within(searcher, options, max_nodes, time_ms, clock)
+    let (write, max_nodes) = writer(&format, MAX_TRACE_NODES)?;
+    memory::reserve(max_nodes * GAME_NODE_BYTES).await?;
+    reply::run_and_write(&app, move |searcher| {
+        game.open(setup)?.trace_within(searcher, options, max_nodes, time_ms, clock).map(write)
     })
     .await
 }
@@ -92,9 +102,13 @@ pub(super) async fn solve_tree(
     format: Format,
     Body(TreeRequest { tree, root, options }, clock): Body<TreeRequest>,
 ) -> Result<Response, Problem> {
-    draw(&app, &format, Tree::MAX_NODES, move |searcher, max_nodes| {
+    let (write, max_nodes) = writer(&format, Tree::MAX_NODES)?;
+    reply::run_and_write(&app, move |searcher| {
         let limits = Query::default().limits(clock, clock.max_time_ms);
-        Tree::read(tree, root, options.depth)?.trace(searcher, options, max_nodes, limits)
+        // In two steps, so that the tree is freed before the reply is written.
+        let trace =
+            Tree::read(tree, root, options.depth)?.trace(searcher, options, max_nodes, limits);
+        trace.map(write)
     })
     .await
 }
@@ -120,27 +134,27 @@ pub(super) async fn draw_tree(
 )]
 pub(super) async fn solve_decision(
     State(app): State<App>,
-    Body(table, _): Body<PayoffTable>,
-) -> Result<Json<Decision>, Problem> {
-    Ok(Json(app.pool.run(move |_| table.solve()).await??))
+    Body(table, clock): Body<PayoffTable>,
+) -> Result<Response, Problem> {
+    if table.cells() > FEW_CELLS {
+        memory::reserve(PROGRAM_BYTES).await?;
+    }
+    // A low cap on searches is no reason to refuse a table.
+    let deadline =
+        clock.arrival + Duration::from_millis(clock.max_time_ms.max(DEFAULT_MAX_TIME_MS));
+    reply::run(&app, move |searcher| table.solve(&mut || searcher.pause(Some(deadline)))).await
 }
 
-/// Runs `trace`, which is told the most nodes that it may hold, and writes it in `format`, all on the pool.
-async fn draw(
-    app: &App,
-    format: &Format,
-    max_nodes: usize,
-    trace: impl FnOnce(&mut Searcher, usize) -> Result<Trace, InputError> + Send + 'static,
-) -> Result<Response, Problem> {
-    fn text(media_type: &'static str, text: String) -> Response {
-        ([(header::CONTENT_TYPE, media_type)], text).into_response()
+type Writer = fn(Trace) -> Result<Response, Problem>;
+
+/// How to write a trace in `format`, and how many of `max_nodes` that can hold.
+fn writer(format: &Format, max_nodes: usize) -> Result<(Writer, usize), Problem> {
+    match format.0.as_str() {
+        "json" => Ok((|trace| reply::json(&trace), max_nodes)),
+        "dot" => {
+            Ok((|trace| reply::text("text/vnd.graphviz; charset=utf-8", trace.dot()), max_nodes))
+        }
+        "svg" => Ok((|trace| reply::text("image/svg+xml", trace.svg()), MAX_SVG_NODES)),
+        _ => Err(format.refusal("json, svg or dot")),
     }
-    let (write, max_nodes): (fn(&Trace) -> Response, _) = match format.0.as_str() {
-        "json" => (|trace| Json(trace).into_response(), max_nodes),
-        "dot" => (|trace| text("text/vnd.graphviz; charset=utf-8", trace.dot()), max_nodes),
-        "svg" => (|trace| text("image/svg+xml", trace.svg()), MAX_SVG_NODES),
-        _ => return Err(format.refusal("json, svg or dot")),
-    };
-    let job = move |searcher: &mut Searcher| trace(searcher, max_nodes).map(|trace| write(&trace));
-    Ok(app.pool.run(job).await??)
 }

@@ -83,7 +83,7 @@ impl InputError {
         Self::new(InputCode::Interrupted, "", "there was no time to finish; try again shortly")
     }
 
-    /// Blames an interruption on the time that the caller set, if it set any.
+    /// Blames an interruption on a time that the caller set, and that has run out.
     pub(crate) fn under(self, time_ms: Option<u64>) -> Self {
         time_ms.filter(|_| self.code == InputCode::Interrupted).map_or(self, |time_ms| {
             let detail = format!(

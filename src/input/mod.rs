@@ -3,6 +3,8 @@
 mod error;
 mod fields;
 pub(crate) mod form;
+#[cfg(feature = "server")]
+pub(crate) mod json;
 mod number;
 mod request;
 mod text;

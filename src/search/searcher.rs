@@ -154,6 +154,11 @@ impl Searcher {
         Ok(())
     }
 
+    /// A checkpoint for work that visits no nodes. It may wait for a worker, but not past `deadline`.
+    pub(crate) fn pause(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
+        consult(self.host.as_mut(), deadline)
+    }
+
     /// Whether the current line must end here, as at a ply limit.
     #[inline(always)]
     pub(super) fn is_low_on_stack(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Why a session could not be read or changed. In every case it is left as it was.
+//! Why a session could not be read or changed. Unless the store could not confirm a change, it is left as it was.
 
 use super::store::StoreError;
 use crate::engine::pool::PoolError;

@@ -3,6 +3,7 @@
 mod dice;
 mod error;
 mod events;
+mod follow;
 mod id;
 mod record;
 mod replay;
@@ -11,8 +12,9 @@ mod session;
 pub(crate) mod store;
 
 pub(crate) use error::SessionError;
-pub(crate) use events::{Event, Hub};
+pub(crate) use events::Hub;
+pub(crate) use follow::Event;
 pub(crate) use id::SessionId;
 pub(crate) use record::{EngineSettings, HistoryEntry, NewSession, Record};
-pub(crate) use service::{SessionView, Sessions};
+pub(crate) use service::{Rendered, SessionView, Sessions};
 pub(crate) use session::{Played, Session, Thinker};

@@ -5,18 +5,16 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use futures_util::{Stream, StreamExt, stream};
+use bytes::Bytes;
+use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::events::Notice;
 use super::record::HistoryEntry;
 use super::session::Kept;
 use super::store::{Saved, Store};
-use super::{
-    EngineSettings, Event, Hub, NewSession, Played, Session, SessionError, SessionId, Thinker,
-};
-use crate::engine::pool::{Pool, PoolError, Update, offload};
+use super::{EngineSettings, Hub, NewSession, Played, Session, SessionError, SessionId, Thinker};
+use crate::engine::pool::{Pool, PoolError, Update, memory};
 use crate::engine::{Catalogue, Clock, Snapshot};
 use crate::games::schema;
 
@@ -24,8 +22,8 @@ use crate::games::schema;
 const STORED_FORMAT: u32 = 1;
 /// A longer stored game takes long enough to replay that it should not be done on an async thread.
 const LONG_GAME_BYTES: usize = 4096;
-/// How often a quiet event stream checks that its session has not expired.
-const EXPIRY_CHECK: Duration = Duration::from_secs(30);
+/// What each stored byte may grow to, once the game is replayed, reviewed or shown.
+const GROWTH: usize = 48;
 
 /// A session as the stores hold it, in JSON.
 #[derive(Serialize, Deserialize)]
@@ -42,11 +40,11 @@ struct Stored {
 #[schema(as = Session)]
 pub(crate) struct SessionView {
     /// Whoever knows it controls the session.
-    pub id: String,
+    id: String,
     game: String,
     engine: EngineSettings,
     /// Rises with each change.
-    pub version: u64,
+    version: u64,
     position: Snapshot,
     #[schema(value_type = Vec<schema::Move>)]
     legal_moves: Vec<serde_json::Value>,
@@ -62,11 +60,24 @@ pub(crate) struct SessionView {
     played: Option<Vec<Played>>,
 }
 
+/// A [`SessionView`] as JSON.
+#[derive(Clone)]
+pub(crate) struct Rendered {
+    pub version: u64,
+    pub json: Bytes,
+}
+
 /// A session, and where it stands in the store.
 pub(crate) struct Loaded {
     pub session: Session,
     version: u64,
     expires_at: u64,
+}
+
+impl SessionView {
+    fn render(&self) -> Result<Rendered, PoolError> {
+        Ok(Rendered { version: self.version, json: memory::json(self)? })
+    }
 }
 
 impl Loaded {
@@ -85,7 +96,7 @@ impl Loaded {
         })
     }
 
-    pub fn view(self, id: SessionId) -> SessionView {
+    fn view(self, id: SessionId) -> SessionView {
         let (record, position) = self.session.into_parts();
         SessionView {
             id: id.reveal(),
@@ -119,7 +130,7 @@ impl Sessions {
         &self,
         request: NewSession,
         clock: Clock,
-    ) -> Result<SessionView, SessionError> {
+    ) -> Result<(SessionId, Rendered), SessionError> {
         let id = SessionId::fresh()?;
         let game = self.catalogue.named(&request.game)?.clone();
         let start = move |thinker: &mut Thinker| {
@@ -128,7 +139,7 @@ impl Sessions {
         };
         let (saved, view) = self.edit(id, clock, start).await?;
         self.store.create(id, saved).await?;
-        Ok(view)
+        Ok((id, view))
     }
 
     pub async fn load(&self, id: SessionId) -> Result<Loaded, SessionError> {
@@ -142,7 +153,7 @@ impl Sessions {
         expected: Option<u64>,
         clock: Clock,
         change: impl FnOnce(&mut Session, &mut Thinker) -> Result<(), SessionError> + Send + 'static,
-    ) -> Result<SessionView, SessionError> {
+    ) -> Result<Rendered, SessionError> {
         let Loaded { mut session, version, .. } = self.load(id).await?;
         if expected.is_some_and(|expected| expected != version) {
             return Err(SessionError::StaleVersion);
@@ -155,7 +166,7 @@ impl Sessions {
         if self.store.replace(id, version, saved).await? {
             return Ok(view);
         }
-        Err(if self.store.load(id).await?.is_some() {
+        Err(if self.store.version(id).await?.is_some() {
             SessionError::StaleVersion
         } else {
             SessionError::Unknown
@@ -166,41 +177,8 @@ impl Sessions {
         if self.store.delete(id).await? { Ok(()) } else { Err(SessionError::Unknown) }
     }
 
-    /// The session as it is, and then its changes and the engine's progress, until it ends.
-    pub async fn follow(
-        self: Arc<Self>,
-        id: SessionId,
-    ) -> Result<impl Stream<Item = Event>, SessionError> {
-        // Subscribed first, so that no change falls between the two.
-        let subscription = self.hub.subscribe(id);
-        let first = self.load(id).await?;
-        let later = stream::unfold(
-            (self, subscription, first.version),
-            move |(sessions, mut subscription, seen)| async move {
-                loop {
-                    let loaded = match tokio::time::timeout(EXPIRY_CHECK, subscription.next()).await
-                    {
-                        Ok(Notice::Progress(json)) => {
-                            return Some((Event::Progress(json), (sessions, subscription, seen)));
-                        }
-                        Ok(Notice::Changed(bytes)) => sessions.decode(bytes).await,
-                        Ok(Notice::Check) | Err(_) => sessions.load(id).await,
-                    };
-                    match loaded {
-                        Ok(loaded) if loaded.version > seen => {
-                            let version = loaded.version;
-                            return Some((
-                                Event::Session(Box::new(loaded.view(id))),
-                                (sessions, subscription, version),
-                            ));
-                        }
-                        Ok(_) | Err(SessionError::Store(_)) => {}
-                        Err(_) => return None,
-                    }
-                }
-            },
-        );
-        Ok(stream::iter([Event::Session(Box::new(first.view(id)))]).chain(later))
+    pub async fn render(&self, id: SessionId, loaded: Loaded) -> Result<Rendered, SessionError> {
+        Ok(self.pool.offload(false, move || loaded.view(id).render()).await??)
     }
 
     /// Runs `edit` on the pool, announcing the engine's progress. It gives a session and its new version.
@@ -209,9 +187,10 @@ impl Sessions {
         id: SessionId,
         clock: Clock,
         edit: impl FnOnce(&mut Thinker) -> Result<(Session, u64), SessionError> + Send + 'static,
-    ) -> Result<(Saved, SessionView), SessionError> {
+    ) -> Result<(Saved, Rendered), SessionError> {
         let lifetime = self.lifetime;
-        let mut updates = pin!(self.pool.run_watched(move |searcher, watcher| {
+        let mut updates = pin!(self.pool.run_watched(move |searcher, progress| {
+            let watcher = &mut |so_far| memory::json(&so_far).into_iter().for_each(&mut *progress);
             let (mut session, version) = edit(&mut Thinker { searcher, clock, watcher })?;
             let expires_at = (SystemTime::now() + lifetime)
                 .duration_since(SystemTime::UNIX_EPOCH)
@@ -223,20 +202,26 @@ impl Sessions {
                 .map_err(|error| SessionError::Unreadable(error.to_string()))?;
             let played = Some(std::mem::take(&mut session.played));
             let view = SessionView { played, ..Loaded { session, version, expires_at }.view(id) };
-            Ok((Saved { version, lifetime, bytes: bytes.into() }, view))
+            // Rendered before it is stored, so that no change is kept whose reply has no room.
+            Ok((Saved { version, lifetime, bytes: bytes.into() }, view.render()?))
         }));
         while let Some(update) = updates.next().await {
             match update {
-                Update::Progress(so_far) => self.store.announce(id, &so_far).await,
+                Update::Progress(so_far) => self.store.announce(id, &so_far),
                 Update::Done(result) => return result?,
             }
         }
         Err(PoolError::Panicked.into())
     }
 
-    async fn decode(&self, bytes: Arc<[u8]>) -> Result<Loaded, SessionError> {
-        let catalogue = self.catalogue.clone();
-        offload(bytes.len() > LONG_GAME_BYTES, move || Loaded::decode(&catalogue, &bytes)).await?
+    /// Replays a stored session, and reserves the memory for whatever the request goes on to do with it.
+    pub(super) async fn decode(&self, bytes: Arc<[u8]>) -> Result<Loaded, SessionError> {
+        memory::reserve(GROWTH * bytes.len()).await?;
+        let (catalogue, is_long) = (self.catalogue.clone(), bytes.len() > LONG_GAME_BYTES);
+        let loaded =
+            self.pool.offload(is_long, move || Loaded::decode(&catalogue, &bytes)).await??;
+        memory::reserve_for_moves(loaded.session.position()).await?;
+        Ok(loaded)
     }
 }
 

@@ -1,80 +1,12 @@
 //! The real program: its sockets, signals, log and terminal.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, ChildStderr, Command, Stdio};
-use std::time::Duration;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
-use serde_json::Value;
+use crate::program::{Server, program, reply};
 
 const LONG_SEARCH: (&str, &str) =
     ("POST /v1/games/gomoku/best-move", r#"{"moves": [112], "time_ms": 30000}"#);
-
-fn program() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_minimaxd"))
-}
-
-struct Server {
-    child: Child,
-    log: BufReader<ChildStderr>,
-    address: String,
-}
-
-impl Server {
-    fn start(flags: &[&str]) -> Self {
-        let mut child = program()
-            .args(flags)
-            .env("MINIMAXD_LISTEN", "127.0.0.1:0")
-            .env("MINIMAXD_LOG_FORMAT", "json")
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (mut log, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
-        log.read_line(&mut line).unwrap();
-        let address = line.parse::<Value>().unwrap()["fields"]["message"]
-            .as_str()
-            .unwrap()
-            .rsplit('/')
-            .next()
-            .unwrap()
-            .to_owned();
-        Self { child, log, address }
-    }
-
-    fn open(&self, text: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.write_all(text.as_bytes()).unwrap();
-        stream
-    }
-
-    fn send(&self, (request, body): (&str, &str)) -> TcpStream {
-        self.open(&format!("{request} HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer hush\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len()))
-    }
-
-    fn wait_for_busy_workers(&self, count: usize) {
-        for _ in 0..1000 {
-            if reply(self.send(("GET /metrics", "")))
-                .contains(&format!("minimaxd_workers_busy {count}"))
-            {
-                return;
-            }
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        panic!("there were never {count} busy workers");
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _already_gone = (self.child.kill(), self.child.wait());
-    }
-}
-
-fn reply(mut stream: impl Read) -> String {
-    let mut text = String::new();
-    stream.read_to_string(&mut text).unwrap();
-    text
-}
 
 fn play(flags: &[&str], typed: &str) -> String {
     let mut child = program()
@@ -116,13 +48,7 @@ fn sigterm_gets_an_answer_out_of_a_running_search_and_exits_cleanly() {
     let mut server = Server::start(&[]);
     let searching = server.send(LONG_SEARCH);
     server.wait_for_busy_workers(1);
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -TERM {}", server.child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    server.terminate();
     let answer = reply(searching);
     assert!(
         answer.starts_with("HTTP/1.1 200") && answer.contains(r#""stopped_by":"time""#),

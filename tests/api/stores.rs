@@ -1,21 +1,23 @@
-//! One suite for both stores. Redis is included when `MINIMAXD_TEST_REDIS_URL` names a server to write to.
+//! One suite for both stores.
 
 use std::time::Duration;
 
 use axum::http::Request;
 use serde_json::{Value, json};
 
+use crate::redis_server::RedisServer;
 use crate::support::{Client, Events, items, path_of};
 
-/// For each store, two clients that share it: one process with memory, two replicas with Redis.
-/// A test that counts sessions takes a Redis `database` of its own.
-fn stores(database: u8, flags: &[&str]) -> Vec<[Client; 2]> {
-    let memory = Client::with(flags);
+/// For each store, two clients that share it: one process with memory, two replicas with Redis, which
+/// runs for as long as the iterator is kept.
+fn stores(flags: &[&str]) -> impl Iterator<Item = [Client; 2]> {
+    let (memory, redis) = (Client::with(flags), RedisServer::start(&[]));
     let replica =
-        |url: &str| Client::with(&[flags, &["--redis-url", &format!("{url}/{database}")]].concat());
-    let redis =
-        std::env::var("MINIMAXD_TEST_REDIS_URL").ok().map(|url| [replica(&url), replica(&url)]);
-    [[memory.clone(), memory]].into_iter().chain(redis).collect()
+        |redis: &RedisServer| Client::with(&[flags, &["--redis-url", &redis.url()]].concat());
+    let replicas = redis.as_ref().map(|redis| [replica(redis), replica(redis)]);
+    [[memory.clone(), memory]].into_iter().chain(replicas).inspect(move |_| {
+        let _still_running = &redis;
+    })
 }
 
 /// A game whose engine thinks until it is stopped.
@@ -31,7 +33,7 @@ async fn follow(client: &Client, session: &Value) -> Events {
 
 #[tokio::test]
 async fn a_session_is_shared_until_it_is_deleted() {
-    for [one, other] in stores(0, &[]) {
+    for [one, other] in stores(&[]) {
         let session = one.start(json!({"game": "tic-tac-toe"})).await;
         let mut moved = other.play(&session, 4).await;
         one.act(&session, "moves", json!({"move": 4})).await.problem(422, "illegal_move");
@@ -48,7 +50,7 @@ async fn a_session_is_shared_until_it_is_deleted() {
 
 #[tokio::test]
 async fn of_two_racing_moves_one_is_played() {
-    for [one, other] in stores(0, &[]) {
+    for [one, other] in stores(&[]) {
         let session = one.start(json!({"game": "gomoku", "engine": {"max_nodes": 20_000}})).await;
         let (first, second) = tokio::join!(
             one.act(&session, "moves", json!({"move": 0, "version": 1})),
@@ -62,7 +64,7 @@ async fn of_two_racing_moves_one_is_played() {
 
 #[tokio::test]
 async fn a_search_blocks_no_read_and_a_full_queue_or_a_hang_up_changes_nothing() {
-    for [client, _] in stores(0, &["--workers", "1", "--queue", "0"]) {
+    for [client, _] in stores(&["--workers", "1", "--queue", "0"]) {
         let session = client.start(endless()).await;
         let mut thinking = Box::pin(client.play(&session, 112));
         let meanwhile = async {
@@ -89,7 +91,7 @@ async fn a_search_blocks_no_read_and_a_full_queue_or_a_hang_up_changes_nothing()
 
 #[tokio::test]
 async fn followers_hear_of_progress_each_change_and_the_end() {
-    for [one, other] in stores(0, &[]) {
+    for [one, other] in stores(&[]) {
         let session = one.start(json!({"game": "connect-four", "engine": {"depth": 2}})).await;
         other.get("/readyz").await.ok();
         let mut events = follow(&other, &session).await;
@@ -117,7 +119,7 @@ async fn followers_hear_of_progress_each_change_and_the_end() {
 
 #[tokio::test]
 async fn at_the_cap_a_new_session_is_refused_and_no_live_one_dropped() {
-    for [one, other] in stores(1, &["--max-sessions", "2", "--session-ttl", "60s"]) {
+    for [one, other] in stores(&["--max-sessions", "2", "--session-ttl", "60s"]) {
         let new = || json!({"game": "tic-tac-toe"});
         let sessions = [one.start(new()).await, other.start(new()).await];
         one.post("/v1/sessions", new()).await.problem(503, "too_many_sessions");
@@ -132,7 +134,7 @@ async fn at_the_cap_a_new_session_is_refused_and_no_live_one_dropped() {
 
 #[tokio::test]
 async fn an_idle_session_expires_and_frees_its_place() {
-    for [client, _] in stores(2, &["--max-sessions", "1", "--session-ttl", "20ms"]) {
+    for [client, _] in stores(&["--max-sessions", "1", "--session-ttl", "20ms"]) {
         for _ in 0..2 {
             let session = client.start(json!({"game": "kalah"})).await;
             tokio::time::sleep(Duration::from_millis(40)).await;
@@ -148,6 +150,7 @@ async fn while_redis_is_silent_only_sessions_and_readiness_fail() {
         Client::with(&["--redis-url", &format!("redis://{}", silent.local_addr().unwrap())]);
     client.post("/v1/sessions", json!({"game": "kalah"})).await.problem(503, "store_unavailable");
     client.get("/readyz").await.problem(503, "store_unavailable");
+    client.get("/readyz?exclude=store").await.ok();
     client.get("/healthz").await.ok();
     assert_eq!(client.best_move("tic-tac-toe", json!({})).await["score"], 0);
 }

@@ -55,7 +55,7 @@ impl Client {
         Self(minimaxd::internals::router(flags).unwrap())
     }
 
-    async fn call(&self, request: request::Builder, body: impl Into<Body>) -> Response<Body> {
+    pub async fn call(&self, request: request::Builder, body: impl Into<Body>) -> Response<Body> {
         self.0.clone().oneshot(request.body(body.into()).unwrap()).await.unwrap()
     }
 
@@ -160,6 +160,11 @@ pub fn assert_says(problem: &Value, words: &str) {
         problem["detail"].as_str().unwrap().contains(words),
         "{problem} does not say {words:?}"
     );
+}
+
+/// A request for a legal game of chess of about `plies` that is not over.
+pub fn long_game(plies: usize) -> Value {
+    json!({"pgn": format!("{} e4", "Nf3 Nf6 Ng1 Ng8 ".repeat(plies / 4))})
 }
 
 pub struct Random(pub u64);

@@ -1,4 +1,4 @@
-"""Proves the service under load, on loopback only. It needs wrk and redis-server."""
+"""Proves the service under load, on loopback only. It needs wrk and redis-server, and `capped` needs root."""
 
 import random
 import subprocess
@@ -7,6 +7,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import TemporaryDirectory
 
+from crowds import capped, crowds, followers, growth
 from server import HOST, Json, Server, free_port, percentile, run_checks, wait_until
 
 GAMES = 200
@@ -135,4 +136,5 @@ def soak(binary: str) -> None:
 
 
 if __name__ == "__main__":
-    run_checks(__doc__, {check.__name__: check for check in (failover, overload, soak)})
+    checks = (failover, overload, soak, crowds, capped, followers, growth)
+    run_checks(__doc__, {check.__name__: check for check in checks})

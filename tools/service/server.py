@@ -66,9 +66,9 @@ class Client:
 class Server:
     """A running minimaxd, killed on leaving the `with` block."""
 
-    def __init__(self, binary: str, *flags: str) -> None:
+    def __init__(self, binary: str, *flags: str, launcher: Sequence[str] = ()) -> None:
         self.port = free_port()
-        self.command = [binary, "serve", "--listen", f"{HOST}:{self.port}", "--log", "warn", *flags]
+        self.command = [*launcher, binary, "serve", "--listen", f"{HOST}:{self.port}", "--log", "warn", *flags]
         self.start()
 
     def start(self) -> None:

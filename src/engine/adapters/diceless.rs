@@ -56,7 +56,9 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
         let (written, child) = (self.position.write_move(chosen), self.position.play(chosen));
         if P::REPEATS {
             self.earlier.push(self.position.repetition_key());
-            self.earlier.drain(..self.earlier.len().saturating_sub(child.reversible_plies()));
+            // Past a draw for want of progress the history settles nothing, and need not grow.
+            let kept = if child.plies_to_draw() == 0 { 0 } else { child.reversible_plies() };
+            self.earlier.drain(..self.earlier.len().saturating_sub(kept));
         }
         self.position = child;
         Ok(written)

@@ -3,8 +3,12 @@
 //! Every job starts in the quick lane, with a cache-sized table. One that outstays its few
 //! milliseconds or outgrows that table gives up its place, queues for a worker, and carries on where
 //! it was. If its time runs out in the queue, it answers with what it found in the lane.
+//!
+//! A request that needs much memory takes long just to read and to write, with no checkpoint on the way.
+//! So it starts in a slow lane instead.
 
 mod gate;
+pub(crate) mod memory;
 mod seat;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -15,10 +19,11 @@ use futures_util::{Stream, StreamExt, future, stream};
 use tokio::sync::mpsc;
 
 use self::gate::{Gate, OnDrop};
+use self::memory::{Budget, Lease};
 use self::seat::{Flags, Seat};
 use crate::search::{Searcher, Table};
 
-/// The most jobs that may wait for the quick lane.
+/// The most jobs that may wait for a lane.
 const LANE_QUEUE: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -28,12 +33,14 @@ pub(crate) struct PoolSize {
     pub queue: usize,
     /// For each worker.
     pub table_bytes: usize,
+    /// For all requests together.
+    pub request_bytes: usize,
 }
 
 impl PoolSize {
-    /// The most threads that jobs can hold: in the lane, at work and in the queue.
+    /// The most threads that jobs can hold: in the two lanes, at work and in the queue.
     pub fn threads(self) -> usize {
-        2 * self.workers + self.queue
+        3 * self.workers + self.queue
     }
 }
 
@@ -44,29 +51,21 @@ pub(crate) enum Update<P, T> {
     Done(Result<T, PoolError>),
 }
 
-/// Runs `work` that is no search: here and now, or on a blocking thread if it `is_slow`.
-pub(crate) async fn offload<T: Send + 'static>(
-    is_slow: bool,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, PoolError> {
-    if is_slow {
-        tokio::task::spawn_blocking(work).await.map_err(|_| PoolError::Panicked)
-    } else {
-        Ok(work())
-    }
-}
-
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum PoolError {
     #[error("every worker is busy and the queue is full")]
     Full,
+    #[error("other requests are using the memory that this one needs")]
+    NoMemory,
     #[error("the search failed")]
     Panicked,
 }
 
 pub(crate) struct Pool {
     size: PoolSize,
-    lane: Gate,
+    pub budget: Arc<Budget>,
+    quick_lane: Gate,
+    slow_lane: Gate,
     workers: Gate,
     idle: Mutex<IdleTables>,
     draining: AtomicBool,
@@ -82,32 +81,67 @@ struct IdleTables {
 
 impl Pool {
     pub fn new(size: PoolSize) -> Arc<Self> {
-        let (lane, workers) =
-            (Gate::new(size.workers, LANE_QUEUE), Gate::new(size.workers, size.queue));
         Arc::new(Self {
             size,
-            lane,
-            workers,
+            budget: Budget::new(size.request_bytes),
+            quick_lane: Gate::new(size.workers, LANE_QUEUE),
+            slow_lane: Gate::new(size.workers, LANE_QUEUE),
+            workers: Gate::new(size.workers, size.queue),
             idle: Mutex::default(),
             draining: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
         })
     }
 
+    /// Runs `work` that is no search: here and now, or in a lane if it `is_slow` or its request is large.
+    pub async fn offload<T: Send + 'static>(
+        &self,
+        is_slow: bool,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, PoolError> {
+        let lease = Lease::current();
+        let is_large = lease.as_deref().is_some_and(Lease::is_large);
+        if !is_slow && !is_large {
+            return Ok(work());
+        }
+        let place = self.lane(is_large).enter().await?;
+        let working = tokio::task::spawn_blocking(move || {
+            let _held_while_the_thread_is_busy = place;
+            memory::lend(lease, work)
+        });
+        working.await.map_err(|_| PoolError::Panicked)
+    }
+
     /// Runs `job`. Dropping the future stops its searches, since a blocking task cannot be aborted.
-    pub async fn run<T: Send + 'static>(
+    pub fn run<T, J>(
         self: &Arc<Self>,
+        job: J,
+    ) -> impl Future<Output = Result<T, PoolError>> + use<T, J>
+    where
+        T: Send + 'static,
+        J: FnOnce(&mut Searcher) -> T + Send + 'static,
+    {
+        // Taken now, since a stream polls this after its handler has returned.
+        self.clone().run_under(Lease::current(), job)
+    }
+
+    async fn run_under<T: Send + 'static>(
+        self: Arc<Self>,
+        lease: Option<Arc<Lease>>,
         job: impl FnOnce(&mut Searcher) -> T + Send + 'static,
     ) -> Result<T, PoolError> {
-        let place = self.lane.enter().await?;
+        let is_large = lease.as_deref().is_some_and(Lease::is_large);
+        let place = self.lane(is_large).enter().await?;
         let flags = Arc::new(Flags::default());
         let _abandon = OnDrop(|| flags.abandoned.store(true, Relaxed));
         let (pool, job_flags) = (self.clone(), flags.clone());
         let result = tokio::task::spawn_blocking(move || {
             let small = pool.idle().small.pop().unwrap_or_else(|| Table::new(Table::MIN_BYTES));
-            let mut searcher =
-                Searcher::hosted(small, Box::new(Seat::in_lane(pool.clone(), job_flags, place)));
-            let result = job(&mut searcher);
+            let mut searcher = Searcher::hosted(
+                small,
+                Box::new(Seat::in_lane(pool.clone(), job_flags, place, is_large)),
+            );
+            let result = memory::lend(lease, || job(&mut searcher));
             pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
             // The tables go back before the seat does, so that the next job finds them and makes no more.
             let (small, large, _seat) = searcher.into_parts();
@@ -130,15 +164,11 @@ impl Pool {
     {
         // The result goes through the same channel, so that it cannot overtake any progress.
         let (sender, mut updates) = mpsc::unbounded_channel();
-        let (pool, progress) = (self.clone(), sender.clone());
-        let running = stream::once(async move {
-            let result = pool
-                .run(move |searcher| {
-                    job(searcher, &mut |so_far| drop(progress.send(Update::Progress(so_far))))
-                })
-                .await;
-            drop(sender.send(Update::Done(result)));
+        let progress = sender.clone();
+        let job = self.run(move |searcher| {
+            job(searcher, &mut |so_far| drop(progress.send(Update::Progress(so_far))))
         });
+        let running = stream::once(async move { drop(sender.send(Update::Done(job.await))) });
         stream::select(
             running.filter_map(|()| future::ready(None)),
             stream::poll_fn(move |context| updates.poll_recv(context)),
@@ -170,9 +200,13 @@ impl Pool {
         self.size.workers - self.workers.free()
     }
 
-    /// The jobs that wait, for the lane or for a worker.
+    /// The jobs that wait, for a lane or for a worker.
     pub fn queued(&self) -> usize {
-        self.lane.waiting() + self.workers.waiting()
+        self.quick_lane.waiting() + self.slow_lane.waiting() + self.workers.waiting()
+    }
+
+    fn lane(&self, is_large: bool) -> &Gate {
+        if is_large { &self.slow_lane } else { &self.quick_lane }
     }
 
     fn put_back(&self, small: Table, large: Option<Table>) {
@@ -195,7 +229,7 @@ mod tests {
     use crate::search::Limits;
 
     fn pool(queue: usize) -> Arc<Pool> {
-        Pool::new(PoolSize { workers: 1, queue, table_bytes: 0 })
+        Pool::new(PoolSize { workers: 1, queue, table_bytes: 0, request_bytes: 0 })
     }
 
     /// Visits nodes until it is stopped.

@@ -35,14 +35,20 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn in_lane(pool: Arc<Pool>, flags: Arc<Flags>, place: OwnedSemaphorePermit) -> Self {
+    pub fn in_lane(
+        pool: Arc<Pool>,
+        flags: Arc<Flags>,
+        place: OwnedSemaphorePermit,
+        is_large: bool,
+    ) -> Self {
         Self {
             pool,
             flags,
             place: Some(place),
             is_worker: false,
             since: Instant::now(),
-            checkpoints: 0,
+            // A large job's checkpoints may be far apart.
+            checkpoints: if is_large { LANE_CHECKPOINTS } else { 0 },
         }
     }
 

@@ -5,24 +5,30 @@ use std::future::ready;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use futures_util::future::BoxFuture;
-
-use super::{Answer, Saved, Store, StoreError, progress_json};
-use crate::engine::BestMove;
-use crate::sessions::events::Notice;
+use super::{Answer, Saved, Store, StoreError};
 use crate::sessions::{Hub, SessionId};
 
+/// What a session takes beside its stored form.
+const SLOT_BYTES: usize = 192;
+/// A game of some hundreds of moves. Few are longer, but one request can bring in a very long one.
+const LONG_BYTES: usize = 32 << 10;
+/// No more long games are brought in once those held take this much.
+const ALL_LONG_BYTES: usize = 64 << 20;
+
 pub(crate) struct MemoryStore {
-    shelves: Mutex<Shelves>,
+    slots: Mutex<Slots>,
     capacity: usize,
+    max_bytes: usize,
     hub: Arc<Hub>,
 }
 
 #[derive(Default)]
-struct Shelves {
-    slots: HashMap<SessionId, Slot>,
+struct Slots {
+    by_id: HashMap<SessionId, Slot>,
     /// Soonest first, so that expiry never scans the live sessions.
     expiries: BTreeSet<(Instant, SessionId)>,
+    /// What the short sessions take, and the long ones.
+    bytes: [usize; 2],
 }
 
 struct Slot {
@@ -31,73 +37,89 @@ struct Slot {
     bytes: Arc<[u8]>,
 }
 
-impl Shelves {
+fn is_long(bytes: &[u8]) -> bool {
+    bytes.len() > LONG_BYTES
+}
+
+impl Slots {
     fn insert(&mut self, id: SessionId, Saved { version, lifetime, bytes }: Saved) {
         self.remove(id);
         let expires = Instant::now() + lifetime;
-        self.slots.insert(id, Slot { version, expires, bytes });
+        self.bytes[usize::from(is_long(&bytes))] += SLOT_BYTES + bytes.len();
+        self.by_id.insert(id, Slot { version, expires, bytes });
         self.expiries.insert((expires, id));
     }
 
     fn remove(&mut self, id: SessionId) -> bool {
-        self.slots.remove(&id).is_some_and(|slot| self.expiries.remove(&(slot.expires, id)))
+        let Some(Slot { expires, bytes, .. }) = self.by_id.remove(&id) else { return false };
+        self.bytes[usize::from(is_long(&bytes))] -= SLOT_BYTES + bytes.len();
+        self.expiries.remove(&(expires, id))
+    }
+
+    fn total_bytes(&self) -> usize {
+        self.bytes.iter().sum()
     }
 }
 
 impl MemoryStore {
-    pub fn new(capacity: usize, hub: Arc<Hub>) -> Self {
-        Self { shelves: Mutex::default(), capacity, hub }
+    pub fn new(capacity: usize, max_bytes: usize, hub: Arc<Hub>) -> Self {
+        Self { slots: Mutex::default(), capacity, max_bytes, hub }
     }
 
     /// The sessions that have not expired.
-    fn live(&self) -> MutexGuard<'_, Shelves> {
-        let (mut shelves, now) =
-            (self.shelves.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
-        while let Some(&(_, id)) = shelves.expiries.first().filter(|&&(expires, _)| expires <= now)
-        {
-            shelves.remove(id);
+    fn live(&self) -> MutexGuard<'_, Slots> {
+        let (mut slots, now) =
+            (self.slots.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        while let Some(&(_, id)) = slots.expiries.first().filter(|&&(expires, _)| expires <= now) {
+            slots.remove(id);
         }
-        shelves
+        slots
     }
 }
 
 impl Store for MemoryStore {
     fn create(&self, id: SessionId, saved: Saved) -> Answer<'_, ()> {
-        let mut shelves = self.live();
-        Box::pin(ready(
-            (shelves.slots.len() < self.capacity)
-                .then(|| shelves.insert(id, saved))
-                .ok_or(StoreError::Full),
-        ))
+        let mut slots = self.live();
+        // The last eighth is left for the games in progress to grow into.
+        let has_room = slots.by_id.len() < self.capacity
+            && slots.total_bytes() + saved.bytes.len() <= self.max_bytes / 8 * 7
+            && (!is_long(&saved.bytes) || slots.bytes[1] < ALL_LONG_BYTES);
+        Box::pin(ready(has_room.then(|| slots.insert(id, saved)).ok_or(StoreError::Full)))
     }
 
     fn load(&self, id: SessionId) -> Answer<'_, Option<Arc<[u8]>>> {
-        Box::pin(ready(Ok(self.live().slots.get(&id).map(|slot| slot.bytes.clone()))))
+        Box::pin(ready(Ok(self.live().by_id.get(&id).map(|slot| slot.bytes.clone()))))
+    }
+
+    fn version(&self, id: SessionId) -> Answer<'_, Option<u64>> {
+        Box::pin(ready(Ok(self.live().by_id.get(&id).map(|slot| slot.version))))
     }
 
     fn replace(&self, id: SessionId, expected: u64, saved: Saved) -> Answer<'_, bool> {
-        let mut shelves = self.live();
-        let is_current = shelves.slots.get(&id).is_some_and(|slot| slot.version == expected);
-        if is_current {
-            // Under the lock, so that followers hear of changes in order.
-            self.hub.notify(id, || Notice::Changed(saved.bytes.clone()));
-            shelves.insert(id, saved);
+        let mut slots = self.live();
+        let Some(slot) = slots.by_id.get(&id).filter(|slot| slot.version == expected) else {
+            return Box::pin(ready(Ok(false)));
+        };
+        if slots.total_bytes() - slot.bytes.len() + saved.bytes.len() > self.max_bytes {
+            return Box::pin(ready(Err(StoreError::OutOfMemory)));
         }
-        Box::pin(ready(Ok(is_current)))
+        // Under the lock, so that followers hear of changes in order.
+        self.hub.changed(id, &saved.bytes);
+        slots.insert(id, saved);
+        Box::pin(ready(Ok(true)))
     }
 
     fn delete(&self, id: SessionId) -> Answer<'_, bool> {
         let existed = self.live().remove(id);
-        self.hub.notify(id, || Notice::Check);
+        self.hub.check(id);
         Box::pin(ready(Ok(existed)))
     }
 
-    fn announce<'a>(&'a self, id: SessionId, so_far: &'a BestMove) -> BoxFuture<'a, ()> {
-        self.hub.notify(id, || Notice::Progress(progress_json(so_far).into()));
-        Box::pin(ready(()))
+    fn announce(&self, id: SessionId, progress: &[u8]) {
+        self.hub.progressed(id, progress);
     }
 
     fn count(&self) -> Answer<'_, usize> {
-        Box::pin(ready(Ok(self.live().slots.len())))
+        Box::pin(ready(Ok(self.live().by_id.len())))
     }
 }

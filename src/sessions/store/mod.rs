@@ -11,7 +11,6 @@ use futures_util::future::BoxFuture;
 pub(crate) use self::memory::MemoryStore;
 pub(crate) use self::redis::RedisStore;
 use super::SessionId;
-use crate::engine::BestMove;
 
 /// A session to keep.
 pub(crate) struct Saved {
@@ -20,14 +19,26 @@ pub(crate) struct Saved {
     pub bytes: Arc<[u8]>,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum StoreError {
     #[error("the server holds as many sessions as it may; try again later, or delete one of yours")]
     Full,
-    #[error(
-        "the session store cannot be reached; try again, and read the session first, as a change may have been kept"
-    )]
+    #[error("the session store cannot be reached, and nothing was changed; try again")]
     Unavailable,
+    #[error(
+        "the session store did not answer, so the change may or may not have been kept; read the session before you try again"
+    )]
+    Unconfirmed,
+    #[error(
+        "the session store is full, and nothing was changed; try again later, or delete a session"
+    )]
+    OutOfMemory,
+    #[error("the session store is read-only, and nothing was changed; try again later")]
+    ReadOnly,
+    #[error(
+        "the session store refused the request, and nothing was changed; the server's log has the cause"
+    )]
+    Refused,
 }
 
 pub(crate) type Answer<'a, T> = BoxFuture<'a, Result<T, StoreError>>;
@@ -39,19 +50,17 @@ pub(crate) trait Store: Send + Sync {
 
     fn load(&self, id: SessionId) -> Answer<'_, Option<Arc<[u8]>>>;
 
+    fn version(&self, id: SessionId) -> Answer<'_, Option<u64>>;
+
     /// Replaces a session if it is still at version `expected`, and tells whether it was.
     fn replace(&self, id: SessionId, expected: u64, saved: Saved) -> Answer<'_, bool>;
 
     /// Tells whether there was one.
     fn delete(&self, id: SessionId) -> Answer<'_, bool>;
 
-    /// Passes the engine's progress to followers, if it can.
-    fn announce<'a>(&'a self, id: SessionId, so_far: &'a BestMove) -> BoxFuture<'a, ()>;
+    /// Passes the engine's progress to followers, if that takes no wait.
+    fn announce(&self, id: SessionId, progress: &[u8]);
 
     /// Forgets expired sessions, and counts the rest.
     fn count(&self) -> Answer<'_, usize>;
-}
-
-fn progress_json(so_far: &BestMove) -> String {
-    serde_json::to_string(so_far).unwrap_or_default()
 }

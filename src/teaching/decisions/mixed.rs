@@ -4,9 +4,12 @@
 //! game. Each answer is therefore checked against the real table, and if it falls short, the game is
 //! solved again with the payoffs furthest from its value drawn in.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome};
+use std::time::Duration;
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem, SolutionStatus, SolveOutcome};
 
 use super::matrix::{dot, greatest, least, map, transpose};
+use crate::search::Stop;
 
 /// How far apart the two guarantees may be, against the size of the payoffs in play, to call it solved.
 const SETTLED: f64 = 1e-11;
@@ -15,6 +18,12 @@ const MAX_ROUNDS: usize = 12;
 const NARROWING: f64 = 30.0;
 /// Large numbers in the program make the solver's tolerance count for less.
 const MAGNIFICATION: f64 = 1e4;
+
+/// A program that takes longer than this is interrupted for a checkpoint, and then resumed.
+const SLICE: Duration = Duration::from_millis(250);
+
+/// Asked between the steps, and stops the work by failing.
+pub(super) type Checkpoint<'a> = &'a mut dyn FnMut() -> Result<(), Stop>;
 
 pub(super) struct Equilibrium {
     pub value: f64,
@@ -51,7 +60,12 @@ impl Player {
     }
 
     /// The best mix if no gain were further than `reach` from `centre`.
-    fn best_mix(&self, centre: f64, reach: f64) -> Option<Vec<f64>> {
+    fn best_mix(
+        &self,
+        centre: f64,
+        reach: f64,
+        checkpoint: Checkpoint,
+    ) -> Result<Option<Vec<f64>>, Stop> {
         // With every gain scaled into 1..=3 the value v is positive, and for x = p / v the task is to
         // minimise Σx, which is 1 / v, while every reply pays at least 1.
         let mut problem = Problem::new(OptimizationDirection::Minimize);
@@ -65,15 +79,28 @@ impl Player {
                 MAGNIFICATION,
             );
         }
-        let SolveOutcome::Solution(solution) = problem.solve().ok()? else { return None };
+        problem.set_time_limit(SLICE);
+        let mut outcome = problem.solve();
+        let solution = loop {
+            checkpoint()?;
+            match outcome {
+                Ok(SolveOutcome::Solution(solution))
+                    if solution.status() == SolutionStatus::Optimal =>
+                {
+                    break solution;
+                }
+                Ok(unfinished) => outcome = unfinished.resume(),
+                Err(_) => return Ok(None),
+            }
+        };
         let weights: Vec<_> =
             weights.into_iter().map(|weight| solution.var_value(weight).max(0.0)).collect();
         let total: f64 = weights.iter().sum();
-        total.is_normal().then(|| weights.into_iter().map(|weight| weight / total).collect())
+        Ok(total.is_normal().then(|| weights.into_iter().map(|weight| weight / total).collect()))
     }
 }
 
-pub(super) fn solve(gains: &[Vec<f64>]) -> Equilibrium {
+pub(super) fn solve(gains: &[Vec<f64>], checkpoint: Checkpoint) -> Result<Equilibrium, Stop> {
     let (mut row, mut column) =
         (Player::new(transpose(gains)), Player::new(map(gains, |_, gain| -gain)));
     let sizes = map(gains, |_, gain| gain.abs());
@@ -95,15 +122,15 @@ pub(super) fn solve(gains: &[Vec<f64>]) -> Equilibrium {
             furthest_kept
         };
         for (player, centre) in [(&mut row, centre), (&mut column, -centre)] {
-            if let Some(mix) = player.best_mix(centre, reach) {
+            if let Some(mix) = player.best_mix(centre, reach, checkpoint)? {
                 player.consider(mix);
             }
         }
     }
-    Equilibrium {
+    Ok(Equilibrium {
         value: row.guarantee.midpoint(-column.guarantee),
         error_bound: (row.guarantee + column.guarantee).abs() / 2.0,
         row: row.mix,
         column: column.mix,
-    }
+    })
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use self::matrix::{greatest, least, map, transpose};
-use self::mixed::Equilibrium;
+use self::mixed::{Checkpoint, Equilibrium};
 use super::tree::NAME;
 use crate::input::form::{Choice, List, NUMBER};
 use crate::input::{InputError, Or, Points, Request, Required, as_points, request};
@@ -48,7 +48,7 @@ request! {
 /// # Ok::<(), minimaxd::InputError>(())
 /// ```
 pub fn solve_table(table: Value) -> Result<Decision, InputError> {
-    PayoffTable::read("", Some(table))?.solve()
+    PayoffTable::read("", Some(table))?.solve(&mut || Ok(()))
 }
 
 /// The options whose worst case is best: maximin for gains, minimax for losses.
@@ -156,7 +156,12 @@ impl PayoffTable {
         Ok(())
     }
 
-    pub fn solve(&self) -> Result<Decision, InputError> {
+    #[cfg(feature = "server")]
+    pub fn cells(&self) -> usize {
+        self.payoffs.iter().map(Vec::len).sum()
+    }
+
+    pub fn solve(&self, checkpoint: Checkpoint) -> Result<Decision, InputError> {
         self.check_shape()?;
         let sign = self.kind;
         // As gains, so that one set of rules serves both kinds.
@@ -183,7 +188,8 @@ impl PayoffTable {
                 value: self.payoffs[row][column],
             });
         let saddle_points = saddle_points.collect();
-        let Equilibrium { value, error_bound, row, column } = mixed::solve(&gains);
+        let Equilibrium { value, error_bound, row, column } =
+            mixed::solve(&gains, checkpoint).map_err(|_| InputError::interrupted())?;
         Ok(Decision {
             maximin: Maximin {
                 options: self.options_at(&worst_of_row, maximin, 0.0),

@@ -100,7 +100,7 @@ pub struct TraceNode {
     /// In a game, the move that leads to it.
     #[schema(value_type = Option<schema::Move>)]
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    pub chosen: Option<Value>,
+    pub chosen: Option<Box<Value>>,
     /// In a game with a small board, its rows as text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sketch: Option<Vec<String>>,

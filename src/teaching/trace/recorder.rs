@@ -75,7 +75,7 @@ impl<G: Traced> Recorder<G> {
             bound,
             pruned: true,
             probability,
-            chosen,
+            chosen: chosen.map(Box::new),
             sketch,
             unseen: None,
             children: Vec::new(),
@@ -108,6 +108,7 @@ impl<G: Traced> Observer<G> for Recorder<G> {
         let edge = self.path.last_mut().and_then(|parent| {
             if parent.node.children.is_empty() {
                 parent.unvisited = parent.position.legal_moves().collect::<Vec<_>>().into_iter();
+                parent.node.children.reserve_exact(parent.unvisited.len());
             }
             Some(parent.position.edge(parent.unvisited.next()?))
         });
