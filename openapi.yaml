@@ -6,9 +6,6 @@ info:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
   version: 0.1.0
-servers:
-- url: .
-  description: Wherever this document is served from
 paths:
   /healthz:
     get:

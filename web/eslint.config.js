@@ -18,5 +18,8 @@ export default [
       ],
     },
   },
-  { files: ["web/{tests,client}/*.js", "examples/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/{tests,client}/*.js", "examples/*.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

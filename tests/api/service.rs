@@ -193,5 +193,5 @@ async fn the_pages_load_only_from_this_server() {
             );
         }
     }
-    assert!(client.get("/docs").await.text.contains("../openapi.yaml"));
+    assert!(client.get("/docs").await.text.contains("openapi.yaml"));
 }

@@ -68,7 +68,10 @@ def send(server: Server, request: bytes) -> socket.socket:
 
 def request(method: str, path: str, body: Json = None) -> bytes:
     data = b"" if body is None else json.dumps(body, separators=(",", ":")).encode()
-    return f"{method} {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
+    return (
+        f"{method} {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: {len(data)}\r\n\r\n".encode()
+        + data
+    )
 
 
 def withstand(server: Server, crowd: Crowd) -> str:
@@ -156,7 +159,9 @@ def followers(binary: str) -> None:
                 hear_all(version)
                 times.append((time.perf_counter() - started) * 1000)
             peak = server.memory_mb("VmHWM")
-            print(f"{plies} plies: 1,000 followers have a change in {statistics.median(times):.0f} ms, peak {peak:.0f} MB")
+            print(
+                f"{plies} plies: 1,000 followers have a change in {statistics.median(times):.0f} ms, peak {peak:.0f} MB"
+            )
 
 
 def growth(binary: str) -> None:

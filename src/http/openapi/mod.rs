@@ -28,7 +28,6 @@ use crate::teaching::tree::reading::TreeObject;
         (name = "teaching", description = "See how a search reasons"),
         (name = "operations", description = "Run the service"),
     ),
-    servers((url = ".", description = "Wherever this document is served from")),
     security((), ("api_key" = [])),
 )]
 struct Outline;
