@@ -7,11 +7,12 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::accept::WantsEvents;
 use super::app::App;
 use super::body::Body;
 use super::problem::Problem;
 use super::reply;
-use super::streaming::{self, WantsEvents};
+use super::streaming;
 use crate::engine::pool::memory;
 use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Review, Snapshot};
 use crate::games::{ScoreUnit, Setup, schema};

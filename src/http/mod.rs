@@ -1,5 +1,6 @@
 //! The HTTP service. Handlers read a request, hand it to the engine or the sessions, and know no game.
 
+mod accept;
 mod app;
 mod body;
 mod config;

@@ -14,7 +14,8 @@ use utoipa_axum::routes;
 use super::app::{App, Shared};
 use super::problem::{Code, Problem};
 use super::{
-    Config, games, guards, layers, openapi, operations, pages, sessions, streaming, teaching,
+    Config, accept, games, guards, layers, openapi, operations, pages, sessions, streaming,
+    teaching,
 };
 use crate::engine::Catalogue;
 
@@ -57,6 +58,10 @@ pub(super) fn routes(app: App) -> Result<Router, Box<dyn Error>> {
 }
 
 fn api(app: &App) -> OpenApiRouter<App> {
+    let texts = OpenApiRouter::new()
+        .routes(routes!(teaching::draw_trace))
+        .routes(routes!(teaching::draw_tree))
+        .routes(routes!(sessions::record_as_text));
     let mut keyed = OpenApiRouter::with_openapi(openapi::outline())
         .routes(routes!(games::list_games))
         .routes(routes!(games::describe_game))
@@ -65,9 +70,7 @@ fn api(app: &App) -> OpenApiRouter<App> {
         .routes(routes!(games::analysis))
         .routes(routes!(games::review))
         .routes(routes!(teaching::trace))
-        .routes(routes!(teaching::draw_trace))
         .routes(routes!(teaching::solve_tree))
-        .routes(routes!(teaching::draw_tree))
         .routes(routes!(teaching::solve_decision))
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::read_session, sessions::delete_session))
@@ -79,7 +82,7 @@ fn api(app: &App) -> OpenApiRouter<App> {
         .routes(routes!(sessions::analyse_session))
         .routes(routes!(sessions::review_session))
         .routes(routes!(sessions::record))
-        .routes(routes!(sessions::record_as_text))
+        .merge(texts.route_layer(from_fn(accept::offer_plain_text)))
         .routes(routes!(operations::metrics));
     if !app.config.api_keys.is_empty() {
         keyed = keyed.route_layer(from_fn_with_state(app.clone(), guards::require_key));

@@ -6,13 +6,14 @@ use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 use serde_json::Value;
 
+use super::accept::WantsEvents;
 use super::app::App;
 use super::body::Body;
 use super::games::SessionAnalysisRequest;
 use super::params::Format;
 use super::problem::{Code, Problem};
 use super::reply::{self, JSON};
-use super::streaming::{self, WantsEvents};
+use super::streaming;
 use crate::engine::review::review;
 use crate::engine::{Analysis, BestMove, Query, Review};
 use crate::games::setup::{MOVE, SIDE};

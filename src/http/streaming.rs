@@ -4,15 +4,14 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{FromRequestParts, Request};
-use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::extract::Request;
+use axum::http::StatusCode;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
-use mediatype::{MediaType, MediaTypeList, ReadParams, names};
 use serde::Serialize;
 
+use super::accept::WantsEvents;
 use super::app::App;
 use super::problem::Problem;
 use super::reply;
@@ -25,41 +24,6 @@ use crate::search::Searcher;
 const HOLD_BACK: Duration = Duration::from_millis(20);
 /// A comment is sent after this long a silence, so that no proxy gives the stream up.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
-
-/// Whether `Accept` prefers `text/event-stream` to JSON.
-pub(super) struct WantsEvents(bool);
-
-impl FromRequestParts<App> for WantsEvents {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Infallible> {
-        let lines =
-            parts.headers.get_all(header::ACCEPT).iter().filter_map(|line| line.to_str().ok());
-        let ranges: Vec<_> = lines.flat_map(MediaTypeList::new).flatten().collect();
-        let (events, json) = (
-            preference(&ranges, "text", "event-stream"),
-            preference(&ranges, "application", "json"),
-        );
-        Ok(Self(events.0 > 0.0 && events > json))
-    }
-}
-
-/// The quality that the most specific matching range gives a media type (RFC 9110, 12.5.1), and then
-/// how specific that range is.
-fn preference(ranges: &[MediaType], kind: &str, subtype: &str) -> (f32, u8) {
-    let matched = ranges.iter().filter(|range| range.suffix.is_none()).filter_map(|range| {
-        let specificity = match (range.ty, range.subty) {
-            (ty, subty) if ty == kind && subty == subtype => 2,
-            (ty, subty) if ty == kind && subty == names::_STAR => 1,
-            (ty, subty) if ty == names::_STAR && subty == names::_STAR => 0,
-            _ => return None,
-        };
-        let quality =
-            range.get_param(names::Q).and_then(|quality| quality.unquoted_str().parse().ok());
-        Some((quality.unwrap_or(1.0), specificity))
-    });
-    matched.max_by_key(|&(_, specificity)| specificity).unwrap_or_default()
-}
 
 pub(super) async fn search<T: Serialize>(
     app: &App,

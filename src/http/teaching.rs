@@ -80,7 +80,7 @@ pub(super) async fn trace(
 #[utoipa::path(
     post, path = "/v1/games/{game}/trace/{format}", tag = "teaching", request_body = GameTraceRequest,
     params(("format" = String, Path, example = "svg", description = "`svg`, or `dot` for Graphviz")),
-    responses((status = 200, description = "The picture", content((String = "text/vnd.graphviz"), (String = "image/svg+xml")))),
+    responses((status = 200, description = "The picture", content((String = "text/plain"), (String = "image/svg+xml"), (String = "text/vnd.graphviz")))),
 )]
 pub(super) async fn draw_trace(
     app: State<App>,
@@ -117,7 +117,7 @@ pub(super) async fn solve_tree(
 #[utoipa::path(
     post, path = "/v1/trees/solve/{format}", tag = "teaching", request_body = TreeRequest,
     params(("format" = String, Path, example = "svg", description = "`svg`, or `dot` for Graphviz")),
-    responses((status = 200, description = "The picture", content((String = "text/vnd.graphviz"), (String = "image/svg+xml")))),
+    responses((status = 200, description = "The picture", content((String = "text/plain"), (String = "image/svg+xml"), (String = "text/vnd.graphviz")))),
 )]
 pub(super) async fn draw_tree(
     app: State<App>,

@@ -39,6 +39,24 @@ async fn accept_is_negotiated_by_quality_and_then_by_specificity() {
 }
 
 #[tokio::test]
+async fn a_picture_asked_for_by_path_is_plain_text_only_to_a_client_that_names_that() {
+    for (path, accept, expected) in [
+        ("/svg", "text/plain, image/svg+xml", "text/plain; charset=utf-8"),
+        ("/svg", "text/plain;q=0.5, image/*", "image/svg+xml"),
+        ("/svg", "*/*", "image/svg+xml"),
+        ("?format=svg", "text/plain, */*", "image/svg+xml"),
+    ] {
+        let request = Request::post(format!("/v1/trees/solve{path}")).header("accept", accept);
+        let reply = Client::new().send(request, r#"{"tree": [1, 2]}"#).await;
+        assert_eq!(
+            (reply.header("content-type"), &reply.text[..4]),
+            (expected, "<svg"),
+            "{accept}"
+        );
+    }
+}
+
+#[tokio::test]
 async fn a_gzip_body_is_read_and_limited_after_it_is_unpacked() {
     let client = Client::new();
     let send = async |body| {

@@ -5,6 +5,7 @@ import { boardTests } from "./boards.js";
 import { openPage, startBrowser, startServer } from "./harness.js";
 import { labTests } from "./lab.js";
 import { pageTests } from "./page.js";
+import { proxyTests } from "./proxy.js";
 
 describe("the playground", () => {
   const site = {
@@ -31,5 +32,6 @@ describe("the playground", () => {
 
   describe("boards", () => boardTests(site));
   describe("page", () => pageTests(site));
+  describe("behind a proxy", () => proxyTests(site));
   describe("tree lab", () => labTests(site));
 });
