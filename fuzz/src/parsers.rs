@@ -4,7 +4,7 @@
 
 #![no_main]
 
-use minimaxd::teaching::{TraceOptions, solve_tree};
+use minimaxd::teaching::{TraceOptions, solve_table, solve_tree};
 use minimaxd::{Position, Setup};
 use serde_json::{Value, json};
 
@@ -30,12 +30,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             if let Ok(trace) = solve_tree(json.clone(), TraceOptions::default()) {
                 drop((trace.svg(), trace.dot()));
             }
+            drop(solve_table(json!({"payoffs": json})));
             vec![json]
         }
         Err(_) => vec![
             json!({"board": text}),
             json!({"moves": text.split(';').collect::<Vec<_>>()}),
+            json!({"board": text.lines().collect::<Vec<_>>()}),
+            json!({"moves": text}),
             json!({"pgn": text}),
+            json!({"mat": text}),
             json!({"sequence": text}),
         ],
     };

@@ -28,6 +28,12 @@ pub(super) struct Args {
     /// The game's options as JSON, such as '{"rows": 4, "columns": 4}'
     #[arg(long, env = "MINIMAXD_RULES", value_parser = |text: &str| serde_json::from_str::<Value>(text))]
     rules: Option<Value>,
+    /// The position to begin from, in any of the game's forms
+    #[arg(long, env = "MINIMAXD_BOARD", allow_hyphen_values = true)]
+    board: Option<String>,
+    /// The side to move on that board, if the board does not settle it
+    #[arg(long, env = "MINIMAXD_TO_MOVE")]
+    to_move: Option<String>,
     /// Makes the engine's choices, and any dice, repeatable
     #[arg(long, env = "MINIMAXD_SEED")]
     seed: Option<u64>,
@@ -56,7 +62,12 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let plays = side.map(|side| game.profile.side_name(!side).to_owned());
     let request = NewSession {
         game: args.game.clone(),
-        setup: Setup { rules: args.rules.clone(), ..Setup::default() },
+        setup: Setup {
+            board: args.board.as_deref().map(typed_board),
+            to_move: args.to_move.as_deref().map(Value::from),
+            rules: args.rules.clone(),
+            ..Setup::default()
+        },
         dice_seed: args.seed,
         engine: EngineSettings { plays, query },
         ..NewSession::default()
@@ -72,6 +83,9 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let (title, engine) =
         (game.profile.title, console.session.record().engine.plays.as_deref().unwrap_or_default());
     writeln!(console.out, "{title}, level {}. The engine plays {engine}.", args.level)?;
+    for warning in console.session.position().snapshot().warnings {
+        writeln!(console.out, "Warning: {warning}.")?;
+    }
     console.help()?;
     console.engine_replies()?;
     console.show()?;
@@ -95,6 +109,10 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         }
     }
     Ok(writeln!(console.out)?)
+}
+
+fn typed_board(text: &str) -> Value {
+    text.parse().ok().filter(|json: &Value| !json.is_number()).unwrap_or_else(|| text.into())
 }
 
 fn typed_move(text: &str) -> Value {

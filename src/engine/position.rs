@@ -8,11 +8,14 @@ use super::state::{AnyState, Phase};
 use super::{Catalogue, GameKind, Snapshot, Status};
 use crate::games::{DICE, Dice, Ending, Reason, Setup, TextForm};
 use crate::input::form::Form;
-use crate::input::{InputCode, InputError, plain_text, quoted};
+use crate::input::{InputCode, InputError, quoted};
 use crate::search::Side;
 
-/// The most legal moves that an error lists.
-const LISTED_MOVES: usize = 60;
+/// An error lists all the legal moves if there are no more than this, and otherwise the nearest few.
+const ALL_LISTED: usize = 10;
+const NEAREST_LISTED: usize = 5;
+/// Longer text is near to no move, and would be slow to compare with each.
+const MAX_TYPED_BYTES: usize = 200;
 
 /// A valid position of a game in a catalogue, with as much of its past as the rules care about.
 #[derive(Clone)]
@@ -20,7 +23,7 @@ pub struct Position {
     pub(crate) game: GameKind,
     pub(super) state: Box<dyn AnyState>,
     /// What was said of the setup that it came from.
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
     /// The side that gave up, which no board shows.
     pub(crate) resigned: Option<Side>,
 }
@@ -82,16 +85,22 @@ impl Position {
         let mut detail = format!("{} cannot be played: {why}", quoted(text));
         let mut rolled = self.clone();
         rolled.roll(self.state.roll_in(text).filter(|_| self.phase() == Phase::Chance));
-        if let Some(legal) = rolled.legal_moves().filter(|legal| !legal.is_empty()) {
-            let listed: Vec<_> = legal.iter().take(LISTED_MOVES).map(plain_text).collect();
-            let more = if legal.len() > LISTED_MOVES {
-                format!(" and {} more", legal.len() - LISTED_MOVES)
-            } else {
-                String::new()
-            };
-            detail += &format!("; the legal moves are {}{more}", listed.join(", "));
+        if rolled.phase() == Phase::Decision {
+            detail += &format!("; the legal moves are {}", rolled.moves_near(text));
         }
         Err(InputError::new(InputCode::IllegalMove, "move", detail))
+    }
+
+    /// A few legal moves, written as `typed` is.
+    fn moves_near(&self, typed: &Value) -> String {
+        let typed = if typed.to_string().len() <= MAX_TYPED_BYTES { typed } else { &Value::Null };
+        let (mut moves, mut more) = (self.state.notation().suggestions(typed), String::new());
+        if moves.len() > ALL_LISTED {
+            more = format!(" and {} more", moves.len() - NEAREST_LISTED);
+            moves.sort_by_key(|&(_, distance)| distance);
+            moves.truncate(NEAREST_LISTED);
+        }
+        moves.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ") + &more
     }
 
     /// The legal moves: none in a finished game, and `None` while the dice have yet to be rolled.

@@ -76,7 +76,7 @@ pub struct Snapshot {
     /// In backgammon, the GNU Position ID.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position_id: Option<String>,
-    /// What the request's board said that was not taken into account.
+    /// What in the request was not taken into account, or was read perhaps not as it was meant.
     #[schema(required = false)]
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,

@@ -73,6 +73,10 @@ pub struct Review {
     pub nodes: u64,
     /// The time since the request arrived.
     pub elapsed_ms: f64,
+    /// What in the request was not taken into account, as in a position.
+    #[schema(required = false)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 impl Catalogue {
@@ -110,8 +114,8 @@ impl GameKind {
         clock: Clock,
     ) -> Result<Review, InputError> {
         let mut turns = Vec::new();
-        Position::replay(self, setup, Some(&mut turns))?;
-        review(searcher, self, &turns, query, clock)
+        let Position { warnings, .. } = Position::replay(self, setup, Some(&mut turns))?;
+        Ok(Review { warnings, ..review(searcher, self, &turns, query, clock)? })
     }
 }
 
@@ -140,7 +144,7 @@ pub(crate) fn review(
         moves.push(judge.grade_turn(turn, plan).map_err(|error| error.under(query.time_ms))?);
     }
     moves.reverse();
-    Ok(Review { moves, nodes: judge.nodes, elapsed_ms: clock.elapsed_ms() })
+    Ok(Review { moves, nodes: judge.nodes, elapsed_ms: clock.elapsed_ms(), warnings: Vec::new() })
 }
 
 /// `limits`, with a `fraction` of the time that they leave.

@@ -95,6 +95,7 @@ pub(super) trait AnyNotation {
     /// Asked only at a decision, as are the details.
     fn legal_moves(&self) -> Vec<Value>;
     fn legal_move_details(&self) -> Vec<Value>;
+    fn suggestions(&self, typed: &Value) -> Vec<(String, usize)>;
     #[cfg(feature = "server")]
     fn move_detail(&self, legal: &Value) -> Value;
 }
@@ -126,6 +127,10 @@ impl<P: Notation> AnyNotation for P {
 
     fn legal_move_details(&self) -> Vec<Value> {
         Game::legal_moves(self).map(|legal| Notation::move_detail(self, legal)).collect()
+    }
+
+    fn suggestions(&self, typed: &Value) -> Vec<(String, usize)> {
+        Game::legal_moves(self).map(|legal| self.suggestion(legal, typed)).collect()
     }
 
     #[cfg(feature = "server")]

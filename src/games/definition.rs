@@ -23,7 +23,7 @@ impl<'a> Start<'a> {
             board: setup.board.as_ref(),
             to_move: to_move.transpose()?,
             rules: Fields::new("rules", setup.rules.clone())?,
-            warnings: Vec::new(),
+            warnings: setup.warnings.clone(),
         })
     }
 

@@ -35,6 +35,22 @@ fn roll(value: &Value) -> Option<Dice> {
     }
 }
 
+/// The roll that a written move begins with, and the rest: `31: 8/5 6/5`, `3-1: 8/5 6/5` or `31 8/5 6/5`.
+pub(super) fn split_roll(text: &str) -> Option<(Dice, &str)> {
+    let text = text.trim_start();
+    let (dice, rest) = text.split_once(':').or_else(|| {
+        // With no colon, `6-5` would be a checker's move.
+        text.split_once(' ').filter(|(dice, rest)| dice.len() == 2 && !rest.starts_with(['/', '-']))
+    })?;
+    match *dice.trim().as_bytes() {
+        [first, second] | [first, b'-' | b',' | b' ', second] => {
+            let dice = [first, second].map(|digit| digit.wrapping_sub(b'0'));
+            dice.iter().all(|die| (1..=6).contains(die)).then_some((dice, rest))
+        }
+        _ => None,
+    }
+}
+
 /// The mover's chances in backgammon. A win includes gammons, and a gammon includes backgammons.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]

@@ -9,6 +9,7 @@ mod ending;
 mod grid;
 pub(crate) mod kalah;
 mod mnk;
+mod move_list;
 mod notation;
 mod profile;
 pub(crate) mod schema;

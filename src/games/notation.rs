@@ -33,6 +33,12 @@ pub trait Notation: Game + Send + Sync + 'static {
         find(text).or_else(|| find(spelt.as_ref()?)).ok_or_else(|| "it is not legal".to_owned())
     }
 
+    /// For the refusal of `typed`: a legal move in the same notation, and how far it is from what was
+    /// typed. The nearest few are listed. By default, the canonical form and its edit distance.
+    fn suggestion(&self, legal: Self::Move, typed: &Value) -> (String, usize) {
+        by_spelling(plain_text(&self.write_move(legal)), typed)
+    }
+
     /// What a client with no rules code needs to offer and animate a legal move.
     fn move_detail(&self, _legal: Self::Move) -> Value {
         json!({})
@@ -68,4 +74,10 @@ pub trait Notation: Game + Send + Sync + 'static {
     fn unclaimed(&self) -> Self {
         self.clone()
     }
+}
+
+/// `name` as a [`Notation::suggestion`], at its edit distance from `typed`.
+pub(super) fn by_spelling(name: String, typed: &Value) -> (String, usize) {
+    let distance = strsim::osa_distance(&name, &plain_text(typed));
+    (name, distance)
 }

@@ -127,6 +127,16 @@ impl Profile {
         })
     }
 
+    /// Whether a request's `field` is of any use in this game.
+    #[cfg(feature = "server")]
+    pub(crate) fn takes(&self, field: &str) -> bool {
+        match field {
+            "dice" | "dice_seed" => self.has_dice,
+            "sequence" | "pgn" | "mat" => self.text_form.is_some_and(|form| form.field == field),
+            _ => true,
+        }
+    }
+
     /// Refuses dice, found in `field`, for a game that has none.
     pub(crate) fn check_has_dice(&self, field: &str) -> Result<(), InputError> {
         let refusal = || format!("{} has no dice; leave {field} out", self.name);

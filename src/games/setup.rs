@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::input::form::{Aliased, List, Scalar, Shared, TEXT, Unchecked};
-use crate::input::{InputError, Or, Request, request};
+use super::move_list::MoveList;
+use crate::input::form::{Aliased, Scalar, Shared, TEXT, Unchecked};
+use crate::input::{InputError, Internal, Or, Request, request};
 
 pub(crate) const SIDE: Shared<Unchecked> = Shared("Side", Unchecked);
 pub(crate) const MOVE: Shared<Unchecked> = Shared("Move", Unchecked);
@@ -19,20 +20,24 @@ request! {
     #[derive(Clone, Debug, Default)]
     #[non_exhaustive]
     pub struct Setup {
-        /// The board, in any of the game's forms. Left out: the start position.
-        pub board: Option<Value> = Shared("Board", Unchecked),
+        /// The board, in any of the game's forms. Left out: the start position. It may be called `fen`.
+        pub board: Option<Value> = Aliased(Shared("Board", Unchecked), &["fen"]),
         /// The side to move on `board`. May be left out where the board settles it.
         pub to_move: Option<Value> = Aliased(SIDE, &["side_to_move", "turn"]),
         /// The game's options.
         pub rules: Option<Value> = Shared("Rules", Unchecked),
-        /// Moves to play from `board` first.
-        pub moves: Vec<Value> = Or(List(MOVE, Self::MAX_MOVES), Vec::new()),
+        /// Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.
+        pub moves: Vec<Value> = Or(MoveList, Vec::new()),
         /// Connect Four only, in place of `moves`: the columns played, as digits from 1.
         pub sequence: Option<String> = DIGITS,
         /// Chess only, in place of `board` and `moves`: a game in PGN.
         pub pgn: Option<String> = TEXT,
+        /// Backgammon only, in place of `moves`: one game of a `.mat` file.
+        pub mat: Option<String> = TEXT,
         /// Backgammon only: the roll to play, after `moves`.
         pub dice: Option<Value> = Shared("Dice", Unchecked),
+        /// What was noticed before the game looked at it, for the position's `warnings`.
+        pub(crate) warnings: Vec<String> = Internal,
     }
     const IGNORED: &[&str] =
         &["status", "legal_moves", "legal_move_details", "position_id", "warnings"];
@@ -50,12 +55,18 @@ impl Setup {
     /// Whether it gives any moves, as a list or as text.
     #[cfg(feature = "server")]
     pub(crate) fn has_moves(&self) -> bool {
-        !self.moves.is_empty() || self.sequence.is_some() || self.pgn.is_some()
+        !self.moves.is_empty() || self.has_text()
+    }
+
+    /// Whether it gives a whole game as text.
+    #[cfg(feature = "server")]
+    pub(crate) fn has_text(&self) -> bool {
+        self.sequence.is_some() || self.pgn.is_some() || self.mat.is_some()
     }
 
     /// Takes out each field that holds a whole game as text, with its name.
     pub(crate) fn take_texts(&mut self) -> impl Iterator<Item = (&'static str, String)> + use<> {
-        [("sequence", self.sequence.take()), ("pgn", self.pgn.take())]
+        [("sequence", self.sequence.take()), ("pgn", self.pgn.take()), ("mat", self.mat.take())]
             .into_iter()
             .filter_map(|(field, text)| Some((field, text?)))
     }

@@ -130,7 +130,7 @@ pub(super) async fn position(
     game: GameKind,
     Body(SearchRequest { setup, .. }, _): Body<SearchRequest>,
 ) -> Result<Json<PositionWithMoves>, Problem> {
-    let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some();
+    let is_long = setup.moves.len() > FEW_MOVES || setup.has_text();
     let describe = move || {
         game.open(setup).map(|position| PositionWithMoves {
             position: position.snapshot(),

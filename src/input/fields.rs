@@ -82,15 +82,18 @@ impl Fields {
 
     /// Refuses any field that was not taken.
     pub fn finish(&self) -> Result<(), InputError> {
+        self.finish_offering(&|_| true)
+    }
+
+    /// The same, naming in its advice only the fields that `applies` allows.
+    pub fn finish_offering(&self, applies: &dyn Fn(&str) -> bool) -> Result<(), InputError> {
         let Some(key) = self.unread.keys().next() else { return Ok(()) };
         let key: String = key.chars().take(QUOTED_CHARS).collect();
-        let closeness =
-            |known: &&&str| (strsim::jaro_winkler(&key.to_lowercase(), known) * 1000.0) as u32;
-        let advice = match self.known.iter().rev().max_by_key(closeness) {
-            Some(nearest) => {
-                format!("did you mean \"{nearest}\"? The fields are {}", self.known.join(", "))
-            }
-            None => "there are none here".to_owned(),
+        let offered: Vec<_> = self.known.iter().copied().filter(|name| applies(name)).collect();
+        let advice = match (nearest(&key, &offered), offered.join(", ")) {
+            (Some(nearest), all) => format!("did you mean \"{nearest}\"? The fields are {all}"),
+            (None, all) if all.is_empty() => "there are none here".to_owned(),
+            (None, all) => format!("the fields are {all}"),
         };
         Err(InputError::new(
             InputCode::UnknownField,
@@ -98,4 +101,18 @@ impl Fields {
             format!("unknown field \"{key}\"; {advice}"),
         ))
     }
+}
+
+/// The name of which `key` is a misspelling, a part or a longer form, if there is one.
+fn nearest<'a>(key: &str, names: &[&'a str]) -> Option<&'a str> {
+    let letters = |text: &str| text.to_lowercase().replace(['_', '-'], "");
+    let distance = |name: &str| {
+        let mut pair = [letters(key), letters(name)];
+        pair.sort_by_key(String::len);
+        let [short, long] = pair;
+        let edits = strsim::osa_distance(&short, &long);
+        (3 * edits <= long.len() || (short.len() > 3 && long.contains(&short))).then_some(edits)
+    };
+    let near = names.iter().filter_map(|&name| Some((distance(name)?, name)));
+    near.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)
 }

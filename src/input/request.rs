@@ -24,6 +24,15 @@ pub(crate) trait Request: Sized {
 
     /// Reads the object at `path`, which may have no other fields.
     fn read(path: impl Into<String>, value: Option<Value>) -> Result<Self, InputError> {
+        Self::read_offering(path, value, &|_| true)
+    }
+
+    /// The same, where the refusal of an unknown field offers only those that `applies` allows.
+    fn read_offering(
+        path: impl Into<String>,
+        value: Option<Value>,
+        applies: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, InputError> {
         let mut fields = Fields::new(path, value)?;
         match Self::take(&mut fields) {
             Err(error) if error.code != InputCode::MissingField => Err(error),
@@ -31,7 +40,7 @@ pub(crate) trait Request: Sized {
             taken => {
                 let advised =
                     |error: InputError| InputError { detail: error.detail + Self::ADVICE, ..error };
-                fields.finish().map_err(advised).and(taken)
+                fields.finish_offering(applies).map_err(advised).and(taken)
             }
         }
     }
@@ -88,6 +97,17 @@ impl<F: Form> Field<F::Read> for Required<F> {
     }
 }
 
+/// A part of the struct that is no field of the request. It begins empty.
+pub(crate) struct Internal;
+
+impl<T> Field<Vec<T>> for Internal {
+    fn take(self, _: &mut Fields, _: &'static str) -> Result<Vec<T>, InputError> {
+        Ok(Vec::new())
+    }
+
+    fn describe(self, _: &mut Object, _: &str, _: String) {}
+}
+
 /// The fields of another request, as if they were this one's.
 #[cfg(feature = "server")]
 pub(crate) struct Flatten;
@@ -109,6 +129,10 @@ fn or_null(mut schema: RefOr<Schema>) -> RefOr<Schema> {
         RefOr::T(Schema::Object(object)) => {
             object.enum_values.iter_mut().for_each(|values| values.push(Value::Null));
             &mut object.schema_type
+        }
+        RefOr::T(Schema::AnyOf(choices)) => {
+            choices.items.push(Object::with_type(Type::Null).into());
+            return schema;
         }
         _ => return AnyOfBuilder::new().item(schema).item(Object::with_type(Type::Null)).into(),
     };

@@ -68,7 +68,7 @@ impl Session {
         if let Some(cup) = cup.as_ref().filter(|_| {
             setup.board.is_none()
                 && setup.dice.is_none()
-                && setup.moves.is_empty()
+                && !setup.has_moves()
                 && history.is_empty()
         }) {
             let dice = cup.opening_roll();

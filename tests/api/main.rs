@@ -1,6 +1,7 @@
 //! The service as its clients see it. One binary, since each takes a while to link.
 
 mod agreement;
+mod as_written;
 mod backgammon;
 mod bench;
 mod chess;

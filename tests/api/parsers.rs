@@ -16,7 +16,8 @@ fn json_like() -> impl Strategy<Value = Value> {
         (-2..15).prop_map(Value::from),
         any::<f64>().prop_map(Value::from),
         any::<i64>().prop_map(Value::from),
-        "[XO.]{0,4}|[XOry012._ /|\n-]{0,20}|max|min|chance|1/[0-3]|\\PC{0,5}".prop_map(Value::from),
+        "[XO.]{0,4}|[XOry012._ /|\n-]{0,20}|[a-p][0-9]{1,2}|max|min|chance|1/[0-3]|\\PC{0,5}"
+            .prop_map(Value::from),
     ];
     let key =
         "south|north|pits|store|row|column|value|children|kind|name|probability|white|black|bar|6";
@@ -32,6 +33,7 @@ fn near_board() -> impl Strategy<Value = Value> {
     prop_oneof![
         json_like(),
         "[XO..]{9}|[XO....]{16}|\\.{21}[XO]{21}".prop_map(Value::from),
+        "([1-3a-c]?(\\|?[XO. ][|, │]){2,4}\n([-+_=|─]{0,5}\n)?){1,5}".prop_map(Value::from),
         counts.prop_map(Value::from)
     ]
 }
@@ -61,6 +63,18 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn games_as_text(
+        text in "([ \n;,()é“]|[0-9]|1[.)]|31:|8/5|6/5|\\?|Wins|Takes|Game 1|e4|h8|1-0|XGID=|\\[FEN ){0,20}",
+    ) {
+        for (game, field) in GAMES.into_iter().flat_map(|game| ["moves", "board", "pgn", "mat"].map(|field| (game, field))) {
+            if let Ok(read) = Setup::from_json(json!({field: text})).and_then(|setup| Position::open(game, setup)) {
+                let again = Position::open(game, Setup::from_json(json!(read.snapshot())).unwrap());
+                prop_assert_eq!(again.unwrap().snapshot().board, read.snapshot().board);
+            }
+        }
+    }
 
     #[test]
     fn trees_tables_and_records(input in json_like()) {

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Board, Chances, Move, Position, Roll, expectiminimax, rounded};
+use crate::games::dice::split_roll;
 use crate::games::{Dice, Equity, Probabilities, WithDice};
 use crate::search::chance::{self, DiceGame, Play};
 use crate::search::plan::{Algorithm, Plan};
@@ -18,7 +19,8 @@ impl WithDice for Position {
     }
 
     fn roll_in(text: &Value) -> Option<Dice> {
-        Roll::read(text.as_str()?.split_once(':')?.0).map(Roll::dice)
+        let ([first, second], _) = split_roll(text.as_str()?)?;
+        Roll::new(first, second).map(Roll::dice)
     }
 
     fn read_turn(&self, text: &Value) -> Result<(Self, Move), String> {

@@ -4,6 +4,7 @@ use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
 use super::Position;
 use super::legality;
+use super::moves::DASHES;
 use crate::input::{InputError, quoted};
 
 pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -19,9 +20,18 @@ fn unreadable(what: &str, found: &str, expected: &str) -> InputError {
 }
 
 impl Position {
-    /// Reads a FEN, an EPD record, a placement alone or `startpos`. `to_move` is the side that the
-    /// caller named apart from the text.
+    /// [`Position::read_fen`], for a caller with nobody to warn.
     pub(crate) fn from_fen(text: &str, to_move: Option<Color>) -> Result<Self, InputError> {
+        Self::read_fen(text, to_move).map(|(position, _)| position)
+    }
+
+    /// Reads a FEN, an EPD record, a placement alone or `startpos`, with a warning if it had to be
+    /// corrected. `to_move` is the side that the caller named apart from the text.
+    pub(crate) fn read_fen(
+        text: &str,
+        to_move: Option<Color>,
+    ) -> Result<(Self, Option<String>), InputError> {
+        let text = &unwrapped(text).replace(|symbol| DASHES.contains(symbol), "-");
         let is_start = text.trim().eq_ignore_ascii_case("startpos");
         let text = if is_start { START } else { text };
         let is_gap = |symbol: char| symbol.is_whitespace() || "_;".contains(symbol);
@@ -31,10 +41,15 @@ impl Position {
         read_placement(fields.next().unwrap_or_default(), &mut setup)?;
         let is_initial = setup.board == BoardBuilder::startpos().board;
         setup.side_to_move = read_turn(fields.next(), to_move, is_initial)?;
-        match fields.next() {
-            Some(rights) => read_castling(rights, &mut setup)?,
-            None => assume_castling(&mut setup),
-        }
+        // With no word on castling, a king and a rook on their first squares are taken not to have moved.
+        let rights = fields.next();
+        let impossible = read_castling(rights.unwrap_or("KQkq"), &mut setup)?;
+        let warning = (rights.is_some() && !impossible.is_empty()).then(|| {
+            format!(
+                "the FEN was read without the castling rights {impossible}, as the king or the rook \
+                 is not on its first square"
+            )
+        });
         setup.en_passant = match fields.next().filter(|&field| field != "-") {
             None => None,
             Some(field) => Some(field.to_ascii_lowercase().parse().map_err(|_| {
@@ -45,7 +60,7 @@ impl Position {
         // Some programs number the first move 0.
         setup.fullmove_number = move_number.max(1);
         setup.halfmove_clock = clock.min(100) as u8;
-        Ok(Self::new(legality::build(&setup)?, clock))
+        Ok((Self::new(legality::build(&setup)?, clock), warning))
     }
 
     /// The six-field FEN, with an en passant square only where the capture is legal.
@@ -55,6 +70,15 @@ impl Position {
         let en_passant = self.en_passant().map_or("-".to_owned(), |square| square.to_string());
         format!("{men_and_rights} {en_passant} {} {}", self.clock, self.board.fullmove_number())
     }
+}
+
+/// The FEN in `FEN: …`, in `[FEN "…"]` or in quotes.
+fn unwrapped(text: &str) -> &str {
+    let is_wrapping =
+        |symbol: char| symbol.is_whitespace() || "[]:=\"'“”‘’`\u{feff}".contains(symbol);
+    let text = text.trim_matches(is_wrapping);
+    let labelled = text.split_at_checked(3).filter(|(label, _)| label.eq_ignore_ascii_case("fen"));
+    labelled.map_or(text, |(_, fen)| fen.trim_start_matches(is_wrapping))
 }
 
 fn read_placement(placement: &str, setup: &mut BoardBuilder) -> Result<(), InputError> {
@@ -104,31 +128,27 @@ fn read_turn(
     Ok(written)
 }
 
-fn read_castling(field: &str, setup: &mut BoardBuilder) -> Result<(), InputError> {
-    for symbol in field.chars().filter(|&symbol| symbol != '-') {
+/// Grants the rights whose king and rook are at home, and gives the letters of the others. Board
+/// editors write `KQkq` whatever the position.
+fn read_castling(field: &str, setup: &mut BoardBuilder) -> Result<String, InputError> {
+    if field.contains(|symbol| !"KQkq-".contains(symbol)) {
+        let expected = "some of \"KQkq\", or \"-\" (Chess960 is not played)";
+        return Err(unreadable("castling field", field, expected));
+    }
+    let mut impossible = String::new();
+    for symbol in "KQkq".chars().filter(|&symbol| field.contains(symbol)) {
         let color = if symbol.is_ascii_uppercase() { Color::White } else { Color::Black };
-        match symbol.to_ascii_lowercase() {
-            'k' => setup.castle_rights_mut(color).short = Some(File::H),
-            'q' => setup.castle_rights_mut(color).long = Some(File::A),
-            _ => {
-                let expected = "some of \"KQkq\", or \"-\" (Chess960 is not played)";
-                return Err(unreadable("castling field", field, expected));
-            }
+        let file = if symbol.eq_ignore_ascii_case(&'k') { File::H } else { File::A };
+        let is_home = |piece, file| legality::is_home(setup, color, piece, file);
+        if !is_home(Piece::King, File::E) || !is_home(Piece::Rook, file) {
+            impossible.push(symbol);
+        } else if file == File::H {
+            setup.castle_rights_mut(color).short = Some(file);
+        } else {
+            setup.castle_rights_mut(color).long = Some(file);
         }
     }
-    Ok(())
-}
-
-/// With no word on castling, a king and a rook on their first squares are taken not to have moved.
-fn assume_castling(setup: &mut BoardBuilder) {
-    for color in Color::ALL {
-        let unmoved = |file| {
-            let is_home = |piece, file| legality::is_home(setup, color, piece, file);
-            (is_home(Piece::King, File::E) && is_home(Piece::Rook, file)).then_some(file)
-        };
-        let (short, long) = (unmoved(File::H), unmoved(File::A));
-        *setup.castle_rights_mut(color) = cozy_chess::CastleRights { short, long };
-    }
+    Ok(impossible)
 }
 
 /// The halfmove clock and the move number, from a FEN's last fields or an EPD's operations.

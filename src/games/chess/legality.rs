@@ -15,7 +15,6 @@ pub(super) fn build(setup: &BoardBuilder) -> Result<Board, InputError> {
     let kings = [king(setup, Color::White)?, king(setup, Color::Black)?];
     for color in Color::ALL {
         check_men(setup, color)?;
-        check_castling(setup, color)?;
     }
     check_checks(setup, kings)?;
     setup.build().map_err(|error| match (error, setup.en_passant) {
@@ -72,27 +71,6 @@ fn check_men(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
             pawns.len()
         );
         return Err(InputError::impossible("too_many_pieces", detail));
-    }
-    Ok(())
-}
-
-fn check_castling(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
-    let rights = setup.castle_rights(color);
-    for rook_file in [rights.short, rights.long].into_iter().flatten() {
-        let needed = [
-            (Piece::King, File::E, "king", "castling_king_moved"),
-            (Piece::Rook, rook_file, "rook", "castling_without_rook"),
-        ];
-        if let Some((_, file, piece, reason)) =
-            needed.into_iter().find(|&(piece, file, ..)| !is_home(setup, color, piece, file))
-        {
-            let detail = format!(
-                "{} has a castling right but no {piece} on {file}{}; take the right out of the FEN",
-                color_name(color),
-                Rank::First.relative_to(color)
-            );
-            return Err(InputError::impossible(reason, detail));
-        }
     }
     Ok(())
 }

@@ -5,10 +5,15 @@ use cozy_chess::{File, Move, Piece, Rank, Square};
 use super::Position;
 use super::fen::color_name;
 use crate::games::Reason;
+use crate::games::move_list::without_move_number;
 use crate::search::Game;
 
-const FORMS: &str =
-    "a move is written as in UCI (\"e2e4\", \"f7f8n\") or in SAN (\"Nf3\", \"O-O\")";
+const FORMS: &str = "a move is written as in UCI (\"e2e4\", \"f7f8n\") or in SAN (\"Nf3\", \"O-O\"), \
+                     with the English letters K, Q, R, B and N for the pieces";
+/// The hyphen, and what word processors make of it.
+pub(super) const DASHES: &str = "-‐‑‒–—―−";
+/// The files whose capitals name pieces in other languages: alfil, cavalier, Dame, fou, goniec, hetman.
+const FOREIGN_PIECES: [char; 6] = ['A', 'C', 'D', 'F', 'G', 'H'];
 const FIGURINES: [(&str, char); 5] =
     [("♘♞", 'N'), ("♗♝", 'B'), ("♖♜", 'R'), ("♕♛", 'Q'), ("♔♚", 'K')];
 
@@ -67,17 +72,50 @@ impl Pattern {
 
 /// `text` without what only decorates a move.
 fn bare(text: &str) -> String {
-    let text = text.trim().trim_end_matches(['+', '#', '!', '?']).trim_end_matches("e.p.");
+    let text = without_move_number(text.trim());
+    let text = text.trim_end_matches(|mark| "+#!?†‡‼⁇⁈⁉".contains(mark)).trim_end_matches("e.p.");
+    let is_decoration = |symbol: char| {
+        symbol.is_whitespace()
+            || DASHES.contains(symbol)
+            || "xX×:=/()♙♟\u{fe0e}\u{fe0f}".contains(symbol)
+    };
     let plain = |symbol| {
         FIGURINES.iter().find(|(pair, _)| pair.contains(symbol)).map_or(symbol, |pair| pair.1)
     };
-    text.chars().filter(|&symbol| !"xX:-–=() ♙♟".contains(symbol)).map(plain).collect()
+    text.chars().filter(|&symbol| !is_decoration(symbol)).map(plain).collect()
+}
+
+/// Whether `text` could be a move in some position.
+pub(super) fn looks_like_move(text: &str) -> bool {
+    let text = bare(text);
+    castling_rook(&text).is_some() || !Pattern::readings(&text).is_empty()
+}
+
+/// Whether `text` is two squares, as in UCI.
+pub(super) fn looks_like_uci(text: &str) -> bool {
+    matches!(bare(text).as_bytes(), [_, b'0'..=b'9', _, b'0'..=b'9', ..])
+}
+
+/// Refuses `Dxe5`, which would otherwise be read as the pawn's `dxe5`. In `DXE5` the capital says nothing.
+fn check_language(written: &str, bare: &str) -> Result<(), String> {
+    let square =
+        bare.strip_prefix(FOREIGN_PIECES).filter(|rest| rest.starts_with(char::is_alphabetic));
+    if square.is_none() || !written.contains(char::is_lowercase) {
+        return Ok(());
+    }
+    let letter = &bare[..1];
+    Err(format!(
+        "{letter} could be a piece in another language, or the pawn on the {} file; write pieces with \
+         the English letters K, Q, R, B and N, and files in lower case",
+        letter.to_lowercase()
+    ))
 }
 
 impl Position {
     /// The legal move that `text` names, or why there is none.
-    pub(crate) fn parse_move(&self, text: &str) -> Result<Move, String> {
-        let text = bare(text);
+    pub(crate) fn parse_move(&self, written: &str) -> Result<Move, String> {
+        let text = bare(written);
+        check_language(written, &text)?;
         if let Some(rook_file) = castling_rook(&text) {
             let castles = |&legal: &Move| self.is_castling(legal) && legal.to.file() == rook_file;
             let mover = color_name(self.board.side_to_move());

@@ -4,9 +4,10 @@ use cozy_chess::{Color, File, Move, Piece, Rank, Square};
 use serde_json::{Value, json};
 
 use super::fen::{SIDES, START};
-use super::moves::letter;
+use super::moves::{letter, looks_like_uci};
 use super::schemas::schemas;
 use super::{Position, pgn};
+use crate::games::notation::by_spelling;
 use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm};
 use crate::input::{InputError, quoted};
 
@@ -42,7 +43,9 @@ impl Definition for Chess {
             }
         };
         let to_move = start.to_move().map(|side| Color::index(side.index()));
-        Ok(receiver.receive(Position::from_fen(fen, to_move)?))
+        let (position, warning) = Position::read_fen(fen, to_move)?;
+        warning.into_iter().for_each(|warning| start.warn(warning));
+        Ok(receiver.receive(position))
     }
 }
 
@@ -85,6 +88,12 @@ impl Notation for Position {
 
     fn write_move(&self, legal: Move) -> Value {
         self.uci(legal).into()
+    }
+
+    fn suggestion(&self, legal: Move, typed: &Value) -> (String, usize) {
+        let typed = typed.as_str().map(str::to_owned).or_else(|| spell(typed));
+        let is_uci = typed.as_deref().is_none_or(looks_like_uci);
+        by_spelling(if is_uci { self.uci(legal) } else { self.san(legal) }, &typed.into())
     }
 
     fn move_detail(&self, legal: Move) -> Value {

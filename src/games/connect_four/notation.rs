@@ -8,6 +8,7 @@ use super::position::Position;
 use super::shape::{Bits, Custom, Shape, Standard};
 use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
 use crate::games::{Definition, Notation, Profile, Reason, Receiver, Setup, Start, TextForm};
+use crate::input::form::Aliased;
 use crate::input::{InputError, request, whole_number};
 use crate::search::{Game, Side};
 
@@ -19,9 +20,9 @@ request! {
     /// The size of the board.
     struct Options {
         /// By default those of `board`, or else 6.
-        rows: Option<usize> = ROWS,
+        rows: Option<usize> = Aliased(ROWS, &["height"]),
         /// By default those of `board`, or else 7.
-        columns: Option<usize> = COLUMNS,
+        columns: Option<usize> = Aliased(COLUMNS, &["cols", "width"]),
     }
 }
 
@@ -48,7 +49,7 @@ impl Definition for ConnectFour {
         let Options { rows, columns } = start.rules()?;
         let stated = (rows, columns);
         let grid = Grid::read(
-            start.board(),
+            start,
             &GridForm { stated, default: (6, 7), rows: ROWS, columns: COLUMNS, colours: true },
         )?;
         check_gravity(&grid)?;
@@ -75,6 +76,12 @@ fn expand_sequence(sequence: &str, setup: &mut Setup) -> Result<(), InputError> 
     };
     setup.moves = sequence.trim().chars().map(column).collect::<Result<_, _>>()?;
     Ok(())
+}
+
+/// The column that a letter names, from `a` at the left.
+fn lettered(text: &Value) -> Option<i128> {
+    let letter = text.as_str()?.trim().parse::<char>().ok()?;
+    letter.to_digit(36)?.checked_sub(10).map(i128::from)
 }
 
 fn check_gravity(grid: &Grid) -> Result<(), InputError> {
@@ -147,6 +154,7 @@ impl<S: Shape> Notation for Position<S> {
     fn read_move(&self, text: &Value) -> Result<u8, String> {
         let last = self.shape.columns() - 1;
         let column = whole_number(text.get("column").unwrap_or(text))
+            .or_else(|| lettered(text))
             .filter(|column| (0..=last.into()).contains(column));
         let column = column.ok_or_else(|| format!("a move is a column from 0 to {last}"))? as u8;
         self.legal_moves()
@@ -156,6 +164,11 @@ impl<S: Shape> Notation for Position<S> {
 
     fn write_move(&self, column: u8) -> Value {
         column.into()
+    }
+
+    fn suggestion(&self, column: u8, typed: &Value) -> (String, usize) {
+        let letter = lettered(typed).map(|_| char::from(b'a' + column).into());
+        (letter.unwrap_or_else(|| column.to_string()), 0)
     }
 
     fn move_detail(&self, column: u8) -> Value {

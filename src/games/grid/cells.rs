@@ -18,9 +18,9 @@ pub(super) enum Mark {
 impl Mark {
     pub fn from_char(symbol: char, colours: bool) -> Option<Self> {
         match symbol.to_ascii_uppercase() {
-            '.' | '-' | '_' | ' ' | '\u{a0}' => Some(Self::Blank),
-            'X' => Some(Self::Letter(Side::First)),
-            'O' => Some(Self::Letter(Side::Second)),
+            '.' | '-' | '_' | ' ' | '\u{a0}' | '·' | '*' => Some(Self::Blank),
+            'X' | '×' | '❌' => Some(Self::Letter(Side::First)),
+            'O' | '⭕' => Some(Self::Letter(Side::Second)),
             'R' if colours => Some(Self::Colour(Side::First)),
             'Y' if colours => Some(Self::Colour(Side::Second)),
             other => other.to_digit(10).map(|digit| Self::Number(digit.into())),

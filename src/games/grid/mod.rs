@@ -2,9 +2,9 @@
 
 mod cells;
 mod layout;
+mod picture;
+mod reading;
 mod schemas;
-
-use serde_json::Value;
 
 pub(super) use self::schemas::schemas;
 use super::Reason;
@@ -35,7 +35,7 @@ pub(super) struct Goal {
 }
 
 /// Stones on a rectangle, row by row from the top left. Plain and slow: for reading and writing only.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Grid {
     pub rows: usize,
     pub columns: usize,
@@ -43,17 +43,6 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// Reads a board in any of its forms, or makes an empty one.
-    pub fn read(board: Option<&Value>, form: &GridForm) -> Result<Self, InputError> {
-        let Some(board) = board else {
-            let (rows, columns) =
-                (form.stated.0.unwrap_or(form.default.0), form.stated.1.unwrap_or(form.default.1));
-            return Ok(Self { rows, columns, cells: vec![None; rows * columns] });
-        };
-        let (marks, (rows, columns)) = layout::read(board, form)?;
-        Ok(Self { rows, columns, cells: cells::interpret(&marks)? })
-    }
-
     /// The canonical form: a string for each row.
     pub fn row_texts(&self) -> Vec<String> {
         self.cells

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "tools")]
 pub mod internals;
+mod layouts;
 mod notation;
 mod position;
 mod proof_cost;

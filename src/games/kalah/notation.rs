@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use utoipa::openapi::Type;
 
+use super::layouts;
 use super::position::{Position, Rules};
 use super::row::Row;
 use super::schemas::schemas;
@@ -75,6 +76,8 @@ impl Definition for Kalah {
             .board()
             .map_or_else(|| Ok(full(pits.unwrap_or(6), seeds.unwrap_or(4))), read_halves)?;
         let rules = check_counts(&halves, pits, seeds, empty_capture)?;
+        let array = start.board().filter(|board| board.is_array());
+        let doubt = array.and_then(|_| layouts::doubt(&halves.concat(), pits.is_some()));
         let [(mine, my_store), (theirs, their_store)] = halves
             .each_ref()
             .map(|half| (Row::new(&half[..rules.pits.into()]), half[usize::from(rules.pits)]));
@@ -86,8 +89,12 @@ impl Definition for Kalah {
             .to_move()
             .or((is_start || position.final_value().is_some()).then_some(Side::First));
         let to_move = to_move.ok_or_else(|| {
-            InputError::turn_unknown("either side may move on this board", Self::PROFILE.sides)
+            let mut error =
+                InputError::turn_unknown("either side may move on this board", Self::PROFILE.sides);
+            error.detail.extend(doubt.iter().map(|doubt| format!("; {doubt}")));
+            error
         })?;
+        doubt.into_iter().for_each(|doubt| start.warn(doubt));
         Ok(receiver.receive(position.seen_by(to_move)))
     }
 }

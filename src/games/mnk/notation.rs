@@ -1,29 +1,59 @@
 //! The m,n,k games as JSON and text.
 
-use serde_json::{Value, json};
+use std::fmt::Display;
 
+use serde_json::{Value, json};
+use utoipa::openapi::{RefOr, Schema};
+
+use super::cell::Named;
 use super::position::Position;
 use super::symmetry::EXACT_CELLS;
 use super::windows::{MAX_SIDE, Rules};
 use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
+use crate::games::notation::by_spelling;
 use crate::games::{Definition, Notation, Profile, Reason, Receiver, Start};
-use crate::input::form::FLAG;
-use crate::input::{InputError, Or, request, whole_number};
+use crate::input::form::{Aliased, FLAG, Form};
+use crate::input::{InputError, Or, request};
 use crate::search::{Game, Side};
 
-const MOVE: &str = "A cell, counted row by row from 0 at the top left";
+const MOVE: &str =
+    "A cell, counted row by row from 0 at the top left. A name such as h8 is read too";
 
 request! {
     /// The size of the board, and what wins.
     struct Options {
         /// By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
-        rows: Option<usize> = 1..=MAX_SIDE,
+        rows: Option<usize> = Aliased(1..=MAX_SIDE, &["height"]),
         /// Likewise.
-        columns: Option<usize> = 1..=MAX_SIDE,
+        columns: Option<usize> = Aliased(1..=MAX_SIDE, &["cols", "width"]),
+        /// Both `rows` and `columns`, for a square board. Replies give those two instead.
+        size: Option<usize> = Aliased(SquareSide, &["board_size"]),
         /// By default 3 in tic-tac-toe and 5 in gomoku.
         in_a_row: Option<usize> = 1..=MAX_SIDE,
         /// Whether a line longer than `in_a_row` wins. By default it does.
         overline_wins: bool = Or(FLAG, true),
+    }
+}
+
+/// `19`, or `"19x19"`. Two numbers that differ could be either way round.
+struct SquareSide;
+
+impl Form for SquareSide {
+    type Read = usize;
+
+    fn read(&self, value: Value, path: &dyn Display) -> Result<usize, InputError> {
+        let sides = value.as_str().and_then(|size| size.split_once(['x', 'X', '×']));
+        let side = sides.filter(|(rows, columns)| rows.trim() == columns.trim());
+        let side = side.map(|(side, _)| side.into());
+        (1..=MAX_SIDE).read(side.unwrap_or(value), path).map_err(|error| InputError {
+            detail: error.detail
+                + "; for a board that is not square, set rules.rows and rules.columns",
+            ..error
+        })
+    }
+
+    fn schema(&self) -> RefOr<Schema> {
+        (1..=MAX_SIDE).schema()
     }
 }
 
@@ -52,7 +82,7 @@ impl Definition for Gomoku {
         title: "Gomoku",
         mistake: 50.0,
         example: r#"{"moves": [112, 97, 113, 98, 114, 82]}"#,
-        move_help: "a row and a column, such as 7 7",
+        move_help: "a row and a column, such as 7 7, or a name such as h8",
         schemas: || grid::schemas::<Options>((15, 15), (112, MOVE), (7, 7)),
         ..TicTacToe::PROFILE
     };
@@ -68,16 +98,20 @@ fn read<R: Receiver>(
     default_length: usize,
     receiver: R,
 ) -> Result<R::Output, InputError> {
-    let Options { rows, columns, in_a_row, overline_wins } = start.rules()?;
+    let Options { rows, columns, size, in_a_row, overline_wins } = start.rules()?;
+    if size.is_some() && [rows, columns].iter().any(|&side| side.is_some() && side != size) {
+        let detail = "rules.size contradicts rules.rows or rules.columns; send one or the other";
+        return Err(InputError::invalid("rules.size", detail));
+    }
     let goal = Goal { length: in_a_row.unwrap_or(default_length), overline_wins };
     let form = GridForm {
-        stated: (rows, columns),
+        stated: (rows.or(size), columns.or(size)),
         default: (default_side, default_side),
         rows: 1..=MAX_SIDE,
         columns: 1..=MAX_SIDE,
         colours: false,
     };
-    let grid = Grid::read(start.board(), &form)?;
+    let grid = Grid::read(start, &form)?;
     let (rows, columns, longest) = (grid.rows, grid.columns, grid.rows.max(grid.columns));
     if goal.length > longest {
         let detail = format!(
@@ -118,27 +152,6 @@ impl Rules {
             cells: stones[..self.cells()].to_vec(),
         }
     }
-
-    /// The cell in `4`, `{"row": 1, "column": 1}`, `[1, 1]` or `"1 1"`.
-    fn read_cell(self, text: &Value) -> Option<usize> {
-        let below = |value: &Value, limit: usize| {
-            usize::try_from(whole_number(value)?).ok().filter(|&number| number < limit)
-        };
-        let (row, column) = match text {
-            Value::Object(fields) => {
-                (fields.get("row")?.clone(), fields.get("column").or(fields.get("col"))?.clone())
-            }
-            Value::Array(pair) if pair.len() == 2 => (pair[0].clone(), pair[1].clone()),
-            _ => match text.as_str().and_then(|text| text.trim().split_once([' ', ','])) {
-                Some((row, column)) => (row.into(), column.into()),
-                None => return below(text, self.cells()),
-            },
-        };
-        Some(
-            below(&row, self.rows.into())? * usize::from(self.columns)
-                + below(&column, self.columns.into())?,
-        )
-    }
 }
 
 impl<const CELLS: usize> Notation for Position<CELLS> {
@@ -164,17 +177,26 @@ impl<const CELLS: usize> Notation for Position<CELLS> {
     }
 
     fn read_move(&self, text: &Value) -> Result<u16, String> {
-        let unreadable = || {
+        let rules = self.shape();
+        let cell = Named::read(text, rules).and_then(|named| named.cell(rules)).ok_or_else(|| {
             format!(
-                "a move is a cell from 0 to {}, or its row and column from 0",
-                self.shape().cells() - 1
+                "a move is a cell from 0 to {}, its row and column from 0, or its name from a1 to {}{}",
+                rules.cells() - 1,
+                char::from(b'a' + rules.columns - 1),
+                rules.rows
             )
-        };
-        let cell = self.shape().read_cell(text).ok_or_else(unreadable)?;
+        })?;
         if self.stones[cell].is_none() {
             Ok(cell as u16)
         } else {
             Err(format!("cell {cell} is taken"))
+        }
+    }
+
+    fn suggestion(&self, cell: u16, typed: &Value) -> (String, usize) {
+        match Named::read(typed, self.shape()) {
+            Some(named) => named.neighbour(cell, self.shape()),
+            None => by_spelling(cell.to_string(), typed),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod matrix;
 mod mixed;
+mod reading;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value;
@@ -9,27 +10,25 @@ use utoipa::ToSchema;
 
 use self::matrix::{greatest, least, map, transpose};
 use self::mixed::Equilibrium;
-use super::tree::NAME;
-use crate::input::form::{Choice, List, NUMBER};
+use self::reading::{NAMES, Payoffs, Table};
+use crate::input::form::Choice;
 use crate::input::{InputError, Or, Points, Request, Required, as_points, request};
-
-/// The most rows, and the most columns.
-const MAX_SIDE: usize = 100;
 
 request! {
     /// What each option pays in each state.
     pub(crate) struct PayoffTable {
-        /// A row for each option, with a number for each state.
-        payoffs: Vec<Vec<f64>> = Required(
-            List(List(NUMBER, MAX_SIDE), MAX_SIDE),
+        /// A row for each option, with a number for each state. A header row and a first column may name
+        /// them, as may the keys of an object of objects.
+        payoffs: Payoffs = Required(
+            Table,
             "a row for each option, such as [[3, -2], [-1, 0]]",
         ),
         /// `gain` (the default) if more is better, `loss` if less is.
         kind: f64 = Or(Choice(&[("gain", 1.0), ("loss", -1.0)]), 1.0),
         /// A name for each row. The reply uses them in place of indices.
-        options: Option<Vec<String>> = List(NAME, MAX_SIDE),
+        options: Option<Vec<String>> = NAMES,
         /// A name for each column.
-        states: Option<Vec<String>> = List(NAME, MAX_SIDE),
+        states: Option<Vec<String>> = NAMES,
     }
     const EXAMPLE: &str = r#"{"payoffs": [[3, -2], [-1, 0]], "options": ["risky", "safe"]}"#;
 }
@@ -132,23 +131,27 @@ impl PayoffTable {
     fn check_shape(&self) -> Result<(), InputError> {
         let refuse =
             |field: &str, why: String| Err(InputError::invalid(field, format!("{field} {why}")));
-        let columns = match self.payoffs.first().map(Vec::len) {
+        let columns = match self.payoffs.rows.first().map(Vec::len) {
             None => return refuse("payoffs", "is empty; give it a row for each option".into()),
             Some(0) => {
                 return refuse("payoffs[0]", "is empty; give it a number for each state".into());
             }
             Some(columns) => columns,
         };
-        if let Some(row) = self.payoffs.iter().position(|row| row.len() != columns) {
-            let found = self.payoffs[row].len();
+        if let Some(row) = self.payoffs.rows.iter().position(|row| row.len() != columns) {
+            let found = self.payoffs.rows[row].len();
             let why = format!(
                 "has {found} entries but payoffs[0] has {columns}; give every row one for each state"
             );
             return refuse(&format!("payoffs[{row}]"), why);
         }
-        for (field, names, count) in
-            [("options", &self.options, self.payoffs.len()), ("states", &self.states, columns)]
-        {
+        for (field, names, own, count) in [
+            ("options", &self.options, &self.payoffs.options, self.payoffs.rows.len()),
+            ("states", &self.states, &self.payoffs.states, columns),
+        ] {
+            if names.is_some() && own.is_some() && names != own {
+                return refuse(field, "differs from the names in payoffs; leave it out".into());
+            }
             if names.as_ref().is_some_and(|names| names.len() != count) {
                 return refuse(field, format!("must be {count} strings, to match payoffs"));
             }
@@ -160,7 +163,7 @@ impl PayoffTable {
         self.check_shape()?;
         let sign = self.kind;
         // As gains, so that one set of rules serves both kinds.
-        let gains = map(&self.payoffs, |_, payoff| payoff * sign);
+        let gains = map(&self.payoffs.rows, |_, payoff| payoff * sign);
         let worst_of_row: Vec<_> = gains.iter().map(|row| least(row.iter().copied())).collect();
         let best_of_column: Vec<_> = transpose(&gains).into_iter().map(greatest).collect();
         let regrets = map(&gains, |column, gain| best_of_column[column] - gain);
@@ -178,9 +181,9 @@ impl PayoffTable {
             .map(|(row, column)| SaddlePoint {
                 row,
                 column,
-                option: label(self.options.as_deref(), row),
-                state: label(self.states.as_deref(), column),
-                value: self.payoffs[row][column],
+                option: label(self.options(), row),
+                state: label(self.states(), column),
+                value: self.payoffs.rows[row][column],
             });
         let saddle_points = saddle_points.collect();
         let Equilibrium { value, error_bound, row, column } = mixed::solve(&gains);
@@ -199,10 +202,18 @@ impl PayoffTable {
         })
     }
 
+    fn options(&self) -> Option<&[String]> {
+        self.options.as_deref().or(self.payoffs.options.as_deref())
+    }
+
+    fn states(&self) -> Option<&[String]> {
+        self.states.as_deref().or(self.payoffs.states.as_deref())
+    }
+
     fn options_at(&self, values: &[f64], best: f64, within: f64) -> Vec<Value> {
         (0..values.len())
             .filter(|&row| (values[row] - best).abs() <= within)
-            .map(|row| label(self.options.as_deref(), row))
+            .map(|row| label(self.options(), row))
             .collect()
     }
 }

@@ -4,7 +4,7 @@ pub(crate) mod reading;
 
 use serde_json::Value;
 
-pub(super) use self::reading::NAME;
+pub(super) use self::reading::{NAME, is_name};
 use super::trace::{Edge, Trace, TraceOptions, TracePlan, Traced, record};
 use crate::input::InputError;
 use crate::search::plan::Algorithm;
@@ -13,7 +13,7 @@ use crate::search::{Chance, Game, Limits, Searcher, Side};
 
 /// Searches a tree of your own, and records the search.
 ///
-/// A node is a number, an array of nodes, or an object with any of `name`, `value`, `kind`,
+/// A node is a number, an array of nodes that may begin with its name, or an object with any of `name`, `value`, `kind`,
 /// `probability` and `children`. Values are for MAX, who chooses first unless the root's `kind` says otherwise.
 ///
 /// ```

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Node, Tree};
-use crate::input::form::{Choice, List, NUMBER, Scalar, TEXT, Unchecked};
+use crate::input::form::{Choice, Form, List, NUMBER, Scalar, TEXT, Unchecked};
 use crate::input::{InputCode, InputError, Request, number, quoted, request};
 use crate::search::Side;
 
@@ -18,6 +18,12 @@ pub(in crate::teaching) const NAME: Scalar<String> = Scalar {
     },
     ..TEXT
 };
+
+/// Whether a value that stands among numbers is a name, and not a number gone wrong.
+pub(in crate::teaching) fn is_name(value: &Value) -> bool {
+    let is_word = |text: &str| text.contains(char::is_alphabetic) && text.parse::<f64>().is_err();
+    value.as_str().is_some_and(|text| is_word(text.trim())) && number(value).is_none()
+}
 
 const PROBABILITY: Scalar<f64> = Scalar {
     expected: "a number from 0 to 1",
@@ -38,12 +44,15 @@ request! {
         value: Option<f64> = NUMBER,
         /// Who chooses there. By default the players alternate, skipping chance nodes.
         kind: Option<Option<Side>> = Choice(&KINDS),
-        /// Below a chance node, how likely it is.
+        /// Below a chance node, how likely it is. If no child has one, all are as likely.
         probability: Option<f64> = PROBABILITY,
         /// The nodes below it.
         children: Option<Vec<Value>> = List(Unchecked, Tree::MAX_NODES),
     }
 }
+
+/// The path from a node to the array of its children, and the index there of the first.
+type ChildPaths = (&'static str, usize);
 
 struct Reader {
     /// The path to the node being read.
@@ -91,8 +100,8 @@ impl Reader {
             );
             return Err(InputError::new(InputCode::TooLarge, "tree", detail));
         }
-        let children_path = if json.is_object() { ".children" } else { "" };
-        let TreeObject { name, value, kind, probability, children } = self.as_object(json)?;
+        let (object, (children_path, first_index)) = self.as_object(json)?;
+        let TreeObject { name, value, kind, probability, children } = object;
         let (is_chance, chooser) = (kind == Some(None), kind.flatten().unwrap_or(chooser));
         let children = children.filter(|children| !children.is_empty() || value.is_none());
         match (&children, value) {
@@ -109,9 +118,6 @@ impl Reader {
                     self.fault("is at the depth limit, so it needs a value as its estimate")
                 );
             }
-            _ if below_chance && probability.is_none() => {
-                return Err(self.fault("is below a chance node, so it needs a probability"));
-            }
             _ if !below_chance && probability.is_some() => {
                 return Err(
                     self.fault("has a probability, but is not below a node of kind \"chance\"")
@@ -122,29 +128,45 @@ impl Reader {
 
         let own_path = self.path.len();
         let read_child = |(index, child)| {
-            self.path += &format!("{children_path}[{index}]");
+            self.path += &format!("{children_path}[{}]", first_index + index);
             let child =
                 self.node(child, if is_chance { chooser } else { !chooser }, depth + 1, is_chance);
             self.path.truncate(own_path);
             child
         };
-        let children: Vec<_> =
+        let mut children: Vec<_> =
             children.into_iter().flatten().enumerate().map(read_child).collect::<Result<_, _>>()?;
         if is_chance && !children.is_empty() {
             self.has_chance = true;
-            let sum: f64 = children.iter().filter_map(|child| child.probability).sum();
-            if (sum - 1.0).abs() > TOLERANCE {
-                return Err(self.fault(&format!("has probabilities that sum to {sum}, not 1; a fraction may be written as \"1/3\"")));
-            }
+            self.settle_odds(&mut children)?;
         }
         Ok(Node { name, value, chooser, is_chance, probability, children })
     }
 
-    fn as_object(&self, json: Value) -> Result<TreeObject, InputError> {
+    /// Gives the children of a chance node equal odds if they have none, and checks any that they have.
+    fn settle_odds(&self, children: &mut [Node]) -> Result<(), InputError> {
+        let odds: Vec<_> = children.iter().filter_map(|child| child.probability).collect();
+        let (sum, share) = (odds.iter().sum::<f64>(), 1.0 / children.len() as f64);
+        if odds.is_empty() {
+            children.iter_mut().for_each(|child| child.probability = Some(share));
+        } else if let Some(child) = children.iter().position(|child| child.probability.is_none()) {
+            return Err(self.fault(&format!(
+                "has odds for some children, so child {child} needs a probability too"
+            )));
+        } else if (sum - 1.0).abs() > TOLERANCE {
+            return Err(self.fault(&format!(
+                "has probabilities that sum to {sum}, not 1; a fraction may be written as \"1/3\""
+            )));
+        }
+        Ok(())
+    }
+
+    fn as_object(&self, json: Value) -> Result<(TreeObject, ChildPaths), InputError> {
         match json {
-            Value::Object(_) => TreeObject::read(&self.path, Some(json)),
+            Value::Object(_) => Ok((TreeObject::read(&self.path, Some(json))?, (".children", 0))),
+            Value::Array(items) if items.first().is_some_and(is_name) => self.named(items),
             Value::Array(children) => {
-                Ok(TreeObject { children: Some(children), ..TreeObject::default() })
+                Ok((TreeObject { children: Some(children), ..TreeObject::default() }, ("", 0)))
             }
             leaf => {
                 let refusal = || {
@@ -152,9 +174,24 @@ impl Reader {
                     self.fault(&format!("is {found}; a node is an array, an object, or {expected}"))
                 };
                 let value = Some(number(&leaf).ok_or_else(refusal)?);
-                Ok(TreeObject { value, ..TreeObject::default() })
+                Ok((TreeObject { value, ..TreeObject::default() }, ("", 0)))
             }
         }
+    }
+
+    /// Reads `["D", 3]`, `["B", 3, 5]` or `["B", [3, 5]]`. A name such as `min` is the node's kind too.
+    fn named(&self, mut items: Vec<Value>) -> Result<(TreeObject, ChildPaths), InputError> {
+        let (name, path) = (items.remove(0), format!("{}[0]", self.path));
+        let kind = Choice(&KINDS).read(name.clone(), &path).ok();
+        let name = Some(NAME.read(name, &path)?);
+        let (value, children, paths) = match &mut items[..] {
+            [leaf] if number(leaf).is_some() => (number(leaf), None, ("", 0)),
+            [Value::Array(list)] if !list.first().is_some_and(is_name) => {
+                (None, Some(std::mem::take(list)), ("[1]", 0))
+            }
+            _ => (None, Some(items), ("", 1)),
+        };
+        Ok((TreeObject { name, value, kind, probability: None, children }, paths))
     }
 
     fn fault(&self, what: &str) -> InputError {

@@ -31,7 +31,7 @@ pub struct Context {
 }
 
 impl Context {
-    fn warnings(self) -> Vec<&'static str> {
+    pub fn warnings(self) -> Vec<&'static str> {
         let cube = "the doubling cube was not weighed: scores are cubeless points per game";
         let score = "the match score was not weighed: moves are chosen as in a money game";
         self.has_cube.then_some(cube).into_iter().chain(self.has_score.then_some(score)).collect()
@@ -111,16 +111,43 @@ fn read_form(board: &Value) -> Result<Written, InputError> {
     }
 }
 
+/// Reads an ID, alone or amid the diagram and analysis that XG and GNU Backgammon copy with it.
 fn read_text(text: &str) -> Result<Written, InputError> {
-    let after = |label: &str| {
-        let (start, rest) = text.split_at_checked(label.len())?;
-        rest.strip_prefix(['=', ':']).filter(|_| start.eq_ignore_ascii_case(label))
-    };
-    match after("XGID") {
-        Some(rest) => xgid::read(rest),
-        None if text.find(':') == Some(26) => xgid::read(text),
-        None => gnu_id::read(after("Position ID").or_else(|| after("GNUBGID")).unwrap_or(text)),
+    if let Some(xgid) = labelled(text, "xgid")? {
+        return xgid::read(xgid);
     }
+    if text.find(':') == Some(26) && !text[..26].trim_end().contains(' ') {
+        return xgid::read(first_id(text));
+    }
+    let position = labelled(text, "position id")?.or(labelled(text, "gnubgid")?);
+    match (position, labelled(text, "match id")?) {
+        (Some(position), Some(context)) => gnu_id::read(&format!("{position}:{context}")),
+        (position, _) => gnu_id::read(position.unwrap_or(text)),
+    }
+}
+
+/// The ID after `label` and a colon or an equals sign.
+fn labelled<'a>(text: &'a str, label: &str) -> Result<Option<&'a str>, InputError> {
+    let lower_case = text.to_ascii_lowercase();
+    let mut ids = lower_case.match_indices(label).filter_map(|(start, _)| {
+        text[start + label.len()..].trim_start().strip_prefix(['=', ':']).map(first_id)
+    });
+    let first = ids.next();
+    if ids.any(|other| Some(other) != first) {
+        return Err(InputError::invalid_board("the text holds several positions; send one"));
+    }
+    Ok(first)
+}
+
+/// `text` as far as the first space that is not beside a colon.
+fn first_id(text: &str) -> &str {
+    let text = text.trim_start();
+    let is_end = |&end: &usize| {
+        !text[..end].ends_with(|last: char| last == ':' || last.is_whitespace())
+            && !text[end..].trim_start().starts_with(':')
+    };
+    let end = text.match_indices(char::is_whitespace).map(|(end, _)| end).find(is_end);
+    &text[..end.unwrap_or(text.len())]
 }
 
 fn read_sides(board: &Value) -> Result<Board, InputError> {

@@ -3,6 +3,7 @@
 mod board;
 mod diagram;
 mod gnu_id;
+mod mat;
 mod play;
 mod schemas;
 mod xgid;
@@ -13,8 +14,10 @@ use super::board::Board;
 use super::roll::Roll;
 use super::steps::{Step, first_order, orders};
 use super::{Move, Position};
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start};
-use crate::input::InputError;
+use crate::games::dice::split_roll;
+use crate::games::notation::by_spelling;
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm};
+use crate::input::{InputError, plain_text};
 use crate::search::Side;
 
 const SIDES: [&str; 2] = ["white", "black"];
@@ -31,6 +34,7 @@ impl Definition for Backgammon {
         move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
         schemas: schemas::schemas,
         has_dice: true,
+        text_form: Some(TextForm { field: "mat", expand: mat::expand, caveat: "", export: None }),
         ..Profile::new("backgammon", SIDES)
     };
 
@@ -49,16 +53,15 @@ impl Position {
     /// Reads a play, with or without its roll before it: `31: 8/5 6/5`. Returns both.
     pub fn read_roll_and_play(&self, text: &Value) -> Result<(Roll, Board), String> {
         let text = text.as_str().ok_or("a play is a string, such as \"31: 8/5 6/5\"")?;
-        let (stated, play) =
-            match text.split_once(':') {
-                Some((roll, play)) => (
-                    Some(Roll::read(roll).ok_or(
-                        "before the colon come two dice from 1 to 6, as in \"31: 8/5 6/5\"",
-                    )?),
-                    play,
-                ),
-                None => (None, text),
-            };
+        let (stated, play) = match split_roll(text) {
+            Some(([first, second], play)) => (Roll::new(first, second), play),
+            None if text.contains(':') => {
+                return Err(
+                    "before the colon come two dice from 1 to 6, as in \"31: 8/5 6/5\"".into()
+                );
+            }
+            None => (None, text),
+        };
         let roll =
             self.roll.or(stated).ok_or("it needs its roll in front, as in \"31: 8/5 6/5\"")?;
         if let Some(stated) = stated.filter(|&stated| stated != roll) {
@@ -104,6 +107,12 @@ impl Notation for Position {
             }
             (Move::Play(_), None) => Value::Null,
         }
+    }
+
+    fn suggestion(&self, legal: Move, typed: &Value) -> (String, usize) {
+        let roll = self.roll.filter(|_| typed.as_str().and_then(split_roll).is_some());
+        let roll = roll.map(|roll| format!("{roll}: ")).unwrap_or_default();
+        by_spelling(roll + &plain_text(&self.write_move(legal)), typed)
     }
 
     fn move_detail(&self, legal: Move) -> Value {

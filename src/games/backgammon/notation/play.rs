@@ -1,10 +1,35 @@
 //! Plays as text: `8/5 6/5`, `bar/22*`, `13/11(2)`, `24/13`, `6/off`, `pass`.
 
-use super::super::board::{BAR, Board, OFF, Places};
+use super::super::board::{BAR, Board, OFF, Places, mirrored};
 use super::super::roll::Roll;
 use super::super::steps::{Progress, Step, first_order};
 
 pub const PASS: &str = "pass";
+/// What programs and players write for dice that cannot be played, without spaces or punctuation.
+const NO_PLAY: [&str; 22] = [
+    PASS,
+    "passed",
+    "cannotmove",
+    "cantmove",
+    "couldnotmove",
+    "unabletomove",
+    "cannotplay",
+    "cantplay",
+    "cannotenter",
+    "nomove",
+    "noplay",
+    "noentry",
+    "nolegalmove",
+    "nolegalplay",
+    "nopossiblemove",
+    "nomovepossible",
+    "none",
+    "dance",
+    "danced",
+    "fan",
+    "fanned",
+    "blocked",
+];
 
 /// Why a text names no single legal play.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,6 +96,9 @@ pub fn read(board: &Board, roll: Roll, text: &str) -> Result<Board, PlayError> {
     board.plays(roll, &mut legal);
     follow(&Progress::new(*board, roll), &mut legs, &mut named);
     legal.retain(|play| named.contains(play));
+    if legal.len() > 1 {
+        keep_marked_routes(board, &legs, text.matches('*').count(), &mut legal);
+    }
     match legal[..] {
         [] => Err(PlayError::Illegal),
         [play] if text.contains('*') && play.mover == board.opponent => Err(PlayError::NoHit),
@@ -81,6 +109,17 @@ pub fn read(board: &Board, roll: Roll, text: &str) -> Result<Board, PlayError> {
                 .map(|play| format!("\"{}\"", write_marked(&first_order(board, roll, play))));
             Err(PlayError::Ambiguous(routes.collect()))
         }
+    }
+}
+
+/// A long move hits nothing on its way, unless it has a star that no point that it names accounts for.
+fn keep_marked_routes(board: &Board, legs: &[Leg], stars: usize, plays: &mut Vec<Board>) {
+    let landings = legs.iter().fold(0, |places: Places, leg| places | 1 << leg.to);
+    let named_hits = (landings & mirrored(board.opponent.blots())).count_ones() as usize;
+    let hits = |play: &Board| usize::from(play.mover.on(BAR) - board.opponent.on(BAR));
+    let is_meant = |play: &Board| (hits(play) > named_hits) == (stars > named_hits);
+    if plays.iter().any(is_meant) {
+        plays.retain(is_meant);
     }
 }
 
@@ -105,15 +144,16 @@ fn follow(progress: &Progress, legs: &mut [Leg], results: &mut Vec<Board>) {
 fn read_legs(text: &str) -> Option<Vec<Leg>> {
     // More than any play has, and few enough that trying their orders costs nothing.
     const MAX_LEGS: usize = 8;
-    if text.trim().eq_ignore_ascii_case(PASS) {
-        return Some(Vec::new());
-    }
-    let text = text.replace('*', "").replace(" (", "(");
+    let text = text.replace('*', "").replace(['–', '—', '−'], "-");
+    let is_gap = |letter: char| letter.is_whitespace() || letter == ',';
+    let mut words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    // Such words may follow a step too, when the other die cannot be played.
+    let no_play =
+        (words.len().saturating_sub(4)..words.len()).find(|&at| says_no_play(&words[at..]));
+    words.truncate(no_play.unwrap_or(words.len()));
+    let text = words.join(" ").replace(" (", "(").replace(" /", "/").replace("/ ", "/");
     let mut legs = Vec::new();
-    for word in text
-        .split(|letter: char| letter.is_whitespace() || letter == ',')
-        .filter(|word| !word.is_empty())
-    {
+    for word in text.trim_end_matches(['.', '!', '?']).split_whitespace() {
         let (route, times) = match word.strip_suffix(')').and_then(|word| word.split_once('(')) {
             Some((route, times)) => {
                 (route, times.parse().ok().filter(|times| (1..=4).contains(times))?)
@@ -131,5 +171,12 @@ fn read_legs(text: &str) -> Option<Vec<Leg>> {
             return None;
         }
     }
-    (!legs.is_empty()).then_some(legs)
+    (!legs.is_empty() || no_play.is_some()).then_some(legs)
+}
+
+fn says_no_play(words: &[&str]) -> bool {
+    let written = words.concat().to_lowercase();
+    let phrase = written.replace(|symbol: char| !symbol.is_alphanumeric(), "");
+    let is_phrase = |known: &&str| matches!(phrase.strip_prefix(known), Some("" | "s"));
+    NO_PLAY.iter().any(is_phrase) || written.bytes().all(|symbol| symbol == b'-')
 }

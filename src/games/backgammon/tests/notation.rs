@@ -49,7 +49,7 @@ proptest! {
     fn any_text_is_a_legal_play_or_refused(
         board in any_board(),
         roll in any_roll(),
-        text in r"\PC{0,20}|([0-7]{2}:)?( ?(bar|[12]?[0-9])(/(off|[12]?[0-9])\*?){1,2}(\([0-5]\))?){0,5}",
+        text in r"\PC{0,20}|([0-7]{2}:)?( ?(bar|[12]?[0-9])(/(off|[12]?[0-9])\*?){1,2}(\([0-5]\))?){0,5}( Cannot Move| -)?",
     ) {
         let position = Position { board, side: Side::First, roll: Some(roll) };
         if let Ok(play) = position.read_move(&text.into()) {
@@ -147,10 +147,10 @@ fn plays_are_read_as_players_write_them() {
 }
 
 #[test]
-fn a_long_move_is_refused_only_where_its_routes_hit_differently() {
-    let position = rolled(board(&[(24, 1)], &[(7, 1), (2, 2)]), "65");
+fn a_long_move_is_refused_only_where_both_its_routes_hit() {
+    let position = rolled(board(&[(24, 1)], &[(7, 1), (6, 1), (2, 2)]), "65");
     assert!(
-        reread(&position, "24/13").unwrap_err().ends_with(r#""24/18* 18/13" or "24/19 19/13""#)
+        reread(&position, "24/13").unwrap_err().ends_with(r#""24/18* 18/13" or "24/19* 19/13""#)
     );
     let Ok(Move::Play(hit)) = position.read_move(&"24/18*/13".into()) else {
         panic!("a legal play")

@@ -39,7 +39,8 @@ pub(in crate::games::chess) fn write(game: &Transcript) -> String {
         .into_iter()
         .flat_map(|start| numbered(start, &game.moves))
         .chain([result.to_owned()]);
-    format!("{header}\n{}\n", wrap(phrases))
+    // A blank line ends a game, so that games can be joined into one file.
+    format!("{header}\n{}\n\n", wrap(phrases))
 }
 
 fn numbered(mut position: Position, moves: &[&Value]) -> impl Iterator<Item = String> {

@@ -57,8 +57,6 @@ fn each_impossible_board_has_its_reason() {
         ("4k3/8/3N1N2/8/8/8/8/4K3 b - -", "impossible_check"),
         ("R3k2R/8/8/8/8/8/8/4K3 b - -", "impossible_check"),
         ("4k3/8/3N4/7B/8/8/4R3/4K3 b - -", "impossible_check"),
-        ("4k3/8/8/8/8/8/8/4K3 w K -", "castling_without_rook"),
-        ("4k3/8/8/8/8/8/8/3K3R w K -", "castling_king_moved"),
         ("4k3/8/8/8/8/8/8/4K3 b - e3", "impossible_en_passant"),
         ("4k3/8/8/8/4P3/8/8/4K3 b - e6", "impossible_en_passant"),
     ] {

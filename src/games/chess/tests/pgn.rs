@@ -81,6 +81,7 @@ fn a_game_is_written_in_the_export_format() {
 [FEN "4k3/8/8/8/8/8/4P3/4K3 b - - 0 12"]
 
 12... Kd7 13. e4 Ke6 1-0
+
 "#
     );
 }
@@ -98,7 +99,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_refused_or_split_into_words(pgn in r#"([\[\]{}();%$"\\ \n…é.*]|e4|12|FEN|1-0){0,24}"#) {
+    fn any_text_is_refused_or_split_into_words(pgn in r#"([\[\]{}();%$"\\ \n…é.*“”—]|e4|e8|Q|12|FEN|1-0){0,24}"#) {
         match read(&pgn) {
             Ok(setup) => prop_assert!(setup.moves.iter().all(|word| pgn.contains(word.as_str().unwrap()))),
             Err(error) => prop_assert_eq!(error.field, "pgn"),

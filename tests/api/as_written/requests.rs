@@ -1,0 +1,65 @@
+use super::*;
+
+#[test]
+fn moves_may_be_one_string() {
+    for (game, clean, forms) in [
+        (
+            "chess",
+            json!(["e2e4", "e7e5", "g1f3"]),
+            ["e2e4 e7e5 g1f3", "e4, e5, Nf3", "1.e4 e5; 2. Nf3 *"],
+        ),
+        ("tic-tac-toe", json!([4, 0, 8]), ["4 0 8", "4,0,8", "[4, 0, 8]"]),
+        ("connect-four", json!([3, 3, 2]), ["3 3 2", "d d c", "3\n3\n2\n"]),
+        ("kalah", json!([]), ["", " ", "[]"]),
+        (
+            "backgammon",
+            json!(["31: 8/5 6/5", "65: 24/13"]),
+            ["31: 8/5 6/5 65: 24/13", "31: 8/5, 6/5, 65: 24/13", "1) 3-1:8/5 6/5\n2) 6-5: 24/13"],
+        ),
+    ] {
+        for form in forms {
+            assert_same(game, json!({"moves": form}), &json!({"moves": clean}));
+        }
+    }
+    assert_refused("tic-tac-toe", json!({"moves": "0 ".repeat(4097)}), "limit");
+}
+
+#[test]
+fn an_illegal_move_is_answered_with_a_few_near_it_in_its_notation() {
+    for (game, moves, listed) in [
+        ("chess", json!(["Nf4"]), "are f4, Nf3,"),
+        ("chess", json!(["e2e5"]), "are e2e3, e2e4,"),
+        ("gomoku", json!(["h8", "h8"]), "are h9, g8, i8, h7, g9 and 219 more"),
+        ("gomoku", json!([112, 112]), "are 97, 111, 113, 127, 96 and 219 more"),
+        ("gomoku", json!([[15, 0]]), "are [14,0], [14,1],"),
+        ("backgammon", json!(["31: 8/5 6/4"]), "are 31: 8/5 "),
+    ] {
+        assert_refused(game, json!({"moves": moves}), listed);
+    }
+}
+
+#[test]
+fn a_kalah_board_in_another_layout_is_warned_of() {
+    let on = |board: Value| json!({"board": board, "to_move": "south"});
+    let sides = |south: &[u8], north: &[u8]| {
+        let half = |half: &[u8]| json!({"pits": half[..half.len() - 1], "store": half.last()});
+        on(json!({"south": half(south), "north": half(north)}))
+    };
+    for [south, north] in [
+        [&[0, 4, 4, 4, 4, 4, 4][..], &[0, 4, 4, 4, 4, 4, 4]],
+        [&[1, 4, 4, 0, 5, 5, 5], &[0, 4, 4, 4, 4, 4, 4]],
+        [&[4, 4, 4, 4, 4, 4, 4], &[4, 4, 4, 4, 4, 0, 0]],
+        [&[4; 6], &[4; 6]],
+        [&[3; 7], &[3; 7]],
+        [&[4, 4, 0, 5, 5, 5], &[4; 6]],
+    ] {
+        for board in [json!([south, north]), json!([south, north].concat())] {
+            assert_warns("kalah", on(board), &sides(south, north), "comes last");
+        }
+    }
+    for [south, north] in
+        [[[4, 4, 4, 4, 4, 4, 0]; 2], [[0, 5, 0, 6, 6, 5, 1], [0, 5, 5, 5, 5, 4, 1]]]
+    {
+        assert_same("kalah", on(json!([south, north])), &sides(&south, &north));
+    }
+}
