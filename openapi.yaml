@@ -1287,7 +1287,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1299,13 +1299,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -1316,6 +1317,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -1571,16 +1577,28 @@ components:
             description: The position after `best_move`.
           - type: 'null'
     Board:
-      description: A board. Replies hold the game's canonical form.
       anyOf:
-      - $ref: '#/components/schemas/TicTacToeBoard'
-      - $ref: '#/components/schemas/GomokuBoard'
-      - $ref: '#/components/schemas/ConnectFourBoard'
-      - $ref: '#/components/schemas/KalahBoard'
-      - $ref: '#/components/schemas/ChessBoard'
-      - $ref: '#/components/schemas/BackgammonBoard'
+      - type: object
+        anyOf:
+        - $ref: '#/components/schemas/KalahBoard'
+        - $ref: '#/components/schemas/BackgammonBoard'
+        - type: object
+          additionalProperties: true
       - type: array
-        items: {}
+        anyOf:
+        - $ref: '#/components/schemas/TicTacToeBoard'
+        - $ref: '#/components/schemas/GomokuBoard'
+        - $ref: '#/components/schemas/ConnectFourBoard'
+        - type: array
+          items: {}
+      - type: string
+        anyOf:
+        - $ref: '#/components/schemas/ChessBoard'
+        - type: string
+      - type: integer
+      - type: number
+      - type: boolean
+      description: A board. Replies hold the game's canonical form.
     Bound:
       description: How a node's `value` relates to its minimax value. After a cut the search knows only a bound.
       anyOf:
@@ -1927,7 +1945,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1939,13 +1957,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -1956,6 +1975,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2023,7 +2047,7 @@ components:
         - '...............'
     GomokuMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left
+      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
       minimum: 0
       examples:
       - 112
@@ -2061,6 +2085,14 @@ components:
           - 'null'
           format: int32
           description: Likewise.
+          maximum: 19
+          minimum: 1
+        size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -2396,27 +2428,45 @@ components:
             format: double
           description: The probability of each state.
     Move:
-      description: A move. Replies hold the game's canonical form.
       anyOf:
-      - $ref: '#/components/schemas/TicTacToeMove'
-      - $ref: '#/components/schemas/GomokuMove'
-      - $ref: '#/components/schemas/ConnectFourMove'
-      - $ref: '#/components/schemas/KalahMove'
-      - $ref: '#/components/schemas/ChessMove'
-      - $ref: '#/components/schemas/BackgammonMove'
-      - type: array
-        items: {}
       - type: object
         additionalProperties: true
+      - type: array
+        items: {}
+      - type: string
+        anyOf:
+        - $ref: '#/components/schemas/ChessMove'
+        - $ref: '#/components/schemas/BackgammonMove'
+        - type: string
+      - type: integer
+        anyOf:
+        - $ref: '#/components/schemas/TicTacToeMove'
+        - $ref: '#/components/schemas/GomokuMove'
+        - $ref: '#/components/schemas/ConnectFourMove'
+        - $ref: '#/components/schemas/KalahMove'
+        - type: integer
+      - type: number
+      - type: boolean
+      description: A move. Replies hold the game's canonical form.
     MoveDetail:
-      description: What a client needs to offer and animate a move.
       anyOf:
-      - $ref: '#/components/schemas/TicTacToeMoveDetail'
-      - $ref: '#/components/schemas/GomokuMoveDetail'
-      - $ref: '#/components/schemas/ConnectFourMoveDetail'
-      - $ref: '#/components/schemas/KalahMoveDetail'
-      - $ref: '#/components/schemas/ChessMoveDetail'
-      - $ref: '#/components/schemas/BackgammonMoveDetail'
+      - type: object
+        anyOf:
+        - $ref: '#/components/schemas/TicTacToeMoveDetail'
+        - $ref: '#/components/schemas/GomokuMoveDetail'
+        - $ref: '#/components/schemas/ConnectFourMoveDetail'
+        - $ref: '#/components/schemas/KalahMoveDetail'
+        - $ref: '#/components/schemas/ChessMoveDetail'
+        - $ref: '#/components/schemas/BackgammonMoveDetail'
+        - type: object
+          additionalProperties: true
+      - type: array
+        items: {}
+      - type: string
+      - type: integer
+      - type: number
+      - type: boolean
+      description: What a client needs to offer and animate a move.
     MoveRequest:
       type: object
       description: A move to play.
@@ -2448,7 +2498,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -2460,13 +2510,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -2477,6 +2528,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2557,14 +2613,35 @@ components:
       - payoffs
       properties:
         payoffs:
-          type: array
-          items:
-            type: array
+          anyOf:
+          - type: array
             items:
-              type: number
+              type: array
+              items:
+                type: number
+              maxItems: 100
             maxItems: 100
-          description: A row for each option, with a number for each state.
-          maxItems: 100
+          - type: array
+            items:
+              type: array
+              items:
+                type:
+                - number
+                - string
+                - 'null'
+              maxItems: 101
+            maxItems: 101
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: object
+                additionalProperties:
+                  type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 100
+          description: A row for each option, with a number for each state. A header row and a first column may name them, as may the keys of an object of objects.
         kind:
           type:
           - string
@@ -2658,7 +2735,7 @@ components:
           type: array
           items:
             type: string
-          description: What the request's board said that was not taken into account.
+          description: What in the request was not taken into account, or was read perhaps not as it was meant.
     PositionWithMoves:
       allOf:
       - $ref: '#/components/schemas/Position'
@@ -2936,15 +3013,55 @@ components:
           type: number
           format: double
           description: The time since the request arrived.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account, as in a position.
     Rules:
-      description: A game's options.
-      anyOf:
-      - $ref: '#/components/schemas/TicTacToeRules'
-      - $ref: '#/components/schemas/GomokuRules'
-      - $ref: '#/components/schemas/ConnectFourRules'
-      - $ref: '#/components/schemas/KalahRules'
-      - $ref: '#/components/schemas/ChessRules'
-      - $ref: '#/components/schemas/BackgammonRules'
+      type: object
+      properties:
+        rows:
+          description: See TicTacToeRules, GomokuRules, ConnectFourRules
+          type:
+          - integer
+          - 'null'
+        columns:
+          description: See TicTacToeRules, GomokuRules, ConnectFourRules
+          type:
+          - integer
+          - 'null'
+        size:
+          description: See TicTacToeRules, GomokuRules
+          type:
+          - integer
+          - 'null'
+        in_a_row:
+          description: See TicTacToeRules, GomokuRules
+          type:
+          - integer
+          - 'null'
+        overline_wins:
+          description: See TicTacToeRules, GomokuRules
+          type:
+          - boolean
+          - 'null'
+        pits:
+          description: See KalahRules
+          type:
+          - integer
+          - 'null'
+        seeds:
+          description: See KalahRules
+          type:
+          - integer
+          - 'null'
+        empty_capture:
+          description: See KalahRules
+          type:
+          - boolean
+          - 'null'
+      description: A game's options. Each game takes only its own.
     SaddlePoint:
       type: object
       description: A cell that neither player would leave alone.
@@ -3028,7 +3145,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3040,13 +3157,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -3057,6 +3175,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -3295,7 +3418,7 @@ components:
         - '...'
     TicTacToeMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left
+      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
       minimum: 0
       examples:
       - 4
@@ -3333,6 +3456,14 @@ components:
           - 'null'
           format: int32
           description: Likewise.
+          maximum: 19
+          minimum: 1
+        size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -3474,13 +3605,11 @@ components:
             $ref: '#/components/schemas/TraceNode'
           description: In a game, one for each legal move, in order.
     Tree:
-      description: 'A node: a leaf''s value, an array of nodes, or an object.'
-      anyOf:
-      - type: number
-      - type: string
-      - type: array
-        items: {}
-      - $ref: '#/components/schemas/TreeObject'
+      description: 'A node: a leaf''s value, an array of nodes, or a TreeObject.'
+      if:
+        type: object
+      then:
+        $ref: '#/components/schemas/TreeObject'
     TreeObject:
       type: object
       description: A node of a tree, written as an object.
@@ -3509,7 +3638,7 @@ components:
           type:
           - number
           - 'null'
-          description: Below a chance node, how likely it is.
+          description: Below a chance node, how likely it is. If no child has one, all are as likely.
         children:
           type:
           - array

@@ -57,10 +57,11 @@ impl Position {
             let before = turns.is_some().then(|| position.clone());
             let roll = position.state.roll_in(text);
             let played = position.play(text).map_err(|error| match text_form {
-                Some(TextForm { field, caveat, .. }) => InputError {
-                    detail: format!("move {} of {field}: {error}{caveat}", index + 1),
-                    ..error.at(field)
-                },
+                Some(TextForm { field, as_typed, .. }) => {
+                    let error = position.play(&as_typed(text)).err().unwrap_or(error);
+                    let detail = format!("move {} of {field}: {error}", index + 1);
+                    InputError { detail, ..error.at(field) }
+                }
                 None => error.at(format!("moves[{index}]")),
             })?;
             if let (Some(turns), Some(mut before)) = (&mut turns, before) {

@@ -35,8 +35,8 @@ pub(crate) struct TextForm {
     pub field: &'static str,
     /// Moves the text into the setup's `moves`, and its `board` if the text has one.
     pub expand: fn(&str, &mut Setup) -> Result<(), InputError>,
-    /// Added to the refusal of an illegal move, where the text writes moves in its own way.
-    pub caveat: &'static str,
+    /// One of those moves in the text's own notation, so that it is refused in those terms.
+    pub as_typed: fn(&Value) -> Value,
     /// Its media type and its writer, if a session's record can be had in this form.
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only sessions have records"))]
     pub export: Option<(&'static str, fn(&Transcript) -> String)>,

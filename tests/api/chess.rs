@@ -26,7 +26,6 @@ async fn an_impossible_board_is_refused_with_its_reason() {
     for (board, reason) in [
         ("4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "opponent_in_check"),
         ("8/8/8/8/8/8/8/4K3 w - - 0 1", "missing_king"),
-        ("4k3/8/8/8/8/8/8/4K3 w K - 0 1", "castling_without_rook"),
     ] {
         let reply = Client::new().ask("chess", "best-move", json!({"board": board})).await;
         assert_eq!(reply.problem(422, "impossible_board")["reason"], reason);

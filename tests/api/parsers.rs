@@ -52,7 +52,9 @@ proptest! {
             if let Ok(written) = position.play(&chosen) {
                 prop_assert!(before.legal_moves().is_none_or(|legal| legal.contains(&written)));
             }
-            let written = json!(position.snapshot());
+            let mut snapshot = position.snapshot();
+            snapshot.warnings.clear();
+            let written = json!(snapshot);
             prop_assert_eq!(&json!(open(written.clone()).unwrap().snapshot()), &written);
             if let (Some(legal), Ok(found)) = (position.legal_moves(), position.best_move(&mut searcher, &query)) {
                 prop_assert!(found.best_move.is_none_or(|best| legal.contains(&best)));

@@ -184,6 +184,12 @@ fn the_terminal_plays_hints_undoes_and_asks_again() {
 }
 
 #[test]
+fn the_terminal_shows_a_boards_warnings() {
+    let shown = play(&["chess", "--board", "4k3/8/8/8/8/8/4P3/4K3 w KQkq - 0 1"], "quit\n");
+    assert!(shown.contains("Warning: the FEN was read without the castling rights"), "{shown}");
+}
+
+#[test]
 fn the_terminal_plays_every_game() {
     for game in ["gomoku", "connect-four", "kalah", "chess", "backgammon"] {
         assert!(

@@ -26,7 +26,7 @@ impl Definition for Chess {
         text_form: Some(TextForm {
             field: "pgn",
             expand: pgn::expand,
-            caveat: "",
+            as_typed: Value::clone,
             export: Some(("application/x-chess-pgn", pgn::write)),
         }),
         ..Profile::new("chess", SIDES)

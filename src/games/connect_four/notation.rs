@@ -39,7 +39,7 @@ impl Definition for ConnectFour {
         text_form: Some(TextForm {
             field: "sequence",
             expand: expand_sequence,
-            caveat: " (these columns count from 0, so add 1 for a digit of sequence)",
+            as_typed: |column| json!({"digit": column.as_u64().map(|column| column + 1)}),
             export: None,
         }),
         ..Profile::new("connect-four", SIDES)
@@ -76,6 +76,11 @@ fn expand_sequence(sequence: &str, setup: &mut Setup) -> Result<(), InputError> 
     };
     setup.moves = sequence.trim().chars().map(column).collect::<Result<_, _>>()?;
     Ok(())
+}
+
+/// Columns count from 0, but for a `digit` of `sequence`.
+fn first_column(text: &Value) -> u8 {
+    (text.get("digit").is_some() && text.get("column").is_none()).into()
 }
 
 /// The column that a letter names, from `a` at the left.
@@ -152,14 +157,16 @@ impl<S: Shape> Notation for Position<S> {
     }
 
     fn read_move(&self, text: &Value) -> Result<u8, String> {
-        let last = self.shape.columns() - 1;
-        let column = whole_number(text.get("column").unwrap_or(text))
+        let (first, number) = (first_column(text), text.get("column").or(text.get("digit")));
+        let last = first + self.shape.columns() as u8 - 1;
+        let number = whole_number(number.unwrap_or(text))
             .or_else(|| lettered(text))
-            .filter(|column| (0..=last.into()).contains(column));
-        let column = column.ok_or_else(|| format!("a move is a column from 0 to {last}"))? as u8;
+            .filter(|number| (first.into()..=last.into()).contains(number))
+            .ok_or_else(|| format!("a move is a column from {first} to {last}"))?
+            as u8;
         self.legal_moves()
-            .find(|&legal| legal == column)
-            .ok_or_else(|| format!("column {column} is full"))
+            .find(|&legal| legal + first == number)
+            .ok_or_else(|| format!("column {number} is full"))
     }
 
     fn write_move(&self, column: u8) -> Value {
@@ -168,7 +175,7 @@ impl<S: Shape> Notation for Position<S> {
 
     fn suggestion(&self, column: u8, typed: &Value) -> (String, usize) {
         let letter = lettered(typed).map(|_| char::from(b'a' + column).into());
-        (letter.unwrap_or_else(|| column.to_string()), 0)
+        (letter.unwrap_or_else(|| (column + first_column(typed)).to_string()), 0)
     }
 
     fn move_detail(&self, column: u8) -> Value {

@@ -55,7 +55,9 @@ impl Picture {
             !symbol.is_whitespace()
                 && matches!(Mark::from_char(symbol, false), Some(Mark::Blank | Mark::Number(0)))
         };
-        let mut lines = self.lines.iter().filter(|line| !line.is_empty());
+        let lines: Vec<_> = self.lines.iter().filter(|line| !line.is_empty()).collect();
+        let is_ruled = has_dashed_rules(&lines) && lines[1].contains("--");
+        let mut lines = lines.into_iter().step_by(if is_ruled { 2 } else { 1 });
         lines.clone().all(is_spaced) && lines.any(|line| line.contains(is_empty_cell))
     }
 
@@ -82,10 +84,7 @@ impl Picture {
     /// The lines that hold cells. `---` and `___|___` may be rules or empty rows.
     fn without_rules(&self, dashes_are_cells: bool) -> Vec<&str> {
         let lines: Vec<_> = self.lines.iter().filter(|line| !line.trim().is_empty()).collect();
-        // `-|-|-` is a rule only if it parts all the rows, and they have no dash themselves.
-        let alternates = lines.len() >= 5
-            && lines.len() % 2 == 1
-            && lines.iter().enumerate().all(|(index, line)| line.contains('-') == (index % 2 == 1));
+        let alternates = has_dashed_rules(&lines);
         let is_rule = |line: &&String| {
             let is_heavy = |symbol| "+=:—".contains(symbol) || ('─'..='╿').contains(&symbol);
             let is_light = line.contains("--") || line.contains("__");
@@ -115,6 +114,15 @@ impl Picture {
         let is_small = width * self.lines.len() <= MAX_BYTES;
         is_small.then(|| self.lines.iter().map(row).collect())?
     }
+}
+
+/// Whether every other line is of dashes, as `-|-|-` is, and the rows between have none.
+fn has_dashed_rules(lines: &[&String]) -> bool {
+    let is_in_place = |(index, line): (usize, &&String)| {
+        let is_rule = index % 2 == 1;
+        line.contains('-') == is_rule && (!is_rule || line.trim_matches(['-', '|', ' ']).is_empty())
+    };
+    lines.len() >= 5 && lines.len() % 2 == 1 && lines.iter().enumerate().all(is_in_place)
 }
 
 /// Whether a line has a word in it, as "Current board:" does.

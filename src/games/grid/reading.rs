@@ -36,9 +36,9 @@ impl Grid {
             (Ok(literal), Ok(drawn)) if is_column(&literal) && drawn.fit(form) == Fit::Expected => {
                 drawn
             }
-            (Ok(literal), Ok(drawn)) if drawn.fit(form) > literal.fit(form) => {
+            (Ok(literal), Ok(drawn)) if drawn.rows > 2 && drawn.fit(form) > literal.fit(form) => {
                 start.warn(format!(
-                    "the board was read as {}, with each space or dash an empty cell; if it is {}, \
+                    "the board was read as {}, a cell to each mark or space; if it is {}, \
                      set rules.rows and rules.columns",
                     literal.size(),
                     drawn.size()

@@ -19,7 +19,7 @@ pub(super) fn complete(components: &mut Value, catalogue: &Catalogue) {
         "anyOf": [{"type": "string"}, {"type": "integer"}],
     });
     schemas["Tree"] = json!({
-        "description": "A node: a leaf's value, an array of nodes, or a TreeObject.",
+        "description": "A node: a leaf's value, an array of nodes that may begin with its name, or a TreeObject.",
         "if": {"type": "object"},
         "then": reference("TreeObject"),
     });
@@ -85,7 +85,11 @@ fn union(games: &[(String, Value)]) -> Value {
         };
         let known = games.iter().filter(|(_, schema)| schema["type"] == kind);
         let known: Vec<_> = known.map(|(name, _)| reference(name)).collect();
-        if known.is_empty() { any } else { json!({"type": kind, "anyOf": ([known, vec![any]].concat())}) }
+        if known.is_empty() {
+            any
+        } else {
+            json!({"type": kind, "anyOf": ([known, vec![any]].concat())})
+        }
     };
     json!({"anyOf": (["object", "array", "string", "integer", "number", "boolean"].map(choice))})
 }

@@ -18,6 +18,7 @@ fn a_board_is_read_as_a_console_prints_it() {
         " X  X  _ \r\n O  O  _ \r\n _  _  _ \r\n",
         "1 1 0\n2 2 0\n0 0 0",
         "X X 3\nO O 6\n7 8 9",
+        "X X .\n-----\nO O .\n-----\n. . .",
         "X X . O O . . . .",
         "X|X| \nO|O| \n | | ",
         "X|X|\nO|O|\n||",
@@ -125,7 +126,7 @@ proptest! {
         let pictures =
             [played.drawing(), drawn(" ", ".", "\n"), drawn("|", "_", "\n"), drawn(" | ", " ", "\n--+--\n")];
         for picture in pictures.into_iter().filter(|_| rows.concat().contains('.')) {
-            let read = position(game, &json!({"board": picture, "to_move": clean.to_move}));
+            let read = position(game, &json!({"board": picture, "to_move": clean.to_move, "rules": rules}));
             prop_assert_eq!(read, json!(clean), "{}", picture);
         }
     }

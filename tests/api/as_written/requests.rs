@@ -36,6 +36,8 @@ fn an_illegal_move_is_answered_with_a_few_near_it_in_its_notation() {
     ] {
         assert_refused(game, json!({"moves": moves}), listed);
     }
+    let full = "column 4 is full; the legal moves are 1, 2, 3, 5, 6, 7";
+    assert_refused("connect-four", json!({"sequence": "4444444"}), full);
 }
 
 #[test]

@@ -142,8 +142,8 @@ impl History {
     fn read(words: &[&str]) -> Result<Self, String> {
         let (board, moves) = split_at_word(words, "moves");
         let fen = board.strip_prefix(&["fen"]).unwrap_or(board).join(" ");
-        let mut history =
-            Self::starting_at(Position::from_fen(&fen, None).map_err(|error| error.detail)?);
+        let (position, warning) = Position::read_fen(&fen, None).map_err(|error| error.detail)?;
+        let mut history = Self::starting_at(position);
         for &text in moves {
             let legal = history
                 .position
@@ -156,6 +156,7 @@ impl History {
                 history = Self::starting_at(history.position);
             }
         }
+        history.setup.warnings.extend(warning);
         Ok(history)
     }
 

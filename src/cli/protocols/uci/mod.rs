@@ -91,6 +91,9 @@ impl Engine {
             }
             Command::Position(history) => {
                 self.history = history.as_deref().ok().cloned();
+                for warning in history.iter().flat_map(|history| &history.setup.warnings) {
+                    self.output.say(format!("info string {warning}"))?;
+                }
                 history.map_or_else(|why| self.output.say(format!("info string {why}")), |_| Ok(()))
             }
             Command::Go(go) => self.finish().and_then(|()| self.go(go)),

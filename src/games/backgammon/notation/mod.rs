@@ -34,7 +34,12 @@ impl Definition for Backgammon {
         move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
         schemas: schemas::schemas,
         has_dice: true,
-        text_form: Some(TextForm { field: "mat", expand: mat::expand, caveat: "", export: None }),
+        text_form: Some(TextForm {
+            field: "mat",
+            expand: mat::expand,
+            as_typed: Value::clone,
+            export: None,
+        }),
         ..Profile::new("backgammon", SIDES)
     };
 

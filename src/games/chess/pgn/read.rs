@@ -30,6 +30,9 @@ pub(in crate::games::chess) fn expand(pgn: &str, setup: &mut Setup) -> Result<()
         }
     }
     setup.moves = moves;
+    if pgn.trim().is_empty() {
+        setup.warnings.push("the PGN is empty, so no move was played".to_owned());
+    }
     if let Some(comment) = tokens.comment_with_moves {
         setup.warnings.push(format!(
             "\"{}\" begins a comment that runs to the end of its line, so the moves in {} were not played",
@@ -54,7 +57,8 @@ fn check_epilogue(mut tokens: Tokens, setup: &mut Setup) -> Result<(), InputErro
         }
         longest_run = longest_run.max(run);
     }
-    if (is_all_moves && run > 0) || tokens.unread.contains("\"]") {
+    let has_only_later_moves = longest_run > 0 && setup.moves.is_empty();
+    if (is_all_moves && run > 0) || has_only_later_moves || tokens.unread.contains("\"]") {
         return Err(several_games());
     }
     if longest_run > 1 || tokens.unread.contains("\n1.") {
