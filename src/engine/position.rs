@@ -23,7 +23,7 @@ pub struct Position {
     pub(crate) game: GameKind,
     pub(super) state: Box<dyn AnyState>,
     /// What was said of the setup that it came from.
-    pub(super) warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
     /// The side that gave up, which no board shows.
     pub(crate) resigned: Option<Side>,
 }

@@ -45,6 +45,7 @@ impl Position {
         self.check_searchable(&query, clock)?;
         let limits = query.limits(clock, clock.max_time_ms);
         let plan = TracePlan { algorithm, options, max_nodes, limits };
-        self.state.trace(searcher, plan).map_err(|error| error.under(time_ms))
+        let trace = self.state.trace(searcher, plan).map_err(|error| error.under(time_ms))?;
+        Ok(trace.with_warnings(&self.warnings))
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::move_list::MoveList;
 use crate::input::form::{Aliased, Scalar, Shared, TEXT, Unchecked};
-use crate::input::{InputError, Internal, Or, Request, request};
+use crate::input::{InputError, Or, Request, Warnings, request};
 
 pub(crate) const SIDE: Shared<Unchecked> = Shared("Side", Unchecked);
 pub(crate) const MOVE: Shared<Unchecked> = Shared("Move", Unchecked);
@@ -37,7 +37,7 @@ request! {
         /// Backgammon only: the roll to play, after `moves`.
         pub dice: Option<Value> = Shared("Dice", Unchecked),
         /// What was noticed before the game looked at it, for the position's `warnings`.
-        pub(crate) warnings: Vec<String> = Internal,
+        pub(crate) warnings: Vec<String> = Warnings,
     }
     const IGNORED: &[&str] =
         &["status", "legal_moves", "legal_move_details", "position_id", "warnings"];

@@ -10,6 +10,7 @@ use futures_util::StreamExt;
 use serde_json::Value;
 
 use super::app::App;
+use super::context;
 use super::problem::{Code, Problem};
 use crate::engine::Clock;
 use crate::engine::pool::offload;
@@ -29,6 +30,7 @@ impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
         let clock = Clock::start(app.config.max_time_ms);
+        let (uri, catalogue) = (request.uri().clone(), app.catalogue.clone());
         let too_slow = |_| {
             Problem::new(
                 Code::RequestTimeout,
@@ -39,7 +41,7 @@ impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
             .await
             .map_err(too_slow)??;
         let is_large = bytes.len() > LARGE_BODY_BYTES;
-        let read = move || Ok::<_, Problem>(R::read("", parse(&bytes)?)?);
+        let read = move || Ok::<_, Problem>(context::read::<R>(parse(&bytes)?, &uri, &catalogue)?);
         Ok(Self(offload(is_large, read).await??, clock))
     }
 }

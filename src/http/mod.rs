@@ -3,6 +3,7 @@
 mod app;
 mod body;
 mod config;
+mod context;
 mod games;
 mod guards;
 mod housekeeping;

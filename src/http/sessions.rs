@@ -2,13 +2,14 @@
 
 use axum::Json;
 use axum::extract::{OriginalUri, State};
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response, sse};
 use futures_util::StreamExt;
 use serde_json::Value;
 
 use super::app::App;
 use super::body::Body;
+use super::context::unused_query;
 use super::games::SessionAnalysisRequest;
 use super::params::Format;
 use super::problem::{Code, Problem};
@@ -169,10 +170,12 @@ pub(super) async fn resign(
 pub(super) async fn hint(
     State(app): State<App>,
     id: SessionId,
+    uri: Uri,
     events: WantsEvents,
     Body(query, clock): Body<Query>,
 ) -> Result<Response, Problem> {
-    let (_, position) = app.sessions.load(id).await?.session.into_parts();
+    let (_, mut position) = app.sessions.load(id).await?.session.into_parts();
+    position.warnings.extend(unused_query(&uri));
     streaming::search(&app, events, move |searcher, watcher| {
         position.think(searcher, &query.at_full_strength(), clock, watcher)
     })
@@ -187,10 +190,12 @@ pub(super) async fn hint(
 pub(super) async fn analyse_session(
     State(app): State<App>,
     id: SessionId,
+    uri: Uri,
     events: WantsEvents,
     Body(SessionAnalysisRequest { query, top }, clock): Body<SessionAnalysisRequest>,
 ) -> Result<Response, Problem> {
-    let (_, position) = app.sessions.load(id).await?.session.into_parts();
+    let (_, mut position) = app.sessions.load(id).await?.session.into_parts();
+    position.warnings.extend(unused_query(&uri));
     streaming::search(&app, events, move |searcher, watcher| {
         position.analyse(searcher, &query, top, clock, watcher)
     })

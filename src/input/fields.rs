@@ -17,6 +17,8 @@ pub(crate) struct Fields {
     path: String,
     unread: Map<String, Value>,
     known: Vec<&'static str>,
+    /// What was noticed about the request outside this object.
+    pub warnings: Vec<String>,
 }
 
 impl Fields {
@@ -31,7 +33,7 @@ impl Fields {
                 return Err(InputError::invalid(path, detail));
             }
         };
-        Ok(Self { path, unread, known: Vec::new() })
+        Ok(Self { path, unread, known: Vec::new(), warnings: Vec::new() })
     }
 
     /// The path to the field `name`.

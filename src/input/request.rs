@@ -24,16 +24,14 @@ pub(crate) trait Request: Sized {
 
     /// Reads the object at `path`, which may have no other fields.
     fn read(path: impl Into<String>, value: Option<Value>) -> Result<Self, InputError> {
-        Self::read_offering(path, value, &|_| true)
+        Self::read_offering(Fields::new(path, value)?, &|_| true)
     }
 
     /// The same, where the refusal of an unknown field offers only those that `applies` allows.
     fn read_offering(
-        path: impl Into<String>,
-        value: Option<Value>,
+        mut fields: Fields,
         applies: &dyn Fn(&str) -> bool,
     ) -> Result<Self, InputError> {
-        let mut fields = Fields::new(path, value)?;
         match Self::take(&mut fields) {
             Err(error) if error.code != InputCode::MissingField => Err(error),
             // A field that seems to be missing may only be misspelt.
@@ -97,12 +95,12 @@ impl<F: Form> Field<F::Read> for Required<F> {
     }
 }
 
-/// A part of the struct that is no field of the request. It begins empty.
-pub(crate) struct Internal;
+/// No field of the object, but [`Fields::warnings`].
+pub(crate) struct Warnings;
 
-impl<T> Field<Vec<T>> for Internal {
-    fn take(self, _: &mut Fields, _: &'static str) -> Result<Vec<T>, InputError> {
-        Ok(Vec::new())
+impl Field<Vec<String>> for Warnings {
+    fn take(self, fields: &mut Fields, _: &'static str) -> Result<Vec<String>, InputError> {
+        Ok(std::mem::take(&mut fields.warnings))
     }
 
     fn describe(self, _: &mut Object, _: &str, _: String) {}

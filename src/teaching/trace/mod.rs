@@ -131,8 +131,18 @@ pub struct Trace {
     pub algorithm: Algorithm,
     /// The root.
     pub tree: TraceNode,
+    /// What in the request was not taken into account, as in a position.
+    #[schema(required = false)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     #[serde(skip)]
     is_of_game: bool,
+}
+
+impl Trace {
+    pub(crate) fn with_warnings(self, warnings: &[String]) -> Self {
+        Self { warnings: warnings.to_vec(), ..self }
+    }
 }
 
 /// The edge into a node.

@@ -44,6 +44,7 @@ impl<G: Traced> Recorder<G> {
         let (tree, best_move) = (self.root.filter(|_| self.room >= 0)?, path.first().copied());
         Some(Trace {
             value,
+            warnings: Vec::new(),
             best_move,
             path,
             nodes: self.entered.into(),

@@ -1,4 +1,36 @@
 use super::*;
+use crate::support::{Client, path_of};
+
+#[tokio::test]
+async fn a_field_in_the_query_string_is_warned_of() {
+    let (client, game) = (Client::new(), "/v1/games/tic-tac-toe");
+    let session = path_of(&client.start(json!({"game": "tic-tac-toe"})).await);
+    for (path, place) in [
+        (format!("{game}/best-move?depth=1"), "/position/warnings/0"),
+        (format!("{game}/position?depth=1"), "/warnings/0"),
+        (format!("{game}/review?depth=1"), "/warnings/0"),
+        (format!("{game}/trace?format=json&depth=1"), "/warnings/0"),
+        (format!("{session}/hint?depth=1"), "/position/warnings/0"),
+    ] {
+        let reply = client.post(&path, json!({"depth": 2})).await.ok();
+        let expected = r#""depth" in the query string was not used; it belongs in the JSON body"#;
+        assert_eq!(reply.pointer(place), Some(&json!(expected)), "{path}");
+    }
+}
+
+#[tokio::test]
+async fn an_unknown_field_is_offered_only_what_is_near_and_what_the_game_takes() {
+    for (path, body, said, unsaid) in [
+        ("/v1/games/chess/best-move", json!({"elo": 1500}), "pgn", "did you mean"),
+        ("/v1/games/chess/best-move", json!({"max_depth": 3}), "mean \"depth\"", "dice"),
+        ("/v1/games/kalah/analysis", json!({"png": ""}), "moves", "pgn"),
+        ("/v1/sessions", json!({"game": "chess", "dise": 1}), "engine", "dice"),
+    ] {
+        let problem = Client::new().post(path, body).await.problem(422, "unknown_field");
+        let detail = problem["detail"].as_str().unwrap();
+        assert!(detail.contains(said) && !detail.contains(unsaid), "{detail}");
+    }
+}
 
 #[test]
 fn moves_may_be_one_string() {
