@@ -3526,6 +3526,11 @@ components:
         tree:
           $ref: '#/components/schemas/TraceNode'
           description: The root.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account, as in a position.
     TraceNode:
       type: object
       description: A node of a traced search. A pruned one has no order, window, value or bound.
@@ -3605,7 +3610,7 @@ components:
             $ref: '#/components/schemas/TraceNode'
           description: In a game, one for each legal move, in order.
     Tree:
-      description: 'A node: a leaf''s value, an array of nodes, or a TreeObject.'
+      description: 'A node: a leaf''s value, an array of nodes that may begin with its name, or a TreeObject.'
       if:
         type: object
       then:
