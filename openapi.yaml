@@ -69,6 +69,14 @@ paths:
       summary: Should it be sent requests?
       description: 503 while it shuts down, or cannot reach Redis.
       operationId: ready
+      parameters:
+      - name: exclude
+        in: query
+        description: '`store` leaves Redis out, for a balancer that should keep the other routes up'
+        required: false
+        schema:
+          type: string
+        example: store
       responses:
         '200':
           description: It should
@@ -1287,7 +1295,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1299,14 +1307,13 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          anyOf:
-          - type: array
-            items:
-              $ref: '#/components/schemas/Move'
-            maxItems: 4096
-          - type: string
-          - type: 'null'
-          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
         sequence:
           type:
           - string
@@ -1317,11 +1324,6 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
-        mat:
-          type:
-          - string
-          - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -1945,7 +1947,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1957,14 +1959,13 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          anyOf:
-          - type: array
-            items:
-              $ref: '#/components/schemas/Move'
-            maxItems: 4096
-          - type: string
-          - type: 'null'
-          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
         sequence:
           type:
           - string
@@ -1975,11 +1976,6 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
-        mat:
-          type:
-          - string
-          - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2047,7 +2043,7 @@ components:
         - '...............'
     GomokuMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
+      description: A cell, counted row by row from 0 at the top left
       minimum: 0
       examples:
       - 112
@@ -2085,14 +2081,6 @@ components:
           - 'null'
           format: int32
           description: Likewise.
-          maximum: 19
-          minimum: 1
-        size:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -2498,7 +2486,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -2510,14 +2498,13 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          anyOf:
-          - type: array
-            items:
-              $ref: '#/components/schemas/Move'
-            maxItems: 4096
-          - type: string
-          - type: 'null'
-          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
         sequence:
           type:
           - string
@@ -2528,11 +2515,6 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
-        mat:
-          type:
-          - string
-          - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2613,35 +2595,14 @@ components:
       - payoffs
       properties:
         payoffs:
-          anyOf:
-          - type: array
+          type: array
+          items:
+            type: array
             items:
-              type: array
-              items:
-                type: number
-              maxItems: 100
+              type: number
             maxItems: 100
-          - type: array
-            items:
-              type: array
-              items:
-                type:
-                - number
-                - string
-                - 'null'
-              maxItems: 101
-            maxItems: 101
-          - type: object
-            additionalProperties:
-              anyOf:
-              - type: object
-                additionalProperties:
-                  type: number
-              - type: array
-                items:
-                  type: number
-                maxItems: 100
-          description: A row for each option, with a number for each state. A header row and a first column may name them, as may the keys of an object of objects.
+          description: A row for each option, with a number for each state.
+          maxItems: 100
         kind:
           type:
           - string
@@ -2735,7 +2696,7 @@ components:
           type: array
           items:
             type: string
-          description: What in the request was not taken into account, or was read perhaps not as it was meant.
+          description: What the request's board said that was not taken into account.
     PositionWithMoves:
       allOf:
       - $ref: '#/components/schemas/Position'
@@ -3013,11 +2974,6 @@ components:
           type: number
           format: double
           description: The time since the request arrived.
-        warnings:
-          type: array
-          items:
-            type: string
-          description: What in the request was not taken into account, as in a position.
     Rules:
       type: object
       properties:
@@ -3028,11 +2984,6 @@ components:
           - 'null'
         columns:
           description: See TicTacToeRules, GomokuRules, ConnectFourRules
-          type:
-          - integer
-          - 'null'
-        size:
-          description: See TicTacToeRules, GomokuRules
           type:
           - integer
           - 'null'
@@ -3145,7 +3096,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+          description: 'The board, in any of the game''s forms. Left out: the start position.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3157,14 +3108,13 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          anyOf:
-          - type: array
-            items:
-              $ref: '#/components/schemas/Move'
-            maxItems: 4096
-          - type: string
-          - type: 'null'
-          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Moves to play from `board` first.
+          maxItems: 4096
         sequence:
           type:
           - string
@@ -3175,11 +3125,6 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
-        mat:
-          type:
-          - string
-          - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -3418,7 +3363,7 @@ components:
         - '...'
     TicTacToeMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
+      description: A cell, counted row by row from 0 at the top left
       minimum: 0
       examples:
       - 4
@@ -3456,14 +3401,6 @@ components:
           - 'null'
           format: int32
           description: Likewise.
-          maximum: 19
-          minimum: 1
-        size:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -3526,11 +3463,6 @@ components:
         tree:
           $ref: '#/components/schemas/TraceNode'
           description: The root.
-        warnings:
-          type: array
-          items:
-            type: string
-          description: What in the request was not taken into account, as in a position.
     TraceNode:
       type: object
       description: A node of a traced search. A pruned one has no order, window, value or bound.
@@ -3610,7 +3542,7 @@ components:
             $ref: '#/components/schemas/TraceNode'
           description: In a game, one for each legal move, in order.
     Tree:
-      description: 'A node: a leaf''s value, an array of nodes that may begin with its name, or a TreeObject.'
+      description: 'A node: a leaf''s value, an array of nodes, or a TreeObject.'
       if:
         type: object
       then:
@@ -3643,7 +3575,7 @@ components:
           type:
           - number
           - 'null'
-          description: Below a chance node, how likely it is. If no child has one, all are as likely.
+          description: Below a chance node, how likely it is.
         children:
           type:
           - array

@@ -97,6 +97,10 @@ pub(super) trait AnyNotation {
     fn legal_move_details(&self) -> Vec<Value>;
     fn suggestions(&self, typed: &Value) -> Vec<(String, usize)>;
     #[cfg(feature = "server")]
+    fn move_count(&self) -> usize {
+        self.legal_moves().len()
+    }
+    #[cfg(feature = "server")]
     fn move_detail(&self, legal: &Value) -> Value;
 }
 
@@ -131,6 +135,11 @@ impl<P: Notation> AnyNotation for P {
 
     fn suggestions(&self, typed: &Value) -> Vec<(String, usize)> {
         Game::legal_moves(self).map(|legal| self.suggestion(legal, typed)).collect()
+    }
+
+    #[cfg(feature = "server")]
+    fn move_count(&self) -> usize {
+        Game::legal_moves(self).count()
     }
 
     #[cfg(feature = "server")]

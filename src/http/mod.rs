@@ -3,9 +3,11 @@
 mod app;
 mod body;
 mod config;
+mod connection;
 mod context;
 mod games;
 mod guards;
+mod host;
 mod housekeeping;
 mod layers;
 mod observe;
@@ -14,9 +16,11 @@ mod operations;
 mod pages;
 mod params;
 mod problem;
+mod reply;
 mod routes;
 mod server;
 mod sessions;
+mod sizing;
 mod streaming;
 mod teaching;
 

@@ -47,7 +47,10 @@ impl Form for Table {
         let cell = SchemaType::from_iter([Type::Number, Type::String, Type::Null]);
         let labelled = array(array(ObjectBuilder::new().schema_type(cell).into()));
         let row = AnyOfBuilder::new().item(object(NUMBER.schema())).item(ROW.schema());
-        AnyOfBuilder::new().item(ROWS.schema()).item(labelled).item(object(row.into())).into()
+        // One choice for each JSON type is what client generators can compile.
+        let mut rows = AnyOfBuilder::new().item(ROWS.schema()).item(labelled).build();
+        rows.schema_type = Type::Array.into();
+        AnyOfBuilder::new().item(Schema::AnyOf(rows)).item(object(row.into())).into()
     }
 }
 
