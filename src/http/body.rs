@@ -13,6 +13,7 @@ use futures_util::StreamExt;
 use serde_json::Value;
 
 use super::app::App;
+use super::context;
 use super::problem::{Code, Problem};
 use crate::engine::Clock;
 use crate::engine::pool::memory::{self, Charge, LARGEST_REQUEST, UNCHARGED};
@@ -50,7 +51,8 @@ impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
         memory::reserve((LEAST_WORK_BYTES + GROWTH * bytes.len()).min(LARGEST_REQUEST)).await?;
         drop(charge);
         let is_large = bytes.len() > UNCHARGED;
-        let read = move || Ok::<_, Problem>(R::read("", parse(&bytes)?)?);
+        let (uri, catalogue) = (head.uri, app.catalogue.clone());
+        let read = move || Ok::<_, Problem>(context::read::<R>(parse(&bytes)?, &uri, &catalogue)?);
         Ok(Self(app.pool.offload(is_large, read).await??, clock))
     }
 }

@@ -110,7 +110,7 @@ pub(super) struct PositionWithMoves {
 
 /// Opens a position, and reserves the memory for its moves.
 async fn open(app: &App, game: GameKind, setup: Setup) -> Result<Position, Problem> {
-    let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some();
+    let is_long = setup.moves.len() > FEW_MOVES || setup.has_text();
     let position = app.pool.offload(is_long, move || game.open(setup)).await??;
     memory::reserve_for_moves(&position).await?;
     Ok(position)

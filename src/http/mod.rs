@@ -5,6 +5,7 @@ mod app;
 mod body;
 mod config;
 mod connection;
+mod context;
 mod games;
 mod guards;
 mod host;
