@@ -7,6 +7,7 @@ use tracing_subscriber::filter::LevelFilter;
 
 use super::Outcome;
 use crate::engine::Catalogue;
+use crate::engine::pool::allocator;
 use crate::http::{self, Config, LogFormat};
 
 /// The deepest search of the largest board needs about a quarter of this. Pages never touched cost nothing.
@@ -29,6 +30,7 @@ pub(super) fn run(catalogue: Catalogue, config: Config) -> Outcome {
         LogFormat::Text => log.with_ansi(std::io::stderr().is_terminal()).init(),
         LogFormat::Json => log.json().with_span_list(false).init(),
     }
+    allocator::fix_thresholds();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         .thread_stack_size(STACK_BYTES)

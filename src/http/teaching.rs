@@ -105,10 +105,13 @@ pub(super) async fn solve_tree(
     let (write, max_nodes) = writer(&format, Tree::MAX_NODES)?;
     reply::run_and_write(&app, move |searcher| {
         let limits = Query::default().limits(clock, clock.max_time_ms);
-        // In two steps, so that the tree is freed before the reply is written.
-        let trace =
-            Tree::read(tree, root, options.depth)?.trace(searcher, options, max_nodes, limits);
-        trace.map(write)
+        // Each form of the tree is freed as soon as the next is made.
+        let tree = Tree::read(tree, root, options.depth)?;
+        memory::release_freed();
+        let trace = tree.trace(searcher, options, max_nodes, limits)?;
+        drop(tree);
+        memory::release_freed();
+        Ok(write(trace))
     })
     .await
 }

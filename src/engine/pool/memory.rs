@@ -10,7 +10,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::PoolError;
+use super::{PoolError, allocator};
 use crate::engine::Position;
 
 /// The most that any one request is taken to need, which is what the largest tree does.
@@ -131,20 +131,17 @@ impl Lease {
 /// Runs `work`, on a blocking thread, under the lease of the request that it serves.
 pub(super) fn lend<T>(lease: Option<Arc<Lease>>, work: impl FnOnce() -> T) -> T {
     let Some(lease) = lease else { return work() };
-    let result = LEASE.sync_scope(lease.clone(), work);
-    if lease.is_large() {
-        return_freed_pages();
-    }
-    result
+    LEASE.sync_scope(lease, || {
+        let result = work();
+        release_freed();
+        result
+    })
 }
 
-/// glibc keeps each thread's freed memory for that thread, so the process would grow to the sum of
-/// all its threads' peaks. docs/performance.md gives the gain.
-fn return_freed_pages() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it takes no pointer, locks each arena, and touches only memory that is free.
-    unsafe {
-        libc::malloc_trim(0);
+/// Gives the system what a large request has freed so far.
+pub(crate) fn release_freed() {
+    if Lease::current().is_some_and(|lease| lease.is_large()) {
+        allocator::return_freed_pages();
     }
 }
 

@@ -7,6 +7,7 @@
 //! A request that needs much memory takes long just to read and to write, with no checkpoint on the way.
 //! So it starts in a slow lane instead.
 
+pub(crate) mod allocator;
 mod gate;
 pub(crate) mod memory;
 mod seat;

@@ -126,16 +126,14 @@ impl Reader {
             _ => {}
         }
 
-        let own_path = self.path.len();
-        let read_child = |(index, child)| {
-            self.path += &format!("{children_path}[{}]", first_index + index);
-            let child =
-                self.node(child, if is_chance { chooser } else { !chooser }, depth + 1, is_chance);
+        let (own_path, written) = (self.path.len(), children.unwrap_or_default());
+        let mut children = Vec::with_capacity(written.len().min(Tree::MAX_NODES));
+        for (index, child) in (first_index..).zip(written) {
+            self.path += &format!("{children_path}[{index}]");
+            let next = if is_chance { chooser } else { !chooser };
+            children.push(self.node(child, next, depth + 1, is_chance)?);
             self.path.truncate(own_path);
-            child
-        };
-        let mut children: Vec<_> =
-            children.into_iter().flatten().enumerate().map(read_child).collect::<Result<_, _>>()?;
+        }
         if is_chance && !children.is_empty() {
             self.has_chance = true;
             self.settle_odds(&mut children)?;
