@@ -1292,7 +1292,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1304,13 +1304,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -1321,6 +1322,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -1944,7 +1950,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1956,13 +1962,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -1973,6 +1980,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2040,7 +2052,7 @@ components:
         - '...............'
     GomokuMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left
+      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
       minimum: 0
       examples:
       - 112
@@ -2078,6 +2090,14 @@ components:
           - 'null'
           format: int32
           description: Likewise.
+          maximum: 19
+          minimum: 1
+        size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -2483,7 +2503,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -2495,13 +2515,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -2512,6 +2533,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2592,14 +2618,37 @@ components:
       - payoffs
       properties:
         payoffs:
-          type: array
-          items:
+          anyOf:
+          - anyOf:
+            - type: array
+              items:
+                type: array
+                items:
+                  type: number
+                maxItems: 100
+              maxItems: 100
+            - type: array
+              items:
+                type: array
+                items:
+                  type:
+                  - number
+                  - string
+                  - 'null'
+                maxItems: 101
+              maxItems: 101
             type: array
-            items:
-              type: number
-            maxItems: 100
-          description: A row for each option, with a number for each state.
-          maxItems: 100
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: object
+                additionalProperties:
+                  type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 100
+          description: A row for each option, with a number for each state. A header row and a first column may name them, as may the keys of an object of objects.
         kind:
           type:
           - string
@@ -2693,7 +2742,7 @@ components:
           type: array
           items:
             type: string
-          description: What the request's board said that was not taken into account.
+          description: What in the request was not taken into account, or was read perhaps not as it was meant.
     PositionWithMoves:
       allOf:
       - $ref: '#/components/schemas/Position'
@@ -2971,6 +3020,11 @@ components:
           type: number
           format: double
           description: The time since the request arrived.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account, as in a position.
     Rules:
       type: object
       properties:
@@ -2981,6 +3035,11 @@ components:
           - 'null'
         columns:
           description: See TicTacToeRules, GomokuRules, ConnectFourRules
+          type:
+          - integer
+          - 'null'
+        size:
+          description: See TicTacToeRules, GomokuRules
           type:
           - integer
           - 'null'
@@ -3093,7 +3152,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3105,13 +3164,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -3122,6 +3182,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -3360,7 +3425,7 @@ components:
         - '...'
     TicTacToeMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left
+      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
       minimum: 0
       examples:
       - 4
@@ -3398,6 +3463,14 @@ components:
           - 'null'
           format: int32
           description: Likewise.
+          maximum: 19
+          minimum: 1
+        size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -3460,6 +3533,11 @@ components:
         tree:
           $ref: '#/components/schemas/TraceNode'
           description: The root.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account, as in a position.
     TraceNode:
       type: object
       description: A node of a traced search. A pruned one has no order, window, value or bound.
@@ -3539,7 +3617,7 @@ components:
             $ref: '#/components/schemas/TraceNode'
           description: In a game, one for each legal move, in order.
     Tree:
-      description: 'A node: a leaf''s value, an array of nodes, or a TreeObject.'
+      description: 'A node: a leaf''s value, an array of nodes that may begin with its name, or a TreeObject.'
       if:
         type: object
       then:
@@ -3572,7 +3650,7 @@ components:
           type:
           - number
           - 'null'
-          description: Below a chance node, how likely it is.
+          description: Below a chance node, how likely it is. If no child has one, all are as likely.
         children:
           type:
           - array
