@@ -73,6 +73,9 @@ pub(crate) struct Equity {
     pub probabilities: Probabilities,
 }
 
+/// Told of each finished depth.
+type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M, Equity>)>;
+
 /// A position of such a game. It is a chance node until the dice are rolled.
 pub(crate) trait WithDice: Notation + Chance {
     /// The roll that the mover has to play.
@@ -96,6 +99,6 @@ pub(crate) trait WithDice: Notation + Chance {
         &self,
         searcher: &mut Searcher,
         plan: Plan<Self::Move>,
-        progress: Option<&mut dyn FnMut(Report<Self::Move, Equity>)>,
+        progress: Progress<Self::Move>,
     ) -> Report<Self::Move, Equity>;
 }

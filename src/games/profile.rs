@@ -39,8 +39,10 @@ pub(crate) struct TextForm {
     pub as_typed: fn(&Value) -> Value,
     /// Its media type and its writer, if a session's record can be had in this form.
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only sessions have records"))]
-    pub export: Option<(&'static str, fn(&Transcript) -> String)>,
+    pub export: Option<(&'static str, Writer)>,
 }
+
+type Writer = fn(&Transcript) -> String;
 
 /// A game to be written out.
 pub(crate) struct Transcript<'a> {
