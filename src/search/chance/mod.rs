@@ -42,6 +42,9 @@ pub(crate) trait DiceGame: Copy + Eq {
 /// exact if every line was followed to the end of the game.
 pub(crate) type Play<G> = Line<G, <G as DiceGame>::Prospects>;
 
+/// Plays valued at one depth, best first. There is at least one.
+pub(crate) type Plays<G> = Report<G, <G as DiceGame>::Prospects>;
+
 #[expect(private_bounds, reason = "none of these methods is public")]
 impl<G: DiceGame> Report<G, G::Prospects> {
     /// Until it is looked at, a play is worth what the position is.
@@ -107,8 +110,8 @@ pub(crate) fn auto<G: DiceGame>(
     (position, plays): (&G, Vec<G>),
     limits: Limits,
     lines: usize,
-    progress: &mut dyn FnMut(&Report<G, G::Prospects>),
-) -> Report<G, G::Prospects> {
+    progress: &mut dyn FnMut(&Plays<G>),
+) -> Plays<G> {
     searcher.begin(limits);
     let is_forced = plays.len() == 1 && !position.is_ending();
     let last_depth = limits
@@ -150,7 +153,7 @@ struct Search<'a, G> {
 
 impl<G: DiceGame> Search<'_, G> {
     /// Values the most promising plays one turn deeper.
-    fn deepen(&mut self, report: &mut Report<G, G::Prospects>, lines: usize) -> Result<(), Stop> {
+    fn deepen(&mut self, report: &mut Plays<G>, lines: usize) -> Result<(), Stop> {
         let required = lines.max(2).min(report.lines.len());
         let passed = self.passes(Filter::at_root(report.depth + 1), &report.lines).max(required);
         let mut deeper = Vec::new();
