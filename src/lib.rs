@@ -17,6 +17,7 @@
 //!
 //! [`search`] runs the same searches on a game of your own. To serve that game too, implement
 //! [`Notation`] and add it to a [`Catalogue`]. [`teaching`] shows how a search reasons.
+//! With the default feature `scripts`, `Catalogue::add_script` adds a game written in JavaScript.
 //!
 //! Without the default feature `server`, the crate has no HTTP and no Tokio.
 

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Instant;
 
-use super::{Outcome, TABLE_BYTES};
+use super::{Outcome, TABLE_BYTES, games};
 use crate::engine::level::FULL_STRENGTH;
 use crate::engine::review::review;
 use crate::engine::{Catalogue, Clock, GameKind, Query, Turn};
@@ -23,7 +23,7 @@ const AMPLE_MS: u64 = 3_600_000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game [default: all]
+    /// The game or script [default: all the games]
     #[arg(env = "MINIMAXD_GAME")]
     game: Option<String>,
     /// Play each level against the one three above it
@@ -38,9 +38,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
-    let chosen = args.game.as_deref().map(|name| catalogue.named(name)).transpose()?;
+    let chosen = args.game.as_deref().map(|name| games::named(catalogue, name)).transpose()?;
     let mut searcher = Searcher::new(TABLE_BYTES);
-    for game in chosen.map_or(catalogue.games(), std::slice::from_ref) {
+    for game in chosen.as_ref().map_or(catalogue.games(), std::slice::from_ref) {
         if args.ladder {
             ladder(&mut searcher, game, args)
         } else {
@@ -85,7 +85,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
                 if side == stronger_side { stronger } else { level(weaker, seed + args.pairs) }
             });
             let session = play(searcher, game, seed, players, MAX_PLIES)?;
-            if game.profile.has_dice {
+            if game.profile.has_luck() {
                 for turn in session.turns()? {
                     results[usize::from(turn.before.to_move() != stronger_side)]
                         .extend(points_lost(searcher, turn)?);
@@ -98,7 +98,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
             }
         }
         let (name, stronger, games) = (game.profile.name, weaker + 3, 2 * args.pairs);
-        let result = if game.profile.has_dice {
+        let result = if game.profile.has_luck() {
             format!(
                 "loses {} points a move against {}",
                 mean_with_error(&results[0], 4),

@@ -1,6 +1,9 @@
 //! The command line.
 
 mod bench;
+#[cfg(feature = "scripts")]
+mod check;
+mod games;
 mod health;
 mod play;
 mod protocols;
@@ -34,6 +37,9 @@ enum Command {
     Serve(Config),
     /// Play against the engine in the terminal
     Play(play::Args),
+    /// Play random games of a script, and report its faults and its speed
+    #[cfg(feature = "scripts")]
+    Check(check::Args),
     /// Play chess over the Universal Chess Interface, for GUIs and match runners
     Uci,
     /// Print a fixed node count for each game, or the level ladder
@@ -58,6 +64,8 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(config) => serve::run(catalogue, config),
         Command::Play(args) => play::run(&catalogue, &args),
+        #[cfg(feature = "scripts")]
+        Command::Check(args) => check::run(catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),
         Command::Bench(args) => bench::run(&catalogue, &args),
         Command::Health(address) => health::run(address.listen),

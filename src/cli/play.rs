@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use serde_json::{Value, json};
 
-use super::{Outcome, TABLE_BYTES};
+use super::{Outcome, TABLE_BYTES, games};
 use crate::engine::{Catalogue, Clock, Query};
 use crate::games::Setup;
 use crate::input::{Points, plain_text};
@@ -13,7 +13,7 @@ use crate::sessions::{EngineSettings, NewSession, Played, Session, SessionError,
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game, such as tic-tac-toe or connect-four
+    /// The game, such as connect-four, or a script, such as ./my-game.js
     #[arg(env = "MINIMAXD_GAME")]
     game: String,
     /// The engine's strength, from 1 (a child can win) to 10
@@ -41,7 +41,7 @@ struct Console<W> {
 }
 
 pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
-    let game = catalogue.named(&args.game)?;
+    let game = &games::named(catalogue, &args.game)?;
     let side = args
         .side
         .as_deref()

@@ -1,6 +1,6 @@
 //! The games on offer.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
@@ -8,14 +8,14 @@ use super::Position;
 use super::adapters::Eraser;
 use super::state::AnyState;
 use crate::games::{
-    self, Definition, Notation, Profile, Receiver, Registry, ScoreUnit, Setup, Start,
+    self, CHANCE, Definition, Notation, Profile, Receiver, Registry, ScoreUnit, Setup, Start,
 };
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::Searchable;
 use crate::search::plan::Algorithm;
 
 /// The words that sessions use in place of a side.
-const RESERVED_SIDES: [&str; 2] = ["none", "chance"];
+const RESERVED_SIDES: [&str; 2] = ["none", CHANCE];
 
 type Factory = dyn Fn(&mut Start) -> Result<Box<dyn AnyState>, InputError> + Send + Sync;
 
@@ -43,10 +43,9 @@ impl Catalogue {
         open: impl Fn(&mut Start) -> Result<P, InputError> + Send + Sync + 'static,
     ) -> Result<(), InputError> {
         let score_unit = if P::MARGIN { ScoreUnit::Points } else { ScoreUnit::WinDistance };
-        self.insert(GameKind {
-            profile: Arc::new(Profile { score_unit, ..profile }),
-            factory: Arc::new(move |start| open(start).map(|position| Eraser.receive(position))),
-        })
+        self.insert(GameKind::new(Profile { score_unit, ..profile }, move |start| {
+            open(start).map(|position| Eraser.receive(position))
+        }))
     }
 
     /// Checks `setup` as a position of the game called `game`, and plays its moves.
@@ -59,6 +58,12 @@ impl Catalogue {
         &self.games
     }
 
+    /// Whether some game is a script, so that opening a game of unknown name may be slow.
+    #[cfg(feature = "server")]
+    pub(crate) fn has_scripts(&self) -> bool {
+        self.games.iter().any(|game| game.profile.is_scripted)
+    }
+
     pub(crate) fn named(&self, name: &str) -> Result<&GameKind, InputError> {
         let is_named = |game: &&GameKind| game.profile.names().any(|known| known == name);
         self.games.iter().find(is_named).ok_or_else(|| {
@@ -69,7 +74,7 @@ impl Catalogue {
         })
     }
 
-    fn insert(&mut self, game: GameKind) -> Result<(), InputError> {
+    pub(super) fn insert(&mut self, game: GameKind) -> Result<(), InputError> {
         let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_".contains(symbol);
         for name in game.profile.names() {
             let why = if self.named(name).is_ok() {
@@ -94,7 +99,7 @@ impl Catalogue {
                 format!("the example is not JSON: {error}"),
             ));
         }
-        game.open(Setup::default())?;
+        game.default_rules()?;
         self.games.push(game);
         Ok(())
     }
@@ -102,8 +107,7 @@ impl Catalogue {
 
 impl Registry for Catalogue {
     fn register<D: Definition>(&mut self) {
-        let factory = Arc::new(|start: &mut Start| D::read(start, Eraser));
-        self.games.push(GameKind { profile: Arc::new(D::PROFILE), factory });
+        self.games.push(GameKind::new(D::PROFILE, |start| D::read(start, Eraser)));
     }
 }
 
@@ -112,9 +116,32 @@ impl Registry for Catalogue {
 pub(crate) struct GameKind {
     pub profile: Arc<Profile>,
     factory: Arc<Factory>,
+    default_rules: Arc<OnceLock<Value>>,
 }
 
 impl GameKind {
+    pub(super) fn new(
+        profile: Profile,
+        open: impl Fn(&mut Start) -> Result<Box<dyn AnyState>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { profile: Arc::new(profile), factory: Arc::new(open), default_rules: Arc::default() }
+    }
+
+    /// Its options, with their defaults. A script was asked when it was added, and is not run again.
+    pub fn default_rules(&self) -> Result<Value, InputError> {
+        if let Some(rules) = self.default_rules.get() {
+            return Ok(rules.clone());
+        }
+        let rules = self.open(Setup::default())?.snapshot().rules;
+        Ok(self.default_rules.get_or_init(|| rules).clone())
+    }
+
+    /// Whether `algorithm` measures its work here in playouts.
+    pub(super) fn makes_playouts(&self, algorithm: Algorithm) -> bool {
+        algorithm == Algorithm::Mcts
+            || (algorithm == Algorithm::Auto && self.profile.lacks_estimate)
+    }
+
     pub fn open(&self, setup: Setup) -> Result<Position, InputError> {
         Position::replay(self, setup, None)
     }
@@ -129,13 +156,13 @@ impl GameKind {
     }
 
     pub fn algorithms(&self) -> &'static [Algorithm] {
-        use Algorithm::{AlphaBeta, Auto, Expectiminimax, FirstWin, Minimax, Negamax};
-        if self.profile.has_dice {
-            &[Auto, Expectiminimax]
+        use Algorithm::{AlphaBeta, Auto, Expectiminimax, FirstWin, Mcts, Minimax, Negamax};
+        if self.profile.has_luck() {
+            &[Auto, Expectiminimax, Mcts]
         } else if self.profile.score_unit.has_win_distances() {
-            &[Auto, Minimax, Negamax, FirstWin, AlphaBeta]
+            &[Auto, Minimax, Negamax, FirstWin, AlphaBeta, Mcts]
         } else {
-            &[Auto, Minimax, Negamax, AlphaBeta]
+            &[Auto, Minimax, Negamax, AlphaBeta, Mcts]
         }
     }
 

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::Position;
 use super::state::ValuedMove;
+use crate::input::InputError;
 use crate::search::{Limits, scramble};
 
 pub(crate) const FULL_STRENGTH: u8 = 10;
@@ -39,10 +40,14 @@ impl Level {
         LEVELS.get(usize::from(number?.max(1)) - 1).copied()
     }
 
-    pub fn restrict(self, limits: Limits) -> Limits {
-        limits
-            .depth(limits.depth.unwrap_or(u32::MAX).min(self.depth))
-            .nodes(limits.nodes.unwrap_or(u64::MAX).min(self.nodes))
+    /// Where a depth stands for a number of playouts, it is budget enough.
+    pub fn restrict(self, limits: Limits, makes_playouts: bool) -> Limits {
+        let limits = limits.depth(limits.depth.unwrap_or(u32::MAX).min(self.depth));
+        if makes_playouts {
+            limits
+        } else {
+            limits.nodes(limits.nodes.unwrap_or(u64::MAX).min(self.nodes))
+        }
     }
 
     /// How many moves to value. The shortest-sighted need them all, as what looks best to them may be worst.
@@ -51,7 +56,12 @@ impl Level {
     }
 
     /// The index of the move that it plays.
-    pub fn choose(self, position: &Position, moves: &[ValuedMove], seed: u64) -> usize {
+    pub fn choose(
+        self,
+        position: &Position,
+        moves: &[ValuedMove],
+        seed: u64,
+    ) -> Result<usize, InputError> {
         let distance = |valued: &ValuedMove| valued.outcome.and_then(|outcome| outcome.plies);
         let is_seen =
             |valued: &ValuedMove| distance(valued).is_none_or(|plies| plies <= self.sight);
@@ -60,15 +70,16 @@ impl Level {
             moves.first().filter(|best| is_seen(best)).map_or(f64::INFINITY, |best| best.score);
         let looks = |valued: &ValuedMove| {
             if is_seen(valued) {
-                valued.score
+                Ok(valued.score)
             } else {
-                position.state.static_value(&valued.first.text).min(ceiling)
+                position.state.static_value(&valued.first.text).map(|value| value.min(ceiling))
             }
         };
-        let mut choices: Vec<_> = moves.iter().map(looks).enumerate().collect();
+        let looks = moves.iter().map(looks).collect::<Result<Vec<_>, _>>()?;
+        let mut choices: Vec<_> = looks.into_iter().enumerate().collect();
         choices.sort_by(|a, b| b.1.total_cmp(&a.1));
         choices.truncate(self.choices);
-        let Some(&(favourite, best)) = choices.first() else { return 0 };
+        let Some(&(favourite, best)) = choices.first() else { return Ok(0) };
         if is_seen(&moves[favourite]) && distance(&moves[favourite]).is_some() {
             // Dawdling over a win in sight, or hurrying a loss, would look broken.
             choices.retain(|&(_, score)| score == best);
@@ -83,7 +94,7 @@ impl Level {
             left -= weight(score);
             left < 0.0
         });
-        drawn.map_or(favourite, |&(index, _)| index)
+        Ok(drawn.map_or(favourite, |&(index, _)| index))
     }
 }
 

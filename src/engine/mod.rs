@@ -9,6 +9,8 @@ mod position;
 pub(crate) mod query;
 mod reply;
 pub(crate) mod review;
+#[cfg(feature = "scripts")]
+mod scripts;
 pub(crate) mod state;
 pub(crate) mod think;
 pub(crate) mod trace;

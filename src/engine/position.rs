@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::state::{AnyState, Phase};
+use super::state::{AnyState, Phase, batch};
 use super::{Catalogue, GameKind, Snapshot, Status};
-use crate::games::{DICE, Dice, Ending, Reason, Setup, TextForm};
+use crate::games::{CHANCE, DICE, Dice, Ending, Reason, Refusal, Setup, TextForm};
 use crate::input::form::Form;
 use crate::input::{InputCode, InputError, plain_text, quoted};
 use crate::search::Side;
@@ -44,6 +44,7 @@ impl Position {
         mut setup: Setup,
         mut turns: Option<&mut Vec<Turn>>,
     ) -> Result<Self, InputError> {
+        let _batch = batch();
         let text_form = expand_text(game, &mut setup)?;
         let read_dice =
             |dice| game.profile.check_has_dice("dice").and_then(|()| DICE.read(dice, &"dice"));
@@ -76,7 +77,8 @@ impl Position {
             Some(ending) if !ending.reason.allows_playing_on() => "the game is over".to_owned(),
             _ => match self.state.play(text) {
                 Ok(played) => return Ok(played),
-                Err(why) => why,
+                Err(Refusal::Illegal(why)) => why,
+                Err(Refusal::Failed(error)) => return Err(error),
             },
         };
         let mut detail = format!("{} cannot be played: {why}", quoted(text));
@@ -95,6 +97,7 @@ impl Position {
     }
 
     /// The legal moves: none in a finished game, and `None` while the dice have yet to be rolled.
+    /// Where luck moves in a script, they are its outcomes.
     pub fn legal_moves(&self) -> Option<Vec<Value>> {
         self.at_decision(|| self.state.notation().legal_moves())
     }
@@ -109,10 +112,11 @@ impl Position {
         let (ending, notation) = (self.ending(), self.state.notation());
         Snapshot {
             board: notation.board(),
-            to_move: ending.is_none().then(|| self.side_name(self.to_move())),
+            to_move: ending.is_none().then(|| self.mover_name()),
             rules: notation.rules(),
             dice: self.state.dice().filter(|_| ending.is_none()),
             status: Status::of(ending, &self.game.profile),
+            view: notation.view(),
             position_id: notation.position_id(),
             warnings: self.warnings.clone(),
         }
@@ -125,8 +129,8 @@ impl Position {
 
     fn at_decision(&self, list: impl FnOnce() -> Vec<Value>) -> Option<Vec<Value>> {
         match self.phase() {
-            Phase::Decision => Some(list()),
-            Phase::Chance => None,
+            Phase::Chance if self.game.profile.has_dice => None,
+            Phase::Decision | Phase::Chance => Some(list()),
             Phase::Over(_) => Some(Vec::new()),
         }
     }
@@ -149,6 +153,16 @@ impl Position {
     /// Who decides next, or would have.
     pub(crate) fn to_move(&self) -> Side {
         self.state.notation().to_move()
+    }
+
+    /// Whether luck is to make a move of its own, which no player chooses.
+    pub(crate) fn is_lucks_move(&self) -> bool {
+        self.game.profile.has_chances && self.phase() == Phase::Chance
+    }
+
+    /// The side to move, or `chance`.
+    pub(crate) fn mover_name(&self) -> &'static str {
+        if self.is_lucks_move() { CHANCE } else { self.side_name(self.to_move()) }
     }
 
     pub(crate) fn side_name(&self, side: Side) -> &'static str {

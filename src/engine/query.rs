@@ -25,7 +25,7 @@ request! {
         /// `max_nodes` or a level below 10, the server's cap.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub time_ms: Option<u64> = 1..=u64::MAX,
-        /// The most plies to look ahead.
+        /// The most plies to look ahead. With MCTS, d stands for 8d² playouts.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub depth: Option<u32> = 1..=MAX_DEPTH,
         /// The most positions to visit.
@@ -41,7 +41,7 @@ request! {
         /// Strength, from 1 (a child can win) to 10 (full, the default).
         #[serde(skip_serializing_if = "Option::is_none")]
         pub level: Option<u8> = 1..=FULL_STRENGTH,
-        /// Makes the choices of a level below 10 repeatable.
+        /// Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub seed: Option<u64> = 0..=u64::MAX,
     }

@@ -61,7 +61,7 @@ pub struct Snapshot {
     /// The board, in the game's canonical form.
     #[schema(value_type = schema::Board)]
     pub board: Value,
-    /// The side to move; `null` once the game is over.
+    /// The side to move; `chance` where luck moves in a script, and `null` once the game is over.
     #[schema(required)]
     pub to_move: Option<&'static str>,
     /// The game's options, defaults included.
@@ -73,6 +73,9 @@ pub struct Snapshot {
     pub dice: Option<Dice>,
     /// How the game stands.
     pub status: Status,
+    /// Rows of cell texts, from a script that has `view`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<Vec<Vec<String>>>,
     /// In backgammon, the GNU Position ID.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position_id: Option<String>,
@@ -120,6 +123,9 @@ pub struct ScoredMove {
     /// In backgammon, the chances behind `score`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub probabilities: Option<Probabilities>,
+    /// With MCTS, the playouts that began with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visits: Option<u64>,
 }
 
 /// The move to play.
@@ -138,7 +144,13 @@ pub struct BestMove {
     pub score: Option<f64>,
     /// The positions visited for this request, the root included.
     pub nodes: u64,
-    /// The plies of lookahead behind `score`.
+    /// With MCTS, the playouts made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playouts: Option<u64>,
+    /// With MCTS, those of them that began with `best_move`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visits: Option<u64>,
+    /// The plies of lookahead behind `score`. With MCTS, d stands for 8d² playouts.
     pub depth: u32,
     /// Whether `score` is the game-theoretic value, distance included.
     pub exact: bool,
@@ -175,7 +187,10 @@ pub struct Analysis {
     pub moves: Vec<ScoredMove>,
     /// The positions visited for this request, the root included.
     pub nodes: u64,
-    /// The plies of lookahead behind the scores.
+    /// With MCTS, the playouts made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playouts: Option<u64>,
+    /// The plies of lookahead behind the scores. With MCTS, d stands for 8d² playouts.
     pub depth: u32,
     /// Why the search ended.
     #[schema(value_type = StoppedByName)]

@@ -124,6 +124,7 @@ pub(crate) fn review(
 ) -> Result<Review, InputError> {
     query.check(game, clock)?;
     let query = query.at_full_strength();
+    let turns: Vec<_> = turns.iter().filter(|turn| !turn.before.is_lucks_move()).collect();
     let limits = query.limits(clock, DEFAULT_MS_PER_MOVE * turns.len() as u64);
     let plan = Plan {
         algorithm: query.algorithm.unwrap_or_default(),
@@ -131,8 +132,12 @@ pub(crate) fn review(
         lines: 1,
         only: None,
         book: query.uses_book(),
+        seed: query.seed.unwrap_or(0),
     };
-    let last_call = limits.deadline.map(|deadline| deadline + OVERTIME);
+    // The default time suits a native game. A script may need longer to reach the least depth.
+    let most =
+        if game.profile.is_scripted { query.limits(clock, clock.max_time_ms) } else { limits };
+    let last_call = most.deadline.map(|deadline| deadline + OVERTIME);
     let (mut judge, mut moves) = (Judge { searcher, last_call, nodes: 0 }, Vec::new());
     // From the end, where searches finish early and so leave their time to the harder positions.
     for (index, turn) in turns.iter().enumerate().rev() {
@@ -177,8 +182,8 @@ impl Judge<'_> {
         let least_depth = plan.limits.depth.unwrap_or(LEAST_DEPTH).min(LEAST_DEPTH);
         let least = Limits { deadline: self.last_call, depth: Some(least_depth), nodes: None };
         for limits in [plan.limits, least] {
-            let Report { lines, nodes, depth, stopped_by } =
-                state.search(self.searcher, Plan { limits, ..plan }, None);
+            let Report { lines, nodes, depth, stopped_by, .. } =
+                state.search(self.searcher, Plan { limits, ..plan }, None)?;
             self.nodes += nodes;
             if depth >= least_depth || !matches!(stopped_by, StoppedBy::Time | StoppedBy::Nodes) {
                 return Ok(lines.into_iter().next().map(|valued| Verdict {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::games::{Dice, Ending, Notation, Probabilities};
+use crate::games::{Dice, Ending, Notation, Probabilities, Refusal};
 use crate::input::InputError;
 use crate::search::plan::Plan;
 use crate::search::{Game, Line, Report, Searcher, Side};
@@ -34,6 +34,14 @@ pub(super) type Found = Report<Annotated, f64>;
 /// Told of each finished depth.
 pub(super) type Progress<'a> = Option<&'a mut dyn FnMut(Found)>;
 
+/// Keep the result while playing many moves, so that a script's interpreter is started only once.
+pub(crate) fn batch() -> impl Sized {
+    #[cfg(feature = "scripts")]
+    return crate::games::script::Batch::begin();
+    #[cfg(not(feature = "scripts"))]
+    std::marker::PhantomData::<()>
+}
+
 /// What depends on the kind of game. Each kind has an adapter that implements it.
 pub(super) trait AnyState: Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyState>;
@@ -44,13 +52,18 @@ pub(super) trait AnyState: Send + Sync {
 
     /// Plays the move that `text` names and gives its canonical form, or says why it is illegal and
     /// changes nothing. In a game with dice, `text` may carry its roll, which is then used up.
-    fn play(&mut self, text: &Value) -> Result<Value, String>;
+    fn play(&mut self, text: &Value) -> Result<Value, Refusal>;
 
     /// Asked only at a decision, for an algorithm that the game has.
-    fn search(&self, searcher: &mut Searcher, plan: Plan<&Value>, progress: Progress) -> Found;
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        plan: Plan<&Value>,
+        progress: Progress,
+    ) -> Result<Found, InputError>;
 
     /// The static evaluation after a legal move, for the side that makes it.
-    fn static_value(&self, legal: &Value) -> f64;
+    fn static_value(&self, legal: &Value) -> Result<f64, InputError>;
 
     fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, InputError>;
 
@@ -92,7 +105,11 @@ pub(super) trait AnyNotation {
     fn drawing(&self) -> String;
     fn position_id(&self) -> Option<String>;
 
-    /// Asked only at a decision, as are the details.
+    fn view(&self) -> Option<Vec<Vec<String>>> {
+        None
+    }
+
+    /// Asked only at a decision or where luck has moves of its own, as are the details.
     fn legal_moves(&self) -> Vec<Value>;
     fn legal_move_details(&self) -> Vec<Value>;
     #[cfg(feature = "server")]

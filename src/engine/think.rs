@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::level::Level;
-use super::state::{Annotated, Found, Phase, Progress, ValuedMove};
+use super::state::{Annotated, Found, Phase, Progress, ValuedMove, batch};
 use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query, ScoredMove};
+use crate::games::Refusal;
 use crate::input::{InputCode, InputError};
 use crate::search::plan::Plan;
 use crate::search::{Line, Outcome, Report, Searcher};
@@ -35,6 +36,10 @@ impl Position {
     /// Refuses a query that cannot be run on this position.
     pub(crate) fn check_searchable(&self, query: &Query, clock: Clock) -> Result<(), InputError> {
         query.check(&self.game, clock)?;
+        if self.is_lucks_move() {
+            let detail = "luck moves next, so there is nothing to choose; add its outcome, one of legal_moves, to moves";
+            return Err(InputError::invalid("moves", detail));
+        }
         if self.phase() == Phase::Chance {
             let detail =
                 "dice is required: a search needs the roll to play, such as \"dice\": [3, 1]";
@@ -53,14 +58,19 @@ impl Position {
         self.check_searchable(query, clock)?;
         let level = Level::weakened(query.level);
         let seed = level.map(|_| query.seed.unwrap_or_else(super::level::fresh_seed));
-        let plan = plan(query, clock, level.map_or(1, Level::lines));
+        let plan = self.plan(
+            &Query { seed: seed.or(query.seed), ..*query },
+            clock,
+            level.map_or(1, Level::lines),
+        );
         let answer = |mut found: Found| {
+            let _batch = batch();
             let choice =
-                level.zip(seed).map_or(0, |(level, seed)| level.choose(self, &found.lines, seed));
+                level.map_or(Ok(0), |level| level.choose(self, &found.lines, plan.seed))?;
             let chosen = (choice < found.lines.len()).then(|| found.lines.swap_remove(choice));
             self.best_move_reply(chosen, &found, seed, clock)
         };
-        Ok(self.answer(searcher, plan, answer, watcher))
+        self.answer(searcher, plan, answer, watcher)
     }
 
     pub(crate) fn analyse(
@@ -72,20 +82,19 @@ impl Position {
         watcher: Watcher<Analysis>,
     ) -> Result<Analysis, InputError> {
         self.check_searchable(query, clock)?;
-        let answer = |Report { lines, nodes, depth, stopped_by }| Analysis {
-            moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),
-            nodes,
-            depth,
-            stopped_by,
-            elapsed_ms: clock.elapsed_ms(),
-            position: self.snapshot(),
+        let answer = |Report { lines, nodes, depth, stopped_by, playouts }| {
+            Ok(Analysis {
+                moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),
+                nodes,
+                playouts,
+                depth,
+                stopped_by,
+                elapsed_ms: clock.elapsed_ms(),
+                position: self.snapshot(),
+            })
         };
-        Ok(self.answer(
-            searcher,
-            plan(&query.at_full_strength(), clock, top.unwrap_or(usize::MAX).max(1)),
-            answer,
-            watcher,
-        ))
+        let plan = self.plan(&query.at_full_strength(), clock, top.unwrap_or(usize::MAX).max(1));
+        self.answer(searcher, plan, answer, watcher)
     }
 
     /// Searches, and words each finished depth and the end result with `answer`.
@@ -93,15 +102,16 @@ impl Position {
         &self,
         searcher: &mut Searcher,
         plan: Plan<&Value>,
-        answer: impl Fn(Found) -> T,
+        answer: impl Fn(Found) -> Result<T, InputError>,
         watcher: Watcher<T>,
-    ) -> T {
+    ) -> Result<T, InputError> {
         if self.is_over() {
             return answer(Report::game_over());
         }
-        let mut forward = watcher.map(|watcher| |found| watcher(answer(found)));
+        let mut forward =
+            watcher.map(|watcher| |found| answer(found).into_iter().for_each(&mut *watcher));
         let progress: Progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-        answer(self.state.search(searcher, plan, progress))
+        answer(self.state.search(searcher, plan, progress)?)
     }
 
     fn best_move_reply(
@@ -110,13 +120,15 @@ impl Position {
         found: &Found,
         seed: Option<u64>,
         clock: Clock,
-    ) -> BestMove {
+    ) -> Result<BestMove, InputError> {
         let position = self.snapshot();
         let mut reply = BestMove {
             best_move: None,
             move_detail: None,
             score: None,
             nodes: found.nodes,
+            playouts: found.playouts,
+            visits: None,
             depth: found.depth,
             exact: true,
             outcome: Some(Proven { winner: position.status.winner, plies: Some(0) }),
@@ -128,11 +140,23 @@ impl Position {
             position,
             next: None,
         };
-        if let Some(ScoredMove { chosen, move_detail, score, exact, outcome, pv, probabilities }) =
-            chosen.map(|valued| self.scored(valued))
+        if let Some(ScoredMove {
+            chosen,
+            move_detail,
+            score,
+            exact,
+            outcome,
+            pv,
+            probabilities,
+            visits,
+        }) = chosen.map(|valued| self.scored(valued))
         {
             let mut next = self.clone();
-            let next = next.play(&chosen).ok().map(|_| next.snapshot());
+            let next = match next.state.play(&chosen) {
+                Ok(_) => Some(next.snapshot()),
+                Err(Refusal::Illegal(_)) => None,
+                Err(Refusal::Failed(error)) => return Err(error),
+            };
             let (best_move, move_detail, score) = (Some(chosen), Some(move_detail), Some(score));
             reply = BestMove {
                 best_move,
@@ -142,15 +166,16 @@ impl Position {
                 outcome,
                 pv,
                 probabilities,
+                visits,
                 next,
                 ..reply
             };
         }
-        reply
+        Ok(reply)
     }
 
     fn scored(&self, valued: ValuedMove) -> ScoredMove {
-        let Line { first, continuation, score, exact, outcome } = valued;
+        let Line { first, continuation, score, exact, outcome, visits } = valued;
         let Annotated { text, detail, probabilities } = first;
         let proven = |Outcome { winner, plies }| Proven {
             winner: winner.map(|side| self.side_name(side)),
@@ -165,17 +190,22 @@ impl Position {
             exact,
             outcome: outcome.map(proven),
             probabilities,
+            visits,
         }
     }
-}
 
-fn plan(query: &Query, clock: Clock, lines: usize) -> Plan<&'static Value> {
-    let limits = query.limits(clock, DEFAULT_TIME_MS);
-    Plan {
-        algorithm: query.algorithm.unwrap_or_default(),
-        limits: Level::weakened(query.level).map_or(limits, |level| level.restrict(limits)),
-        lines,
-        only: None,
-        book: query.uses_book(),
+    fn plan(&self, query: &Query, clock: Clock, lines: usize) -> Plan<&'static Value> {
+        let algorithm = query.algorithm.unwrap_or_default();
+        let makes_playouts = self.game.makes_playouts(algorithm);
+        let limits = query.limits(clock, DEFAULT_TIME_MS);
+        Plan {
+            algorithm,
+            limits: Level::weakened(query.level)
+                .map_or(limits, |level| level.restrict(limits, makes_playouts)),
+            lines,
+            only: None,
+            book: query.uses_book(),
+            seed: query.seed.unwrap_or(0),
+        }
     }
 }

@@ -40,7 +40,7 @@ impl Position {
         time_ms: Option<u64>,
         clock: Clock,
     ) -> Result<Trace, InputError> {
-        let algorithm = options.algorithm(self.game.profile.has_dice);
+        let algorithm = options.algorithm(self.game.profile.has_luck());
         let query = Query { algorithm: Some(algorithm), time_ms, ..Query::default() };
         self.check_searchable(&query, clock)?;
         let limits = query.limits(clock, clock.max_time_ms);

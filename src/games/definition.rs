@@ -18,7 +18,8 @@ pub struct Start<'a> {
 
 impl<'a> Start<'a> {
     pub(crate) fn new(profile: &Profile, setup: &'a Setup) -> Result<Self, InputError> {
-        let to_move = setup.to_move.as_ref().map(|side| profile.read_side("to_move", side));
+        let to_move = setup.to_move.as_ref().filter(|side| !profile.names_chance(side));
+        let to_move = to_move.map(|side| profile.read_side("to_move", side));
         Ok(Self {
             board: setup.board.as_ref(),
             to_move: to_move.transpose()?,

@@ -9,7 +9,7 @@ use super::Notation;
 use crate::input::form::{Scalar, Shared};
 use crate::input::{plain_text, whole_number};
 use crate::search::plan::Plan;
-use crate::search::{Chance, Report, Searcher};
+use crate::search::{Chance, Report, Score, Searcher};
 
 /// A roll of two dice.
 pub(crate) type Dice = [u8; 2];
@@ -59,6 +59,9 @@ pub(crate) struct Equity {
 
 /// A position of such a game. It is a chance node until the dice are rolled.
 pub(crate) trait WithDice: Notation + Chance {
+    /// The most points that a game can be won by.
+    const MAX_RESULT: Score;
+
     /// The roll that the mover has to play.
     fn dice(&self) -> Option<Dice>;
 

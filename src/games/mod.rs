@@ -12,6 +12,8 @@ mod mnk;
 mod notation;
 mod profile;
 pub(crate) mod schema;
+#[cfg(feature = "scripts")]
+pub(crate) mod script;
 pub(crate) mod setup;
 
 pub use definition::Start;
@@ -21,8 +23,9 @@ pub(crate) use dice::{DICE, Dice, Equity, WithDice};
 pub(crate) use ending::Ending;
 pub use ending::Reason;
 pub use notation::Notation;
+pub(crate) use notation::Refusal;
 pub use profile::Profile;
-pub(crate) use profile::{ScoreUnit, TextForm, Transcript};
+pub(crate) use profile::{CHANCE, ScoreUnit, TextForm, Transcript};
 pub use setup::Setup;
 
 /// Offers `registry` each built-in game, in the order that they are listed.

@@ -3,8 +3,23 @@
 use serde_json::{Value, json};
 
 use super::Reason;
-use crate::input::plain_text;
+use crate::input::{InputError, plain_text};
 use crate::search::Game;
+
+/// Why a move was not played.
+pub(crate) enum Refusal {
+    /// It is illegal, for this reason.
+    Illegal(String),
+    /// The game could not play it.
+    #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only a script can fail"))]
+    Failed(InputError),
+}
+
+impl From<String> for Refusal {
+    fn from(why: String) -> Self {
+        Self::Illegal(why)
+    }
+}
 
 /// How a game's positions and moves are written and read. With this and
 /// [`Searchable`](crate::search::Searchable), a game can join a [`Catalogue`](crate::Catalogue).

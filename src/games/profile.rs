@@ -8,6 +8,9 @@ use super::{Ending, Setup};
 use crate::input::{InputError, quoted, whole_number};
 use crate::search::Side;
 
+/// What stands in place of a side where luck moves.
+pub(crate) const CHANCE: &str = "chance";
+
 /// What a game's scores count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -61,6 +64,8 @@ pub struct Profile {
     pub aliases: &'static [&'static str],
     /// Its name for people.
     pub title: &'static str,
+    /// A sentence or two about it.
+    pub description: Option<&'static str>,
     /// The names of [`Side::First`] and [`Side::Second`].
     pub sides: [&'static str; 2],
     /// The loss of score that makes a move a mistake. It scales grades, and the slips of low levels.
@@ -77,6 +82,12 @@ pub struct Profile {
     pub(crate) score_unit: ScoreUnit,
     /// Whether a move needs a roll.
     pub(crate) has_dice: bool,
+    /// Whether luck has moves of its own, which are listed and played like a side's.
+    pub(crate) has_chances: bool,
+    /// Whether its rules are a script, which may take a second over any move.
+    pub(crate) is_scripted: bool,
+    /// Whether it has no estimate, so that `auto` makes playouts.
+    pub(crate) lacks_estimate: bool,
     pub(crate) text_form: Option<TextForm>,
 }
 
@@ -87,6 +98,7 @@ impl Profile {
             name,
             aliases: &[],
             title: name,
+            description: None,
             sides,
             mistake: 100.0,
             example: "{}",
@@ -95,6 +107,9 @@ impl Profile {
             side_aliases: [&[]; 2],
             score_unit: ScoreUnit::WinDistance,
             has_dice: false,
+            has_chances: false,
+            is_scripted: false,
+            lacks_estimate: false,
             text_form: None,
         }
     }
@@ -102,6 +117,15 @@ impl Profile {
     /// Its name, and then its aliases.
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+
+    pub(crate) fn has_luck(&self) -> bool {
+        self.has_dice || self.has_chances
+    }
+
+    /// Whether `value` says that luck moves, in a game where it can.
+    pub(crate) fn names_chance(&self, value: &Value) -> bool {
+        self.has_chances && value.as_str().is_some_and(|it| it.trim().eq_ignore_ascii_case(CHANCE))
     }
 
     pub(crate) fn side_name(&self, side: Side) -> &'static str {

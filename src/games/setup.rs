@@ -35,7 +35,7 @@ request! {
         pub dice: Option<Value> = Shared("Dice", Unchecked),
     }
     const IGNORED: &[&str] =
-        &["status", "legal_moves", "legal_move_details", "position_id", "warnings"];
+        &["status", "legal_moves", "legal_move_details", "position_id", "view", "warnings"];
 }
 
 impl Setup {

@@ -35,6 +35,8 @@ impl Shared {
             ),
             None => Box::new(MemoryStore::new(config.max_sessions, hub.clone())),
         };
+        #[cfg(feature = "scripts")]
+        let catalogue = catalogue.with_scripts(config.games.as_deref())?;
         let catalogue = Arc::new(catalogue);
         let app = Arc::new(Self {
             sessions: Arc::new(Sessions {

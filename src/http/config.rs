@@ -30,6 +30,10 @@ pub(crate) enum LogFormat {
 pub(crate) struct Config {
     #[command(flatten)]
     pub address: Listen,
+    /// Serve each NAME.js in this folder as the game NAME
+    #[cfg(feature = "scripts")]
+    #[arg(long, env = "MINIMAXD_GAMES", value_name = "DIR")]
+    pub games: Option<std::path::PathBuf>,
     /// Long searches that run at once [default: the CPUs that the process may use]
     #[arg(long, env = "MINIMAXD_WORKERS", value_parser = value_parser!(u16).range(1..=1024))]
     workers: Option<u16>,

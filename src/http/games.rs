@@ -28,6 +28,9 @@ pub(super) struct GameInfo {
     /// Other names for it.
     aliases: Vec<&'static str>,
     title: &'static str,
+    /// A sentence or two about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'static str>,
     /// The side that usually begins, then the other.
     sides: Vec<&'static str>,
     /// Its options, with their defaults.
@@ -49,8 +52,9 @@ impl GameInfo {
             name: profile.name,
             aliases: profile.aliases.to_vec(),
             title: profile.title,
+            description: profile.description,
             sides: profile.sides.to_vec(),
-            rules: game.open(Setup::default())?.snapshot().rules,
+            rules: game.default_rules()?,
             score_unit: profile.score_unit,
             dice: profile.has_dice,
             algorithms: game.algorithms().to_vec(),
@@ -130,7 +134,7 @@ pub(super) async fn position(
     game: GameKind,
     Body(SearchRequest { setup, .. }, _): Body<SearchRequest>,
 ) -> Result<Json<PositionWithMoves>, Problem> {
-    let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some();
+    let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some() || game.profile.is_scripted;
     let describe = move || {
         game.open(setup).map(|position| PositionWithMoves {
             position: position.snapshot(),

@@ -38,6 +38,7 @@ pub(super) enum Code {
     AmbiguousBoard,
     IllegalMove,
     TooLarge,
+    ScriptFailed,
     RateLimited,
     Internal,
     Overloaded,
@@ -66,7 +67,8 @@ impl Code {
             | Self::ImpossibleBoard
             | Self::AmbiguousBoard
             | Self::IllegalMove
-            | Self::TooLarge => StatusCode::UNPROCESSABLE_ENTITY,
+            | Self::TooLarge
+            | Self::ScriptFailed => StatusCode::UNPROCESSABLE_ENTITY,
             Self::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Overloaded
@@ -151,6 +153,7 @@ impl From<InputError> for Problem {
             InputCode::AmbiguousBoard => Code::AmbiguousBoard,
             InputCode::IllegalMove => Code::IllegalMove,
             InputCode::TooLarge => Code::TooLarge,
+            InputCode::ScriptFailed => Code::ScriptFailed,
             InputCode::Interrupted => Code::Overloaded,
         };
         Self {

@@ -24,6 +24,8 @@ pub enum InputCode {
     TooLarge,
     /// A trace or a review was stopped part way, and part of one would mislead. The input may be fine.
     Interrupted,
+    /// A game's script threw, ran too long or returned the wrong shape.
+    ScriptFailed,
 }
 
 /// A refused input: the cause, the remedy, and where to look.

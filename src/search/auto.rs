@@ -11,7 +11,7 @@ use super::{
 /// The longest win that the threat search looks for.
 const MAX_THREAT_PLIES: u32 = 41;
 
-/// What to ask of [`auto`], beyond its limits.
+/// What to ask of [`auto`] or [`mcts`](super::mcts()), beyond its limits.
 #[non_exhaustive]
 pub struct Options<'a, M> {
     /// How many of the best moves to value.
@@ -20,6 +20,8 @@ pub struct Options<'a, M> {
     pub only: Option<M>,
     /// Whether to consult the game's opening book.
     pub book: bool,
+    /// For MCTS: what its playouts are drawn from.
+    pub seed: u64,
     /// For games with repetition: the `repetition_key` of each earlier position, oldest first.
     pub earlier: &'a [Key],
     /// Told of each finished depth.
@@ -28,7 +30,7 @@ pub struct Options<'a, M> {
 
 impl<M> Default for Options<'_, M> {
     fn default() -> Self {
-        Self { lines: 1, only: None, book: true, earlier: &[], progress: None }
+        Self { lines: 1, only: None, book: true, seed: 0, earlier: &[], progress: None }
     }
 }
 
@@ -53,12 +55,14 @@ pub fn auto<G: Searchable>(
             score,
             exact: true,
             outcome,
+            visits: None,
         };
         return Report {
             depth: proof_depth(&line),
             lines: vec![line],
             nodes: 1,
             stopped_by: StoppedBy::Book,
+            playouts: None,
         };
     }
     let solver = Solver::new(position, options.earlier, options.book);
@@ -202,6 +206,12 @@ impl<G: Searchable> Search<'_, G> {
     }
 
     fn report(&self, searcher: &Searcher, stopped_by: StoppedBy) -> Report<G::Move> {
-        Report { lines: self.root.lines(), nodes: searcher.nodes(), depth: self.depth, stopped_by }
+        Report {
+            lines: self.root.lines(),
+            nodes: searcher.nodes(),
+            depth: self.depth,
+            stopped_by,
+            playouts: None,
+        }
     }
 }

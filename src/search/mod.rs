@@ -1,15 +1,17 @@
 //! Game traits and the searches over them. Nothing here knows a particular game, JSON or Tokio.
 //!
-//! Implement [`Game`] to use the [`textbook`] searches, and [`Searchable`] as well to use [`auto`].
+//! Implement [`Game`] to use the [`textbook`] searches, and [`Searchable`] as well to use [`auto`] and [`mcts`].
 
 mod auto;
 pub(crate) mod chance;
 mod game;
 mod limits;
 mod margins;
+pub(crate) mod mcts;
 pub(crate) mod plan;
 mod pv;
 mod pvs;
+pub(crate) mod random;
 mod report;
 mod root;
 pub mod score;
@@ -23,10 +25,13 @@ pub use auto::{Options, auto};
 pub use game::{Chance, Game, Side};
 pub use limits::{Limits, MAX_DEPTH};
 pub use margins::Margins;
+pub use mcts::mcts;
 pub use report::{Line, Outcome, Report, StoppedBy};
 pub use score::{Bounds, Score, Value};
 pub(crate) use searchable::is_third_occurrence;
 pub use searchable::{Priority, Searchable, TACTICAL, Threat};
+#[cfg(feature = "scripts")]
+pub(crate) use searcher::Alarms;
 #[cfg(feature = "server")]
 pub(crate) use searcher::Host;
 pub use searcher::Searcher;

@@ -23,16 +23,19 @@ pub enum Algorithm {
     AlphaBeta,
     /// Textbook minimax with chance nodes.
     Expectiminimax,
+    /// Monte Carlo tree search.
+    Mcts,
 }
 
 impl Algorithm {
-    pub(crate) const NAMED: [(&str, Self); 6] = [
+    pub(crate) const NAMED: [(&str, Self); 7] = [
         ("auto", Self::Auto),
         ("minimax", Self::Minimax),
         ("negamax", Self::Negamax),
         ("first_win", Self::FirstWin),
         ("alpha_beta", Self::AlphaBeta),
         ("expectiminimax", Self::Expectiminimax),
+        ("mcts", Self::Mcts),
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -42,7 +45,7 @@ impl Algorithm {
     /// The textbook search of that name for games without chance.
     pub(crate) fn textbook(self) -> Option<textbook::Algorithm> {
         match self {
-            Self::Auto | Self::Expectiminimax => None,
+            Self::Auto | Self::Expectiminimax | Self::Mcts => None,
             Self::Minimax => Some(textbook::Algorithm::Minimax),
             Self::Negamax => Some(textbook::Algorithm::Negamax),
             Self::FirstWin => Some(textbook::Algorithm::FirstWin),
@@ -61,12 +64,14 @@ pub(crate) struct Plan<M> {
     /// Value this legal move and no other.
     pub only: Option<M>,
     pub book: bool,
+    /// What playouts are drawn from.
+    pub seed: u64,
 }
 
 impl<M> Plan<M> {
     /// The same plan, with its move read into another type.
     pub fn read<N>(self, read: impl FnOnce(M) -> Option<N>) -> Plan<N> {
-        let Self { algorithm, limits, lines, only, book } = self;
-        Plan { algorithm, limits, lines, only: only.and_then(read), book }
+        let Self { algorithm, limits, lines, only, book, seed } = self;
+        Plan { algorithm, limits, lines, only: only.and_then(read), book, seed }
     }
 }

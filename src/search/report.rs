@@ -64,12 +64,14 @@ pub struct Line<M, V = Score> {
     pub exact: bool,
     /// The result, if it is proven.
     pub outcome: Option<Outcome>,
+    /// With MCTS, the playouts that began with it.
+    pub visits: Option<u64>,
 }
 
 impl<M, V> Line<M, V> {
     /// A move with nothing after it, and no proven result.
     pub(crate) fn new(first: M, score: V, exact: bool) -> Self {
-        Self { first, continuation: Vec::new(), score, exact, outcome: None }
+        Self { first, continuation: Vec::new(), score, exact, outcome: None, visits: None }
     }
 }
 
@@ -85,16 +87,42 @@ pub struct Report<M, V = Score> {
     pub depth: u32,
     /// Why the search ended.
     pub stopped_by: StoppedBy,
+    /// With MCTS, the playouts made.
+    pub playouts: Option<u64>,
 }
 
 impl<M, V> Report<M, V> {
     pub(crate) fn game_over() -> Self {
-        Self { lines: Vec::new(), nodes: 1, depth: 0, stopped_by: StoppedBy::GameOver }
+        Self {
+            lines: Vec::new(),
+            nodes: 1,
+            depth: 0,
+            stopped_by: StoppedBy::GameOver,
+            playouts: None,
+        }
     }
 
     /// The same report with each line converted.
     pub(crate) fn map<N, W>(self, convert: impl FnMut(Line<M, V>) -> Line<N, W>) -> Report<N, W> {
-        let Self { lines, nodes, depth, stopped_by } = self;
-        Report { lines: lines.into_iter().map(convert).collect(), nodes, depth, stopped_by }
+        let Self { lines, nodes, depth, stopped_by, playouts } = self;
+        Report {
+            lines: lines.into_iter().map(convert).collect(),
+            nodes,
+            depth,
+            stopped_by,
+            playouts,
+        }
+    }
+
+    /// The same report with each score converted.
+    pub(crate) fn rescored<W>(self, convert: impl Fn(V) -> W) -> Report<M, W> {
+        self.map(|Line { first, continuation, score, exact, outcome, visits }| Line {
+            first,
+            continuation,
+            score: convert(score),
+            exact,
+            outcome,
+            visits,
+        })
     }
 }

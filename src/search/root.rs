@@ -109,6 +109,7 @@ impl<'a, G: Searchable> Root<'a, G> {
                 score,
                 exact: bounds.is_exact(),
                 outcome: proven.then(|| Outcome::of(score, self.position.to_move())),
+                visits: None,
             }
         };
         self.moves.iter().take(self.wanted).map(line).collect()

@@ -132,6 +132,11 @@ impl Bounds {
         }
     }
 
+    /// The same range for the other side.
+    pub(crate) fn flipped(self) -> Self {
+        Self { lower: -self.upper, upper: -self.lower }
+    }
+
     pub(crate) fn shifted(self, by: Score) -> Self {
         Self { lower: self.lower + by, upper: self.upper + by }
     }

@@ -1,5 +1,6 @@
 //! What a game tells the tuned search.
 
+use super::random::below;
 use super::score::{Bounds, Score};
 use super::tt::Key;
 use super::{Game, Margins, Side};
@@ -28,7 +29,7 @@ pub enum Threat {
     Delayed,
 }
 
-/// A game that the tuned search, [`auto`](super::auto), can play.
+/// A game that the tuned search, [`auto`](super::auto), and [`mcts`](super::mcts()) can play.
 ///
 /// Only [`Searchable::key`] and [`Searchable::move_index`] are required; the rest make it faster or
 /// stronger. All but those two are asked only of unfinished games.
@@ -85,11 +86,22 @@ pub enum Threat {
 /// |---|---|
 /// | The attacker's moves | [`threats`](Self::threats) |
 /// | Whether the defender's reply is forced | [`is_threatened`](Self::is_threatened) |
+///
+/// # Monte Carlo tree search (MCTS)
+///
+/// | Technique | Hooks |
+/// |---|---|
+/// | Progressive bias | [`prior`](Self::prior), [`shortlist`](Self::shortlist) |
+/// | The playout policy | [`play_out`](Self::play_out) |
+/// | Early playout termination | [`PLAYOUT_PLIES`](Self::PLAYOUT_PLIES), [`bounds`](Self::bounds) |
+/// | Descent without move generation | [`indexed_move`](Self::indexed_move) |
 pub trait Searchable: Game<Value = Score> {
     /// One more than the highest [`Searchable::move_index`].
     const MOVE_INDICES: usize;
     /// Scores are final margins, where otherwise they are wins, draws and losses.
     const MARGIN: bool = false;
+    /// With `MARGIN`: whether [`Searchable::banked`] is used. If not, `REPEATS` costs the solver less.
+    const BANKS: bool = Self::MARGIN;
     /// A position's third occurrence is a draw. See [`Searchable::reversible_plies`].
     const REPEATS: bool = false;
     /// Turns on late move reductions (LMR).
@@ -102,6 +114,9 @@ pub trait Searchable: Game<Value = Score> {
     const PRUNING_MARGINS: Margins = Margins::CENTIPAWNS;
     /// Turns on threat-space search, which seeks forced wins among [`Searchable::threats`].
     const THREATS: bool = false;
+    /// A playout that lasts this long is scored by [`Game::estimate`]. Make it 0 where that is a
+    /// better guide than random play.
+    const PLAYOUT_PLIES: u32 = 500;
 
     /// Equal only for positions whose futures are worth the same. Give symmetric positions one key.
     fn key(&self) -> Key;
@@ -242,6 +257,21 @@ pub trait Searchable: Game<Value = Score> {
     /// With `THREATS`: whether the mover faces a threat that cuts the candidates down to a few defences.
     fn is_threatened(&self, _kind: Threat) -> bool {
         false
+    }
+
+    /// For MCTS: how much better than the others a candidate looks, from -1 to 1, where 2 is the gap
+    /// between a loss and a win. It counts for as much as one playout.
+    fn prior(&self, _chosen: Self::Move) -> f32 {
+        0.0
+    }
+
+    /// For MCTS: plays one move of a playout, in place, chosen by 64 `random` bits. By default all
+    /// legal moves are equally likely.
+    fn play_out(&mut self, random: u64) {
+        let chosen = self.legal_moves().nth(below(random, self.legal_moves().count()));
+        if let Some(chosen) = chosen {
+            *self = self.play(chosen);
+        }
     }
 }
 

@@ -1,6 +1,11 @@
 //! What every search runs on: its node count, its stop checks and its transposition table.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
+
+use bytemuck::Pod;
 
 use super::Limits;
 use super::pvs::History;
@@ -28,6 +33,15 @@ pub(crate) trait Host: Send {
 
     /// Called once, when a search outgrows the small table. May block, but not past `deadline`.
     fn large_table(&mut self, deadline: Option<Instant>) -> Result<Table, Stop>;
+}
+
+/// How a game whose calls are slow and can fail speaks to the search, which hears it at each node.
+#[derive(Default)]
+pub(crate) struct Alarms {
+    /// A call has failed, so the search must stop as if its time were up.
+    pub failed: AtomicBool,
+    /// The positions held take much memory, so the current line must end as at a ply limit.
+    pub crowded: AtomicBool,
 }
 
 /// The host of a search that has the thread to itself.
@@ -63,6 +77,11 @@ pub struct Searcher {
     next_checkpoint: u64,
     /// The stack's address when the search began.
     stack_base: usize,
+    /// How far from there it may go.
+    stack_bytes: usize,
+    /// Whether the next search is a later stage of the last one.
+    carries_on: bool,
+    alarms: Option<Arc<Alarms>>,
 }
 
 impl Searcher {
@@ -92,6 +111,9 @@ impl Searcher {
             earlier_nodes: 0,
             next_checkpoint: 0,
             stack_base: 0,
+            stack_bytes: MAX_STACK_BYTES,
+            carries_on: false,
+            alarms: None,
         }
     }
 
@@ -125,14 +147,57 @@ impl Searcher {
 
     /// Starts a search from nothing.
     pub(crate) fn begin(&mut self, limits: Limits) {
-        if !self.keeps_table || self.total_nodes() == 0 {
+        if !self.keeps_table || self.total_nodes() == 0 || self.table.is_lent() {
             self.use_small_table();
             self.table.next_generation();
         }
         self.limits = limits;
-        self.stack_base = stack_address();
-        self.earlier_nodes += std::mem::take(&mut self.nodes);
+        (self.stack_base, self.stack_bytes) = (stack_address(), MAX_STACK_BYTES);
+        if !std::mem::take(&mut self.carries_on) {
+            self.earlier_nodes += std::mem::take(&mut self.nodes);
+        }
         self.set_next_checkpoint();
+    }
+
+    /// Makes the next search count its nodes on from this one's, as a later stage of it.
+    #[cfg(feature = "scripts")]
+    pub(crate) fn carry_on(&mut self) {
+        self.carries_on = true;
+    }
+
+    /// Runs `searches`, which look at the clock and at `alarms` before every node.
+    #[cfg(feature = "scripts")]
+    pub(crate) fn heeding<T>(
+        &mut self,
+        alarms: Arc<Alarms>,
+        searches: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.alarms = Some(alarms);
+        let found = searches(self);
+        self.alarms = None;
+        found
+    }
+
+    /// Waits until the host allows this search more memory, which it shows by giving the large table.
+    pub(crate) fn claim_memory(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
+        if self.spare.is_none() {
+            self.spare = Some(self.host.large_table(deadline)?);
+        }
+        Ok(())
+    }
+
+    /// The table's memory, for a search that keeps something else there. It starts out as garbage.
+    #[inline(always)]
+    pub(super) fn arena<T: Pod>(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(self.table.lend())
+    }
+
+    /// Moves the arena to the large table, unless it is there already.
+    #[cold]
+    pub(super) fn enlarge_arena(&mut self) -> Result<(), Stop> {
+        self.use_large_table(|large, small| {
+            large.lend()[..Table::MIN_BYTES].copy_from_slice(&small.lend()[..Table::MIN_BYTES]);
+        })
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -157,7 +222,7 @@ impl Searcher {
     /// Whether the current line must end here, as at a ply limit.
     #[inline(always)]
     pub(super) fn is_low_on_stack(&self) -> bool {
-        self.stack_base.abs_diff(stack_address()) > MAX_STACK_BYTES
+        self.stack_base.abs_diff(stack_address()) > self.stack_bytes
     }
 
     /// Runs `part` of a search on at most `quota` more nodes. `None` means that they were too few.
@@ -198,15 +263,22 @@ impl Searcher {
 
     #[cold]
     fn enlarge_table(&mut self) -> Result<(), Stop> {
-        let deadline = self.limits.deadline;
-        if !self.on_large_table {
-            let mut large =
-                self.spare.take().map_or_else(|| self.host.large_table(deadline), Ok)?;
-            large.restart_from(&self.table);
-            self.spare = Some(std::mem::replace(&mut self.table, large));
+        self.use_large_table(|large, small| large.restart_from(small))?;
+        self.table.grow(|| consult(self.host.as_mut(), self.limits.deadline))
+    }
+
+    /// Moves to the large table, once `take_over` has filled it from the small one.
+    fn use_large_table(
+        &mut self,
+        take_over: impl FnOnce(&mut Table, &mut Table),
+    ) -> Result<(), Stop> {
+        self.claim_memory(self.limits.deadline)?;
+        if let Some(large) = self.spare.as_mut().filter(|_| !self.on_large_table) {
+            take_over(large, &mut self.table);
+            std::mem::swap(large, &mut self.table);
             self.on_large_table = true;
         }
-        self.table.grow(|| consult(self.host.as_mut(), deadline))
+        Ok(())
     }
 
     fn use_small_table(&mut self) {
@@ -222,14 +294,20 @@ impl Searcher {
         if self.limits.nodes.is_some_and(|limit| self.nodes >= limit) {
             return Err(Stop::Nodes);
         }
+        if let Some(alarms) = &self.alarms {
+            if alarms.failed.load(Relaxed) {
+                return Err(Stop::Time);
+            }
+            self.stack_bytes = if alarms.crowded.load(Relaxed) { 0 } else { MAX_STACK_BYTES };
+        }
         consult(self.host.as_mut(), self.limits.deadline)?;
         self.set_next_checkpoint();
         Ok(())
     }
 
     fn set_next_checkpoint(&mut self) {
-        self.next_checkpoint =
-            (self.nodes + CHECKPOINT_NODES).min(self.limits.nodes.unwrap_or(u64::MAX));
+        let interval = if self.alarms.is_some() { 1 } else { CHECKPOINT_NODES };
+        self.next_checkpoint = (self.nodes + interval).min(self.limits.nodes.unwrap_or(u64::MAX));
     }
 }
 

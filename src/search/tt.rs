@@ -101,6 +101,8 @@ pub(crate) struct Table {
     mask: usize,
     entries: usize,
     generation: u8,
+    /// Whether the memory has been put to another use since it last held entries.
+    was_lent: bool,
 }
 
 impl Table {
@@ -116,11 +118,15 @@ impl Table {
         };
         #[cfg(target_os = "linux")]
         let _only_a_hint = memory.advise(memmap2::Advice::HugePage);
-        Self { memory, mask: Self::MIN_BUCKETS - 1, entries: 0, generation: 0 }
+        Self { memory, mask: Self::MIN_BUCKETS - 1, entries: 0, generation: 0, was_lent: false }
     }
 
     /// Forgets everything.
     pub fn next_generation(&mut self) {
+        if std::mem::take(&mut self.was_lent) {
+            // The rest is written over as the table grows into it.
+            self.memory[..Self::MIN_BYTES].fill(0);
+        }
         if self.generation == u8::MAX {
             if self.memory.len() == Self::MIN_BYTES {
                 self.memory.fill(0);
@@ -134,10 +140,21 @@ impl Table {
         (self.mask, self.entries) = (Self::MIN_BUCKETS - 1, 0);
     }
 
+    /// All of the memory, for a search that keeps no entries. The next generation makes it a table again.
+    #[inline(always)]
+    pub fn lend(&mut self) -> &mut [u8] {
+        self.was_lent = true;
+        &mut self.memory
+    }
+
     /// Whether half of the slots in use are taken.
     #[inline(always)]
     pub fn is_crowded(&self) -> bool {
         self.entries > 2 * self.mask
+    }
+
+    pub fn is_lent(&self) -> bool {
+        self.was_lent
     }
 
     /// Forgets everything, and takes over the entries of a table of the smallest size.
@@ -166,7 +183,6 @@ impl Table {
             self.entries = 0;
             return Ok(());
         };
-        self.mask = 2 * half - 1;
         for (index, (old, new)) in old.iter_mut().zip(new).enumerate() {
             if index % 4096 == 0 {
                 pause()?;
@@ -177,6 +193,7 @@ impl Table {
                 old.generation = if moves { 0 } else { old.generation };
             }
         }
+        self.mask = 2 * half - 1;
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::SessionError;
 use super::error::secret;
 use crate::games::Dice;
+use crate::search::random::weighted;
 
 /// Never sent to a client, since it holds every roll to come.
 #[derive(Clone, Serialize, Deserialize)]
@@ -33,13 +34,23 @@ impl DiceCup {
         self.first_roll(0, |[first, second]| first != second)
     }
 
+    /// Which of some outcomes luck picks, at the move with `turn` moves before it.
+    pub fn pick(&self, turn: usize, probabilities: impl Iterator<Item = f64>) -> usize {
+        weighted(self.generator(turn).next_u64(), probabilities)
+    }
+
     pub fn put_back(&mut self, dice: Option<Dice>) {
         self.undone.extend(dice);
     }
 
-    fn first_roll(&self, turn: usize, is_wanted: impl Fn(Dice) -> bool) -> Dice {
+    fn generator(&self, turn: usize) -> ChaCha20Rng {
         let mut generator = ChaCha20Rng::from_seed(self.key);
         generator.set_stream(turn as u64);
+        generator
+    }
+
+    fn first_roll(&self, turn: usize, is_wanted: impl Fn(Dice) -> bool) -> Dice {
+        let mut generator = self.generator(turn);
         loop {
             // Three bits a die, rolled again unless both are 1 to 6, so that no face is favoured.
             let bits = generator.next_u32() as u8;

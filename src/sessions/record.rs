@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use crate::engine::{Clock, GameKind, Query};
 use crate::games::setup::MOVE;
-use crate::games::{DICE, Dice, Setup, schema};
+use crate::games::{CHANCE, DICE, Dice, Setup, schema};
 use crate::input::form::{List, NUMBER, Scalar, TEXT, nested};
 use crate::input::{Flatten, InputError, Or, Points, Required, number, plain_text, request};
 use crate::search::Side;
@@ -24,7 +24,7 @@ request! {
     /// A move of the game.
     #[derive(Clone, Debug, Serialize, Deserialize)]
     pub(crate) struct HistoryEntry {
-        /// The side that moved.
+        /// The side that moved, or `chance` for a move of luck in a script.
         pub side: String = Required(SIDE_NAME, "the side that moved"),
         /// Its move.
         pub r#move: Value = Required(MOVE, "the move that was played"),
@@ -111,7 +111,7 @@ request! {
         /// The game's name in the catalogue.
         pub game: String = Required(TEXT, "a name such as \"tic-tac-toe\""),
         pub setup: Setup = Flatten,
-        /// Makes the dice repeatable.
+        /// Makes the dice, or a script's luck, repeatable.
         pub dice_seed: Option<u64> = 0..=u64::MAX,
         /// The engine's side and strength.
         pub engine: EngineSettings = Or(nested(), EngineSettings::default()),
@@ -142,8 +142,13 @@ impl NewSession {
         })?;
         for (index, entry) in self.history.iter_mut().enumerate() {
             let field = format!("history[{index}].side");
-            let side = game.profile.read_side(&field, &entry.side.as_str().into())?;
-            game.profile.side_name(side).clone_into(&mut entry.side);
+            let (profile, side) = (&game.profile, entry.side.as_str().into());
+            let name = if profile.names_chance(&side) {
+                CHANCE
+            } else {
+                profile.side_name(profile.read_side(&field, &side)?)
+            };
+            name.clone_into(&mut entry.side);
             if entry.dice.is_some() {
                 game.profile.check_has_dice(&format!("history[{index}].dice"))?;
             }

@@ -2,14 +2,16 @@
 
 use serde_json::Value;
 
-use super::record::HistoryEntry;
-use crate::engine::{Position, Turn};
+use super::record::{HistoryEntry, Record};
+use crate::engine::state::batch;
+use crate::engine::{GameKind, Position, Turn};
 use crate::input::{InputCode, InputError};
 
 pub(super) fn replay(
     position: &mut Position,
     history: &[HistoryEntry],
 ) -> Result<Vec<Turn>, InputError> {
+    let _batch = batch();
     let turn = |(index, entry): (usize, &HistoryEntry)| {
         let mut before = position.clone();
         before.roll(entry.dice);
@@ -18,12 +20,22 @@ pub(super) fn replay(
     history.iter().enumerate().map(turn).collect()
 }
 
-pub(super) fn replay_entry(
+/// The position that `record`'s history leads to.
+pub(super) fn restored(game: &GameKind, record: &Record) -> Result<Position, InputError> {
+    let _batch = batch();
+    let mut position = game.open(record.start())?;
+    for (index, entry) in record.history.iter().enumerate() {
+        replay_entry(&mut position, index, entry)?;
+    }
+    Ok(position)
+}
+
+fn replay_entry(
     position: &mut Position,
     index: usize,
     entry: &HistoryEntry,
 ) -> Result<Value, InputError> {
-    let mover = position.side_name(position.to_move());
+    let mover = position.mover_name();
     if entry.side != mover && !position.is_over() {
         return Err(InputError::invalid(
             format!("history[{index}].side"),

@@ -78,11 +78,7 @@ impl Loaded {
         if format > STORED_FORMAT {
             return Err(unreadable(&format_args!("its format {format} is from a newer release")));
         }
-        Ok(Self {
-            session: Session::restore(catalogue, game).map_err(|error| unreadable(&error))?,
-            version,
-            expires_at,
-        })
+        Ok(Self { session: Session::restore(catalogue, game)?, version, expires_at })
     }
 
     pub fn view(self, id: SessionId) -> SessionView {
@@ -236,7 +232,8 @@ impl Sessions {
 
     async fn decode(&self, bytes: Arc<[u8]>) -> Result<Loaded, SessionError> {
         let catalogue = self.catalogue.clone();
-        offload(bytes.len() > LONG_GAME_BYTES, move || Loaded::decode(&catalogue, &bytes)).await?
+        let is_slow = bytes.len() > LONG_GAME_BYTES || catalogue.has_scripts();
+        offload(is_slow, move || Loaded::decode(&catalogue, &bytes)).await?
     }
 }
 

@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use super::SessionError;
 use super::dice::DiceCup;
 use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FORMAT, Record};
-use super::replay::{replay, replay_entry};
+use super::replay::{replay, restored};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::state::Phase;
+use crate::engine::state::{Phase, batch};
 use crate::engine::{BestMove, Catalogue, Clock, GameKind, Position, Query, Snapshot, Turn};
 use crate::games::{Setup, Transcript, schema};
 use crate::input::{InputCode, InputError, Points};
@@ -61,12 +61,14 @@ impl Session {
         clock: Clock,
     ) -> Result<Self, SessionError> {
         request.check(game, clock)?;
+        let _batch = batch();
         let NewSession { mut setup, dice_seed, engine, history, resigned, .. } = request;
         let (plays, mut query) = (engine.side(game)?, engine.query);
         let resigned = resigned.map(|side| game.profile.read_side("resigned", &side.into()));
-        let cup = game.profile.has_dice.then(|| DiceCup::new(dice_seed)).transpose()?;
+        let cup = game.profile.has_luck().then(|| DiceCup::new(dice_seed)).transpose()?;
         if let Some(cup) = cup.as_ref().filter(|_| {
-            setup.board.is_none()
+            game.profile.has_dice
+                && setup.board.is_none()
                 && setup.dice.is_none()
                 && setup.moves.is_empty()
                 && history.is_empty()
@@ -124,10 +126,18 @@ impl Session {
         Ok(session)
     }
 
-    pub(super) fn restore(catalogue: &Catalogue, kept: Kept) -> Result<Self, InputError> {
-        let mut position = catalogue.open(&kept.record.game, kept.record.start())?;
-        for (index, entry) in kept.record.history.iter().enumerate() {
-            replay_entry(&mut position, index, entry)?;
+    pub(super) fn restore(catalogue: &Catalogue, mut kept: Kept) -> Result<Self, SessionError> {
+        let game = catalogue.named(&kept.record.game)?;
+        let mut position = restored(game, &kept.record).map_err(|error| {
+            if !game.profile.is_scripted {
+                return SessionError::Unreadable(error.to_string());
+            }
+            let detail = format!("this session does not replay on the game's script as it is now, and is kept until it does: {error}");
+            InputError { detail, ..error }.into()
+        })?;
+        // The script may have gained luck since the session began.
+        if game.profile.has_chances && kept.cup.is_none() {
+            kept.cup = Some(DiceCup::new(None)?);
         }
         position.roll(kept.record.dice);
         position.resigned =
@@ -149,6 +159,7 @@ impl Session {
 
     /// Each move so far, with the position that it was played in.
     pub fn turns(&self) -> Result<Vec<Turn>, InputError> {
+        let _batch = batch();
         replay(&mut self.position.game.open(self.record().start())?, &self.record().history)
     }
 
@@ -191,7 +202,7 @@ impl Session {
     pub fn engine_move(&mut self, query: Query, thinker: &mut Thinker) -> Result<(), SessionError> {
         self.check_in_progress()?;
         // Thinking aloud would give away a roll that is not final until the move is stored.
-        let watcher = (!self.position.game.profile.has_dice)
+        let watcher = (!self.position.game.profile.has_luck())
             .then_some(&mut *thinker.watcher as &mut dyn FnMut(_));
         let found = self.position.think(
             thinker.searcher,
@@ -212,6 +223,7 @@ impl Session {
         let is_callers_choice = |turn: &Turn| {
             Some(turn.before.to_move()) != self.engine_side()
                 && turn.before.forced_pass().is_none()
+                && !turn.before.is_lucks_move()
                 && !turn.before.is_over()
         };
         let mut turns = self.turns()?;
@@ -251,9 +263,22 @@ impl Session {
         self.engine_side() == Some(self.position.to_move()) && !self.position.is_over()
     }
 
-    /// Rolls the dice and plays forced passes.
+    /// What luck plays, if it is to make a move of its own.
+    fn lucks_move(&self) -> Option<Value> {
+        let cup = self.kept.cup.as_ref().filter(|_| self.position.is_lucks_move())?;
+        let details = self.position.legal_move_details()?;
+        let odds = details.iter().map(|detail| detail["probability"].as_f64().unwrap_or(0.0));
+        self.position.legal_moves()?.into_iter().nth(cup.pick(self.record().history.len(), odds))
+    }
+
+    /// Rolls the dice, and plays luck's moves and forced passes.
     fn advance_to_decision(&mut self) -> Result<(), SessionError> {
+        let _batch = batch();
         while !self.position.is_over() {
+            if let Some(outcome) = self.lucks_move() {
+                self.make(&outcome, None)?;
+                continue;
+            }
             if let Some(cup) =
                 self.kept.cup.as_mut().filter(|_| self.position.phase() == Phase::Chance)
             {
@@ -294,7 +319,7 @@ impl Session {
 
 fn entry(before: &Position, played: Value) -> HistoryEntry {
     HistoryEntry {
-        side: before.side_name(before.to_move()).to_owned(),
+        side: before.mover_name().to_owned(),
         r#move: played,
         dice: before.dice(),
         score: None,

@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::annotated;
 use crate::engine::state::{self, AnyState, Found, Phase, Progress};
-use crate::games::{Dice, Ending, Equity, WithDice};
+use crate::games::{Dice, Ending, Equity, Refusal, WithDice};
 use crate::input::InputError;
-use crate::search::plan::Plan;
+use crate::search::mcts::{self, WithLuck};
+use crate::search::plan::{Algorithm, Plan};
 use crate::search::textbook::Expectiminimax;
 use crate::search::{Report, Searcher};
 use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
@@ -18,6 +19,16 @@ impl<P: WithDice> Rolling<P> {
     fn found(&self, report: Report<P::Move, Equity>) -> Found {
         let split = |Equity { points, probabilities }| (points, Some(probabilities));
         report.map(|line| annotated(&self.0, line, split))
+    }
+
+    /// MCTS, with the game's estimate in place of random play.
+    fn sample(&self, searcher: &mut Searcher, plan: Plan<P::Move>, progress: Progress) -> Found {
+        let found =
+            |report: Report<_, _>| report.map(|line| annotated(&self.0, line, |it| (it, None)));
+        let mut forward = progress.map(|progress| move |report| progress(found(report)));
+        let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
+        let model = WithLuck { max_result: P::MAX_RESULT, playout_plies: 0 };
+        found(mcts::sample(searcher, (&self.0, &[]), model, plan, progress))
     }
 }
 
@@ -35,21 +46,29 @@ impl<P: WithDice> AnyState for Rolling<P> {
         Ending::of(&self.0).map_or(unfinished, Phase::Over)
     }
 
-    fn play(&mut self, text: &Value) -> Result<Value, String> {
+    fn play(&mut self, text: &Value) -> Result<Value, Refusal> {
         let (rolled, chosen) = self.0.read_turn(text)?;
         self.0 = rolled.play(chosen);
         Ok(rolled.write_move(chosen))
     }
 
-    fn search(&self, searcher: &mut Searcher, plan: Plan<&Value>, progress: Progress) -> Found {
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        plan: Plan<&Value>,
+        progress: Progress,
+    ) -> Result<Found, InputError> {
         let plan = plan.read(|text| self.0.read_move(text).ok());
+        if plan.algorithm == Algorithm::Mcts {
+            return Ok(self.sample(searcher, plan, progress));
+        }
         let mut forward = progress.map(|progress| move |report| progress(self.found(report)));
         let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-        self.found(self.0.search(searcher, plan, progress))
+        Ok(self.found(self.0.search(searcher, plan, progress)))
     }
 
-    fn static_value(&self, legal: &Value) -> f64 {
-        self.0.read_move(legal).map_or(0.0, |legal| -self.0.play(legal).estimate())
+    fn static_value(&self, legal: &Value) -> Result<f64, InputError> {
+        Ok(self.0.read_move(legal).map_or(0.0, |legal| -self.0.play(legal).estimate()))
     }
 
     fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, InputError> {

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::annotated;
 use crate::engine::state::{self, AnyState, Found, Phase, Progress};
-use crate::games::{Ending, Notation, Reason};
+use crate::games::{Ending, Notation, Reason, Refusal};
 use crate::input::InputError;
-use crate::search::plan::Plan;
+use crate::search::plan::{Algorithm, Plan};
 use crate::search::{
     self, Game, Key, Options, Report, Score, Searchable, Searcher, Side, is_third_occurrence,
     textbook,
@@ -51,7 +51,7 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
         Ending::of(&self.position).or_else(repetition).map_or(Phase::Decision, Phase::Over)
     }
 
-    fn play(&mut self, text: &Value) -> Result<Value, String> {
+    fn play(&mut self, text: &Value) -> Result<Value, Refusal> {
         let chosen = self.position.read_move(text)?;
         let (written, child) = (self.position.write_move(chosen), self.position.play(chosen));
         if P::REPEATS {
@@ -62,10 +62,15 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
         Ok(written)
     }
 
-    fn search(&self, searcher: &mut Searcher, plan: Plan<&Value>, progress: Progress) -> Found {
-        let Plan { algorithm, limits, lines, only, book } =
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        plan: Plan<&Value>,
+        progress: Progress,
+    ) -> Result<Found, InputError> {
+        let Plan { algorithm, limits, lines, only, book, seed } =
             plan.read(|text| self.position.read_move(text).ok());
-        self.found(match algorithm.textbook() {
+        Ok(self.found(match algorithm.textbook() {
             Some(method) => {
                 textbook::lines(searcher, &self.remembering(), method, limits, lines, only)
             }
@@ -73,20 +78,21 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
                 let mut forward =
                     progress.map(|progress| move |report| progress(self.found(report)));
                 let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-                let options = Options { lines, only, book, earlier: &self.earlier, progress };
-                search::auto(searcher, &self.position, limits, options)
+                let options = Options { lines, only, book, seed, earlier: &self.earlier, progress };
+                let search = if algorithm == Algorithm::Mcts { search::mcts } else { search::auto };
+                search(searcher, &self.position, limits, options)
             }
-        })
+        }))
     }
 
-    fn static_value(&self, legal: &Value) -> f64 {
+    fn static_value(&self, legal: &Value) -> Result<f64, InputError> {
         let child = self.position.read_move(legal).map(|legal| self.position.play(legal));
         let worth = |child: P| {
             let value = child.final_value().unwrap_or_else(|| child.estimate());
             let is_extra_turn = child.to_move() == self.position.to_move();
             f64::from(if is_extra_turn { value } else { -value })
         };
-        child.map_or(0.0, worth)
+        Ok(child.map_or(0.0, worth))
     }
 
     fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, InputError> {

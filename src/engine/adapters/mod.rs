@@ -2,7 +2,11 @@
 
 mod dice;
 mod diceless;
+#[cfg(feature = "scripts")]
+mod scripted;
 
+#[cfg(feature = "scripts")]
+pub(super) use self::scripted::Scripted;
 use super::state::{Annotated, AnyState, ValuedMove};
 use crate::games::{Notation, Probabilities, Receiver, WithDice};
 use crate::search::{Line, Searchable};
@@ -24,7 +28,7 @@ impl Receiver for Eraser {
 /// Writes out a line from `position`. `split` takes its value apart.
 fn annotated<P: Notation, V>(
     position: &P,
-    Line { first, continuation, score, exact, outcome }: Line<P::Move, V>,
+    Line { first, continuation, score, exact, outcome, visits }: Line<P::Move, V>,
     split: impl FnOnce(V) -> (f64, Option<Probabilities>),
 ) -> ValuedMove {
     let write = |position: &mut P, next| {
@@ -35,5 +39,12 @@ fn annotated<P: Notation, V>(
     let continuation = continuation.into_iter().scan(position.play(first), write).collect();
     let (score, probabilities) = split(score);
     let (text, detail) = (position.write_move(first), position.move_detail(first));
-    Line { first: Annotated { text, detail, probabilities }, continuation, score, exact, outcome }
+    Line {
+        first: Annotated { text, detail, probabilities },
+        continuation,
+        score,
+        exact,
+        outcome,
+        visits,
+    }
 }

@@ -6,9 +6,11 @@ use super::{Board, Chances, Move, Position, Roll, expectiminimax, rounded};
 use crate::games::{Dice, Equity, Probabilities, WithDice};
 use crate::search::chance::{self, DiceGame, Play};
 use crate::search::plan::{Algorithm, Plan};
-use crate::search::{Line, Outcome, Report, Searcher, StoppedBy};
+use crate::search::{Line, Outcome, Report, Score, Searcher, StoppedBy};
 
 impl WithDice for Position {
+    const MAX_RESULT: Score = 3;
+
     fn dice(&self) -> Option<Dice> {
         self.roll.map(Roll::dice)
     }

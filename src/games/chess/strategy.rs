@@ -19,6 +19,7 @@ impl Searchable for Position {
     const REPEATS: bool = true;
     const REDUCTIONS: bool = true;
     const PRUNING: bool = true;
+    const PLAYOUT_PLIES: u32 = 0;
 
     fn key(&self) -> Key {
         Key::new((self.zobrist() ^ scramble(self.clock.into())).into())

@@ -1,6 +1,9 @@
 //! The tuned search for games with dice: expectiminimax that deepens, and looks deeper only at the
 //! plays that look best.
 
+#[cfg(feature = "scripts")]
+pub(crate) mod expectimax;
+
 use super::{Limits, Line, MAX_DEPTH, Report, Searcher, Stop, StoppedBy};
 
 /// What a side can expect of a game. It can be averaged, and holds more than the equity.
@@ -48,7 +51,7 @@ impl<G: DiceGame> Report<G, G::Prospects> {
     pub(crate) fn unsearched(position: &G, plays: Vec<G>) -> Self {
         let prospects = position.estimate();
         let lines = plays.into_iter().map(|play| Line::new(play, prospects, false)).collect();
-        Self { lines, nodes: 0, depth: 0, stopped_by: StoppedBy::Depth }
+        Self { lines, nodes: 0, depth: 0, stopped_by: StoppedBy::Depth, playouts: None }
     }
 
     /// Values and ranks every play at `depth`. If that is cut short, the plays not reached come last.

@@ -54,7 +54,7 @@ pub(super) struct Solver<G> {
 impl<G: Searchable> Solver<G> {
     /// A cycle may bank points each time round, until the third occurrence ends it. So here alone a best
     /// line can repeat a position, and its value depends on the path.
-    const COUNTS_REPETITIONS: bool = G::REPEATS && G::MARGIN;
+    const COUNTS_REPETITIONS: bool = G::REPEATS && G::MARGIN && G::BANKS;
 
     pub fn new(root: &G, earlier: &[Key], use_book: bool) -> Self {
         // Enough for a small game, where growing the lists would be a good part of the work.

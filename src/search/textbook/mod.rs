@@ -193,17 +193,12 @@ fn judged<G: Game>(
         score,
         exact: proven && (method.finds_distances() || !decisive),
         outcome: proven.then(|| Outcome::of(score, position.to_move())),
+        visits: None,
     }
 }
 
 fn unsearched<G: Game>(position: &G, first: G::Move) -> Line<G::Move, G::Value> {
-    Line {
-        first,
-        continuation: Vec::new(),
-        score: position.estimate(),
-        exact: false,
-        outcome: None,
-    }
+    Line::new(first, position.estimate(), false)
 }
 
 fn summarise<M, V>(
@@ -218,5 +213,5 @@ fn summarise<M, V>(
         None if lines.iter().all(|line| line.outcome.is_some()) => (longest, StoppedBy::Solved),
         None => (limit, StoppedBy::Depth),
     };
-    Report { lines, nodes, depth, stopped_by }
+    Report { lines, nodes, depth, stopped_by, playouts: None }
 }

@@ -23,8 +23,8 @@ request! {
     #[derive(Clone, Copy, Debug, Default)]
     #[non_exhaustive]
     pub struct TraceOptions {
-        /// Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
-        pub algorithm: Option<Algorithm> = Choice(&Algorithm::NAMED[1..]),
+        /// A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
+        pub algorithm: Option<Algorithm> = Choice(&Algorithm::NAMED[1..6]),
         /// How far to look; by default, to the end.
         pub depth: Option<u32> = 1..=MAX_DEPTH,
         /// Whether alpha-beta cuts when α ≥ β (the default), or only when α > β.
@@ -36,7 +36,9 @@ impl TraceOptions {
     /// The search to run, in a tree that may have chance nodes.
     pub(crate) fn algorithm(&self, has_chance: bool) -> Algorithm {
         let default = if has_chance { Algorithm::Expectiminimax } else { Algorithm::AlphaBeta };
-        self.algorithm.filter(|&named| named != Algorithm::Auto).unwrap_or(default)
+        self.algorithm
+            .filter(|&named| !matches!(named, Algorithm::Auto | Algorithm::Mcts))
+            .unwrap_or(default)
     }
 }
 

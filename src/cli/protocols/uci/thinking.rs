@@ -68,8 +68,8 @@ impl Thought {
         let BestMove { best_move, score, exact, nodes, depth, stopped_by, .. } =
             game.best_move(searcher, &query).ok()?;
         let (first, score) = (position.read_move(&best_move?).ok()?, score? as Score);
-        let line = Line { first, continuation: Vec::new(), score, exact, outcome: None };
-        Some(Report { lines: vec![line], nodes, depth, stopped_by })
+        let line = Line::new(first, score, exact);
+        Some(Report { lines: vec![line], nodes, depth, stopped_by, playouts: None })
     }
 
     fn search(&self, searcher: &mut Searcher, limits: Limits) -> Report<Move> {

@@ -1,0 +1,124 @@
+// English draughts. A move is the squares that a piece visits, by their usual numbers from 1 to 32,
+// so [11, 15] is a step and [9, 18, 27] a double jump. Black's men are 1, its kings 2, white's -1 and -2.
+
+/** @typedef {{board: number[], turn: number, quiet: number, patience: number}} State */
+
+const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/** The row and the column of a square. @param {number} square */
+function place(square) {
+  const row = (square - 1) >> 2;
+  return [row, 2 * ((square - 1) % 4) + 1 - (row % 2)];
+}
+
+/** The dark square there, or 0. @param {number} row @param {number} column */
+const squareAt = (row, column) =>
+  (row | column) >> 3 || (row + column) % 2 === 0 ? 0 : 4 * row + (column >> 1) + 1;
+
+/** The next square from each, on the two diagonals that go down and the two that go up. */
+const NEXT = [-1, 1, -1, 1].map((across, diagonal) =>
+  Array.from({ length: 33 }, (_, square) => {
+    const [row, column] = place(square);
+    return square && squareAt(row + (diagonal < 2 ? 1 : -1), column + across);
+  }),
+);
+
+/**
+ * Adds to `jumps` each way to go on from `path`. No piece is jumped twice.
+ * @param {number[]} board @param {number[]} path @param {number[]} taken @param {number[][]} jumps
+ */
+function addJumps(board, path, taken, jumps) {
+  const piece = board[path[0] - 1];
+  const before = jumps.length;
+  for (let n = piece === -1 ? 2 : 0; n < (piece === 1 ? 2 : 4); n++) {
+    const over = NEXT[n][path[path.length - 1]];
+    const to = NEXT[n][over];
+    if (to && board[over - 1] * piece < 0 && (!board[to - 1] || to === path[0])) {
+      if (!taken.includes(over)) addJumps(board, path.concat(to), taken.concat(over), jumps);
+    }
+  }
+  if (jumps.length === before && taken.length > 0) jumps.push(path);
+}
+
+/** The jumps if there are any, and else the steps. @param {State} state */
+function moves({ board, turn }, anyWillDo = false) {
+  const own = 1 - 2 * turn;
+  const /** @type {number[][]} */ steps = [];
+  const /** @type {number[][]} */ jumps = [];
+  for (let from = 1; from <= 32; from++) {
+    const piece = board[from - 1];
+    if (piece * own <= 0) continue;
+    let mayJump = false;
+    for (let n = piece === -1 ? 2 : 0, end = piece === 1 ? 2 : 4; n < end; n++) {
+      const to = NEXT[n][from];
+      if (to === 0) continue;
+      if (board[to - 1] === 0) steps.push([from, to]);
+      else if (board[to - 1] * own < 0 && !board[NEXT[n][to] - 1]) mayJump = true;
+    }
+    if (mayJump) addJumps(board, [from], [], jumps);
+    if (anyWillDo && steps.length > 0) break;
+  }
+  return jumps.length > 0 ? jumps : steps;
+}
+
+/** @param {State} state @param {number[]} path @returns {State} */
+function play({ board, turn, quiet, patience }, path) {
+  const piece = board[path[0] - 1];
+  const to = path[path.length - 1];
+  board = board.with(path[0] - 1, 0);
+  board[to - 1] = (piece === 1 && to > 28) || (piece === -1 && to < 5) ? 2 * piece : piece;
+  const isJump = Math.abs(path[1] - path[0]) > 5;
+  for (let n = 1; isJump && n < path.length; n++) {
+    const [over] = NEXT.filter((next) => next[next[path[n - 1]]] === path[n]);
+    board[over[path[n - 1]] - 1] = 0;
+  }
+  return { board, turn: 1 - turn, quiet: isJump ? 0 : quiet + 1, patience };
+}
+
+// What each of black's men is worth: more on the back row, and more as it nears the far one.
+const MAN = Array.from({ length: 32 }, (_, n) => [110, 100, 101, 103, 106, 110, 115, 0][n >> 2]);
+
+/** A count of the pieces, once the jumps that are due have been made. @param {State} s @returns {number} */
+function evaluate(s) {
+  const legal = moves(s);
+  if (legal.length > 0 && Math.abs(legal[0][1] - legal[0][0]) > 5) {
+    const values = legal.map((jump) => evaluate(play(s, jump)));
+    return s.turn === 0 ? Math.max(...values) : Math.min(...values);
+  }
+  let lead = 0;
+  let pieces = 0;
+  for (let n = 0; n < 32; n++) {
+    const piece = s.board[n];
+    if (piece === 0) continue;
+    lead += piece === 1 ? MAN[n] : piece === -1 ? -MAN[31 - n] : 70 * piece;
+    pieces++;
+  }
+  // The side that is ahead gains by trading.
+  return (lead * 40) / (16 + pieces);
+}
+
+/** @type {import("./game").Game<State, number[], {patience: number}>} */
+export default {
+  title: "Checkers",
+  description: "English draughts. Jumps are compulsory, and `patience` plies without one is a draw.",
+  sides: ["black", "white"],
+  rules: { patience: 80 },
+
+  start: ({ patience }) => ({
+    board: Array.from({ length: 32 }, (_, n) => (n < 12 ? 1 : n < 20 ? 0 : -1)),
+    turn: 0,
+    quiet: 0,
+    patience,
+  }),
+  toMove: (s) => s.turn,
+  moves,
+  play,
+  result: (s) => (moves(s, true).length === 0 ? 2 * s.turn - 1 : s.quiet >= s.patience ? 0 : null),
+
+  evaluate,
+  view: ({ board }) =>
+    EIGHT.map((row) =>
+      EIGHT.map((n) => ["W", "w", "", "b", "B"][(board[squareAt(row, n) - 1] ?? 0) + 2]),
+    ),
+  cells: (_, path) => path.map(place),
+};

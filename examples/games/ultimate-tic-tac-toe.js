@@ -1,0 +1,65 @@
+// A large game with no `evaluate`, which the engine plays by Monte Carlo tree search.
+// Nine cells, or nine boards, are the bits of one number. A move is 9 × board + cell.
+
+/**
+ * @typedef {object} State
+ * @property {number[]} marks the cells of X on each board, and then those of O
+ * @property {number[]} won the boards of X and of O
+ * @property {number} open the boards that are neither won nor full
+ * @property {number} allowed the boards that the mover may play on
+ * @property {number} turn
+ */
+
+const NINE = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const ALL = 0o777;
+const LINES = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/** @param {number} bits */
+function hasLine(bits) {
+  for (let n = 0; n < 8; n++) if ((bits & LINES[n]) === LINES[n]) return true;
+  return false;
+}
+
+/** Swaps 9 × board + cell for 9 × row + column, either way. @param {number} n */
+const transposed = (n) => n + 6 * ((Math.floor(n / 3) % 3) - (Math.floor(n / 9) % 3));
+
+/** @type {import("./game").Game<State, number>} */
+export default {
+  title: "Ultimate tic-tac-toe",
+  description: "Win three small boards in a row. The cell you take sends your rival to that board.",
+  sides: ["X", "O"],
+
+  start: () => ({ marks: Array(18).fill(0), won: [0, 0], open: ALL, allowed: ALL, turn: 0 }),
+  toMove: (s) => s.turn,
+  moves({ marks, allowed }) {
+    const moves = [];
+    for (let board = 0; allowed > 0; board++, allowed >>= 1) {
+      let free = allowed & 1 ? ALL ^ marks[board] ^ marks[9 + board] : 0;
+      for (let move = 9 * board; free > 0; move++, free >>= 1) if (free & 1) moves.push(move);
+    }
+    return moves;
+  },
+  play({ marks, won, open, turn }, move) {
+    const cell = 1 << move % 9;
+    const board = (move / 9) | 0;
+    const own = marks[9 * turn + board] | cell;
+    marks = marks.with(9 * turn + board, own);
+    const wins = hasLine(own);
+    if (wins) won = won.with(turn, won[turn] | (1 << board));
+    if (wins || (marks[board] | marks[9 + board]) === ALL) open ^= 1 << board;
+    if (wins && hasLine(won[turn])) open = 0;
+    return { marks, won, open, allowed: open & cell || open, turn: 1 - turn };
+  },
+  result: (s) => (s.open > 0 ? null : hasLine(s.won[0]) ? 1 : hasLine(s.won[1]) ? -1 : 0),
+
+  view: ({ marks }) =>
+    NINE.map((row) =>
+      NINE.map((column) => {
+        const move = transposed(9 * row + column);
+        const has = (/** @type {number} */ side) =>
+          (marks[9 * side + Math.floor(move / 9)] >> move % 9) & 1;
+        return has(0) ? "X" : has(1) ? "O" : "";
+      }),
+    ),
+  cells: (_, move) => [[Math.floor(transposed(move) / 9), transposed(move) % 9]],
+};

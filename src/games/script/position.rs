@@ -1,0 +1,265 @@
+//! A scripted game outside a search: a state as JSON, with all that the script says of it.
+
+use std::sync::Arc;
+
+use rquickjs::Value as JsValue;
+use serde_json::Value;
+
+use super::display::View;
+use super::fault::Called;
+use super::fingerprint::NotJson;
+use super::rules::{Hook, Rules};
+use super::{Batch, Script};
+use crate::games::{Refusal, Start};
+use crate::input::{InputCode, InputError, plain_text};
+use crate::search::{Key, Score, Side};
+
+/// The most JSON that one position may come to: its state, view, moves and their details.
+const MAX_BYTES: usize = 256 << 10;
+/// The most that the positions of one game may come to, since a review holds them all.
+const MAX_GAME_BYTES: usize = 8 << 20;
+
+/// What happens next.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Turn {
+    Of(Side),
+    Luck,
+    /// The game is over, with this result for the first side.
+    Over(Score),
+    /// It is drawn, as the state has stood three times.
+    Repeated,
+}
+
+/// Reading it runs no script.
+#[derive(Clone)]
+pub(crate) struct Position {
+    pub(super) script: Arc<Script>,
+    rules: Arc<Value>,
+    described: Arc<Described>,
+    /// The states before this one, since luck last moved.
+    earlier: Option<Arc<Earlier>>,
+    /// The JSON of this game's positions so far.
+    game_bytes: usize,
+}
+
+/// A state and what the script says of it. JSON is kept as text, which is a tenth of the size.
+struct Described {
+    state: String,
+    key: Key,
+    turn: Turn,
+    moves: String,
+    details: String,
+    view: String,
+}
+
+/// A list that later positions share.
+struct Earlier {
+    key: Key,
+    before: Option<Arc<Earlier>>,
+}
+
+impl Drop for Earlier {
+    /// One link at a time, as recursion would overflow the stack on a very long game.
+    fn drop(&mut self) {
+        while let Some(mut before) = self.before.take().and_then(Arc::into_inner) {
+            self.before = before.before.take();
+        }
+    }
+}
+
+impl Position {
+    /// The position that a caller asks to start from.
+    pub fn open(script: &Arc<Script>, start: &mut Start) -> Result<Self, InputError> {
+        let rules = script.rules_for(start)?;
+        let board = start.board().map(Value::to_string);
+        if board.as_ref().is_some_and(|board| board.len() > MAX_BYTES) {
+            return Err(InputError::invalid_board("a state may have at most 256 kB of JSON"));
+        }
+        let described = Batch::run(script, |script| {
+            let Some(board) = &board else {
+                let rules = script.parse(&rules.to_string())?;
+                let state = script.call(Hook::Start, &rules, None)?;
+                return describe(script, (Hook::Start, &rules), &state, |_| false).map(Ok);
+            };
+            let state = script.parse(board)?;
+            Ok(match objection(script, &state)? {
+                Some(objection) => Err(InputError::invalid_board(objection)),
+                None => Ok(describe(script, (Hook::Check, &state), &state, |_| false)?),
+            })
+        })??;
+        let actual = match described.turn {
+            Turn::Of(side) => {
+                Some((start.to_move() == Some(!side), script.profile.side_name(side)))
+            }
+            Turn::Luck => Some((start.to_move().is_some(), crate::games::CHANCE)),
+            Turn::Over(_) | Turn::Repeated => None,
+        };
+        if let Some((true, actual)) = actual {
+            return Err(InputError::wrong_turn("the state holds whose turn it is", actual));
+        }
+        let (script, game_bytes) = (script.clone(), described.bytes());
+        Ok(Self {
+            script,
+            rules: rules.into(),
+            described: described.into(),
+            earlier: None,
+            game_bytes,
+        })
+    }
+
+    /// The position after the move that `text` names, and that move as the script gave it.
+    pub fn play(&self, text: &Value) -> Result<(Self, Value), Refusal> {
+        if self.turn() == Turn::Repeated {
+            return Err("the game is over".to_owned().into());
+        }
+        let chosen = self.nth_of(text).map(|nth| self.moves().swap_remove(nth));
+        let chosen = chosen.ok_or_else(|| "it is not legal".to_owned())?;
+        let link = || Arc::new(Earlier { key: self.described.key, before: self.earlier.clone() });
+        let earlier = (self.turn() != Turn::Luck).then(link);
+        let is_third = |key| keys(&earlier).filter(|&seen| seen == key).count() >= 2;
+        let described = Batch::run(&self.script, |script| {
+            let state = script.parse(self.state())?;
+            let (child, _) = script.play_audited(&state, &script.parse(&chosen.to_string())?)?;
+            describe(script, (Hook::Play, &state), &child, is_third)
+        })
+        .map_err(Refusal::Failed)?;
+        let game_bytes = self.game_bytes + described.bytes();
+        if game_bytes > MAX_GAME_BYTES {
+            let detail = "this game's positions come to over 8 MB; start again from its last board";
+            return Err(Refusal::Failed(InputError::new(InputCode::TooLarge, "", detail)));
+        }
+        Ok((Self { described: described.into(), earlier, game_bytes, ..self.clone() }, chosen))
+    }
+
+    /// Where the move that `text` names stands among the legal ones. A terminal spells any move as
+    /// text, and reads digits as a number, so those are tried if nothing is equal.
+    pub fn nth_of(&self, text: &Value) -> Option<usize> {
+        let (moves, spelling) = (self.moves(), plain_text(text));
+        let find = |wanted: &Value| moves.iter().position(|legal| is_same(legal, wanted));
+        find(text).or_else(|| find(&spelling.parse().ok()?)).or_else(|| find(&spelling.into()))
+    }
+
+    /// The script's estimate for the first side.
+    pub fn estimate(&self) -> Result<f64, InputError> {
+        Batch::run(&self.script, |script| script.evaluate(&script.parse(self.state())?))
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.described.turn
+    }
+
+    pub fn board(&self) -> Value {
+        self.state().parse().unwrap_or_default()
+    }
+
+    pub fn rules(&self) -> Value {
+        (*self.rules).clone()
+    }
+
+    /// The legal moves, or what luck may do.
+    pub fn moves(&self) -> Vec<Value> {
+        serde_json::from_str(&self.described.moves).unwrap_or_default()
+    }
+
+    pub fn details(&self) -> Vec<Value> {
+        serde_json::from_str(&self.described.details).unwrap_or_default()
+    }
+
+    pub fn view(&self) -> Option<View> {
+        serde_json::from_str(&self.described.view).unwrap_or_default()
+    }
+
+    /// The states since luck last moved, oldest first.
+    pub fn earlier(&self) -> Vec<Key> {
+        let mut earlier: Vec<_> = keys(&self.earlier).collect();
+        earlier.reverse();
+        earlier
+    }
+
+    pub(super) fn state(&self) -> &str {
+        &self.described.state
+    }
+}
+
+impl Described {
+    fn bytes(&self) -> usize {
+        self.state.len() + self.moves.len() + self.details.len() + self.view.len()
+    }
+}
+
+fn keys(last: &Option<Arc<Earlier>>) -> impl Iterator<Item = Key> {
+    std::iter::successors(last.as_deref(), |link| link.before.as_deref()).map(|link| link.key)
+}
+
+/// What is wrong with a state that a caller sent.
+pub(super) fn objection<'js>(script: &Rules<'js>, state: &JsValue<'js>) -> Called<Option<String>> {
+    if let Err(NotJson::Holds(what)) = script.try_fingerprint(state) {
+        return Ok(Some(format!("a state may not hold {what}")));
+    }
+    let said = script.call(Hook::Check, state, None)?;
+    match said.as_string().map(|sentence| sentence.to_string()) {
+        Some(Ok(sentence)) => {
+            Ok(Some(super::fault::shortened(&sentence)).filter(|it| !it.is_empty()))
+        }
+        None if said.is_undefined() || said.is_null() || said.as_bool() == Some(false) => Ok(None),
+        _ => Err(script.misshapen(Hook::Check, state, &said, "nothing, or a sentence")),
+    }
+}
+
+/// Asks the script all about a `state`, which came from calling `hook` on `given`.
+fn describe<'js>(
+    script: &Rules<'js>,
+    (hook, given): (Hook, &JsValue<'js>),
+    state: &JsValue<'js>,
+    is_third_occurrence: impl FnOnce(Key) -> bool,
+) -> Called<Described> {
+    let key = script.fingerprint(hook, given, state)?.0.key();
+    let (turn, listed) = match script.result(state)? {
+        Some(result) => (Turn::Over(result), Vec::new()),
+        None if is_third_occurrence(key) => (Turn::Repeated, Vec::new()),
+        None => {
+            script.choice(state).map(|(side, moves)| (side.map_or(Turn::Luck, Turn::Of), moves))?
+        }
+    };
+    let too_large = || {
+        let what = "a state, its view and its moves may come to at most 256 kB of JSON";
+        script.fault(Some(hook), Some(given), what.to_owned())
+    };
+    let lister = if turn == Turn::Luck { Hook::Chances } else { Hook::Moves };
+    let (mut moves, mut details, mut bytes) = (Vec::new(), Vec::new(), 0);
+    for (legal, probability) in &listed {
+        let (text, detail) = (
+            script.json(lister, state, legal)?,
+            script.detail(state, legal, *probability)?.to_string(),
+        );
+        bytes += text.len() + detail.len();
+        if bytes > MAX_BYTES {
+            return Err(too_large());
+        }
+        moves.push(text);
+        details.push(detail);
+    }
+    let [moves, details] = [moves, details].map(|items| format!("[{}]", items.join(",")));
+    let view = serde_json::to_string(&script.view(state)?).unwrap_or_default();
+    let described =
+        Described { state: script.json(hook, given, state)?, key, turn, moves, details, view };
+    if described.bytes() > MAX_BYTES { Err(too_large()) } else { Ok(described) }
+}
+
+/// Equality as JavaScript would see it, where 1 is 1.0.
+fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
+        }
+        _ => a == b,
+    }
+}

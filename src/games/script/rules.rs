@@ -1,0 +1,346 @@
+//! A script's functions. Each call is timed, and what it returns is checked.
+
+use std::sync::Arc;
+
+use rquickjs::function::This;
+use rquickjs::{Ctx, Function, Object, Value};
+
+use super::fault::{Called, Fault, shortened};
+use super::fingerprint::{Fingerprint, NotJson, fingerprint};
+use super::interpreter::{Stopwatch, thrown};
+use crate::search::score::MAX_ESTIMATE;
+use crate::search::{Score, Side};
+
+const MAX_MOVES: usize = 4096;
+/// How far from 1 a sum of probabilities may be.
+const TOLERANCE: f64 = 1e-6;
+
+/// The functions of a game. The first five are required.
+#[derive(Clone, Copy)]
+pub(super) enum Hook {
+    Start,
+    ToMove,
+    Moves,
+    Play,
+    Result,
+    Evaluate,
+    Key,
+    Chances,
+    Check,
+    View,
+    Cells,
+}
+
+impl Hook {
+    const REQUIRED: usize = 5;
+    pub const NAMES: [&str; 11] = [
+        "start", "toMove", "moves", "play", "result", "evaluate", "key", "chances", "check",
+        "view", "cells",
+    ];
+
+    fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// The moves of luck, with their probabilities.
+pub(super) type Chances<'js> = Vec<(Value<'js>, f64)>;
+
+/// Who moves, or `None` for luck, and each move with any probability.
+pub(super) type Choice<'js> = (Option<Side>, Vec<(Value<'js>, Option<f64>)>);
+
+pub(super) struct Rules<'js> {
+    pub game: Object<'js>,
+    functions: [Option<Function<'js>>; Hook::NAMES.len()],
+    /// `Object.prototype`.
+    plain: Object<'js>,
+    pub has_margin: bool,
+    stopwatch: Arc<Stopwatch>,
+    file: String,
+    pub heap_bytes: usize,
+}
+
+impl<'js> Rules<'js> {
+    pub fn bind(
+        game: Value<'js>,
+        stopwatch: Arc<Stopwatch>,
+        file: String,
+        heap_bytes: usize,
+    ) -> Called<Self> {
+        let ctx = game.ctx().clone();
+        let refusal =
+            |what: String| Box::new(Fault { file: file.clone(), what, ..Fault::default() });
+        let failure =
+            |error| thrown(&ctx, error, &stopwatch, (&file, "reading the game"), heap_bytes);
+        stopwatch.restart();
+        let (Some(game), Some(plain)) =
+            (game.into_object(), Object::new(ctx.clone()).map_err(failure)?.get_prototype())
+        else {
+            return Err(refusal("it must end in `export default { … }`, with the game".to_owned()));
+        };
+        let mut functions = [const { None }; _];
+        for (index, name) in Hook::NAMES.into_iter().enumerate() {
+            let field: Value = game.get(name).map_err(failure)?;
+            let is_left_out = field.is_undefined() || field.is_null();
+            functions[index] = field.into_function();
+            if is_left_out && index < Hook::REQUIRED {
+                return Err(refusal(format!("the function {name} is missing")));
+            } else if !is_left_out && functions[index].is_none() {
+                return Err(refusal(format!("{name} must be a function")));
+            }
+        }
+        let has_margin = game.get::<_, Value>("margin").map_err(failure)?.as_bool() == Some(true);
+        Ok(Self { game, functions, plain, has_margin, stopwatch, file, heap_bytes })
+    }
+
+    pub fn has(&self, hook: Hook) -> bool {
+        self.functions[hook as usize].is_some()
+    }
+
+    /// No result is greater.
+    pub fn max_result(&self) -> Score {
+        if self.has_margin { MAX_ESTIMATE } else { 1 }
+    }
+
+    pub fn to_move(&self, state: &Value<'js>) -> Called<Side> {
+        let side = self.call(Hook::ToMove, state, None)?;
+        match side.as_number() {
+            Some(0.0) => Ok(Side::First),
+            Some(1.0) => Ok(Side::Second),
+            _ => Err(self.misshapen(Hook::ToMove, state, &side, "0 or 1")),
+        }
+    }
+
+    pub fn moves(&self, state: &Value<'js>) -> Called<Vec<Value<'js>>> {
+        let moves = self.call(Hook::Moves, state, None)?;
+        let expected = "an array of 1 to 4096 moves, since result says that the game goes on";
+        self.items(Hook::Moves, state, &moves, expected)
+    }
+
+    pub fn play(&self, state: &Value<'js>, chosen: &Value<'js>) -> Called<Value<'js>> {
+        let child = self.call(Hook::Play, state, Some(chosen))?;
+        if child.is_undefined() {
+            return Err(self.misshapen(Hook::Play, state, &child, "the new state"));
+        }
+        Ok(child)
+    }
+
+    /// The same, making sure that the old state is left as it was and that the new one is JSON.
+    pub fn play_audited(
+        &self,
+        state: &Value<'js>,
+        chosen: &Value<'js>,
+    ) -> Called<(Value<'js>, usize)> {
+        let (before, _) = self.fingerprint(Hook::Play, state, state)?;
+        let child = self.play(state, chosen)?;
+        if self.fingerprint(Hook::Play, state, state)?.0 != before {
+            let what = "play changed the state that it was given; it must return a new one";
+            return Err(self.fault(Some(Hook::Play), None, what.to_owned()));
+        }
+        let (_, values) = self.fingerprint(Hook::Play, state, &child)?;
+        Ok((child, values))
+    }
+
+    /// For the first side, if the game is over.
+    pub fn result(&self, state: &Value<'js>) -> Called<Option<Score>> {
+        let result = self.call(Hook::Result, state, None)?;
+        let is_fit = |it: &f64| it.fract() == 0.0 && it.abs() <= self.max_result().into();
+        let expected = if self.has_margin {
+            "null, or a whole number within ±20000"
+        } else {
+            "null, 1, 0 or -1"
+        };
+        match result.as_number().filter(is_fit) {
+            None if result.is_null() || result.is_undefined() => Ok(None),
+            None => Err(self.misshapen(Hook::Result, state, &result, expected)),
+            Some(result) => Ok(Some(result as Score)),
+        }
+    }
+
+    /// For the first side. A game with no `evaluate` always looks level.
+    pub fn evaluate(&self, state: &Value<'js>) -> Called<f64> {
+        if !self.has(Hook::Evaluate) {
+            return Ok(0.0);
+        }
+        let estimate = self.call(Hook::Evaluate, state, None)?;
+        let number = estimate.as_number().filter(|number| !number.is_nan());
+        number.ok_or_else(|| self.misshapen(Hook::Evaluate, state, &estimate, "a number"))
+    }
+
+    pub fn key(&self, state: &Value<'js>) -> Called<Fingerprint> {
+        let key = self.call(Hook::Key, state, None)?;
+        if !key.is_string() && !key.is_number() {
+            return Err(self.misshapen(Hook::Key, state, &key, "a string or a number"));
+        }
+        Ok(self.fingerprint(Hook::Key, state, &key)?.0)
+    }
+
+    /// What luck may do, if it moves next. An outcome that cannot happen is left out.
+    pub fn chances(&self, state: &Value<'js>) -> Called<Option<Chances<'js>>> {
+        const EXPECTED: &str = "null, or an array of {move, probability}";
+        let listed = self.call(Hook::Chances, state, None)?;
+        if listed.is_null() || listed.is_undefined() {
+            return Ok(None);
+        }
+        let read = |item: &Value<'js>| {
+            let item = item.as_object()?;
+            let (outcome, probability): (Value, _) =
+                (item.get("move").ok()?, item.get("probability").ok()?);
+            (!outcome.is_undefined() && probability >= 0.0).then_some((outcome, probability))
+        };
+        let chances: Option<Chances> =
+            self.items(Hook::Chances, state, &listed, EXPECTED)?.iter().map(read).collect();
+        let mut chances =
+            chances.ok_or_else(|| self.misshapen(Hook::Chances, state, &listed, EXPECTED))?;
+        let sum: f64 = chances.iter().map(|&(_, probability)| probability).sum();
+        if (sum - 1.0).abs() > TOLERANCE {
+            let what = format!("chances gave probabilities that sum to {sum}, not to 1");
+            return Err(self.fault(Some(Hook::Chances), Some(state), what));
+        }
+        chances.retain(|&(_, probability)| probability > 0.0);
+        Ok(Some(chances))
+    }
+
+    /// What may happen next in an unfinished game.
+    pub fn choice(&self, state: &Value<'js>) -> Called<Choice<'js>> {
+        Ok(match self.chances(state)? {
+            Some(chances) => {
+                (None, chances.into_iter().map(|(it, odds)| (it, Some(odds))).collect())
+            }
+            None => {
+                let moves = self.moves(state)?.into_iter().map(|legal| (legal, None));
+                (Some(self.to_move(state)?), moves.collect())
+            }
+        })
+    }
+
+    /// Calls a function. One that the script does not have returns `undefined`.
+    pub fn call(
+        &self,
+        hook: Hook,
+        state: &Value<'js>,
+        more: Option<&Value<'js>>,
+    ) -> Called<Value<'js>> {
+        let Some(function) = &self.functions[hook as usize] else {
+            return Ok(Value::new_undefined(self.ctx().clone()));
+        };
+        self.stopwatch.restart();
+        let this = This(self.game.clone());
+        match more {
+            Some(more) => function.call((this, state, more)),
+            None => function.call((this, state)),
+        }
+        .map_err(|error| self.thrown(hook, state, error))
+    }
+
+    /// The fingerprint and the size of a `value` that came from calling `hook` on `state`.
+    pub fn fingerprint(
+        &self,
+        hook: Hook,
+        state: &Value<'js>,
+        value: &Value<'js>,
+    ) -> Called<(Fingerprint, usize)> {
+        self.try_fingerprint(value).map_err(|error| match error {
+            NotJson::Threw(error) => self.thrown(hook, state, error),
+            NotJson::Holds(what) => {
+                let name = hook.name();
+                let what =
+                    format!("{name} returned a value that does not survive JSON: it holds {what}");
+                self.fault(Some(hook), Some(state), what)
+            }
+        })
+    }
+
+    pub fn try_fingerprint(&self, value: &Value<'js>) -> Result<(Fingerprint, usize), NotJson> {
+        self.stopwatch.restart();
+        fingerprint(value, &self.plain)
+    }
+
+    /// The JSON of a `value` that came from calling `hook` on `state`.
+    pub fn json(&self, hook: Hook, state: &Value<'js>, value: &Value<'js>) -> Called<String> {
+        self.fingerprint(hook, state, value)?;
+        let text = self
+            .ctx()
+            .json_stringify(value)
+            .and_then(|text| text.map(|it| it.to_string()).transpose());
+        Ok(text.map_err(|error| self.thrown(hook, state, error))?.unwrap_or_default())
+    }
+
+    pub fn parse(&self, json: &str) -> Called<Value<'js>> {
+        self.stopwatch.restart();
+        self.ctx().json_parse(json).map_err(|error| {
+            thrown(
+                self.ctx(),
+                error,
+                &self.stopwatch,
+                (&self.file, "reading a state"),
+                self.heap_bytes,
+            )
+        })
+    }
+
+    /// Says that `hook` returned the wrong shape.
+    pub fn misshapen(
+        &self,
+        hook: Hook,
+        state: &Value<'js>,
+        returned: &Value<'js>,
+        expected: &str,
+    ) -> Box<Fault> {
+        let returned = match returned.as_number() {
+            Some(number) => number.to_string(),
+            None => self.quoted(returned).unwrap_or_else(|| returned.type_name().to_owned()),
+        };
+        let what = format!("{} must return {expected}, not {returned}", hook.name());
+        self.fault(Some(hook), Some(state), what)
+    }
+
+    /// A fault that is placed at the first line of `hook`.
+    pub fn fault(
+        &self,
+        hook: Option<Hook>,
+        state: Option<&Value<'js>>,
+        what: String,
+    ) -> Box<Fault> {
+        let line = hook.and_then(|hook| self.line_of(hook));
+        let state = state.and_then(|state| self.quoted(state));
+        Box::new(Fault { file: self.file.clone(), line, what, state, is_out_of_memory: false })
+    }
+
+    pub fn quoted(&self, value: &Value<'js>) -> Option<String> {
+        self.stopwatch.restart();
+        let text = self.ctx().json_stringify(value).map_err(|_| self.ctx().catch());
+        text.ok()??.to_string().ok().as_deref().map(shortened)
+    }
+
+    fn items(
+        &self,
+        hook: Hook,
+        state: &Value<'js>,
+        list: &Value<'js>,
+        expected: &str,
+    ) -> Called<Vec<Value<'js>>> {
+        let array = list.as_array().filter(|array| (1..=MAX_MOVES).contains(&array.len()));
+        let array = array.ok_or_else(|| self.misshapen(hook, state, list, expected))?;
+        let mut items = Vec::with_capacity(array.len());
+        for index in 0..array.len() {
+            items.push(array.get(index).map_err(|error| self.thrown(hook, state, error))?);
+        }
+        Ok(items)
+    }
+
+    fn thrown(&self, hook: Hook, state: &Value<'js>, error: rquickjs::Error) -> Box<Fault> {
+        let place = (self.file.as_str(), hook.name());
+        let mut fault = thrown(self.ctx(), error, &self.stopwatch, place, self.heap_bytes);
+        (fault.line, fault.state) = (fault.line.or_else(|| self.line_of(hook)), self.quoted(state));
+        fault
+    }
+
+    fn line_of(&self, hook: Hook) -> Option<u32> {
+        self.functions[hook as usize].as_ref()?.get("lineNumber").ok()
+    }
+
+    fn ctx(&self) -> &Ctx<'js> {
+        self.game.ctx()
+    }
+}

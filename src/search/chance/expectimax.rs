@@ -1,0 +1,232 @@
+//! The tuned search for any game with luck: expectiminimax that deepens, with a transposition table,
+//! and with alpha-beta between one move of luck and the next.
+
+use crate::search::mcts::Progress;
+use crate::search::plan::Plan;
+use crate::search::tt::{TtEntry, TtKind};
+use crate::search::{
+    Bounds, Chance, Key, Line, MAX_DEPTH, Outcome, Report, Score, Searcher, Stop, StoppedBy,
+};
+
+/// The depth of a TT entry that rests on no estimate.
+const PROVEN: u8 = u8::MAX;
+
+/// A game with luck whose positions can be recognised. Each move of luck costs a ply.
+pub(crate) trait Transposing: Chance {
+    /// Equal for positions of equal value. `None` where the value depends on the path.
+    fn key(&self) -> Option<Key>;
+
+    /// No result is greater.
+    fn max_result(&self) -> Score;
+}
+
+/// What a position is worth to its mover.
+#[derive(Clone, Copy)]
+struct Expectation {
+    mean: f64,
+    /// Whether it rests on no estimate.
+    exact: bool,
+    /// The ways that best play can end, as a set of `WIN`, `DRAW` and `LOSS`.
+    ends: u8,
+}
+
+impl Expectation {
+    const WIN: u8 = 1;
+    const DRAW: u8 = 2;
+    const LOSS: u8 = 4;
+    const ANY_END: u8 = 7;
+
+    fn result(mean: f64) -> Self {
+        let ends = if mean > 0.0 {
+            Self::WIN
+        } else if mean < 0.0 {
+            Self::LOSS
+        } else {
+            Self::DRAW
+        };
+        Self { mean, exact: true, ends }
+    }
+
+    fn estimate(mean: f64) -> Self {
+        Self { mean, exact: false, ends: Self::ANY_END }
+    }
+
+    fn flipped(self) -> Self {
+        Self { mean: -self.mean, ends: self.ends.reverse_bits() >> 5, ..self }
+    }
+
+    /// A TT entry has 48 bits for a value: 3 for the ends, and the mean's first 45, which hold ten digits.
+    fn packed(self, depth: u32) -> TtEntry {
+        let bits = self.mean.to_bits() >> 19 << 3 | u64::from(self.ends);
+        let [lower, upper] = [32, 16].map(|shift| Score::from((bits >> shift) as i16));
+        let effort = if self.exact { PROVEN } else { depth as u8 };
+        TtEntry { bounds: Bounds { lower, upper }, best: bits as u16, effort }
+    }
+
+    fn unpacked(TtEntry { bounds, best, effort }: TtEntry) -> Self {
+        let words = [bounds.lower as u16, bounds.upper as u16, best];
+        let bits = words.into_iter().fold(0, |bits, word| bits << 16 | u64::from(word));
+        let (mean, ends) = (f64::from_bits(bits >> 3 << 19), bits as u8 & Self::ANY_END);
+        Self { mean, exact: effort == PROVEN, ends }
+    }
+}
+
+/// The best moves of a position where a player is to move. Any limits give a legal move.
+pub(crate) fn expectimax<G: Transposing>(
+    searcher: &mut Searcher,
+    position: &G,
+    plan: Plan<G::Move>,
+    mut progress: Progress<G::Move>,
+) -> Report<G::Move, f64> {
+    searcher.begin(plan.limits);
+    let unsearched = Expectation::estimate(position.estimate());
+    let wanted = position.legal_moves().filter(|&legal| plan.only.is_none_or(|only| legal == only));
+    let mut moves: Vec<_> = wanted.map(|legal| (legal, unsearched)).collect();
+    let (last_depth, mut depth) = (plan.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH), 0);
+    let report = |moves: &[_], nodes, depth, stopped_by| {
+        let may_be_exact = plan.lines > 1 || stopped_by == StoppedBy::Solved;
+        let lines = moves.iter().take(plan.lines).map(|&it| line(position, it, may_be_exact));
+        Report { lines: lines.collect(), nodes, depth, stopped_by, playouts: None }
+    };
+    let stopped_by = loop {
+        match deepen(searcher, position, &moves, plan.lines, depth) {
+            Ok(deeper) => (moves, depth) = (deeper, depth + 1),
+            Err(stop) => break stop.into(),
+        }
+        if let Some(progress) = &mut progress {
+            progress(report(&moves, searcher.nodes(), depth, StoppedBy::Depth));
+        }
+        let is_unbeatable = |(_, it): &(_, Expectation)| it.exact && is_greatest(position, *it);
+        if moves.iter().all(|(_, value)| value.exact)
+            || moves.iter().take(plan.lines).all(is_unbeatable)
+        {
+            break StoppedBy::Solved;
+        }
+        if depth == last_depth {
+            break StoppedBy::Depth;
+        }
+    };
+    report(&moves, searcher.nodes(), depth, stopped_by)
+}
+
+/// Values and ranks the root's `moves` by the `replies` plies after each. Past the first `lines`, a
+/// value may be only an upper bound.
+fn deepen<G: Transposing>(
+    searcher: &mut Searcher,
+    position: &G,
+    moves: &[(G::Move, Expectation)],
+    lines: usize,
+    replies: u32,
+) -> Result<Vec<(G::Move, Expectation)>, Stop> {
+    searcher.visit()?;
+    let mut ranked: Vec<(G::Move, Expectation)> = Vec::new();
+    for &(chosen, _) in moves {
+        let alpha = ranked.get(lines - 1).map_or(f64::NEG_INFINITY, |(_, last)| last.mean);
+        let value = value_of_move(searcher, position, chosen, replies, (alpha, f64::INFINITY))?;
+        let place = ranked.partition_point(|(_, other)| other.mean >= value.mean);
+        ranked.insert(place, (chosen, value));
+    }
+    Ok(ranked)
+}
+
+fn line<G: Transposing>(
+    position: &G,
+    (chosen, Expectation { mean, exact, ends }): (G::Move, Expectation),
+    may_be_exact: bool,
+) -> Line<G::Move, f64> {
+    // An exact mean proves a result only if luck cannot change it.
+    let exact = exact && may_be_exact;
+    let outcome = (exact && ends.is_power_of_two()).then(|| Outcome::of(mean, position.to_move()));
+    Line { outcome, ..Line::new(chosen, rounded(mean), exact) }
+}
+
+/// Without the last digits, where sums of probabilities go astray.
+pub(crate) fn rounded(mean: f64) -> f64 {
+    (mean * 1e8).round() / 1e8
+}
+
+fn is_greatest<G: Transposing>(position: &G, value: Expectation) -> bool {
+    value.mean >= position.max_result().into()
+}
+
+fn value_of_move<G: Transposing>(
+    searcher: &mut Searcher,
+    position: &G,
+    chosen: G::Move,
+    depth: u32,
+    (alpha, beta): (f64, f64),
+) -> Result<Expectation, Stop> {
+    let child = position.play(chosen);
+    if child.to_move() == position.to_move() {
+        value(searcher, &child, depth, (alpha, beta))
+    } else {
+        value(searcher, &child, depth, (-beta, -alpha)).map(Expectation::flipped)
+    }
+}
+
+/// Fail-soft. A position with a key is searched in full, so that the TT holds values and no bounds.
+fn value<G: Transposing>(
+    searcher: &mut Searcher,
+    position: &G,
+    depth: u32,
+    window: (f64, f64),
+) -> Result<Expectation, Stop> {
+    searcher.visit()?;
+    if let Some(result) = position.final_value() {
+        return Ok(Expectation::result(result));
+    }
+    if depth == 0 {
+        return Ok(Expectation::estimate(position.estimate()));
+    }
+    let Some(key) = position.key() else { return expand(searcher, position, depth, window) };
+    searcher.make_room()?;
+    let stored = searcher.table.probe(key, TtKind::Pvs);
+    if let Some(stored) = stored.filter(|stored| u32::from(stored.effort) >= depth) {
+        return Ok(Expectation::unpacked(stored));
+    }
+    let entry = expand(searcher, position, depth, FULL_WINDOW)?.packed(depth);
+    searcher.table.store(key, TtKind::Pvs, entry);
+    Ok(Expectation::unpacked(entry))
+}
+
+const FULL_WINDOW: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
+
+fn expand<G: Transposing>(
+    searcher: &mut Searcher,
+    position: &G,
+    depth: u32,
+    (alpha, beta): (f64, f64),
+) -> Result<Expectation, Stop> {
+    if position.is_chance() {
+        return average(searcher, position, depth);
+    }
+    let (mut best, mut exact) = (Expectation::estimate(f64::NEG_INFINITY), true);
+    for chosen in position.legal_moves() {
+        let window = (alpha.max(best.mean), beta);
+        let value = value_of_move(searcher, position, chosen, depth - 1, window)?;
+        if value.mean >= beta || is_greatest(position, value) {
+            // A cutoff rests on one move alone.
+            return Ok(value);
+        }
+        exact &= value.exact;
+        best = if value.mean > best.mean { value } else { best };
+    }
+    Ok(Expectation { exact, ..best })
+}
+
+fn average<G: Transposing>(
+    searcher: &mut Searcher,
+    position: &G,
+    depth: u32,
+) -> Result<Expectation, Stop> {
+    let mut sum = Expectation { mean: 0.0, exact: true, ends: 0 };
+    let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
+    for outcome in position.legal_moves() {
+        let value = value_of_move(searcher, position, outcome, depth - 1, FULL_WINDOW)?;
+        sum.mean += position.probability(outcome) * value.mean;
+        (sum.exact, sum.ends) = (sum.exact && value.exact, sum.ends | value.ends);
+        (least, most) = (least.min(value.mean), most.max(value.mean));
+    }
+    // Six sixths of a sure win must come to a sure win.
+    Ok(Expectation { mean: sum.mean.max(least).min(most), ..sum })
+}

@@ -1,0 +1,85 @@
+//! From the tree to a report.
+
+use super::model::{Model, settled};
+use super::tree::{Chooser, Node};
+use super::{ROOT, Search, depth_of};
+use crate::search::{Bounds, Game, Line, MAX_DEPTH, Outcome, Report, StoppedBy};
+
+/// A root move, as its node stands.
+struct Ranked {
+    nth: usize,
+    node: Node,
+    score: f64,
+}
+
+impl<G: Game, M: Model<G>> Search<'_, G, M> {
+    pub(super) fn report(&mut self, stopped_by: StoppedBy) -> Report<G::Move, f64> {
+        let playouts = self.nodes()[ROOT].visits.into();
+        let ranked = self.ranked();
+        let best_upper = ranked.iter().map(|it| it.node.bounds().upper).max().unwrap_or(0);
+        let wanted = self.wanted;
+        let line = |Ranked { nth, node, score }| {
+            // A lone move speaks for the position, so it is exact only if nothing is better.
+            let upper = if wanted == 1 { best_upper } else { node.bounds().upper };
+            let bounds = Bounds { upper, ..node.bounds() };
+            let proven = bounds.is_exact() || bounds.lower > 0 || bounds.upper < 0;
+            let result = node.bounds().clamp(0);
+            Line {
+                continuation: self.continuation(self.root.play(self.moves[nth]), node),
+                outcome: proven.then(|| Outcome::of(result, self.maximiser)),
+                visits: Some(node.visits.into()),
+                ..Line::new(self.moves[nth], score, bounds.is_exact())
+            }
+        };
+
+        let lines = ranked.into_iter().take(wanted).map(line).collect();
+        let (nodes, depth) = (self.searcher.nodes(), depth_of(playouts));
+        Report { lines, nodes, depth, stopped_by, playouts: Some(playouts) }
+    }
+
+    /// The root's moves, best first. The best is the most visited, unless another is sure of as much.
+    fn ranked(&mut self) -> Vec<Ranked> {
+        let root = self.nodes()[ROOT];
+        let expected = if root.visits > 0 { root.mean(0.0) } else { self.model.guess(self.root) };
+        let (model, unexpanded) = (self.model, Node::new(0, 0.0, self.unknown(1)));
+        let mut children = self.nodes()[root.children()].to_vec();
+        children.resize(self.moves.len(), unexpanded);
+        let rank = |(nth, node): (usize, Node)| {
+            let Bounds { lower, upper } = node.bounds();
+            let estimate = || model.score(node.mean(expected)).max(lower.into()).min(upper.into());
+            Ranked { nth, node, score: settled(node.bounds()).map_or_else(estimate, f64::from) }
+        };
+        let mut ranked: Vec<_> = children.into_iter().enumerate().map(rank).collect();
+        ranked.sort_by(|a, b| b.node.visits.cmp(&a.node.visits).then(b.score.total_cmp(&a.score)));
+        // The mean of a few playouts is mostly noise, and must not outrank that of many.
+        let ceiling = ranked.iter().find(|it| !it.node.is_settled()).map(|it| it.score);
+        for other in ranked.iter_mut().filter(|it| !it.node.is_settled()) {
+            let floor = other.node.bounds().lower.into();
+            other.score = other.score.min(ceiling.unwrap_or(other.score)).max(floor);
+        }
+        let is_sure = |it: &Ranked| f64::from(it.node.bounds().lower) == it.score;
+        ranked.sort_by(|a, b| b.score.total_cmp(&a.score).then(is_sure(b).cmp(&is_sure(a))));
+        ranked
+    }
+
+    /// The play below `node`: what proves its result, or else the most visited, until luck moves.
+    fn continuation(&mut self, mut position: G, mut node: Node) -> Vec<G::Move> {
+        let mut line = Vec::new();
+        while node.chooser() != Some(Chooser::Luck) && line.len() < MAX_DEPTH as usize {
+            let (is_max, is_proven) = (node.chooser() == Some(Chooser::Max), node.is_settled());
+            let merit = |(_, child): &(usize, &Node)| {
+                let own = if is_max { child.bounds() } else { child.bounds().flipped() };
+                (is_proven.then(|| (own.clamp(0), own.lower)), child.visits)
+            };
+            let children = self.nodes()[node.children()].iter().enumerate();
+            let Some((nth, &best)) = children.filter(|(_, it)| it.visits > 0).max_by_key(merit)
+            else {
+                break;
+            };
+            let Some(chosen) = self.model.branch(&position, nth, best.index) else { break };
+            line.push(chosen);
+            (position, node) = (position.play(chosen), best);
+        }
+        line
+    }
+}

@@ -1,0 +1,283 @@
+//! Monte Carlo tree search (MCTS): UCT over random playouts, which also proves what its tree can.
+
+mod lines;
+mod model;
+mod tree;
+#[cfg(feature = "scripts")]
+pub(crate) mod unaided;
+
+use std::ops::Range;
+
+use self::model::{Branch, settled};
+pub(crate) use self::model::{Model, WithLuck, WithoutLuck};
+use self::tree::{Chooser, Node, Uct, backed_up};
+use super::plan::{Algorithm, Plan};
+use super::random::Random;
+use super::{
+    Bounds, Game, Key, Limits, MAX_DEPTH, Options, Report, Score, Searchable, Searcher, Side, Stop,
+    StoppedBy, Value,
+};
+
+/// A depth of d stands for this many playouts, times d².
+const PLAYOUTS_AT_DEPTH_1: u64 = 8;
+/// The tree grows no deeper, so that a distance to a win stays within its scale.
+const MAX_PLY: usize = 1024;
+const ROOT: usize = 0;
+
+/// Told of the answer so far.
+pub(crate) type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M, f64>)>;
+
+/// The best moves of `position` by Monte Carlo tree search. Any limits give a legal move.
+///
+/// A depth of d stands for 8d² playouts, in `limits` and in the report. The tree is kept in the
+/// searcher's table; once that is full, playouts go on from its leaves. The book is not consulted.
+pub fn mcts<G: Searchable>(
+    searcher: &mut Searcher,
+    position: &G,
+    limits: Limits,
+    Options { lines, only, book, seed, earlier, progress }: Options<G::Move>,
+) -> Report<G::Move> {
+    let whole = |report: Report<G::Move, f64>| report.rescored(|score| score as Score);
+    let mut forward = progress.map(|progress| move |report| progress(whole(report)));
+    let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
+    let plan = Plan { algorithm: Algorithm::Mcts, limits, lines, only, book, seed };
+    whole(sample(searcher, (position, earlier), WithoutLuck, plan, progress))
+}
+
+/// The same for any kind of game, from a position where a player is to move.
+pub(crate) fn sample<G: Game, M: Model<G>>(
+    searcher: &mut Searcher,
+    (position, earlier): (&G, &[Key]),
+    model: M,
+    plan: Plan<G::Move>,
+    progress: Progress<G::Move>,
+) -> Report<G::Move, f64> {
+    if position.final_value().is_some() {
+        return Report::game_over();
+    }
+    searcher.begin(plan.limits);
+    let branches = match plan.only {
+        Some(chosen) => vec![Branch { chosen, index: 0, weight: 0.0 }],
+        None => model.root_branches(position, plan.lines),
+    };
+    let mut search = Search {
+        searcher,
+        model,
+        root: position,
+        maximiser: position.to_move(),
+        moves: branches.iter().map(|branch| branch.chosen).collect(),
+        wanted: plan.lines.clamp(1, branches.len().max(1)),
+        len: ROOT + 1,
+        random: Random::new(plan.seed),
+        squares: 0.0,
+        path: Vec::new(),
+        keys: earlier.iter().copied().chain(model.repetition_key(position)).collect(),
+    };
+    let stopped_by = search.run(&branches, plan.limits.depth, progress).unwrap_or_else(Into::into);
+    search.report(stopped_by)
+}
+
+fn playouts_at(depth: u32) -> u64 {
+    PLAYOUTS_AT_DEPTH_1 * u64::from(depth.clamp(1, MAX_DEPTH)).pow(2)
+}
+
+fn depth_of(playouts: u64) -> u32 {
+    ((playouts / PLAYOUTS_AT_DEPTH_1).isqrt() as u32).min(MAX_DEPTH)
+}
+
+struct Search<'a, G: Game, M> {
+    searcher: &'a mut Searcher,
+    model: M,
+    root: &'a G,
+    maximiser: Side,
+    /// The root's moves, in the order of its children.
+    moves: Vec<G::Move>,
+    wanted: usize,
+    /// The nodes in the tree.
+    len: usize,
+    random: Random,
+    /// The sum of the squares of all rewards.
+    squares: f64,
+    /// The nodes that this playout has been through.
+    path: Vec<usize>,
+    /// Where repetitions count: the game's earlier positions, the root, and then the path.
+    keys: Vec<Key>,
+}
+
+impl<G: Game, M: Model<G>> Search<'_, G, M> {
+    fn run(
+        &mut self,
+        branches: &[Branch<G::Move>],
+        depth: Option<u32>,
+        mut progress: Progress<G::Move>,
+    ) -> Result<StoppedBy, Stop> {
+        self.nodes()[ROOT] = Node::new(0, 0.0, self.unknown(0));
+        self.nodes()[ROOT].set_chooser(Chooser::Max);
+        let children = self.expand(ROOT, branches, 1)?;
+        self.searcher.visit()?;
+        // However few the playouts, a win in one is never missed.
+        let keys = self.keys.len();
+        for (child, branch) in children.zip(branches) {
+            self.searcher.visit()?;
+            self.enter(child, &self.root.play(branch.chosen), 1);
+            self.keys.truncate(keys);
+        }
+        self.prove(ROOT);
+
+        let budget = depth.map_or(u32::MAX.into(), playouts_at);
+        let mut next_report = playouts_at(1);
+        for playouts in 1..=budget {
+            let Some(first) = self.select_at_root() else { return Ok(StoppedBy::Solved) };
+            self.keys.truncate(keys);
+            self.simulate(first)?;
+            if let Some(progress) = progress.as_mut().filter(|_| playouts == next_report) {
+                progress(self.report(StoppedBy::Depth));
+                // At each depth up to 8, and from there at every quarter more playouts.
+                let depth = depth_of(playouts);
+                next_report =
+                    if depth < 8 { playouts_at(depth + 1) } else { playouts + playouts / 4 };
+            }
+        }
+        Ok(if self.select_at_root().is_some() { StoppedBy::Depth } else { StoppedBy::Solved })
+    }
+
+    /// The root move to try next, unless there is no more to learn of those wanted.
+    fn select_at_root(&mut self) -> Option<usize> {
+        let (uct, random, wants_one) = (self.uct(), self.random.bits(), self.wanted == 1);
+        let nodes = self.nodes();
+        let root = &nodes[ROOT];
+        let may_be_best =
+            |child: &Node| !root.is_settled() && child.bounds().upper > root.bounds().lower;
+        let is_open = |child: &Node| !child.is_settled() && (!wants_one || may_be_best(child));
+        uct.best(root, &nodes[root.children()], random, is_open)
+    }
+
+    /// One round of selection, expansion, playout and backpropagation, below the root's `first` move.
+    fn simulate(&mut self, first: usize) -> Result<(), Stop> {
+        let (uct, mut at) = (self.uct(), ROOT + 1 + first);
+        let mut position = self.root.play(self.moves[first]);
+        self.path.clear();
+        self.path.push(ROOT);
+        let reward = loop {
+            self.searcher.visit()?;
+            let ply = self.path.len();
+            self.path.push(at);
+            let node = self.enter(at, &position, ply);
+            if let Some(result) = settled(node.bounds()) {
+                break self.model.reward(result);
+            }
+            let mut children = node.children();
+            // Most leaves are never seen again, so one gets children only on its second visit.
+            if children.is_empty() && node.visits > 0 && ply < MAX_PLY {
+                let branches: Vec<_> = self.model.branches(&position).collect();
+                children = self.expand(at, &branches, ply + 1)?;
+            }
+            if children.is_empty() {
+                break self.playout(position)?;
+            }
+            let random = self.random.bits();
+            let nth = uct.select(&node, &self.nodes()[children.clone()], random);
+            at = children.start + nth;
+            let index = self.nodes()[at].index;
+            match self.model.branch(&position, nth, index) {
+                Some(chosen) => position = position.play(chosen),
+                None => break self.playout(position)?,
+            }
+        };
+        self.backpropagate(reward);
+        Ok(())
+    }
+
+    /// Steps on to the node `at`. The first time, it takes in what is known of `position` without search.
+    fn enter(&mut self, at: usize, position: &G, ply: usize) -> Node {
+        let key = self.model.repetition_key(position);
+        if self.nodes()[at].chooser().is_none() {
+            // A node has one path, so a third occurrence is as sure a draw as any other.
+            let is_third = self.keys.iter().filter(|&&seen| Some(seen) == key).count() >= 2;
+            let own = if is_third { Bounds::exact(0) } else { self.model.bounds(position) };
+            let own = Bounds { lower: own.lower.delayed(ply), upper: own.upper.delayed(ply) };
+            let is_max = position.to_move() == self.maximiser;
+            let chooser = match is_max {
+                _ if !own.is_exact() && self.model.is_chance(position) => Chooser::Luck,
+                true => Chooser::Max,
+                false => Chooser::Min,
+            };
+            let node = &mut self.nodes()[at];
+            node.set_chooser(chooser);
+            node.narrow(if is_max { own } else { own.flipped() });
+        }
+        self.keys.extend(key);
+        self.nodes()[at]
+    }
+
+    /// Gives `parent` a child at `ply` for each branch, or none if the tree is full.
+    fn expand(
+        &mut self,
+        parent: usize,
+        branches: &[Branch<G::Move>],
+        ply: usize,
+    ) -> Result<Range<usize>, Stop> {
+        let (children, unknown) = (self.len..self.len + branches.len(), self.unknown(ply));
+        if children.end > self.nodes().len() {
+            self.searcher.enlarge_arena()?;
+        }
+        let room = self.nodes().len().min(u32::MAX as usize);
+        let Some(fresh) = self.nodes()[..room].get_mut(children.clone()) else { return Ok(0..0) };
+        for (child, branch) in fresh.iter_mut().zip(branches) {
+            *child = Node::new(branch.index, branch.weight, unknown);
+        }
+        self.len = children.end;
+        self.nodes()[parent].set_children(children.clone());
+        Ok(children)
+    }
+
+    /// The reward of playing on at random.
+    fn playout(&mut self, mut position: G) -> Result<f64, Stop> {
+        let mut result = None;
+        for _ in 0..self.model.playout_plies() {
+            self.searcher.visit()?;
+            self.model.play_out(&mut position, self.random.bits());
+            result = settled(self.model.bounds(&position));
+            if result.is_some() {
+                break;
+            }
+        }
+        let reward = result.map_or_else(|| self.model.guess(&position), |it| self.model.reward(it));
+        Ok(if position.to_move() == self.maximiser { reward } else { -reward })
+    }
+
+    fn backpropagate(&mut self, reward: f64) {
+        self.squares += reward * reward;
+        // A node's bounds are set on its first visit, and go up from there only as far as they are news.
+        let mut is_news = true;
+        for ply in (0..self.path.len()).rev() {
+            let at = self.path[ply];
+            let node = &mut self.nodes()[at];
+            (node.total, node.visits) = (node.total + reward, node.visits + 1);
+            is_news = ply + 1 == self.path.len() || (is_news && self.prove(at));
+        }
+    }
+
+    /// Takes in what the children of `at` prove, and tells whether that was news.
+    fn prove(&mut self, at: usize) -> bool {
+        let nodes = self.nodes();
+        backed_up(&nodes[at], &nodes[nodes[at].children()]).is_some_and(|it| nodes[at].narrow(it))
+    }
+
+    /// All that holds of any position at `ply`.
+    fn unknown(&self, ply: usize) -> Bounds {
+        let most = self.model.max_score().delayed(ply);
+        Bounds { lower: -most, upper: most }
+    }
+
+    fn uct(&mut self) -> Uct {
+        let playouts = f64::from(self.nodes()[ROOT].visits);
+        let spread = ((self.squares + 1.0) / (playouts + 1.0)).sqrt();
+        Uct { spread, max_score: self.model.max_score() }
+    }
+
+    #[inline(always)]
+    fn nodes(&mut self) -> &mut [Node] {
+        self.searcher.arena()
+    }
+}

@@ -1,0 +1,201 @@
+//! What MCTS asks of a game, for games with and without luck.
+
+use crate::search::random::{below, weighted};
+use crate::search::root::Root;
+use crate::search::score::{MAX_ESTIMATE, WIN, is_loss, is_win};
+use crate::search::searchable::static_bounds;
+use crate::search::{Bounds, Chance, Game, Key, Score, Searchable};
+
+/// An estimate of this much stands for a mean result of tanh(1), which is an 88% chance of winning.
+const ESTIMATE_SCALE: f64 = 400.0;
+/// Taken off the prior of a move that is not on the game's shortlist.
+const UNLIKELY: f32 = 2.0;
+
+/// A move out of a node.
+pub(crate) struct Branch<M> {
+    pub chosen: M,
+    /// Its `move_index`, by which the game may find it again.
+    pub index: u16,
+    /// Its prior, or for a move of luck its probability.
+    pub weight: f32,
+}
+
+/// A kind of game. Playouts are averaged as *rewards*: margins, or else 1, 0 and -1. Every value is for the mover.
+pub(crate) trait Model<G: Game>: Copy {
+    /// No score is greater.
+    fn max_score(self) -> Score;
+
+    fn playout_plies(self) -> u32;
+
+    fn is_chance(self, position: &G) -> bool;
+
+    /// What is proven without search, which in a finished game is the result.
+    fn bounds(self, position: &G) -> Bounds;
+
+    /// The moves of an unfinished game, among which is a best one, in a fixed order.
+    fn branches(self, position: &G) -> impl Iterator<Item = Branch<G::Move>>;
+
+    /// The same, or all the legal moves if several `lines` are wanted.
+    fn root_branches(self, position: &G, _lines: usize) -> Vec<Branch<G::Move>> {
+        self.branches(position).collect()
+    }
+
+    /// The move of the `nth` branch, which had this `index`.
+    fn branch(self, position: &G, nth: usize, index: u16) -> Option<G::Move>;
+
+    /// Plays one move of a playout.
+    fn play_out(self, position: &mut G, random: u64);
+
+    /// Where the search must look for a third occurrence, what to compare.
+    fn repetition_key(self, position: &G) -> Option<Key>;
+
+    /// The reward that the game's estimate stands for.
+    fn guess(self, position: &G) -> f64;
+
+    fn reward(self, result: Score) -> f64;
+
+    /// The score that a mean reward stands for.
+    fn score(self, mean: f64) -> f64;
+}
+
+/// Any [`Searchable`] game.
+#[derive(Clone, Copy)]
+pub(crate) struct WithoutLuck;
+
+impl<G: Searchable> Model<G> for WithoutLuck {
+    fn max_score(self) -> Score {
+        if G::MARGIN { MAX_ESTIMATE } else { WIN }
+    }
+
+    fn playout_plies(self) -> u32 {
+        G::PLAYOUT_PLIES
+    }
+
+    fn is_chance(self, _position: &G) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn bounds(self, position: &G) -> Bounds {
+        static_bounds(position)
+    }
+
+    fn branches(self, position: &G) -> impl Iterator<Item = Branch<G::Move>> {
+        let shortlist: Option<Vec<_>> =
+            position.shortlist().map(|list| list.map(|(likely, _)| likely).collect());
+        position.candidates().map(move |(chosen, _)| {
+            let unlikely = shortlist.as_ref().is_some_and(|list| !list.contains(&chosen));
+            branch(position, chosen, unlikely)
+        })
+    }
+
+    fn root_branches(self, position: &G, lines: usize) -> Vec<Branch<G::Move>> {
+        let moves = Root::new(position, lines, None).moves;
+        moves.iter().map(|listed| branch(position, listed.chosen, listed.unlikely)).collect()
+    }
+
+    #[inline(always)]
+    fn branch(self, position: &G, nth: usize, index: u16) -> Option<G::Move> {
+        let found = position.indexed_move(index).or_else(|| position.candidates().nth(nth));
+        found.map(|(chosen, _)| chosen)
+    }
+
+    #[inline(always)]
+    fn play_out(self, position: &mut G, random: u64) {
+        position.play_out(random);
+    }
+
+    #[inline(always)]
+    fn repetition_key(self, position: &G) -> Option<Key> {
+        G::REPEATS.then(|| position.repetition_key())
+    }
+
+    fn guess(self, position: &G) -> f64 {
+        let estimate = f64::from(position.estimate());
+        if G::MARGIN { estimate } else { (estimate / ESTIMATE_SCALE).tanh() }
+    }
+
+    fn reward(self, result: Score) -> f64 {
+        f64::from(if G::MARGIN { result } else { result.signum() })
+    }
+
+    fn score(self, mean: f64) -> f64 {
+        if G::MARGIN { mean } else { ESTIMATE_SCALE * mean.clamp(-0.999, 0.999).atanh() }.round()
+    }
+}
+
+fn branch<G: Searchable>(position: &G, chosen: G::Move, unlikely: bool) -> Branch<G::Move> {
+    let weight = position.prior(chosen) - if unlikely { UNLIKELY } else { 0.0 };
+    Branch { chosen, index: G::move_index(chosen), weight }
+}
+
+/// A game with [`Chance`] whose results are whole numbers. Its bounds hold whatever luck does.
+#[derive(Clone, Copy)]
+pub(crate) struct WithLuck {
+    pub max_result: Score,
+    pub playout_plies: u32,
+}
+
+impl<G: Chance> Model<G> for WithLuck {
+    fn max_score(self) -> Score {
+        self.max_result
+    }
+
+    fn playout_plies(self) -> u32 {
+        self.playout_plies
+    }
+
+    fn is_chance(self, position: &G) -> bool {
+        position.is_chance()
+    }
+
+    fn bounds(self, position: &G) -> Bounds {
+        let unknown = Bounds { lower: -self.max_result, upper: self.max_result };
+        position.final_value().map_or(unknown, |result| Bounds::exact(result as Score))
+    }
+
+    fn branches(self, position: &G) -> impl Iterator<Item = Branch<G::Move>> {
+        let is_chance = position.is_chance();
+        position.legal_moves().map(move |chosen| {
+            let weight = if is_chance { position.probability(chosen) as f32 } else { 0.0 };
+            Branch { chosen, index: 0, weight }
+        })
+    }
+
+    fn branch(self, position: &G, nth: usize, _index: u16) -> Option<G::Move> {
+        position.legal_moves().nth(nth)
+    }
+
+    fn play_out(self, position: &mut G, random: u64) {
+        let nth = if position.is_chance() {
+            weighted(random, position.legal_moves().map(|outcome| position.probability(outcome)))
+        } else {
+            below(random, position.legal_moves().count())
+        };
+        if let Some(chosen) = self.branch(position, nth, 0) {
+            *position = position.play(chosen);
+        }
+    }
+
+    fn repetition_key(self, _position: &G) -> Option<Key> {
+        None
+    }
+
+    fn guess(self, position: &G) -> f64 {
+        position.estimate()
+    }
+
+    fn reward(self, result: Score) -> f64 {
+        result.into()
+    }
+
+    fn score(self, mean: f64) -> f64 {
+        (mean * 1e4).round() / 1e4
+    }
+}
+
+/// The result that `bounds` prove, if they leave nothing that a playout could tell.
+#[inline(always)]
+pub(super) fn settled(bounds: Bounds) -> Option<Score> {
+    (bounds.is_exact() || is_win(bounds.lower) || is_loss(bounds.upper)).then(|| bounds.clamp(0))
+}
