@@ -17,6 +17,8 @@ mod process;
 mod redis_server;
 mod releases;
 mod review;
+#[cfg(feature = "scripts")]
+mod scripts;
 mod service;
 mod sessions;
 mod stores;

@@ -5,4 +5,5 @@ mod extra_turns;
 mod extremes;
 mod graph;
 mod margins;
+mod mcts;
 mod root;

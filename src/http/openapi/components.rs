@@ -85,7 +85,11 @@ fn union(games: &[(String, Value)]) -> Value {
         };
         let known = games.iter().filter(|(_, schema)| schema["type"] == kind);
         let known: Vec<_> = known.map(|(name, _)| reference(name)).collect();
-        if known.is_empty() { any } else { json!({"type": kind, "anyOf": ([known, vec![any]].concat())}) }
+        if known.is_empty() {
+            any
+        } else {
+            json!({"type": kind, "anyOf": ([known, vec![any]].concat())})
+        }
     };
     json!({"anyOf": (["object", "array", "string", "integer", "number", "boolean"].map(choice))})
 }
