@@ -1,4 +1,4 @@
-# Any image with Rust 1.93 or later, a C linker and static glibc.
+# Any image with Rust 1.93 or later, a C compiler and static glibc.
 ARG BUILDER=docker.io/library/rust:1-bookworm
 
 FROM ${BUILDER} AS build
@@ -11,6 +11,8 @@ RUN target=$(rustc --print host-tuple) \
 
 FROM scratch
 COPY --from=build /minimaxd /minimaxd
+# Served with --games /games.
+COPY examples/games /games
 USER 65532:65532
 ENV MINIMAXD_LISTEN=0.0.0.0:8080
 EXPOSE 8080

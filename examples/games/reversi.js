@@ -1,55 +1,89 @@
-// A game that is won by a margin. Its `evaluate` lets the engine use alpha-beta.
-// Black's discs are 1 and white's are -1. A move is 8 × row + column, or "pass".
+// A game that is won by a margin, with an `evaluate`, on bitboards, which are much faster than an array.
+// A move is 8 × row + column, or "pass". That number's bit marks the square in a set of squares,
+// which is a pair of 32-bit numbers: rows 0 to 3, and rows 4 to 7.
 
-/** @typedef {{board: number[], turn: number}} State */
+/** @typedef {number[]} Squares */
+/** @typedef {{discs: Squares[], turn: number}} State black's discs, and white's */
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
-const STEPS = [-9, -8, -7, -1, 1, 7, 8, 9];
+const STEPS = [1, 7, 8, 9];
+const INNER_COLUMNS = 0x7e7e7e7e;
+const BLACK_START = [1 << 28, 1 << (35 - 32)];
+const WHITE_START = [1 << 27, 1 << (36 - 32)];
 
-// What a disc is worth before the end, in tenths: much in a corner, and less than nothing beside one.
-const QUARTER = [
-  [120, -20, 12, 6],
-  [-20, -45, -4, -3],
-  [12, -4, 3, 1],
-  [6, -3, 1, 1],
-];
-const WORTH = EIGHT.flatMap((row) =>
-  EIGHT.map((column) => QUARTER[Math.min(row, 7 - row)][Math.min(column, 7 - column)]),
-);
-const CORNERS = [
-  [0, 1, 8, 9],
-  [7, 6, 15, 14],
-  [56, 57, 48, 49],
-  [63, 62, 55, 54],
-];
+/** @param {Squares} squares @param {number} square */
+const has = (squares, square) => (squares[square >> 5] >>> square) & 1;
 
-/** How many discs `own` would flip from a square, in the direction of `step`. */
-function flips(
-  /** @type {number[]} */ board,
-  /** @type {number} */ square,
-  /** @type {number} */ step,
-  /** @type {number} */ own,
-) {
-  for (let count = 0, to = square + step; ; count++, square = to, to += step) {
-    // A step that changes the column by more than one has left the board at its side.
-    if (((to & 7) - (square & 7) + 1) >>> 0 > 2) return 0;
-    if (board[to] !== -own) return board[to] === own ? count : 0;
-  }
+/** @param {Squares} squares */
+function count(squares) {
+  let total = 0;
+  for (let bits = squares[0]; bits; bits &= bits - 1) total++;
+  for (let bits = squares[1]; bits; bits &= bits - 1) total++;
+  return total;
 }
 
-/** The first `most` squares that `own` may take. @param {number[]} board @param {number} own */
-function placements(board, own, most = 64) {
-  const found = [];
-  const other = -own;
-  for (let square = board.indexOf(0); square >= 0; square = board.indexOf(0, square + 1)) {
-    for (let n = 0; n < 8; n++) {
-      if (board[square + STEPS[n]] === other && flips(board, square, STEPS[n], own) > 0) {
-        if (found.push(square) === most) return found;
-        break;
-      }
+/**
+ * The empty squares that lie past a run of `other`, as seen from `own`.
+ * @param {Squares} own @param {Squares} other
+ */
+function placements(own, other) {
+  let low = 0;
+  let high = 0;
+  for (let n = 0; n < 4; n++) {
+    const step = STEPS[n];
+    const carry = 32 - step;
+    // A run that is not straight up or down cannot go on past the side of the board.
+    const overLow = step === 8 ? other[0] : other[0] & INNER_COLUMNS;
+    const overHigh = step === 8 ? other[1] : other[1] & INNER_COLUMNS;
+    let a = (own[0] << step) & overLow;
+    let b = ((own[1] << step) | (own[0] >>> carry)) & overHigh;
+    for (; a | b; a &= overLow, b &= overHigh) {
+      high |= b = (b << step) | (a >>> carry);
+      low |= a <<= step;
+    }
+    a = ((own[0] >>> step) | (own[1] << carry)) & overLow;
+    b = (own[1] >>> step) & overHigh;
+    for (; a | b; a &= overLow, b &= overHigh) {
+      low |= a = (a >>> step) | (b << carry);
+      high |= b >>>= step;
     }
   }
-  return found;
+  return [low & ~(own[0] | other[0]), high & ~(own[1] | other[1])];
+}
+
+/**
+ * The discs that `own` flips from `square`.
+ * @param {Squares} own @param {Squares} other @param {number} square
+ */
+function flips(own, other, square) {
+  const flipped = [0, 0];
+  const sideways = [other[0] & INNER_COLUMNS, other[1] & INNER_COLUMNS];
+  for (let n = 0; n < 8; n++) {
+    const step = n < 4 ? STEPS[n] : -STEPS[n - 4];
+    const over = n % 4 === 2 ? other : sideways;
+    let to = square + step;
+    while ((over[to >> 5] >>> to) & 1) to += step;
+    if (to === square + step || !has(own, to)) continue;
+    while ((to -= step) !== square) flipped[to >> 5] |= 1 << to;
+  }
+  return flipped;
+}
+
+// Each corner, the square diagonally next to it, and the two beside it.
+const CORNERS = [0, 9, 1, 8, 7, 14, 6, 15, 56, 49, 48, 57, 63, 54, 55, 62];
+
+/**
+ * Moves to choose from and corners are good, and the squares that give a corner away are bad.
+ * @param {Squares} own @param {Squares} other
+ */
+function worth(own, other) {
+  let sum = count(placements(own, other));
+  for (let n = 0; n < 16; n += 4) {
+    const beside = has(own, CORNERS[n + 2]) + has(own, CORNERS[n + 3]);
+    if (has(own, CORNERS[n])) sum += 12 + 2 * beside;
+    else if (!has(other, CORNERS[n])) sum -= 6 * has(own, CORNERS[n + 1]) + 1.5 * beside;
+  }
+  return sum;
 }
 
 /** @type {import("./game").Game<State, number | "pass">} */
@@ -59,45 +93,38 @@ export default {
   sides: ["black", "white"],
   margin: true,
 
-  start: () => ({
-    board: Object.assign(Array(64).fill(0), { 27: -1, 28: 1, 35: 1, 36: -1 }),
-    turn: 0,
-  }),
+  start: () => ({ discs: [BLACK_START, WHITE_START], turn: 0 }),
   toMove: (s) => s.turn,
-  moves(s) {
-    const squares = placements(s.board, 1 - 2 * s.turn);
-    return squares.length > 0 ? squares : ["pass"];
-  },
-  play({ board, turn }, square) {
-    if (square === "pass") return { board, turn: 1 - turn };
-    const own = 1 - 2 * turn;
-    const next = board.with(square, own);
-    for (let n = 0; n < 8; n++) {
-      const step = STEPS[n];
-      if (board[square + step] !== -own) continue;
-      for (let far = flips(board, square, step, own); far > 0; far--) next[square + far * step] = own;
+  moves({ discs, turn }) {
+    const squares = placements(discs[turn], discs[1 - turn]);
+    const moves = [];
+    for (let half = 0; half < 2; half++) {
+      for (let bits = squares[half]; bits; bits &= bits - 1) {
+        moves.push(32 * half + 31 - Math.clz32(bits & -bits));
+      }
     }
-    return { board: next, turn: 1 - turn };
+    return moves.length > 0 ? moves : ["pass"];
   },
-  result({ board }) {
-    if (placements(board, 1, 1).length > 0 || placements(board, -1, 1).length > 0) return null;
-    return board.reduce((sum, disc) => sum + disc);
+  play({ discs, turn }, square) {
+    if (square === "pass") return { discs, turn: 1 - turn };
+    const flipped = flips(discs[turn], discs[1 - turn], square);
+    const black = [discs[0][0] ^ flipped[0], discs[0][1] ^ flipped[1]];
+    const white = [discs[1][0] ^ flipped[0], discs[1][1] ^ flipped[1]];
+    (turn === 0 ? black : white)[square >> 5] |= 1 << square;
+    return { discs: [black, white], turn: 1 - turn };
+  },
+  result({ discs }) {
+    for (let side = 0; side < 2; side++) {
+      const squares = placements(discs[side], discs[1 - side]);
+      if (squares[0] | squares[1]) return null;
+    }
+    return count(discs[0]) - count(discs[1]);
   },
 
-  evaluate({ board }) {
-    let sum = 0;
-    for (let square = 0; square < 64; square++) sum += board[square] * WORTH[square];
-    // Once a corner is taken, the squares beside it are no danger.
-    for (const [corner, ...beside] of CORNERS.filter((squares) => board[squares[0]] !== 0)) {
-      for (const square of beside) sum += 10 * board[corner] - board[square] * WORTH[square];
-    }
-    return (sum + 8 * (placements(board, 1).length - placements(board, -1).length)) / 8;
-  },
-  check(s) {
-    const isBoard = s.board?.length === 64 && s.board.every((disc) => [1, 0, -1].includes(disc));
-    if (!isBoard) return "board must be 64 squares: 1 for black, -1 for white and 0 for none";
-    if (s.turn !== 0 && s.turn !== 1) return "turn must be 0 or 1";
-  },
-  view: (s) => EIGHT.map((row) => EIGHT.map((n) => ["○", "", "●"][s.board[8 * row + n] + 1])),
+  evaluate: ({ discs }) => 2 * (worth(discs[0], discs[1]) - worth(discs[1], discs[0])),
+  view: ({ discs }) =>
+    EIGHT.map((row) =>
+      EIGHT.map((n) => (has(discs[0], 8 * row + n) ? "●" : has(discs[1], 8 * row + n) ? "○" : "")),
+    ),
   cells: (_, square) => (square === "pass" ? [] : [[square >> 3, square & 7]]),
 };

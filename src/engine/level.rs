@@ -3,12 +3,15 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use super::Position;
 use super::state::ValuedMove;
+use super::{GameKind, Position};
 use crate::input::InputError;
+use crate::search::plan::Algorithm;
 use crate::search::{Limits, scramble};
 
 pub(crate) const FULL_STRENGTH: u8 = 10;
+/// A script's nodes count for this many, or level 9 would think for longer than level 10.
+const SCRIPT_NODE_COST: u64 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Level {
@@ -40,14 +43,15 @@ impl Level {
         LEVELS.get(usize::from(number?.max(1)) - 1).copied()
     }
 
-    /// Where a depth stands for a number of playouts, it is budget enough.
-    pub fn restrict(self, limits: Limits, makes_playouts: bool) -> Limits {
+    pub fn restrict(self, limits: Limits, game: &GameKind, algorithm: Algorithm) -> Limits {
         let limits = limits.depth(limits.depth.unwrap_or(u32::MAX).min(self.depth));
-        if makes_playouts {
-            limits
-        } else {
-            limits.nodes(limits.nodes.unwrap_or(u64::MAX).min(self.nodes))
-        }
+        let nodes = match game.profile.is_scripted {
+            // A depth stands for a number of playouts, which is budget enough.
+            _ if game.makes_playouts(algorithm) => return limits,
+            true => (self.nodes / SCRIPT_NODE_COST).max(LEVELS[0].nodes),
+            false => self.nodes,
+        };
+        limits.nodes(limits.nodes.unwrap_or(u64::MAX).min(nodes))
     }
 
     /// How many moves to value. The shortest-sighted need them all, as what looks best to them may be worst.

@@ -196,12 +196,11 @@ impl Position {
 
     fn plan(&self, query: &Query, clock: Clock, lines: usize) -> Plan<&'static Value> {
         let algorithm = query.algorithm.unwrap_or_default();
-        let makes_playouts = self.game.makes_playouts(algorithm);
         let limits = query.limits(clock, DEFAULT_TIME_MS);
         Plan {
             algorithm,
             limits: Level::weakened(query.level)
-                .map_or(limits, |level| level.restrict(limits, makes_playouts)),
+                .map_or(limits, |level| level.restrict(limits, &self.game, algorithm)),
             lines,
             only: None,
             book: query.uses_book(),

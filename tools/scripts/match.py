@@ -11,6 +11,8 @@ from peers import EXAMPLES, LARGE_GAMES, TWINS, BoardgameBot, Client, Json, Serv
 
 # Each pair of games starts with this many random moves, and the sides are then swapped.
 OPENING_PLIES = 2
+# Taken off our time, for the request and its reply.
+HTTP_MS = 2
 
 
 def open_spiel_move(game: str, state: State, ms: int, seed: int) -> Json:
@@ -35,7 +37,7 @@ def play(client: Client, boardgame: BoardgameBot | None, game: str, number: int,
             move, _ = generator.choice(moves)
         else:
             if is_ours:
-                move = client.ask(f"/v1/games/{game}/best-move", {"board": board, "time_ms": ms})["best_move"]
+                move = client.ask(f"/v1/games/{game}/best-move", {"board": board, "time_ms": ms - HTTP_MS})["best_move"]
             elif boardgame:
                 move = boardgame.think(EXAMPLES / f"{game}.js", board, ms)["move"]
             else:

@@ -111,7 +111,7 @@ pub(super) fn thrown(
     heap_bytes: usize,
 ) -> Box<Fault> {
     let exception = error.is_exception().then(|| ctx.catch());
-    let was_interrupted = exception.as_ref().is_some_and(Value::is_uncatchable_error);
+    let was_interrupted = stopwatch.has_run_out();
     stopwatch.restart();
     let text = |value: &Value| value.get::<Coerced<String>>().map(|text| text.0).ok();
     let stack = exception.as_ref().and_then(|it| it.as_object()?.get::<_, String>("stack").ok());
