@@ -1,4 +1,4 @@
-// Its paths start at the repository's root, so that it reaches the client example too.
+// Its paths start at the repository's root, so that it reaches the examples and tools too.
 
 import js from "@eslint/js";
 import globals from "globals";
@@ -19,7 +19,7 @@ export default [
     },
   },
   {
-    files: ["web/{tests,client}/*.js", "examples/*.js"],
+    files: ["web/{tests,client}/*.js", "examples/*.js", "tools/scripts/*.js"],
     languageOptions: { globals: globals.node },
   },
 ];

@@ -100,7 +100,8 @@ function evaluate(s) {
 /** @type {import("./game").Game<State, number[], {patience: number}>} */
 export default {
   title: "Checkers",
-  description: "English draughts. Jumps are compulsory, and `patience` plies without one is a draw.",
+  description:
+    "English draughts. Jumps are compulsory, and `patience` plies without one is a draw.",
   sides: ["black", "white"],
   rules: { patience: 80 },
 

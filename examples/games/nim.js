@@ -13,7 +13,9 @@ export default {
   start: ({ heaps, misere }) => ({ heaps, turn: 0, misere }),
   toMove: (s) => s.turn,
   moves: (s) =>
-    s.heaps.flatMap((size, heap) => Array.from({ length: size }, (_, n) => ({ heap, take: n + 1 }))),
+    s.heaps.flatMap((size, heap) =>
+      Array.from({ length: size }, (_, n) => ({ heap, take: n + 1 })),
+    ),
   play: (s, { heap, take }) => ({
     ...s,
     heaps: s.heaps.with(heap, s.heaps[heap] - take),

@@ -33,8 +33,5 @@ export default {
     const lead = scores[0] - scores[1] + (turn === 0 ? edge : -edge);
     return Math.tanh(lead / (3 * Math.sqrt(2 * goal - scores[0] - scores[1])));
   },
-  view: ({ scores, pot }) => [
-    ["first", "second", "pot"],
-    [scores[0], scores[1], pot].map(String),
-  ],
+  view: ({ scores, pot }) => [["first", "second", "pot"], [scores[0], scores[1], pot].map(String)],
 };

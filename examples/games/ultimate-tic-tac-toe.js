@@ -40,7 +40,7 @@ export default {
     return moves;
   },
   play({ marks, won, open, turn }, move) {
-    const cell = 1 << move % 9;
+    const cell = 1 << (move % 9);
     const board = (move / 9) | 0;
     const own = marks[9 * turn + board] | cell;
     marks = marks.with(9 * turn + board, own);
@@ -57,7 +57,7 @@ export default {
       NINE.map((column) => {
         const move = transposed(9 * row + column);
         const has = (/** @type {number} */ side) =>
-          (marks[9 * side + Math.floor(move / 9)] >> move % 9) & 1;
+          (marks[9 * side + Math.floor(move / 9)] >> (move % 9)) & 1;
         return has(0) ? "X" : has(1) ? "O" : "";
       }),
     ),

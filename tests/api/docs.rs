@@ -32,17 +32,29 @@ fn commands(page: &str) -> Vec<Vec<String>> {
         .collect()
 }
 
+/// Saves each block that begins `// NAME.js` in `folder`.
+fn save_games(page: &str, folder: &Path) {
+    for block in page.split("```js\n// ").skip(1) {
+        let (name, rest) = block.split_once('\n').unwrap();
+        std::fs::write(folder.join(name), rest.split_once("```").unwrap().0).unwrap();
+    }
+}
+
 #[tokio::test]
+#[cfg_attr(not(feature = "scripts"), ignore = "the docs have games of their own")]
 async fn every_request_in_the_docs_succeeds() {
     let pages =
         std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let (client, mut count) = (Client::new(), 0);
+    let (games, mut count) = (Path::new(env!("CARGO_TARGET_TMPDIR")).join("games-in-docs"), 0);
+    std::fs::create_dir_all(&games).unwrap();
     for page in pages
         .chain([Path::new(ROOT).join("README.md")])
         .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
     {
-        let mut session = String::new();
-        for words in commands(&std::fs::read_to_string(&page).unwrap()) {
+        let (text, mut session) = (std::fs::read_to_string(&page).unwrap(), String::new());
+        save_games(&text, &games);
+        let client = Client::with(&["--games", games.to_str().unwrap()]);
+        for words in commands(&text) {
             let after = |flag: &str| {
                 words.iter().position(|word| word == flag).map(|index| words[index + 1].clone())
             };

@@ -23,14 +23,19 @@ async function load(file) {
     setup: (/** @type {unknown} */ _, /** @type {unknown} */ state) => ({ state }),
     // Reading through Immer's draft would slow the rules down, so they get the plain state.
     moves: {
-      play: (/** @type {unknown} */ _, /** @type {unknown} */ state, /** @type {unknown} */ move) => ({
+      play: (
+        /** @type {unknown} */ _,
+        /** @type {unknown} */ state,
+        /** @type {unknown} */ move,
+      ) => ({
         state: script.play(state, move),
       }),
     },
     turn: { maxMoves: 1, order: { first: mover, next: mover } },
     endIf(/** @type {Context} */ { G }) {
       const result = script.result(G.state);
-      if (result !== null) return result === 0 ? { draw: true } : { winner: result > 0 ? "0" : "1" };
+      if (result !== null)
+        return result === 0 ? { draw: true } : { winner: result > 0 ? "0" : "1" };
     },
   });
   const enumerate = (/** @type {Context["G"]} */ { state }) =>

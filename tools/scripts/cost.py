@@ -17,7 +17,10 @@ def rates(binary: str, file: Path, boardgame: BoardgameBot) -> str:
     game, samples = file.stem, dict[str, list[float]]()
     twin = TWINS.get(game)
     # The folder of these tools holds other JavaScript than games.
-    with TemporaryDirectory() as folder, Server(binary, "--games", str(Path(shutil.copy(file, folder)).parent)) as server:
+    with (
+        TemporaryDirectory() as folder,
+        Server(binary, "--games", str(Path(shutil.copy(file, folder)).parent)) as server,
+    ):
         client, request = server.client(), {"rules": twin.rules if twin else {}, "algorithm": "mcts", "time_ms": MS}
         board = client.ask(f"/v1/games/{game}/position", request)["board"]
         boardgame.think(file, board, MS)  # Warms its compiler up.

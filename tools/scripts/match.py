@@ -61,7 +61,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/minimaxd")
     parser.add_argument("--games", nargs="+", default=LARGE_GAMES, choices=LARGE_GAMES)
-    parser.add_argument("--peers", nargs="+", default=["boardgame.io", "open-spiel"], choices=["boardgame.io", "open-spiel"])
+    parser.add_argument(
+        "--peers", nargs="+", default=["boardgame.io", "open-spiel"], choices=["boardgame.io", "open-spiel"]
+    )
     parser.add_argument("--count", type=int, default=100, help="games in each match")
     parser.add_argument("--ms", type=int, default=20, help="time a move")
     parser.add_argument("--results", type=Path, default=Path("target/script-matches.json"), help="kept, to resume from")

@@ -23,7 +23,9 @@ def compare(game: str, binary: str) -> None:
                     # OpenSpiel lets a player hold before the first roll.
                     moves = [(move, child) for move, child in moves if move != "hold"]
                 assert position["to_move"] == mover, position
-                assert sorted(map(json.dumps, position["legal_moves"])) == sorted(json.dumps(m) for m, _ in moves), position
+                assert sorted(map(json.dumps, position["legal_moves"])) == sorted(json.dumps(m) for m, _ in moves), (
+                    position
+                )
                 if state.is_chance_node():
                     odds = [detail["probability"] for detail in position["legal_move_details"]]
                     assert odds == [probability for _, probability in state.chance_outcomes()], position

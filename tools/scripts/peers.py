@@ -22,6 +22,7 @@ __all__ = ["Client", "Server", "run_checks"]
 
 Json = Any
 State = Any
+Bot = Any
 
 
 @dataclass
@@ -88,10 +89,12 @@ TWINS = {
 LARGE_GAMES = list(TWINS)[:3]
 
 
-def open_spiel_bot(state: State, ms: float, seed: int) -> Any:
-    """The C++ MCTSBot as OpenSpiel's own example sets it: one random rollout a leaf, c = 2, and its solver."""
+def open_spiel_bot(state: State, ms: float, seed: int) -> Bot:
+    """OpenSpiel's C++ MCTSBot, with one random rollout a leaf, c = 2, and its solver."""
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
-    return pyspiel.MCTSBot(state.get_game(), evaluator, 2, 10**8, 1000, True, seed, False, max_wall_clock_time=ms / 1000)
+    return pyspiel.MCTSBot(
+        state.get_game(), evaluator, 2, 10**8, 1000, True, seed, False, max_wall_clock_time=ms / 1000
+    )
 
 
 class BoardgameBot:

@@ -29,7 +29,8 @@ export async function openLab() {
 function chooseSource() {
   const match = source.value === POSITION ? currentMatch() : undefined;
   const example = EXAMPLES[source.value];
-  const names = match?.game.algorithms.filter((name) => !["auto", "mcts"].includes(name)) ?? TREE_ALGORITHMS;
+  const names =
+    match?.game.algorithms.filter((name) => !["auto", "mcts"].includes(name)) ?? TREE_ALGORITHMS;
   algorithm.replaceChildren(...names.map((name) => new Option(name)));
   algorithm.value = example?.algorithm ?? (names.includes("alpha_beta") ? "alpha_beta" : names[0]);
   if (example) treeText.value = JSON.stringify(example.tree);
