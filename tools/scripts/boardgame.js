@@ -6,9 +6,9 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 
-const require = createRequire(import.meta.url);
-const { MCTSBot } = require("boardgame.io/ai");
-const { InitializeGame, ProcessGameConfig } = require("boardgame.io/internal");
+const fromNodePath = createRequire(import.meta.url);
+const { MCTSBot } = fromNodePath("boardgame.io/ai");
+const { InitializeGame, ProcessGameConfig } = fromNodePath("boardgame.io/internal");
 
 /** @typedef {Game<unknown, unknown>} Script */
 /** @typedef {{G: {state: unknown}}} Context */
