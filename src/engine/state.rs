@@ -112,6 +112,7 @@ pub(super) trait AnyNotation {
     /// Asked only at a decision or where luck has moves of its own, as are the details.
     fn legal_moves(&self) -> Vec<Value>;
     fn legal_move_details(&self) -> Vec<Value>;
+    fn suggestions(&self, typed: &Value) -> Vec<(String, usize)>;
     #[cfg(feature = "server")]
     fn move_count(&self) -> usize {
         self.legal_moves().len()
@@ -147,6 +148,10 @@ impl<P: Notation> AnyNotation for P {
 
     fn legal_move_details(&self) -> Vec<Value> {
         Game::legal_moves(self).map(|legal| Notation::move_detail(self, legal)).collect()
+    }
+
+    fn suggestions(&self, typed: &Value) -> Vec<(String, usize)> {
+        Game::legal_moves(self).map(|legal| self.suggestion(legal, typed)).collect()
     }
 
     #[cfg(feature = "server")]

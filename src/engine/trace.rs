@@ -45,6 +45,8 @@ impl Position {
         self.check_searchable(&query, clock)?;
         let limits = query.limits(clock, clock.max_time_ms);
         let plan = TracePlan { algorithm, options, max_nodes, limits };
-        self.state.trace(searcher, plan).map_err(|error| error.under(clock.if_spent(time_ms)))
+        let trace =
+            self.state.trace(searcher, plan).map(|trace| trace.with_warnings(&self.warnings));
+        trace.map_err(|error| error.under(clock.if_spent(time_ms)))
     }
 }

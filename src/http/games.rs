@@ -7,11 +7,12 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::accept::WantsEvents;
 use super::app::App;
 use super::body::Body;
 use super::problem::Problem;
 use super::reply;
-use super::streaming::{self, WantsEvents};
+use super::streaming;
 use crate::engine::pool::memory;
 use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Review, Snapshot};
 use crate::games::{ScoreUnit, Setup, schema};
@@ -113,7 +114,7 @@ pub(super) struct PositionWithMoves {
 
 /// Opens a position, and reserves the memory for its moves.
 async fn open(app: &App, game: GameKind, setup: Setup) -> Result<Position, Problem> {
-    let is_long = setup.moves.len() > FEW_MOVES || setup.pgn.is_some() || game.profile.is_scripted;
+    let is_long = setup.moves.len() > FEW_MOVES || setup.has_text() || game.profile.is_scripted;
     let position = app.pool.offload(is_long, move || game.open(setup)).await??;
     memory::reserve_for_moves(&position).await?;
     Ok(position)

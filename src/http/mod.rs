@@ -1,9 +1,11 @@
 //! The HTTP service. Handlers read a request, hand it to the engine or the sessions, and know no game.
 
+mod accept;
 mod app;
 mod body;
 mod config;
 mod connection;
+mod context;
 mod games;
 mod guards;
 mod host;

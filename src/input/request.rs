@@ -24,14 +24,21 @@ pub(crate) trait Request: Sized {
 
     /// Reads the object at `path`, which may have no other fields.
     fn read(path: impl Into<String>, value: Option<Value>) -> Result<Self, InputError> {
-        let mut fields = Fields::new(path, value)?;
+        Self::read_offering(Fields::new(path, value)?, &|_| true)
+    }
+
+    /// The same, where the refusal of an unknown field offers only those that `applies` allows.
+    fn read_offering(
+        mut fields: Fields,
+        applies: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, InputError> {
         match Self::take(&mut fields) {
             Err(error) if error.code != InputCode::MissingField => Err(error),
             // A field that seems to be missing may only be misspelt.
             taken => {
                 let advised =
                     |error: InputError| InputError { detail: error.detail + Self::ADVICE, ..error };
-                fields.finish().map_err(advised).and(taken)
+                fields.finish_offering(applies).map_err(advised).and(taken)
             }
         }
     }
@@ -88,6 +95,17 @@ impl<F: Form> Field<F::Read> for Required<F> {
     }
 }
 
+/// No field of the object, but [`Fields::warnings`].
+pub(crate) struct Warnings;
+
+impl Field<Vec<String>> for Warnings {
+    fn take(self, fields: &mut Fields, _: &'static str) -> Result<Vec<String>, InputError> {
+        Ok(std::mem::take(&mut fields.warnings))
+    }
+
+    fn describe(self, _: &mut Object, _: &str, _: String) {}
+}
+
 /// The fields of another request, as if they were this one's.
 #[cfg(feature = "server")]
 pub(crate) struct Flatten;
@@ -109,6 +127,10 @@ fn or_null(mut schema: RefOr<Schema>) -> RefOr<Schema> {
         RefOr::T(Schema::Object(object)) => {
             object.enum_values.iter_mut().for_each(|values| values.push(Value::Null));
             &mut object.schema_type
+        }
+        RefOr::T(Schema::AnyOf(choices)) => {
+            choices.items.push(Object::with_type(Type::Null).into());
+            return schema;
         }
         _ => return AnyOfBuilder::new().item(schema).item(Object::with_type(Type::Null)).into(),
     };

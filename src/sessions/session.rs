@@ -70,7 +70,7 @@ impl Session {
             game.profile.has_dice
                 && setup.board.is_none()
                 && setup.dice.is_none()
-                && setup.moves.is_empty()
+                && !setup.has_moves()
                 && history.is_empty()
         }) {
             let dice = cup.opening_roll();

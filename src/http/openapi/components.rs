@@ -19,7 +19,7 @@ pub(super) fn complete(components: &mut Value, catalogue: &Catalogue) {
         "anyOf": [{"type": "string"}, {"type": "integer"}],
     });
     schemas["Tree"] = json!({
-        "description": "A node: a leaf's value, an array of nodes, or a TreeObject.",
+        "description": "A node: a leaf's value, an array of nodes that may begin with its name, or a TreeObject.",
         "if": {"type": "object"},
         "then": reference("TreeObject"),
     });
