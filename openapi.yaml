@@ -554,10 +554,13 @@ paths:
         '200':
           description: The picture
           content:
-            text/vnd.graphviz:
+            text/plain:
               schema:
                 type: string
             image/svg+xml:
+              schema:
+                type: string
+            text/vnd.graphviz:
               schema:
                 type: string
         4XX:
@@ -1216,10 +1219,13 @@ paths:
         '200':
           description: The picture
           content:
-            text/vnd.graphviz:
+            text/plain:
               schema:
                 type: string
             image/svg+xml:
+              schema:
+                type: string
+            text/vnd.graphviz:
               schema:
                 type: string
         4XX:
@@ -1247,6 +1253,7 @@ components:
         - first_win
         - alpha_beta
         - expectiminimax
+        - mcts
       - type: string
     Analysis:
       type: object
@@ -1269,10 +1276,17 @@ components:
           format: int64
           description: The positions visited for this request, the root included.
           minimum: 0
+        playouts:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, the playouts made.
+          minimum: 0
         depth:
           type: integer
           format: int32
-          description: The plies of lookahead behind the scores.
+          description: The plies of lookahead behind the scores. With MCTS, d stands for 8d² playouts.
           minimum: 0
         stopped_by:
           $ref: '#/components/schemas/StoppedBy'
@@ -1292,7 +1306,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1304,13 +1318,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -1321,6 +1336,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -1338,7 +1358,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -1371,7 +1391,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
         top:
           type:
@@ -1530,10 +1550,24 @@ components:
           format: int64
           description: The positions visited for this request, the root included.
           minimum: 0
+        playouts:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, the playouts made.
+          minimum: 0
+        visits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, those of them that began with `best_move`.
+          minimum: 0
         depth:
           type: integer
           format: int32
-          description: The plies of lookahead behind `score`.
+          description: The plies of lookahead behind `score`. With MCTS, d stands for 8d² playouts.
           minimum: 0
         exact:
           type: boolean
@@ -1779,7 +1813,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -1812,7 +1846,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
         version:
           type:
@@ -1844,7 +1878,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -1877,7 +1911,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
     Expected:
       type: object
@@ -1916,6 +1950,11 @@ components:
           description: Other names for it.
         title:
           type: string
+        description:
+          type:
+          - string
+          - 'null'
+          description: A sentence or two about it.
         sides:
           type: array
           items:
@@ -1944,7 +1983,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -1956,13 +1995,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -1973,6 +2013,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -1982,7 +2027,7 @@ components:
           type:
           - string
           - 'null'
-          description: Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
           enum:
           - minimax
           - negamax
@@ -2040,7 +2085,7 @@ components:
         - '...............'
     GomokuMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left
+      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
       minimum: 0
       examples:
       - 112
@@ -2078,6 +2123,14 @@ components:
           - 'null'
           format: int32
           description: Likewise.
+          maximum: 19
+          minimum: 1
+        size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -2170,7 +2223,7 @@ components:
       properties:
         side:
           type: string
-          description: The side that moved.
+          description: The side that moved, or `chance` for a move of luck in a script.
         move:
           $ref: '#/components/schemas/Move'
           description: Its move.
@@ -2483,7 +2536,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -2495,13 +2548,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -2512,6 +2566,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2522,7 +2581,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the dice repeatable.
+          description: Makes the dice, or a script's luck, repeatable.
           minimum: 0
         engine:
           anyOf:
@@ -2592,14 +2651,37 @@ components:
       - payoffs
       properties:
         payoffs:
-          type: array
-          items:
+          anyOf:
+          - anyOf:
+            - type: array
+              items:
+                type: array
+                items:
+                  type: number
+                maxItems: 100
+              maxItems: 100
+            - type: array
+              items:
+                type: array
+                items:
+                  type:
+                  - number
+                  - string
+                  - 'null'
+                maxItems: 101
+              maxItems: 101
             type: array
-            items:
-              type: number
-            maxItems: 100
-          description: A row for each option, with a number for each state.
-          maxItems: 100
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: object
+                additionalProperties:
+                  type: number
+              - type: array
+                items:
+                  type: number
+                maxItems: 100
+          description: A row for each option, with a number for each state. A header row and a first column may name them, as may the keys of an object of objects.
         kind:
           type:
           - string
@@ -2672,7 +2754,7 @@ components:
           type:
           - string
           - 'null'
-          description: The side to move; `null` once the game is over.
+          description: The side to move; `chance` where luck moves in a script, and `null` once the game is over.
         rules:
           $ref: '#/components/schemas/Rules'
           description: The game's options, defaults included.
@@ -2684,6 +2766,15 @@ components:
         status:
           $ref: '#/components/schemas/Status'
           description: How the game stands.
+        view:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+          description: Rows of cell texts, from a script that has `view`.
         position_id:
           type:
           - string
@@ -2693,7 +2784,7 @@ components:
           type: array
           items:
             type: string
-          description: What the request's board said that was not taken into account.
+          description: What in the request was not taken into account, or was read perhaps not as it was meant.
     PositionWithMoves:
       allOf:
       - $ref: '#/components/schemas/Position'
@@ -2807,6 +2898,7 @@ components:
         - ambiguous_board
         - illegal_move
         - too_large
+        - script_failed
         - rate_limited
         - internal
         - overloaded
@@ -2831,7 +2923,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -2864,7 +2956,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
       examples:
       - time_ms: 200
@@ -2971,6 +3063,11 @@ components:
           type: number
           format: double
           description: The time since the request arrived.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account, as in a position.
     Rules:
       type: object
       properties:
@@ -2981,6 +3078,11 @@ components:
           - 'null'
         columns:
           description: See TicTacToeRules, GomokuRules, ConnectFourRules
+          type:
+          - integer
+          - 'null'
+        size:
+          description: See TicTacToeRules, GomokuRules
           type:
           - integer
           - 'null'
@@ -3085,6 +3187,13 @@ components:
           - $ref: '#/components/schemas/Probabilities'
             description: In backgammon, the chances behind `score`.
           - type: 'null'
+        visits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, the playouts that began with it.
+          minimum: 0
     SearchRequest:
       type: object
       description: A position, and how to search it.
@@ -3093,7 +3202,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: 'The board, in any of the game''s forms. Left out: the start position.'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3105,13 +3214,14 @@ components:
           - type: 'null'
           description: The game's options.
         moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
-          description: Moves to play from `board` first.
-          maxItems: 4096
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
         sequence:
           type:
           - string
@@ -3122,6 +3232,11 @@ components:
           - string
           - 'null'
           description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -3139,7 +3254,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -3172,7 +3287,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
       examples:
       - board:
@@ -3250,7 +3365,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -3283,7 +3398,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
         top:
           type:
@@ -3360,7 +3475,7 @@ components:
         - '...'
     TicTacToeMove:
       type: integer
-      description: A cell, counted row by row from 0 at the top left
+      description: A cell, counted row by row from 0 at the top left. A name such as h8 is read too
       minimum: 0
       examples:
       - 4
@@ -3398,6 +3513,14 @@ components:
           - 'null'
           format: int32
           description: Likewise.
+          maximum: 19
+          minimum: 1
+        size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Both `rows` and `columns`, for a square board. Replies give those two instead.
           maximum: 19
           minimum: 1
         in_a_row:
@@ -3460,6 +3583,11 @@ components:
         tree:
           $ref: '#/components/schemas/TraceNode'
           description: The root.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account, as in a position.
     TraceNode:
       type: object
       description: A node of a traced search. A pruned one has no order, window, value or bound.
@@ -3539,7 +3667,7 @@ components:
             $ref: '#/components/schemas/TraceNode'
           description: In a game, one for each legal move, in order.
     Tree:
-      description: 'A node: a leaf''s value, an array of nodes, or a TreeObject.'
+      description: 'A node: a leaf''s value, an array of nodes that may begin with its name, or a TreeObject.'
       if:
         type: object
       then:
@@ -3572,7 +3700,7 @@ components:
           type:
           - number
           - 'null'
-          description: Below a chance node, how likely it is.
+          description: Below a chance node, how likely it is. If no child has one, all are as likely.
         children:
           type:
           - array
@@ -3602,7 +3730,7 @@ components:
           type:
           - string
           - 'null'
-          description: Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
           enum:
           - minimax
           - negamax

@@ -88,7 +88,7 @@ impl Position {
         let mut detail = format!("{} cannot be played: {why}", quoted(text));
         let mut rolled = self.clone();
         rolled.roll(self.state.roll_in(text).filter(|_| self.phase() == Phase::Chance));
-        if rolled.phase() == Phase::Decision {
+        if rolled.phase() == Phase::Decision || rolled.is_lucks_move() {
             detail += &format!("; the legal moves are {}", rolled.moves_near(text));
         }
         Err(InputError::new(InputCode::IllegalMove, "move", detail))

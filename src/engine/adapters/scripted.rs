@@ -231,6 +231,10 @@ impl AnyNotation for Scripted {
         self.0.details()
     }
 
+    fn suggestions(&self, typed: &Value) -> Vec<(String, usize)> {
+        self.0.suggestions(typed)
+    }
+
     #[cfg(feature = "server")]
     fn move_detail(&self, legal: &Value) -> Value {
         self.0

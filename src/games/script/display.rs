@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::fault::Called;
 use super::rules::{Hook, Rules};
 use super::{Position, Turn};
+use crate::games::notation::by_spelling;
 use crate::input::plain_text;
 
 /// Rows of cell texts.
@@ -73,6 +74,11 @@ pub(super) fn rows(view: &View, gap: &str) -> Vec<String> {
 }
 
 impl Position {
+    /// Each legal move as text, and how far it is from what was `typed`.
+    pub fn suggestions(&self, typed: &Value) -> Vec<(String, usize)> {
+        self.moves().iter().map(|legal| by_spelling(plain_text(legal), typed)).collect()
+    }
+
     /// Its view, or else its state, and then its moves.
     pub fn drawing(&self) -> String {
         let mut lines =

@@ -135,6 +135,8 @@ async fn luck_is_a_mover_of_its_own() {
     let refusal =
         client.ask("pig", "best-move", rolling.clone()).await.problem(422, "invalid_value");
     assert_says(&refusal, "luck moves next");
+    let refusal = client.ask("pig", "position", json!({"moves": ["roll", 7]})).await;
+    assert_says(&refusal.problem(422, "illegal_move"), "the legal moves are 1, 2, 3, 4, 5, 6");
     let again = client
         .position("pig", json!({"moves": ["roll", 1, "roll", 1, "roll", 1, "roll", 1]}))
         .await;
