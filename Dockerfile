@@ -13,6 +13,8 @@ FROM scratch
 COPY --from=build /minimaxd /minimaxd
 # For rediss://.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+# Served with --games /games.
+COPY examples/games /games
 USER 65532:65532
 # The port is PORT, or else 8080.
 ENV MINIMAXD_LISTEN=0.0.0.0

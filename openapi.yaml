@@ -1253,6 +1253,7 @@ components:
         - first_win
         - alpha_beta
         - expectiminimax
+        - mcts
       - type: string
     Analysis:
       type: object
@@ -1275,10 +1276,17 @@ components:
           format: int64
           description: The positions visited for this request, the root included.
           minimum: 0
+        playouts:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, the playouts made.
+          minimum: 0
         depth:
           type: integer
           format: int32
-          description: The plies of lookahead behind the scores.
+          description: The plies of lookahead behind the scores. With MCTS, d stands for 8d² playouts.
           minimum: 0
         stopped_by:
           $ref: '#/components/schemas/StoppedBy'
@@ -1350,7 +1358,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -1383,7 +1391,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
         top:
           type:
@@ -1542,10 +1550,24 @@ components:
           format: int64
           description: The positions visited for this request, the root included.
           minimum: 0
+        playouts:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, the playouts made.
+          minimum: 0
+        visits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, those of them that began with `best_move`.
+          minimum: 0
         depth:
           type: integer
           format: int32
-          description: The plies of lookahead behind `score`.
+          description: The plies of lookahead behind `score`. With MCTS, d stands for 8d² playouts.
           minimum: 0
         exact:
           type: boolean
@@ -1791,7 +1813,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -1824,7 +1846,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
         version:
           type:
@@ -1856,7 +1878,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -1889,7 +1911,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
     Expected:
       type: object
@@ -1928,6 +1950,11 @@ components:
           description: Other names for it.
         title:
           type: string
+        description:
+          type:
+          - string
+          - 'null'
+          description: A sentence or two about it.
         sides:
           type: array
           items:
@@ -2000,7 +2027,7 @@ components:
           type:
           - string
           - 'null'
-          description: Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
           enum:
           - minimax
           - negamax
@@ -2196,7 +2223,7 @@ components:
       properties:
         side:
           type: string
-          description: The side that moved.
+          description: The side that moved, or `chance` for a move of luck in a script.
         move:
           $ref: '#/components/schemas/Move'
           description: Its move.
@@ -2554,7 +2581,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the dice repeatable.
+          description: Makes the dice, or a script's luck, repeatable.
           minimum: 0
         engine:
           anyOf:
@@ -2727,7 +2754,7 @@ components:
           type:
           - string
           - 'null'
-          description: The side to move; `null` once the game is over.
+          description: The side to move; `chance` where luck moves in a script, and `null` once the game is over.
         rules:
           $ref: '#/components/schemas/Rules'
           description: The game's options, defaults included.
@@ -2739,6 +2766,15 @@ components:
         status:
           $ref: '#/components/schemas/Status'
           description: How the game stands.
+        view:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: string
+          description: Rows of cell texts, from a script that has `view`.
         position_id:
           type:
           - string
@@ -2862,6 +2898,7 @@ components:
         - ambiguous_board
         - illegal_move
         - too_large
+        - script_failed
         - rate_limited
         - internal
         - overloaded
@@ -2886,7 +2923,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -2919,7 +2956,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
       examples:
       - time_ms: 200
@@ -3150,6 +3187,13 @@ components:
           - $ref: '#/components/schemas/Probabilities'
             description: In backgammon, the chances behind `score`.
           - type: 'null'
+        visits:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With MCTS, the playouts that began with it.
+          minimum: 0
     SearchRequest:
       type: object
       description: A position, and how to search it.
@@ -3210,7 +3254,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -3243,7 +3287,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
       examples:
       - board:
@@ -3321,7 +3365,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: The most plies to look ahead.
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
           maximum: 128
           minimum: 1
         max_nodes:
@@ -3354,7 +3398,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
         top:
           type:
@@ -3686,7 +3730,7 @@ components:
           type:
           - string
           - 'null'
-          description: Any but `auto`. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
           enum:
           - minimax
           - negamax

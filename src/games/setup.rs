@@ -40,7 +40,7 @@ request! {
         pub(crate) warnings: Vec<String> = Warnings,
     }
     const IGNORED: &[&str] =
-        &["status", "legal_moves", "legal_move_details", "position_id", "warnings"];
+        &["status", "legal_moves", "legal_move_details", "position_id", "view", "warnings"];
 }
 
 impl Setup {

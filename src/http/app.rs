@@ -42,6 +42,8 @@ impl Shared {
                 Box::new(MemoryStore::new(config.max_sessions, sizes.session_bytes, hub.clone()))
             }
         };
+        #[cfg(feature = "scripts")]
+        let catalogue = catalogue.with_scripts(config.games.as_deref())?;
         let catalogue = Arc::new(catalogue);
         let app = Arc::new(Self {
             sessions: Arc::new(Sessions {

@@ -30,6 +30,9 @@ pub(super) struct GameInfo {
     /// Other names for it.
     aliases: Vec<&'static str>,
     title: &'static str,
+    /// A sentence or two about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<&'static str>,
     /// The side that usually begins, then the other.
     sides: Vec<&'static str>,
     /// Its options, with their defaults.
@@ -51,8 +54,9 @@ impl GameInfo {
             name: profile.name,
             aliases: profile.aliases.to_vec(),
             title: profile.title,
+            description: profile.description,
             sides: profile.sides.to_vec(),
-            rules: game.open(Setup::default())?.snapshot().rules,
+            rules: game.default_rules()?,
             score_unit: profile.score_unit,
             dice: profile.has_dice,
             algorithms: game.algorithms().to_vec(),
@@ -110,7 +114,7 @@ pub(super) struct PositionWithMoves {
 
 /// Opens a position, and reserves the memory for its moves.
 async fn open(app: &App, game: GameKind, setup: Setup) -> Result<Position, Problem> {
-    let is_long = setup.moves.len() > FEW_MOVES || setup.has_text();
+    let is_long = setup.moves.len() > FEW_MOVES || setup.has_text() || game.profile.is_scripted;
     let position = app.pool.offload(is_long, move || game.open(setup)).await??;
     memory::reserve_for_moves(&position).await?;
     Ok(position)

@@ -89,11 +89,7 @@ impl Loaded {
         if format > STORED_FORMAT {
             return Err(unreadable(&format_args!("its format {format} is from a newer release")));
         }
-        Ok(Self {
-            session: Session::restore(catalogue, game).map_err(|error| unreadable(&error))?,
-            version,
-            expires_at,
-        })
+        Ok(Self { session: Session::restore(catalogue, game)?, version, expires_at })
     }
 
     fn view(self, id: SessionId) -> SessionView {
@@ -217,7 +213,8 @@ impl Sessions {
     /// Replays a stored session, and reserves the memory for whatever the request goes on to do with it.
     pub(super) async fn decode(&self, bytes: Arc<[u8]>) -> Result<Loaded, SessionError> {
         memory::reserve(GROWTH * bytes.len()).await?;
-        let (catalogue, is_long) = (self.catalogue.clone(), bytes.len() > LONG_GAME_BYTES);
+        let catalogue = self.catalogue.clone();
+        let is_long = bytes.len() > LONG_GAME_BYTES || catalogue.has_scripts();
         let loaded =
             self.pool.offload(is_long, move || Loaded::decode(&catalogue, &bytes)).await??;
         memory::reserve_for_moves(loaded.session.position()).await?;

@@ -22,6 +22,8 @@ mod redis_faults;
 mod redis_server;
 mod releases;
 mod review;
+#[cfg(feature = "scripts")]
+mod scripts;
 mod service;
 mod sessions;
 mod stores;
