@@ -29,6 +29,7 @@ pub struct Position {
 
 impl Position {
     /// The position that a game begins from.
+    #[cfg(any(test, feature = "server", feature = "tools"))]
     pub fn start() -> Self {
         Self::new(Board::startpos(), 0)
     }
@@ -53,6 +54,7 @@ impl Position {
     }
 
     /// How many ways there are to play `depth` plies. Draws do not end the count.
+    #[cfg(any(test, feature = "server"))]
     pub(crate) fn perft(&self, depth: u32) -> u64 {
         match depth {
             0 => 1,
