@@ -1,9 +1,14 @@
 //! The tuned search. It interleaves iterative deepening, threat search and the solver, and shares the
 //! work out by node count, so that the clock can end a search but never change it.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::plan::{Algorithm, Plan};
 use super::pvs::Pvs;
 use super::root::Root;
-use super::solver::{Solver, threats};
+use super::searcher::{Board, Task};
+use super::solver::{Solver, endgames, threats};
 use super::{
     Key, Limits, Line, MAX_DEPTH, Outcome, Report, Searchable, Searcher, Stop, StoppedBy, Threat,
 };
@@ -34,20 +39,43 @@ impl<M> Default for Options<'_, M> {
     }
 }
 
+impl<M> Options<'_, M> {
+    pub(super) fn plan(&self, algorithm: Algorithm, limits: Limits) -> Plan<'_, M> {
+        let Self { lines, ref only, book, seed, .. } = *self;
+        Plan { algorithm, limits, lines, only: only.as_slice(), book, seed, varies: false }
+    }
+}
+
+/// Told of each finished depth.
+type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M>)>;
+
 /// The best moves of `position` that `limits` allow it to find. Any limits give a legal move.
 pub fn auto<G: Searchable>(
     searcher: &mut Searcher,
     position: &G,
     limits: Limits,
-    options: Options<G::Move>,
+    mut options: Options<G::Move>,
+) -> Report<G::Move> {
+    let progress = options.progress.take();
+    tuned(searcher, (position, options.earlier), options.plan(Algorithm::Auto, limits), progress)
+}
+
+/// The same, by a plan.
+pub(crate) fn tuned<G: Searchable>(
+    searcher: &mut Searcher,
+    (position, earlier): (&G, &[Key]),
+    plan: Plan<G::Move>,
+    progress: Progress<G::Move>,
 ) -> Report<G::Move> {
     if position.final_value().is_some() {
         return Report::game_over();
     }
+    let limits = plan.limits;
     searcher.begin(limits);
-    let from_book = position.book().filter(|_| options.book);
-    if let Some((first, score)) = from_book.filter(|_| options.lines == 1 && options.only.is_none())
-    {
+    let from_book = position.book().filter(|_| plan.book);
+    // Another way to win might leave the book for positions that are too hard to solve in time.
+    let is_final = |&(_, score): &(_, _)| plan.lines == 1 && plan.only.is_empty() && (!plan.varies || score > 0);
+    if let Some((first, score)) = from_book.filter(is_final) {
         let outcome = Some(Outcome::of(score, position.to_move()));
         let line = Line {
             first,
@@ -65,14 +93,16 @@ pub fn auto<G: Searchable>(
             playouts: None,
         };
     }
-    let solver = Solver::new(position, options.earlier, options.book);
+    let board = searcher.call_helpers(Algorithm::Auto);
+    let solver = Solver::new(position, earlier, plan.book, board.clone());
     // Threat search does not look for repetitions, so its wins hold only where none can spoil them.
     let seeks_threats = G::THREATS && !solver.repeated.is_in_reach(position);
     let mut search = Search {
         position,
-        root: Root::new(position, options.lines, options.only),
-        pvs: Pvs::new(position, options.earlier, searcher.kept_history.take()),
+        root: Root::new(position, plan),
+        pvs: Pvs::new(position, earlier, searcher.kept_history.take()),
         solver,
+        board,
         depth_limit: limits.depth,
         depth: 0,
         estimating_nodes: 0,
@@ -83,14 +113,22 @@ pub fn auto<G: Searchable>(
     if let Some((best, score)) = from_book {
         search.root.record_best(best, score);
     }
-    let stopped_by = match search.run(searcher, options.progress) {
+    if searcher.is_helper() {
+        let stop = search.help(searcher);
+        return search.report(searcher, stop.into());
+    }
+    let stopped_by = match search.run(searcher, progress) {
         Err(stop) if !search.root.is_solved() => stop.into(),
         Ok(()) if !search.root.is_solved() => StoppedBy::Depth,
         _ if from_book.is_some() && search.estimating_nodes == 0 => StoppedBy::Book,
         _ => StoppedBy::Solved,
     };
+    searcher.dismiss_helpers();
     if search.root.is_solved() {
         search.root.trace_lines(searcher, &mut search.solver);
+        if plan.varies && plan.lines == 1 && search.root.vary(searcher, &mut search.solver, plan) {
+            search.root.trace_lines(searcher, &mut search.solver);
+        }
     }
     let mut report = search.report(searcher, stopped_by);
     if search.root.is_solved() {
@@ -115,11 +153,17 @@ fn proof_depth<M>(line: &Line<M>) -> u32 {
     line.outcome.and_then(|outcome| outcome.plies).unwrap_or(line.continuation.len() as u32 + 1)
 }
 
+fn is_within(depth_limit: Option<u32>, plies: Option<u32>) -> bool {
+    depth_limit.is_none_or(|limit| plies.is_some_and(|plies| plies <= limit))
+}
+
 struct Search<'a, G: Searchable> {
     position: &'a G,
     root: Root<'a, G>,
     pvs: Pvs<G>,
     solver: Solver<G>,
+    /// Where there may be other threads.
+    board: Option<Arc<Board>>,
     depth_limit: Option<u32>,
     /// The last depth finished.
     depth: u32,
@@ -133,13 +177,18 @@ impl<G: Searchable> Search<'_, G> {
     fn run(
         &mut self,
         searcher: &mut Searcher,
-        mut progress: Option<&mut dyn FnMut(Report<G::Move>)>,
+        mut progress: Progress<G::Move>,
     ) -> Result<(), Stop> {
         searcher.visit()?;
         self.root.examine(searcher, &self.solver)?;
-        let last_depth = self.depth_limit.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let last_depth = self.last_depth();
         loop {
             if !self.root.is_solved() {
+                // Where the solver has most of the work, the helpers stay with it.
+                if let Some(board) = self.board.as_ref().filter(|_| self.solver_share() <= 1) {
+                    board.depth.store(self.depth + 1, Relaxed);
+                    board.announce(Task::Deepen);
+                }
                 let nodes_before = searcher.nodes();
                 self.root.deepen(searcher, &mut self.pvs, self.depth + 1)?;
                 self.estimating_nodes += searcher.nodes() - nodes_before + 1;
@@ -156,6 +205,46 @@ impl<G: Searchable> Search<'_, G> {
                 return Ok(());
             }
         }
+    }
+
+    /// A helper's search: the leader's tasks, one after another, until it is stopped.
+    fn help(&mut self, searcher: &mut Searcher) -> Stop {
+        loop {
+            let finished = match searcher.take_task() {
+                Task::Deepen => self.deepen_ahead(searcher),
+                Task::Prove { nth, goal } => {
+                    let chosen = self.position.legal_moves().nth(nth as usize);
+                    let test = |chosen| self.solver.test(searcher, self.position, chosen, goal);
+                    chosen.map(test).transpose().map(drop)
+                }
+            };
+            if finished.err().unwrap_or_else(|| searcher.stand_by()) == Stop::Time {
+                return Stop::Time;
+            }
+        }
+    }
+
+    /// Lazy SMP: a helper deepens by itself, and the leader finds its results in the table. Every other
+    /// one keeps a ply ahead, unless several lines are wanted, which they share out instead.
+    fn deepen_ahead(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
+        let ahead = u32::from(searcher.thread_number() % 2 == 1 && self.root.wanted == 1);
+        while self.depth < self.last_depth() && !self.root.is_solved() {
+            let leaders = self.board.as_ref().map_or(0, |board| board.depth.load(Relaxed));
+            let depth = (self.depth + 1).max(leaders + ahead).min(self.last_depth());
+            self.root.deepen(searcher, &mut self.pvs, depth)?;
+            self.depth = depth;
+        }
+        Ok(())
+    }
+
+    fn last_depth(&self) -> u32 {
+        self.depth_limit.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+    }
+
+    /// The solver looks to the end of the game, which a depth limit may forbid.
+    fn solver_share(&self) -> u64 {
+        let may_solve = is_within(self.depth_limit, self.position.plies_left());
+        if may_solve { self.position.solver_share() } else { 0 }
     }
 
     /// Looks for ever longer wins by threats, on as many nodes as the estimates have had.
@@ -184,20 +273,19 @@ impl<G: Searchable> Search<'_, G> {
 
     /// Gives the solver its share of the nodes, or all that it wants once there is no deeper to go.
     fn solve(&mut self, searcher: &mut Searcher, last_chance: bool) -> Result<(), Stop> {
-        let within_limit = |plies: Option<u32>| {
-            self.depth_limit.is_none_or(|limit| plies.is_some_and(|plies| plies <= limit))
-        };
-        let share =
-            if within_limit(self.position.plies_left()) { self.position.solver_share() } else { 0 };
+        let (share, depth_limit) = (self.solver_share(), self.depth_limit);
         // Where solving is hopeless, it can still show that a win found is the fastest.
         let may_go_on = |root: &Root<G>| {
-            share > 0 || root.decided_within().is_some_and(|plies| within_limit(Some(plies)))
+            share > 0 || root.decided_within().is_some_and(|plies| is_within(depth_limit, Some(plies)))
         };
         let quota = if last_chance && share > 0 {
             u64::MAX
         } else {
             self.estimating_nodes.saturating_mul(share.max(2)).saturating_sub(self.solving_nodes)
         };
+        if share > 0 && !self.root.is_solved() {
+            endgames::extend(searcher, self.position)?;
+        }
         let nodes_before = searcher.nodes();
         searcher
             .with_quota(quota, |searcher| self.root.solve(searcher, &mut self.solver, may_go_on))?;
@@ -208,7 +296,7 @@ impl<G: Searchable> Search<'_, G> {
     fn report(&self, searcher: &Searcher, stopped_by: StoppedBy) -> Report<G::Move> {
         Report {
             lines: self.root.lines(),
-            nodes: searcher.nodes(),
+            nodes: searcher.all_nodes(),
             depth: self.depth,
             stopped_by,
             playouts: None,

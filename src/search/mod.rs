@@ -5,6 +5,7 @@
 mod auto;
 pub(crate) mod chance;
 mod game;
+mod host;
 mod limits;
 mod margins;
 pub(crate) mod mcts;
@@ -21,8 +22,12 @@ mod solver;
 pub mod textbook;
 mod tt;
 
+pub(crate) use auto::tuned;
 pub use auto::{Options, auto};
 pub use game::{Chance, Game, Side};
+#[cfg(feature = "server")]
+pub(crate) use host::Host;
+pub(crate) use host::Stop;
 pub use limits::{Limits, MAX_DEPTH};
 pub use margins::Margins;
 pub use mcts::mcts;
@@ -32,10 +37,9 @@ pub(crate) use searchable::is_third_occurrence;
 pub use searchable::{Priority, Searchable, TACTICAL, Threat};
 #[cfg(feature = "scripts")]
 pub(crate) use searcher::Alarms;
-#[cfg(feature = "server")]
-pub(crate) use searcher::Host;
+pub(crate) use searcher::Job;
 pub use searcher::Searcher;
-pub(crate) use searcher::Stop;
+pub(crate) use solver::Endgames;
 pub use tt::Key;
 #[cfg(feature = "server")]
 pub(crate) use tt::Table;

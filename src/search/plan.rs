@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Limits, textbook};
+use super::{Limits, scramble, textbook};
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -55,23 +55,47 @@ impl Algorithm {
 }
 
 /// One search to run, in a game whose moves are `M`.
-#[derive(Clone, Copy)]
-pub(crate) struct Plan<M> {
+pub(crate) struct Plan<'a, M> {
     pub algorithm: Algorithm,
     pub limits: Limits,
     /// How many of the best moves to value.
     pub lines: usize,
-    /// Value this legal move and no other.
-    pub only: Option<M>,
+    /// Search just these legal moves, each given once. Empty for all.
+    pub only: &'a [M],
     pub book: bool,
-    /// What playouts are drawn from.
+    /// What playouts and lots are drawn from.
     pub seed: u64,
+    /// Whether to choose among the best moves by their traps and by lot, and not by their order.
+    pub varies: bool,
 }
 
-impl<M> Plan<M> {
-    /// The same plan, with its move read into another type.
-    pub fn read<N>(self, read: impl FnOnce(M) -> Option<N>) -> Plan<N> {
-        let Self { algorithm, limits, lines, only, book, seed } = self;
-        Plan { algorithm, limits, lines, only: only.and_then(read), book, seed }
+impl<M> Clone for Plan<'_, M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M> Copy for Plan<'_, M> {}
+
+impl<M> Plan<'_, M> {
+    /// The same plan for other moves, which may be of another type.
+    pub fn among<N>(self, only: &[N]) -> Plan<'_, N> {
+        let Self { algorithm, limits, lines, book, seed, varies, .. } = self;
+        Plan { algorithm, limits, lines, only, book, seed, varies }
+    }
+
+    /// The moves to search, out of those that are `legal`.
+    pub fn allowed(self, legal: impl Iterator<Item = M>) -> impl Iterator<Item = M>
+    where
+        M: PartialEq,
+    {
+        legal.filter(move |legal| self.only.is_empty() || self.only.contains(legal))
+    }
+
+    /// The rank of the `nth` move among equals, the highest first. It is the same for all, unless the
+    /// plan varies. `salt` tells positions apart, so that one seed serves a whole game.
+    pub fn lot(self, salt: u64, nth: usize) -> u64 {
+        let draws = self.varies && self.lines == 1;
+        if draws { scramble(scramble(scramble(self.seed) ^ salt) ^ nth as u64) } else { 0 }
     }
 }

@@ -1,8 +1,8 @@
 //! What a search found.
 
 use super::game::Side;
+use super::host::Stop;
 use super::score::{Score, Value};
-use super::searcher::Stop;
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

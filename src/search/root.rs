@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::plan::Plan;
 use super::score::{Bounds, INFINITY, Score, is_loss, is_win, plies_to_end};
 use super::{Line, Outcome, Priority, Searchable};
 
@@ -11,6 +12,8 @@ pub(super) struct RootMove<M> {
     /// Off the game's shortlist: worth a search only if all else loses.
     pub unlikely: bool,
     pub priority: Priority,
+    /// Of two equal estimates, the one with the higher lot leads.
+    pub lot: u64,
     pub bounds: Bounds,
     pub estimate: Score,
     /// The score to report while `estimate` is only a fail-high bound, which serves to rank the move.
@@ -34,10 +37,10 @@ pub(super) struct Root<'a, G: Searchable> {
 }
 
 impl<'a, G: Searchable> Root<'a, G> {
-    pub fn new(position: &'a G, wanted: usize, only: Option<G::Move>) -> Self {
-        let mut ranked: Vec<_> = position.candidates().collect();
-        if let Some(only) = only {
-            ranked = vec![(only, 0)];
+    pub fn new(position: &'a G, plan: Plan<G::Move>) -> Self {
+        let (mut ranked, wanted) = (position.candidates().collect::<Vec<_>>(), plan.lines);
+        if !plan.only.is_empty() {
+            ranked = plan.only.iter().map(|&only| (only, 0)).collect();
         } else if wanted > 1 {
             let others: Vec<_> = position
                 .legal_moves()
@@ -46,12 +49,13 @@ impl<'a, G: Searchable> Root<'a, G> {
             ranked.extend(others.into_iter().map(|legal| (legal, Priority::MIN)));
         }
         ranked.sort_by_key(|&(_, priority)| Reverse(priority));
-        let shortlist: Option<Vec<_>> =
-            position.shortlist().map(|list| list.map(|(likely, _)| likely).collect());
-        let estimate = position.estimate();
-        let root_move = |(chosen, priority)| RootMove {
+        let shortlist = position.shortlist().filter(|_| plan.only.is_empty());
+        let shortlist: Option<Vec<_>> = shortlist.map(|list| list.map(|(likely, _)| likely).collect());
+        let (estimate, salt) = (position.estimate(), if plan.varies { position.key().lock() } else { 0 });
+        let root_move = |(nth, (chosen, priority))| RootMove {
             chosen,
             priority,
+            lot: plan.lot(salt, nth),
             unlikely: shortlist.as_ref().is_some_and(|list| !list.contains(&chosen)),
             bounds: Bounds { lower: -INFINITY, upper: INFINITY },
             estimate,
@@ -59,7 +63,7 @@ impl<'a, G: Searchable> Root<'a, G> {
             nodes: 0,
             continuation: Vec::new(),
         };
-        let mut moves: Vec<_> = ranked.into_iter().map(root_move).collect();
+        let mut moves: Vec<_> = ranked.into_iter().enumerate().map(root_move).collect();
         moves.sort_by_key(|candidate| candidate.unlikely);
         Self { position, wanted: wanted.clamp(1, moves.len().max(1)), moves }
     }

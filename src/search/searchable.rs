@@ -3,7 +3,7 @@
 use super::random::below;
 use super::score::{Bounds, Score};
 use super::tt::Key;
-use super::{Game, Margins, Side};
+use super::{Endgames, Game, Margins, Side};
 
 /// How early to try a move: the higher, the earlier.
 pub type Priority = i32;
@@ -117,6 +117,9 @@ pub trait Searchable: Game<Value = Score> {
     /// A playout that lasts this long is scored by [`Game::estimate`]. Make it 0 where that is a
     /// better guide than random play.
     const PLAYOUT_PLIES: u32 = 500;
+    /// The solver's endgame database. Only the built-in games can have one.
+    #[doc(hidden)]
+    const ENDGAMES: Option<Endgames<Self>> = None;
 
     /// Equal only for positions whose futures are worth the same. Give symmetric positions one key.
     fn key(&self) -> Key;

@@ -41,7 +41,8 @@ impl WithDice for Position {
         Plan { algorithm, limits, lines, only, .. }: Plan<Move>,
         mut progress: Option<&mut dyn FnMut(Report<Move, Equity>)>,
     ) -> Report<Move, Equity> {
-        let plays = if let Some(Move::Play(play)) = only { vec![play] } else { self.plays() };
+        let mut plays = self.plays();
+        plays.retain(|&play| only.is_empty() || only.contains(&Move::Play(play)));
         let found = if algorithm == Algorithm::Expectiminimax {
             expectiminimax::search(searcher, self, plays, limits)
         } else {

@@ -1,5 +1,6 @@
 //! Kalah: sow seeds round the board, and gather the most in your store.
 
+mod endgames;
 #[cfg(feature = "tools")]
 pub mod internals;
 mod layouts;

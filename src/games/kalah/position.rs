@@ -11,6 +11,14 @@ pub(super) struct Rules {
     pub empty_capture: bool,
 }
 
+impl Rules {
+    /// Whether an exposed pit with these `seeds` is captured.
+    #[inline(always)]
+    pub fn captures(self, seeds: u8) -> bool {
+        self.empty_capture || seeds > 0
+    }
+}
+
 /// The board as the mover sees it.
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
@@ -36,11 +44,19 @@ impl Sowing {
     pub fn gives_extra_turn(&self) -> bool {
         self.last == self.board.rules.pits
     }
+
+    /// The other side's pit across from the last seed, if that fell in an empty pit of the sower's.
+    #[inline(always)]
+    pub fn exposed_pit(&self) -> Option<u8> {
+        let pits = self.board.rules.pits;
+        (self.last < pits && self.board.mine.seeds(self.last) == 1).then(|| pits - 1 - self.last)
+    }
 }
 
 impl Position {
+    /// A move as far as its last seed, before any capture.
     #[inline(always)]
-    pub(super) fn sow(&self, pit: u8) -> Sowing {
+    pub(super) fn spread(&self, pit: u8) -> Sowing {
         let (mut board, pits) = (*self, self.rules.pits);
         let (mut seeds, lap) = (board.mine.take(pit), 2 * pits + 1);
         if seeds >= lap {
@@ -55,16 +71,19 @@ impl Position {
         board.theirs.sow(0, end.saturating_sub(pits).min(pits), 1);
         board.mine.sow(0, (end + 1).saturating_sub(lap), 1);
 
-        let last = if end >= lap { end - lap } else { end };
-        let mut captured = 0;
-        if last < pits
-            && board.mine.seeds(last) == 1
-            && (self.rules.empty_capture || board.theirs.seeds(pits - 1 - last) > 0)
+        Sowing { board, last: if end >= lap { end - lap } else { end }, captured: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn sow(&self, pit: u8) -> Sowing {
+        let mut sowing = self.spread(pit);
+        if let Some(opposite) = sowing.exposed_pit()
+            && self.rules.captures(sowing.board.theirs.seeds(opposite))
         {
-            captured = board.mine.take(last) + board.theirs.take(pits - 1 - last);
-            board.my_store += captured;
+            sowing.captured = sowing.board.mine.take(sowing.last) + sowing.board.theirs.take(opposite);
+            sowing.board.my_store += sowing.captured;
         }
-        Sowing { board, last, captured }
+        sowing
     }
 
     /// If either side is out of seeds, the rest go to their owner's store.

@@ -12,7 +12,7 @@ fn distances(pits: u8) -> u64 {
 }
 
 /// Up to eight pits. A game has at most 192 seeds, so neither a pit nor the total overflows its byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Row(u64);
 
 impl Row {
@@ -30,6 +30,18 @@ impl Row {
     #[inline(always)]
     pub fn total(self) -> u8 {
         (self.0.wrapping_mul(ONE_EACH) >> 56) as u8
+    }
+
+    /// For each pit, the seeds in it and in those before it.
+    #[inline(always)]
+    pub fn running_totals(self) -> [u8; 8] {
+        self.0.wrapping_mul(ONE_EACH).to_le_bytes()
+    }
+
+    /// This row with the seeds of `other` added, pit by pit.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
     }
 
     /// How many pits hold any seeds.

@@ -1,8 +1,8 @@
 //! What the tuned search is told about Kalah.
 
 use super::position::Position;
-use super::proof_cost;
-use crate::search::{Bounds, Key, Priority, Score, Searchable, Side, TACTICAL};
+use super::{endgames, proof_cost};
+use crate::search::{Bounds, Endgames, Key, Priority, Score, Searchable, Side, TACTICAL};
 
 /// A goal this close to all or none of the seeds in play is settled in a few moves.
 const CHEAP_SLACK: Score = 2;
@@ -30,6 +30,8 @@ impl Position {
 impl Searchable for Position {
     const MOVE_INDICES: usize = 8;
     const MARGIN: bool = true;
+    const ENDGAMES: Option<Endgames<Self>> =
+        Some(Endgames { len: endgames::len, index: endgames::index, build: endgames::build });
 
     /// The stores and the mover's name make no difference to what can still be won.
     #[inline(always)]

@@ -2,7 +2,7 @@
 //! and with alpha-beta between one move of luck and the next.
 
 use crate::search::mcts::Progress;
-use crate::search::plan::Plan;
+use crate::search::plan::{Algorithm, Plan};
 use crate::search::tt::{TtEntry, TtKind};
 use crate::search::{
     Bounds, Chance, Key, Line, MAX_DEPTH, Outcome, Report, Score, Searcher, Stop, StoppedBy,
@@ -79,9 +79,13 @@ pub(crate) fn expectimax<G: Transposing>(
     mut progress: Progress<G::Move>,
 ) -> Report<G::Move, f64> {
     searcher.begin(plan.limits);
+    searcher.call_helpers(Algorithm::Auto);
     let unsearched = Expectation::estimate(position.estimate());
-    let wanted = position.legal_moves().filter(|&legal| plan.only.is_none_or(|only| legal == only));
-    let mut moves: Vec<_> = wanted.map(|legal| (legal, unsearched)).collect();
+    let mut moves: Vec<_> = plan.allowed(position.legal_moves()).enumerate().collect();
+    // Equals keep this order.
+    let salt = position.key().map_or(0, Key::lock);
+    moves.sort_by_key(|&(nth, _)| plan.lot(salt, nth));
+    let mut moves: Vec<_> = moves.into_iter().map(|(_, legal)| (legal, unsearched)).collect();
     let (last_depth, mut depth) = (plan.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH), 0);
     let report = |moves: &[_], nodes, depth, stopped_by| {
         let may_be_exact = plan.lines > 1 || stopped_by == StoppedBy::Solved;
@@ -94,7 +98,7 @@ pub(crate) fn expectimax<G: Transposing>(
             Err(stop) => break stop.into(),
         }
         if let Some(progress) = &mut progress {
-            progress(report(&moves, searcher.nodes(), depth, StoppedBy::Depth));
+            progress(report(&moves, searcher.all_nodes(), depth, StoppedBy::Depth));
         }
         let is_unbeatable = |(_, it): &(_, Expectation)| it.exact && is_greatest(position, *it);
         if moves.iter().all(|(_, value)| value.exact)
@@ -106,7 +110,8 @@ pub(crate) fn expectimax<G: Transposing>(
             break StoppedBy::Depth;
         }
     };
-    report(&moves, searcher.nodes(), depth, stopped_by)
+    searcher.dismiss_helpers();
+    report(&moves, searcher.all_nodes(), depth, stopped_by)
 }
 
 /// Values and ranks the root's `moves` by the `replies` plies after each. Past the first `lines`, a
@@ -221,7 +226,11 @@ fn average<G: Transposing>(
 ) -> Result<Expectation, Stop> {
     let mut sum = Expectation { mean: 0.0, exact: true, ends: 0 };
     let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
-    for outcome in position.legal_moves() {
+    // Each thread starts at another outcome, and finds the others' values in the table.
+    let mut outcomes: Vec<_> = position.legal_moves().collect();
+    let offset = searcher.offset_in(outcomes.len());
+    outcomes.rotate_left(offset);
+    for outcome in outcomes {
         let value = value_of_move(searcher, position, outcome, depth - 1, FULL_WINDOW)?;
         sum.mean += position.probability(outcome) * value.mean;
         (sum.exact, sum.ends) = (sum.exact && value.exact, sum.ends | value.ends);

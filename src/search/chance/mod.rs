@@ -7,7 +7,7 @@ pub(crate) mod expectimax;
 use super::{Limits, Line, MAX_DEPTH, Report, Searcher, Stop, StoppedBy};
 
 /// What a side can expect of a game. It can be averaged, and holds more than the equity.
-pub(crate) trait Prospects: Copy {
+pub(crate) trait Prospects: Copy + Send {
     /// The expected gain.
     fn equity(&self) -> f32;
 
@@ -19,8 +19,8 @@ pub(crate) trait Prospects: Copy {
 }
 
 /// A position before the roll, in a game whose sides take turns to roll and play.
-pub(crate) trait DiceGame: Copy + Eq {
-    type Roll: Copy;
+pub(crate) trait DiceGame: Copy + Eq + Send + Sync {
+    type Roll: Copy + Sync;
     type Prospects: Prospects;
 
     /// Every roll, with the number of ways to throw it.
@@ -131,7 +131,7 @@ pub(crate) fn auto<G: DiceGame>(
                 .and_then(|()| report.value_all(1, |play| search.value(play, 0))),
             _ => search.deepen(&mut report, lines),
         };
-        report.nodes = search.searcher.nodes();
+        report.nodes = search.searcher.all_nodes();
         if let Err(stop) = finished {
             return Report { stopped_by: stop.into(), ..report };
         }
@@ -159,13 +159,20 @@ impl<G: DiceGame> Search<'_, G> {
     fn deepen(&mut self, report: &mut Plays<G>, lines: usize) -> Result<(), Stop> {
         let required = lines.max(2).min(report.lines.len());
         let passed = self.passes(Filter::at_root(report.depth + 1), &report.lines).max(required);
-        let mut deeper = Vec::new();
-        let finished = report.lines[..passed].iter().try_for_each(|line| {
-            deeper.push(if line.exact {
-                line.clone()
-            } else {
-                self.value(line.first, report.depth)?
-            });
+        // Each roll after each play is work for a thread.
+        let (lines, full_width, depth) = (&report.lines[..passed], self.full_width, report.depth);
+        let rolls = |line: &Play<G>| std::iter::repeat(line.first).zip(G::rolls().enumerate());
+        let turns: Vec<_> = lines.iter().filter(|line| !line.exact).flat_map(rolls).collect();
+        let replies = self.searcher.share_out(&turns, |searcher, &(play, (nth, (roll, _)))| {
+            if nth == 0 {
+                searcher.visit()?;
+            }
+            Search { searcher, full_width, plays: Vec::new() }.best_play(&play, roll, depth)
+        });
+        let (mut replies, mut deeper) = (replies.into_iter(), Vec::new());
+        let finished = lines.iter().try_for_each(|line| {
+            let reply = |_| replies.next().unwrap_or(Err(Stop::Time));
+            deeper.push(if line.exact { line.clone() } else { averaged(line.first, reply)? });
             Ok(())
         });
         // An unfinished depth still counts, as a narrower filter, once it has valued the plays required.
@@ -182,13 +189,7 @@ impl<G: DiceGame> Search<'_, G> {
         if replies == 0 || play.is_over() {
             return Ok(Line::new(play, play.estimate().flipped(), play.is_over()));
         }
-        let (mut weighted, mut exact) = (Vec::new(), true);
-        for (roll, ways) in G::rolls() {
-            let reply = self.best_play(&play, roll, replies)?;
-            weighted.push((reply.score, ways));
-            exact &= reply.exact;
-        }
-        Ok(Line::new(play, G::Prospects::mean(&weighted).flipped(), exact))
+        averaged(play, |roll| self.best_play(&play, roll, replies))
     }
 
     /// The best play of `roll`, which is exact only if all its rivals are.
@@ -216,6 +217,20 @@ impl<G: DiceGame> Search<'_, G> {
     fn passes(&self, filter: Filter, ranked: &[Play<G>]) -> usize {
         if self.full_width { ranked.len() } else { filter.passes(ranked) }
     }
+}
+
+/// Values a play by the best `reply` with each roll.
+fn averaged<G: DiceGame>(
+    play: G,
+    mut reply: impl FnMut(G::Roll) -> Result<Play<G>, Stop>,
+) -> Result<Play<G>, Stop> {
+    let (mut weighted, mut exact) = (Vec::new(), true);
+    for (roll, ways) in G::rolls() {
+        let reply = reply(roll)?;
+        weighted.push((reply.score, ways));
+        exact &= reply.exact;
+    }
+    Ok(Line::new(play, G::Prospects::mean(&weighted).flipped(), exact))
 }
 
 /// Sorts plays best first. Once the result is certain they all tie, and dawdling would look broken.

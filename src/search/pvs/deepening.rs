@@ -25,6 +25,8 @@ impl<G: Searchable> Root<'_, G> {
             // hard to refute is probably close.
             self.moves[self.wanted..].sort_by_key(|candidate| Reverse(candidate.nodes));
         }
+        // A helper values the last of the leaders first, so that the leader finds them in the table.
+        self.moves[..self.wanted].rotate_left(searcher.offset_in(self.wanted));
         let mut searched = 0;
         pvs.root_depth = depth as i32;
         let result = (0..self.moves.len()).try_for_each(|index| {
@@ -56,7 +58,10 @@ impl<G: Searchable> Root<'_, G> {
         depth: i32,
     ) -> Result<(), Stop> {
         let is_leader = index < self.wanted;
-        let alpha = if is_leader { -INFINITY } else { self.moves[self.wanted - 1].score() };
+        let (last, lot) = (&self.moves[self.wanted - 1], self.moves[index].lot);
+        // A move that wins a tie has only to match the score.
+        let wins_ties = lot > last.lot && last.score().abs() < MAX_ESTIMATE;
+        let alpha = if is_leader { -INFINITY } else { last.score() - Score::from(wins_ties) };
         let candidate = &mut self.moves[index];
         if candidate.bounds.upper <= alpha || (candidate.unlikely && !is_loss(alpha)) {
             return Ok(());
@@ -94,9 +99,8 @@ impl<G: Searchable> Root<'_, G> {
                 if score > alpha && finished.is_ok() { pvs.pv_table.line(1) } else { Vec::new() };
         }
         let score = candidate.score();
-        if let Some(place) =
-            self.moves[..index.min(self.wanted)].iter().position(|leader| score > leader.score())
-        {
+        let beats = |leader: &RootMove<_>| score + Score::from(wins_ties) > leader.score();
+        if let Some(place) = self.moves[..index.min(self.wanted)].iter().position(beats) {
             if finished.is_err() {
                 // A fail high is only a lower bound, so the move takes over the score of the one that it
                 // displaces. A proven loss says nothing of another move, so the static eval replaces that.

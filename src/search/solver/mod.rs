@@ -1,16 +1,25 @@
 //! Exact solving: null-window searches to the end of the game, with no estimates.
 
+mod abdada;
+pub(super) mod endgames;
+mod lines;
 mod mtdf;
 mod repetition;
 pub(super) mod threats;
 
-use std::cmp::Reverse;
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
+pub(super) use self::abdada::Claims;
+use self::abdada::Team;
+pub use self::endgames::Endgames;
 use self::repetition::{Identity, Path, Repeated};
 use super::game::descend;
 use super::score::{Bounds, INFINITY, Score, Step, plies_to_end};
 use super::searchable::static_bounds;
-use super::tt::{Key, TtEntry, TtKind};
+use super::searcher::Board;
+use super::tt::{Key, Table, TtEntry, TtKind, prefetch};
 use super::{Priority, Searchable, Searcher, Stop};
 
 const FIRST_BYTES: usize = 16 << 10;
@@ -46,9 +55,14 @@ pub(super) struct Solver<G> {
     pub repeated: Repeated,
     path: Path,
     use_book: bool,
+    has_used_book: Cell<bool>,
+    /// Where there may be other threads.
+    team: Option<Team>,
     /// The open children of every node on the current path, and the order to try them in.
     children: Vec<Child<G>>,
     order: Vec<(Priority, u32)>,
+    /// The current node's children that are in the endgame database: the index, and what is banked.
+    endings: Vec<(usize, Score, Step)>,
 }
 
 impl<G: Searchable> Solver<G> {
@@ -56,13 +70,16 @@ impl<G: Searchable> Solver<G> {
     /// line can repeat a position, and its value depends on the path.
     const COUNTS_REPETITIONS: bool = G::REPEATS && G::MARGIN && G::BANKS;
 
-    pub fn new(root: &G, earlier: &[Key], use_book: bool) -> Self {
+    pub fn new(root: &G, earlier: &[Key], use_book: bool, board: Option<Arc<Board>>) -> Self {
         // Enough for a small game, where growing the lists would be a good part of the work.
         let room = FIRST_BYTES / size_of::<Child<G>>();
         Self {
             repeated: Repeated::new(root, earlier),
             path: Path::new(),
             use_book,
+            has_used_book: Cell::new(false),
+            team: board.map(Team::new),
+            endings: Vec::new(),
             children: Vec::with_capacity(room),
             order: Vec::with_capacity(room),
         }
@@ -80,6 +97,7 @@ impl<G: Searchable> Solver<G> {
             && !bounds.is_exact()
             && let Some((_, score)) = position.book()
         {
+            self.has_used_book.set(true);
             return Ok(Bounds::exact(score));
         }
         Ok(bounds)
@@ -94,63 +112,16 @@ impl<G: Searchable> Solver<G> {
         chosen: G::Move,
         goal: Score,
     ) -> Result<Option<Score>, Stop> {
-        // An interrupted search leaves its path behind.
-        self.children.clear();
-        self.order.clear();
-        self.path.clear();
-        let (score, basis) =
-            self.reach(searcher, position, std::iter::once((chosen, 0)), goal, 0)?;
-        Ok((basis != Basis::PlyLimit).then_some(score))
-    }
-
-    /// The best play from `position`, whose exact `value` is known, as far as `quota` nodes can trace it.
-    pub fn best_line(
-        &mut self,
-        searcher: &mut Searcher,
-        mut position: G,
-        mut value: Score,
-        quota: u64,
-    ) -> Vec<G::Move> {
-        let (mut line, mut seen) = (Vec::new(), Path::new());
-        // The value is settled, so a stop only shortens the line.
-        let _ = searcher.with_quota(quota, |searcher| {
-            while position.final_value().is_none()
-                && !self.repeated.draws(&position)
-                && line.len() < MAX_PLY as usize
-            {
-                let identity = Identity::of(&position, position.key());
-                if seen.occurrences(identity) > 0 && (G::REPEATS || seen.contains(identity)) {
-                    break;
-                }
-                seen.push(identity);
-                let Some(best) = self.move_worth(searcher, &position, value)? else { break };
-                line.push(best);
-                let (child, step) = descend(&position, best);
-                (position, value) = (child, step.window(value, value).0);
-            }
-            Ok(())
-        });
-        line
-    }
-
-    fn move_worth(
-        &mut self,
-        searcher: &mut Searcher,
-        position: &G,
-        value: Score,
-    ) -> Result<Option<G::Move>, Stop> {
-        if let Some((best, _)) = position.book().filter(|_| self.use_book) {
-            return Ok(Some(best));
-        }
-        let mut candidates: Vec<_> = position.candidates().collect();
-        candidates.sort_by_key(|&(_, priority)| Reverse(priority));
-        for (candidate, _) in candidates {
-            if self.test(searcher, position, candidate, value)?.is_some_and(|score| score >= value)
-            {
-                return Ok(Some(candidate));
+        loop {
+            // An interrupted search leaves its path behind.
+            self.children.clear();
+            self.order.clear();
+            self.path.clear();
+            let found = self.reach(searcher, position, std::iter::once((chosen, 0)), goal, 0);
+            if !self.team.as_mut().is_some_and(Team::must_restart) {
+                return found.map(|(score, basis)| (basis != Basis::PlyLimit).then_some(score));
             }
         }
-        Ok(None)
     }
 
     /// Searches a position that its bounds leave open, and stores the result in the TT if it is a proof.
@@ -184,9 +155,13 @@ impl<G: Searchable> Solver<G> {
             let bounds = known
                 .intersect(Bounds::shown_by(score, goal - 1, goal))
                 .shifted(-position.banked());
-            let effort = (searcher.nodes() - nodes_before + 1).ilog2() as u8;
-            let entry = TtEntry { bounds, best: TtEntry::NO_MOVE, effort };
+            let nodes = searcher.nodes() - nodes_before;
+            let entry = TtEntry { bounds, best: TtEntry::NO_MOVE, effort: (nodes + 1).ilog2() as u8 };
             searcher.table_for(node.cheap).store(node.key, TtKind::Solver, entry);
+            // Each thread has its own table for cheap positions, but this one was not so cheap.
+            if self.team.is_some() && node.cheap && nodes >= abdada::SPLIT_NODES {
+                searcher.table.store(node.key, TtKind::Solver, entry);
+            }
         }
         Ok((score, basis))
     }
@@ -210,7 +185,7 @@ impl<G: Searchable> Solver<G> {
     }
 
     /// Whether any of `moves` reaches `goal`. The cheap tests come first, for all the moves: static
-    /// bounds, then enhanced transposition cutoffs (ETC), and only then a search.
+    /// bounds, the endgame database, enhanced transposition cutoffs (ETC), and only then a search.
     #[inline(always)]
     fn reach(
         &mut self,
@@ -220,17 +195,24 @@ impl<G: Searchable> Solver<G> {
         goal: Score,
         ply: u32,
     ) -> Result<(Score, Basis), Stop> {
-        let mut basis = Basis::Proof;
         let (first_child, first_open) = (self.children.len(), self.order.len());
         let (prover, mut best) = (position.to_move(), -INFINITY);
-        let score = 'found: {
+        let found = 'found: {
+            if G::ENDGAMES.is_some() {
+                self.endings.clear();
+            }
             for (candidate, priority) in moves {
                 let (position, step) = descend(position, candidate);
                 let bounds = self.examine(searcher, &position)?;
                 match step.bounds(bounds).cutoff(goal - 1, goal) {
-                    Some(score) if score >= goal => break 'found score,
+                    Some(score) if score >= goal => break 'found (score, Basis::Proof),
                     Some(score) => best = best.max(score),
                     None => {
+                        if let Some(index) = endgames::index(&searcher.table, &position) {
+                            prefetch(searcher.table.endgames().as_ptr().wrapping_add(index));
+                            self.endings.push((index, position.banked(), step));
+                            continue;
+                        }
                         let key = self.repeated.tt_key(&position);
                         let cheap = position.is_cheap(step.window(goal - 1, goal).1);
                         searcher.table_for(cheap).prefetch(key, TtKind::Solver);
@@ -240,19 +222,27 @@ impl<G: Searchable> Solver<G> {
                     }
                 }
             }
+            if G::ENDGAMES.is_some() {
+                for &(index, banked, step) in &self.endings {
+                    let value = searcher.table.endgames()[index].load(Relaxed);
+                    best = best.max(step.score(banked + Score::from(value)));
+                }
+                if best >= goal {
+                    break 'found (best, Basis::Proof);
+                }
+            }
             for child in &mut self.children[first_child..] {
-                if Self::uses_tt(&child.position)
-                    && let Some(stored) =
-                        searcher.table_for(child.cheap).probe(child.key, TtKind::Solver)
-                {
-                    child.bounds =
-                        child.bounds.intersect(stored.bounds.shifted(child.position.banked()));
+                if Self::look_up(searcher.table_for(child.cheap), child) {
                     let lower = child.step.bounds(child.bounds).lower;
                     if lower >= goal {
-                        break 'found lower;
+                        break 'found (lower, Basis::Proof);
                     }
                 }
             }
+            if self.team.is_some() {
+                break 'found self.search_together(searcher, first_open, (best, goal), ply)?;
+            }
+            let mut basis = Basis::Proof;
             for turn in first_open..self.order.len() {
                 let child = self.children[self.order[turn].1 as usize].clone();
                 let (alpha, beta) = child.step.window(goal - 1, goal);
@@ -263,16 +253,24 @@ impl<G: Searchable> Solver<G> {
                 best = best.max(child.step.score(score));
                 if best >= goal {
                     // A cutoff rests on one move alone.
-                    basis = child_basis;
-                    break;
+                    break 'found (best, child_basis);
                 }
                 basis = basis.max(child_basis);
             }
-            best
+            (best, basis)
         };
         self.children.truncate(first_child);
         self.order.truncate(first_open);
-        Ok((score, basis))
+        Ok(found)
+    }
+
+    /// Narrows the bounds of `child` by its entry in `table`, and tells whether there is one.
+    #[inline(always)]
+    fn look_up(table: &Table, child: &mut Child<G>) -> bool {
+        let stored = Self::uses_tt(&child.position).then(|| table.probe(child.key, TtKind::Solver));
+        let Some(Some(stored)) = stored else { return false };
+        child.bounds = child.bounds.intersect(stored.bounds.shifted(child.position.banked()));
+        true
     }
 
     /// Insertion sort of the next child among those from `first` on. Equals keep their order.

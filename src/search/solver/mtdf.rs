@@ -49,6 +49,7 @@ impl<G: Searchable> Root<'_, G> {
         for candidate in
             self.moves[rank..].iter_mut().filter(|candidate| candidate.bounds.upper >= goal)
         {
+            solver.announce(self.position, candidate.chosen, goal);
             let Some(score) = solver.test(searcher, self.position, candidate.chosen, goal)? else {
                 settled = false;
                 continue;
@@ -68,17 +69,5 @@ impl<G: Searchable> Root<'_, G> {
         let Bounds { lower, upper } = self.bounds_from(rank);
         let guess = if G::MARGIN { self.moves[rank].score() } else { 1 };
         guess.max(lower + 1).min(upper)
-    }
-
-    /// Traces the best play after each wanted move whose value is exact.
-    pub fn trace_lines(&mut self, searcher: &mut Searcher, solver: &mut Solver<G>) {
-        let quota = 256 + searcher.nodes() / 32 / self.wanted as u64;
-        for leader in
-            self.moves.iter_mut().take(self.wanted).filter(|leader| leader.bounds.is_exact())
-        {
-            let (child, step) = descend(self.position, leader.chosen);
-            let (value, _) = step.window(leader.score(), leader.score());
-            leader.continuation = solver.best_line(searcher, child, value, quota);
-        }
     }
 }

@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 
 pub(crate) use walk::{Observer, Walk};
 
+use super::plan::Plan;
 use super::{
     Chance, Game, Limits, Line, MAX_DEPTH, Outcome, Report, Searcher, Stop, StoppedBy, Value,
 };
@@ -90,21 +91,27 @@ pub fn expectiminimax<G: Chance>(
     best_move(searcher, position, Expectiminimax, limits)
 }
 
-/// The best `count` moves, or the value of `only`.
+/// The best of the moves that `plan` allows, as many as it asks for.
 pub(crate) fn lines<G: Game>(
     searcher: &mut Searcher,
     position: &G,
     method: impl Method<G>,
-    limits: Limits,
-    count: usize,
-    only: Option<G::Move>,
+    plan: Plan<G::Move>,
 ) -> Report<G::Move, G::Value> {
-    if count == 1 && only.is_none() {
-        return best_move(searcher, position, method, limits);
+    if plan.lines == 1 && plan.only.is_empty() {
+        return best_move(searcher, position, method, plan.limits);
     }
-    let moves = position.legal_moves().filter(|&legal| only.is_none_or(|only| legal == only));
-    let mut report = each_move(searcher, position, moves, method, limits);
-    report.lines.truncate(count);
+    let moves = plan.allowed(position.legal_moves());
+    let mut report = each_move(searcher, position, moves, method, plan.limits);
+    let has_rivals = plan.lines == 1 && report.lines.len() > 1;
+    let is_cut_short = matches!(report.stopped_by, StoppedBy::Time | StoppedBy::Nodes);
+    let all_exact = report.lines.iter().all(|line| line.exact);
+    report.lines.truncate(plan.lines);
+    // A lone move speaks for all that were allowed, and one of the others may be better.
+    for line in report.lines.iter_mut().filter(|_| has_rivals && !all_exact) {
+        line.exact &= !is_cut_short && line.score.plies_to_end().is_some();
+        line.outcome = line.outcome.filter(|outcome| outcome.winner == Some(position.to_move()));
+    }
     report
 }
 
@@ -137,7 +144,11 @@ fn best_move<G: Game>(
         }
         _ => None,
     };
-    let line = line.unwrap_or_else(|| unsearched(position, first_legal));
+    // The moves are tried in order, so the last was not finished, and it may escape a loss.
+    let is_loss = |line: &Line<_, G::Value>| line.score < G::Value::ZERO && line.score.plies_to_end().is_some();
+    let escape = position.legal_moves().last().filter(|_| finished.is_err() && line.as_ref().is_some_and(is_loss));
+    let line = line.filter(|_| escape.is_none());
+    let line = line.unwrap_or_else(|| unsearched(position, escape.unwrap_or(first_legal)));
     summarise(vec![line], searcher.nodes(), depth, finished.err())
 }
 

@@ -1,39 +1,28 @@
 //! What every search runs on: its node count, its stop checks and its transposition table.
 
-use std::sync::Arc;
+mod crew;
+mod share_out;
+
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use bytemuck::Pod;
 
-use super::Limits;
+pub(crate) use self::crew::Job;
+pub(super) use self::crew::{Board, Task};
+use self::crew::{Crew, Post};
+use super::host::{Alone, Host};
 use super::pvs::History;
 use super::tt::Table;
+use super::{Limits, Stop};
 
 /// The clock and the host are consulted once in this many nodes.
 const CHECKPOINT_NODES: u64 = 128;
 /// The stack that a search may take, which leaves its caller room on a thread of 2 MB. Only a game with
 /// large positions reaches this before the ply limits.
 const MAX_STACK_BYTES: usize = 1536 << 10;
-
-/// Why a search was cut short. It unwinds as an error, so no unfinished score is ever kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    /// The deadline passed, or the caller wants the answer now.
-    Time,
-    /// The node budget is spent.
-    Nodes,
-}
-
-/// Whoever runs a search: it can stop it, make it wait its turn, and lend it memory.
-pub(crate) trait Host: Send {
-    /// Called every few microseconds. May block, but not past `deadline`.
-    fn checkpoint(&mut self, deadline: Option<Instant>) -> Result<(), Stop>;
-
-    /// Called once, when a search outgrows the small table. May block, but not past `deadline`.
-    fn large_table(&mut self, deadline: Option<Instant>) -> Result<Table, Stop>;
-}
 
 /// How a game whose calls are slow and can fail speaks to the search, which hears it at each node.
 #[derive(Default)]
@@ -42,22 +31,6 @@ pub(crate) struct Alarms {
     pub failed: AtomicBool,
     /// The positions held take much memory, so the current line must end as at a ply limit.
     pub crowded: AtomicBool,
-}
-
-/// The host of a search that has the thread to itself.
-struct Alone<F> {
-    table_bytes: usize,
-    should_stop: F,
-}
-
-impl<F: FnMut() -> bool + Send> Host for Alone<F> {
-    fn checkpoint(&mut self, _deadline: Option<Instant>) -> Result<(), Stop> {
-        if (self.should_stop)() { Err(Stop::Time) } else { Ok(()) }
-    }
-
-    fn large_table(&mut self, _deadline: Option<Instant>) -> Result<Table, Stop> {
-        Ok(Table::new(self.table_bytes))
-    }
 }
 
 /// Runs searches one after another, reusing its memory. No search is affected by those before it.
@@ -71,8 +44,14 @@ pub struct Searcher {
     /// How well each move did in earlier searches, where the table is kept too.
     pub(super) kept_history: Option<History>,
     host: Box<dyn Host>,
+    /// Whether the host has stopped a search.
+    was_stopped: bool,
+    /// The threads that this one may call on, or its own place among another's.
+    crew: Option<Crew>,
+    post: Option<Post>,
     limits: Limits,
     nodes: u64,
+    helpers_nodes: u64,
     earlier_nodes: u64,
     next_checkpoint: u64,
     /// The stack's address when the search began.
@@ -90,11 +69,13 @@ impl Searcher {
         Self::cancellable(table_bytes, || false)
     }
 
-    /// The same, answering with its best move so far once `should_stop` returns true.
+    /// The same, answering with its best move so far once `should_stop` returns true. Each thread of
+    /// a search asks it.
     pub fn cancellable(
         table_bytes: usize,
         should_stop: impl FnMut() -> bool + Send + 'static,
     ) -> Self {
+        let should_stop = Arc::new(Mutex::new(should_stop));
         Self::hosted(Table::new(Table::MIN_BYTES), Box::new(Alone { table_bytes, should_stop }))
     }
 
@@ -106,8 +87,12 @@ impl Searcher {
             keeps_table: false,
             kept_history: None,
             host,
+            was_stopped: false,
+            crew: None,
+            post: None,
             limits: Limits::default(),
             nodes: 0,
+            helpers_nodes: 0,
             earlier_nodes: 0,
             next_checkpoint: 0,
             stack_base: 0,
@@ -128,7 +113,7 @@ impl Searcher {
     /// Starts the next search on an empty table. Its memory is reused, as freeing it can outlast a move.
     #[cfg(feature = "server")]
     pub(crate) fn forget_table(&mut self) {
-        (self.nodes, self.earlier_nodes) = (0, 0);
+        (self.nodes, self.helpers_nodes, self.earlier_nodes) = (0, 0, 0);
     }
 
     /// Makes the next search go as if it were the first.
@@ -138,23 +123,27 @@ impl Searcher {
         self.kept_history = None;
     }
 
-    /// The small table, the large one if it was needed, and the host.
-    #[cfg(feature = "server")]
-    pub(crate) fn into_parts(mut self) -> (Table, Option<Table>, Box<dyn Host>) {
+    /// Gives the tables back to the host before the host itself goes, so that its next search finds them.
+    pub(crate) fn retire(mut self) {
         self.use_small_table();
-        (self.table, self.spare, self.host)
+        let large = self.spare.take().filter(|_| !self.shares_table());
+        self.host.take_back(self.table, large);
     }
 
     /// Starts a search from nothing.
     pub(crate) fn begin(&mut self, limits: Limits) {
-        if !self.keeps_table || self.total_nodes() == 0 || self.table.is_lent() {
+        self.dismiss_helpers();
+        let keeps_table = self.keeps_table && self.total_nodes() > 0 && !self.table.is_lent();
+        if !keeps_table && !self.shares_table() {
             self.use_small_table();
             self.table.next_generation();
         }
-        self.limits = limits;
+        // A helper goes on until its leader is done.
+        self.limits = if self.is_helper() { Limits::default() } else { limits };
         (self.stack_base, self.stack_bytes) = (stack_address(), MAX_STACK_BYTES);
         if !std::mem::take(&mut self.carries_on) {
-            self.earlier_nodes += std::mem::take(&mut self.nodes);
+            self.earlier_nodes = self.total_nodes();
+            (self.nodes, self.helpers_nodes) = (0, 0);
         }
         self.set_next_checkpoint();
     }
@@ -200,13 +189,19 @@ impl Searcher {
         })
     }
 
+    /// This thread's nodes, by which work is measured out.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes
     }
 
+    /// The nodes of all the threads, which are reported.
+    pub(crate) fn all_nodes(&self) -> u64 {
+        self.nodes + self.helpers_nodes
+    }
+
     /// The nodes of this search and all before it, or since a kept table was last forgotten.
     pub(crate) fn total_nodes(&self) -> u64 {
-        self.earlier_nodes + self.nodes
+        self.earlier_nodes + self.all_nodes()
     }
 
     /// Counts a position that is about to be looked at, unless the search must stop.
@@ -221,7 +216,13 @@ impl Searcher {
 
     /// A checkpoint for work that visits no nodes. It may wait for a worker, but not past `deadline`.
     pub(crate) fn pause(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
-        consult(self.host.as_mut(), deadline)
+        consult(self.host.as_mut(), &mut self.was_stopped, deadline)
+    }
+
+    /// The table, and the checkpoint for work on it that visits no nodes.
+    pub(super) fn table_and_pause(&mut self) -> (&mut Table, impl FnMut() -> Result<(), Stop>) {
+        let Self { table, host, was_stopped, limits, .. } = self;
+        (table, || consult(host.as_mut(), was_stopped, limits.deadline))
     }
 
     /// Whether the current line must end here, as at a ply limit.
@@ -268,8 +269,13 @@ impl Searcher {
 
     #[cold]
     fn enlarge_table(&mut self) -> Result<(), Stop> {
-        self.use_large_table(|large, small| large.restart_from(small))?;
-        self.table.grow(|| consult(self.host.as_mut(), self.limits.deadline))
+        self.move_to_large_table()?;
+        let (table, pause) = self.table_and_pause();
+        table.grow(pause)
+    }
+
+    pub(super) fn move_to_large_table(&mut self) -> Result<(), Stop> {
+        self.use_large_table(|large, small| large.restart_from(small))
     }
 
     /// Moves to the large table, once `take_over` has filled it from the small one.
@@ -305,7 +311,8 @@ impl Searcher {
             }
             self.stack_bytes = if alarms.crowded.load(Relaxed) { 0 } else { MAX_STACK_BYTES };
         }
-        consult(self.host.as_mut(), self.limits.deadline)?;
+        self.pause(self.limits.deadline)?;
+        self.meet_crew()?;
         self.set_next_checkpoint();
         Ok(())
     }
@@ -323,10 +330,13 @@ fn stack_address() -> usize {
     (&raw const marker).addr()
 }
 
-fn consult(host: &mut dyn Host, deadline: Option<Instant>) -> Result<(), Stop> {
+fn consult(
+    host: &mut dyn Host,
+    was_stopped: &mut bool,
+    deadline: Option<Instant>,
+) -> Result<(), Stop> {
     if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-        Err(Stop::Time)
-    } else {
-        host.checkpoint(deadline)
+        return Err(Stop::Time);
     }
+    host.checkpoint(deadline).inspect_err(|_| *was_stopped = true)
 }
