@@ -32,4 +32,15 @@ impl Limits {
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
+
+    /// A `fraction` of what is left for a search that has `spent` some nodes. A count of nodes is shared
+    /// in place of the time, so that the search repeats.
+    pub(crate) fn share(self, fraction: f64, spent: u64) -> Self {
+        if let Some(nodes) = self.nodes {
+            return self.nodes(spent + (nodes.saturating_sub(spent) as f64 * fraction) as u64);
+        }
+        let now = Instant::now();
+        let cut = |end: Instant| now + end.saturating_duration_since(now).mul_f64(fraction);
+        Self { deadline: self.deadline.map(cut), ..self }
+    }
 }

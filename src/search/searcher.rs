@@ -160,7 +160,6 @@ impl Searcher {
     }
 
     /// Makes the next search count its nodes on from this one's, as a later stage of it.
-    #[cfg(feature = "scripts")]
     pub(crate) fn carry_on(&mut self) {
         self.carries_on = true;
     }
@@ -188,13 +187,15 @@ impl Searcher {
 
     /// The table's memory, for a search that keeps something else there. It starts out as garbage.
     #[inline(always)]
-    pub(super) fn arena<T: Pod>(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(self.table.lend())
+    pub(crate) fn arena<T: Pod>(&mut self) -> &mut [T] {
+        let bytes = self.table.lend();
+        let whole = bytes.len() - bytes.len() % size_of::<T>();
+        bytemuck::cast_slice_mut(&mut bytes[..whole])
     }
 
     /// Moves the arena to the large table, unless it is there already.
     #[cold]
-    pub(super) fn enlarge_arena(&mut self) -> Result<(), Stop> {
+    pub(crate) fn enlarge_arena(&mut self) -> Result<(), Stop> {
         self.use_large_table(|large, small| {
             large.lend()[..Table::MIN_BYTES].copy_from_slice(&small.lend()[..Table::MIN_BYTES]);
         })

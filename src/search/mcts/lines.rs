@@ -2,7 +2,7 @@
 
 use super::model::{Model, settled};
 use super::tree::{Chooser, Node};
-use super::{ROOT, Search, depth_of};
+use super::{ROOT, Search, depth_of, rave};
 use crate::search::{Bounds, Game, Line, MAX_DEPTH, Outcome, Report, StoppedBy};
 
 /// A root move, as its node stands.
@@ -46,7 +46,8 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         children.resize(self.moves.len(), unexpanded);
         let rank = |(nth, node): (usize, Node)| {
             let Bounds { lower, upper } = node.bounds();
-            let estimate = || model.score(node.mean(expected)).max(lower.into()).min(upper.into());
+            let mean = if M::RAVE { rave::mean(&node, expected) } else { node.mean(expected) };
+            let estimate = || model.score(mean).max(lower.into()).min(upper.into());
             Ranked { nth, node, score: settled(node.bounds()).map_or_else(estimate, f64::from) }
         };
         let mut ranked: Vec<_> = children.into_iter().enumerate().map(rank).collect();

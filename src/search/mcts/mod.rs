@@ -2,14 +2,16 @@
 
 mod lines;
 mod model;
+mod rave;
 mod tree;
 #[cfg(feature = "scripts")]
 pub(crate) mod unaided;
 
 use std::ops::Range;
 
-use self::model::{Branch, settled};
-pub(crate) use self::model::{Model, WithLuck, WithoutLuck};
+use self::model::settled;
+pub(crate) use self::model::{Branch, Model, WithLuck, WithoutLuck, mean_as_score};
+pub(crate) use self::rave::Amaf;
 use self::tree::{Chooser, Node, Uct, backed_up};
 use super::plan::{Algorithm, Plan};
 use super::random::Random;
@@ -71,13 +73,14 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         random: Random::new(plan.seed),
         squares: 0.0,
         path: Vec::new(),
+        amaf: Amaf::default(),
         keys: earlier.iter().copied().chain(model.repetition_key(position)).collect(),
     };
     let stopped_by = search.run(&branches, plan.limits.depth, progress).unwrap_or_else(Into::into);
     search.report(stopped_by)
 }
 
-fn playouts_at(depth: u32) -> u64 {
+pub(crate) fn playouts_at(depth: u32) -> u64 {
     PLAYOUTS_AT_DEPTH_1 * u64::from(depth.clamp(1, MAX_DEPTH)).pow(2)
 }
 
@@ -100,6 +103,7 @@ struct Search<'a, G: Game, M> {
     squares: f64,
     /// The nodes that this playout has been through.
     path: Vec<usize>,
+    amaf: Amaf,
     /// Where repetitions count: the game's earlier positions, the root, and then the path.
     keys: Vec<Key>,
 }
@@ -157,6 +161,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let (uct, mut at) = (self.uct(), ROOT + 1 + first);
         let mut position = self.root.play(self.moves[first]);
         self.path.clear();
+        self.amaf.clear();
         self.path.push(ROOT);
         let reward = loop {
             self.searcher.visit()?;
@@ -167,8 +172,8 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
                 break self.model.reward(result);
             }
             let mut children = node.children();
-            // Most leaves are never seen again, so one gets children only on its second visit.
-            if children.is_empty() && node.visits > 0 && ply < MAX_PLY {
+            // Most leaves are never seen again, so one gets no children on its first visits.
+            if children.is_empty() && node.visits >= M::VISITS_TO_EXPAND && ply < MAX_PLY {
                 let branches: Vec<_> = self.model.branches(&position).collect();
                 children = self.expand(at, &branches, ply + 1)?;
             }
@@ -185,6 +190,9 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             }
         };
         self.backpropagate(reward);
+        if M::RAVE {
+            self.credit_amaf(reward as f32);
+        }
         Ok(())
     }
 
@@ -231,19 +239,9 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         Ok(children)
     }
 
-    /// The reward of playing on at random.
-    fn playout(&mut self, mut position: G) -> Result<f64, Stop> {
-        let mut result = None;
-        for _ in 0..self.model.playout_plies() {
-            self.searcher.visit()?;
-            self.model.play_out(&mut position, self.random.bits());
-            result = settled(self.model.bounds(&position));
-            if result.is_some() {
-                break;
-            }
-        }
-        let reward = result.map_or_else(|| self.model.guess(&position), |it| self.model.reward(it));
-        Ok(if position.to_move() == self.maximiser { reward } else { -reward })
+    fn playout(&mut self, position: G) -> Result<f64, Stop> {
+        let sign = if position.to_move() == self.maximiser { 1.0 } else { -1.0 };
+        Ok(sign * self.model.playout(self.searcher, position, &mut self.random, &mut self.amaf)?)
     }
 
     fn backpropagate(&mut self, reward: f64) {
@@ -255,6 +253,18 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             let node = &mut self.nodes()[at];
             (node.total, node.visits) = (node.total + reward, node.visits + 1);
             is_news = ply + 1 == self.path.len() || (is_news && self.prove(at));
+        }
+    }
+
+    fn credit_amaf(&mut self, reward: f32) {
+        let nodes = self.searcher.arena::<Node>();
+        for step in self.path.windows(2).rev() {
+            let (parent, taken) = (nodes[step[0]], nodes[step[1]].index);
+            let (side, reward) = match parent.chooser() {
+                Some(Chooser::Max) => (self.maximiser, reward),
+                _ => (!self.maximiser, -reward),
+            };
+            self.amaf.credit(&mut nodes[parent.children()], side, taken, reward);
         }
     }
 
@@ -273,7 +283,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     fn uct(&mut self) -> Uct {
         let playouts = f64::from(self.nodes()[ROOT].visits);
         let spread = ((self.squares + 1.0) / (playouts + 1.0)).sqrt();
-        Uct { spread, max_score: self.model.max_score() }
+        Uct { spread, max_score: self.model.max_score(), uses_rave: M::RAVE }
     }
 
     #[inline(always)]

@@ -1,10 +1,11 @@
 //! What MCTS asks of a game, for games with and without luck.
 
-use crate::search::random::{below, weighted};
+use super::Amaf;
+use crate::search::random::{Random, below, weighted};
 use crate::search::root::Root;
 use crate::search::score::{MAX_ESTIMATE, WIN, is_loss, is_win};
 use crate::search::searchable::static_bounds;
-use crate::search::{Bounds, Chance, Game, Key, Score, Searchable};
+use crate::search::{Bounds, Chance, Game, Key, Score, Searchable, Searcher, Stop};
 
 /// An estimate of this much stands for a mean result of tanh(1), which is an 88% chance of winning.
 const ESTIMATE_SCALE: f64 = 400.0;
@@ -21,13 +22,23 @@ pub(crate) struct Branch<M> {
 }
 
 /// A kind of game. Playouts are averaged as *rewards*: margins, or else 1, 0 and -1. Every value is for the mover.
+///
+/// The defaults are those of a game without luck that is won, drawn or lost.
 pub(crate) trait Model<G: Game>: Copy {
+    /// Whether to choose by RAVE. Rewards and priors must then lie within ±1, a branch's index must name
+    /// the same move in every position, and [`Model::playout`] must note its moves.
+    const RAVE: bool = false;
+    /// The playouts from a leaf before it gets children.
+    const VISITS_TO_EXPAND: u32 = 1;
+
     /// No score is greater.
-    fn max_score(self) -> Score;
+    fn max_score(self) -> Score {
+        WIN
+    }
 
-    fn playout_plies(self) -> u32;
-
-    fn is_chance(self, position: &G) -> bool;
+    fn is_chance(self, _position: &G) -> bool {
+        false
+    }
 
     /// What is proven without search, which in a finished game is the result.
     fn bounds(self, position: &G) -> Bounds;
@@ -43,19 +54,66 @@ pub(crate) trait Model<G: Game>: Copy {
     /// The move of the `nth` branch, which had this `index`.
     fn branch(self, position: &G, nth: usize, index: u16) -> Option<G::Move>;
 
+    /// The reward of playing on from an unfinished game.
+    fn playout(
+        self,
+        searcher: &mut Searcher,
+        position: G,
+        random: &mut Random,
+        amaf: &mut Amaf,
+    ) -> Result<f64, Stop>;
+
+    /// Where the search must look for a third occurrence, what to compare.
+    fn repetition_key(self, _position: &G) -> Option<Key> {
+        None
+    }
+
+    /// The reward that the game's estimate stands for.
+    fn guess(self, _position: &G) -> f64 {
+        0.0
+    }
+
+    fn reward(self, result: Score) -> f64 {
+        result.signum().into()
+    }
+
+    /// The score that a mean reward stands for.
+    fn score(self, mean: f64) -> f64 {
+        mean_as_score(mean)
+    }
+}
+
+/// The estimate that stands for a mean of wins, draws and losses.
+pub(crate) fn mean_as_score(mean: f64) -> f64 {
+    (ESTIMATE_SCALE * mean.clamp(-0.999, 0.999).atanh()).round()
+}
+
+/// A kind of game whose playouts go a move at a time through its own positions.
+pub(crate) trait Stepwise<G: Game>: Model<G> {
+    fn playout_plies(self) -> u32;
+
     /// Plays one move of a playout.
     fn play_out(self, position: &mut G, random: u64);
 
-    /// Where the search must look for a third occurrence, what to compare.
-    fn repetition_key(self, position: &G) -> Option<Key>;
-
-    /// The reward that the game's estimate stands for.
-    fn guess(self, position: &G) -> f64;
-
-    fn reward(self, result: Score) -> f64;
-
-    /// The score that a mean reward stands for.
-    fn score(self, mean: f64) -> f64;
+    #[inline(always)]
+    fn step_to_end(
+        self,
+        searcher: &mut Searcher,
+        mut position: G,
+        random: &mut Random,
+    ) -> Result<f64, Stop> {
+        let (mover, mut result) = (position.to_move(), None);
+        for _ in 0..self.playout_plies() {
+            searcher.visit()?;
+            self.play_out(&mut position, random.bits());
+            result = settled(self.bounds(&position));
+            if result.is_some() {
+                break;
+            }
+        }
+        let reward = result.map_or_else(|| self.guess(&position), |it| self.reward(it));
+        Ok(if position.to_move() == mover { reward } else { -reward })
+    }
 }
 
 /// Any [`Searchable`] game.
@@ -65,14 +123,6 @@ pub(crate) struct WithoutLuck;
 impl<G: Searchable> Model<G> for WithoutLuck {
     fn max_score(self) -> Score {
         if G::MARGIN { MAX_ESTIMATE } else { WIN }
-    }
-
-    fn playout_plies(self) -> u32 {
-        G::PLAYOUT_PLIES
-    }
-
-    fn is_chance(self, _position: &G) -> bool {
-        false
     }
 
     #[inline(always)]
@@ -100,9 +150,14 @@ impl<G: Searchable> Model<G> for WithoutLuck {
         found.map(|(chosen, _)| chosen)
     }
 
-    #[inline(always)]
-    fn play_out(self, position: &mut G, random: u64) {
-        position.play_out(random);
+    fn playout(
+        self,
+        searcher: &mut Searcher,
+        position: G,
+        random: &mut Random,
+        _amaf: &mut Amaf,
+    ) -> Result<f64, Stop> {
+        self.step_to_end(searcher, position, random)
     }
 
     #[inline(always)]
@@ -120,7 +175,18 @@ impl<G: Searchable> Model<G> for WithoutLuck {
     }
 
     fn score(self, mean: f64) -> f64 {
-        if G::MARGIN { mean } else { ESTIMATE_SCALE * mean.clamp(-0.999, 0.999).atanh() }.round()
+        if G::MARGIN { mean.round() } else { mean_as_score(mean) }
+    }
+}
+
+impl<G: Searchable> Stepwise<G> for WithoutLuck {
+    fn playout_plies(self) -> u32 {
+        G::PLAYOUT_PLIES
+    }
+
+    #[inline(always)]
+    fn play_out(self, position: &mut G, random: u64) {
+        position.play_out(random);
     }
 }
 
@@ -139,10 +205,6 @@ pub(crate) struct WithLuck {
 impl<G: Chance> Model<G> for WithLuck {
     fn max_score(self) -> Score {
         self.max_result
-    }
-
-    fn playout_plies(self) -> u32 {
-        self.playout_plies
     }
 
     fn is_chance(self, position: &G) -> bool {
@@ -166,19 +228,14 @@ impl<G: Chance> Model<G> for WithLuck {
         position.legal_moves().nth(nth)
     }
 
-    fn play_out(self, position: &mut G, random: u64) {
-        let nth = if position.is_chance() {
-            weighted(random, position.legal_moves().map(|outcome| position.probability(outcome)))
-        } else {
-            below(random, position.legal_moves().count())
-        };
-        if let Some(chosen) = self.branch(position, nth, 0) {
-            *position = position.play(chosen);
-        }
-    }
-
-    fn repetition_key(self, _position: &G) -> Option<Key> {
-        None
+    fn playout(
+        self,
+        searcher: &mut Searcher,
+        position: G,
+        random: &mut Random,
+        _amaf: &mut Amaf,
+    ) -> Result<f64, Stop> {
+        self.step_to_end(searcher, position, random)
     }
 
     fn guess(self, position: &G) -> f64 {
@@ -191,6 +248,23 @@ impl<G: Chance> Model<G> for WithLuck {
 
     fn score(self, mean: f64) -> f64 {
         (mean * 1e4).round() / 1e4
+    }
+}
+
+impl<G: Chance> Stepwise<G> for WithLuck {
+    fn playout_plies(self) -> u32 {
+        self.playout_plies
+    }
+
+    fn play_out(self, position: &mut G, random: u64) {
+        let nth = if position.is_chance() {
+            weighted(random, position.legal_moves().map(|outcome| position.probability(outcome)))
+        } else {
+            below(random, position.legal_moves().count())
+        };
+        if let Some(chosen) = self.branch(position, nth, 0) {
+            *position = position.play(chosen);
+        }
     }
 }
 

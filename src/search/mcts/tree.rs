@@ -8,6 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::model::settled;
+use super::rave;
 use crate::search::random::{below, weighted};
 use crate::search::score::{Bounds, Score, is_loss};
 
@@ -27,7 +28,10 @@ pub(super) struct Node {
     pub visits: u32,
     first_child: u32,
     /// The prior of the move that leads to it, or that move's probability.
-    weight: f32,
+    pub weight: f32,
+    /// With RAVE: the rewards, for whoever plays that move, of the playouts that had it at any time.
+    pub amaf_total: f32,
+    pub amaf_visits: f32,
     children: u32,
     /// That move's index.
     pub index: u16,
@@ -92,12 +96,13 @@ pub(super) fn backed_up(parent: &Node, children: &[Node]) -> Option<Bounds> {
     })
 }
 
-/// The selection rule: UCB1 applied to trees (UCT).
+/// The selection rule: UCB1 applied to trees (UCT), or RAVE in its place.
 #[derive(Clone, Copy)]
 pub(super) struct Uct {
     /// The typical size of a reward, which scales exploration and priors.
     pub spread: f64,
     pub max_score: Score,
+    pub uses_rave: bool,
 }
 
 impl Uct {
@@ -123,19 +128,35 @@ impl Uct {
         random: u64,
         eligible: impl Fn(&Node) -> bool,
     ) -> Option<usize> {
+        if self.uses_rave {
+            return rave::best(parent, children, random, eligible);
+        }
         let sign = if parent.chooser() == Some(Chooser::Max) { 1.0 } else { -1.0 };
         let expected = sign * parent.mean(0.0);
         let reach = Self::EXPLORATION * self.spread * (f64::from(parent.visits) + 2.0).ln().sqrt();
-        let (mut best, mut highest, first) = (None, f64::MIN, below(random, children.len()));
-        for nth in (first..children.len()).chain(0..first) {
-            let child = &children[nth];
+        let bound = |child: &Node| {
             let share = 1.0 / (f64::from(child.visits) + 1.0);
             let hoped = expected + f64::from(child.weight) * self.spread;
-            let bound = (sign * child.total + hoped) * share + reach * share.sqrt();
-            if (bound > highest || best.is_none()) && eligible(child) {
-                (best, highest) = (Some(nth), bound);
-            }
-        }
-        best
+            (sign * child.total + hoped) * share + reach * share.sqrt()
+        };
+        highest(children, random, bound, eligible)
     }
+}
+
+/// The `eligible` child of highest `merit`. `random` breaks ties.
+#[inline(always)]
+pub(super) fn highest(
+    children: &[Node],
+    random: u64,
+    merit: impl Fn(&Node) -> f64,
+    eligible: impl Fn(&Node) -> bool,
+) -> Option<usize> {
+    let (mut best, mut highest, first) = (None, f64::MIN, below(random, children.len()));
+    for nth in (first..children.len()).chain(0..first) {
+        let merit = merit(&children[nth]);
+        if (merit > highest || best.is_none()) && eligible(&children[nth]) {
+            (best, highest) = (Some(nth), merit);
+        }
+    }
+    best
 }

@@ -1,8 +1,7 @@
 //! The search of a game that gives no advice: no estimate, and no word on whether it can be solved.
 
-use std::time::Instant;
-
-use super::{Model, Progress, playouts_at, sample};
+use super::model::Stepwise;
+use super::{Progress, playouts_at, sample};
 use crate::search::plan::Plan;
 use crate::search::random::Random;
 use crate::search::{Game, Key, Limits, Line, Report, Searcher, Stop, StoppedBy};
@@ -20,7 +19,7 @@ const NODES_PER_PLAYOUT: u64 = 64;
 pub(crate) fn seems_small<G: Game>(
     searcher: &mut Searcher,
     position: &G,
-    model: impl Model<G>,
+    model: impl Stepwise<G>,
     limits: Limits,
 ) -> bool {
     let mut random = Random::new(0);
@@ -40,7 +39,7 @@ pub(crate) fn seems_small<G: Game>(
         }
         Ok(f64::INFINITY)
     };
-    searcher.begin(share(limits, 8));
+    searcher.begin(limits.share(0.125, 0));
     let is_small = (0..PROBES).all(|_| probe(searcher).is_ok_and(|leaves| leaves <= SMALL_TREE));
     searcher.carry_on();
     is_small
@@ -51,17 +50,17 @@ pub(crate) fn seems_small<G: Game>(
 pub(crate) fn solve_or_sample<G: Game>(
     searcher: &mut Searcher,
     (position, earlier): (&G, &[Key]),
-    model: impl Model<G>,
+    model: impl Stepwise<G>,
     plan: Plan<G::Move>,
     solve: impl FnOnce(&mut Searcher, Limits) -> Report<G::Move, f64>,
     progress: Progress<G::Move>,
 ) -> Report<G::Move, f64> {
     let Limits { depth, nodes, .. } = plan.limits;
-    let parts = if seems_small(searcher, position, model, plan.limits) { 2 } else { 8 };
+    let part = if seems_small(searcher, position, model, plan.limits) { 0.5 } else { 0.125 };
     let by_depth = depth.map(|depth| NODES_PER_PLAYOUT * playouts_at(depth));
     let budget =
         Limits { depth: None, nodes: nodes.into_iter().chain(by_depth).min(), ..plan.limits };
-    let mut limits = share(budget, parts);
+    let mut limits = budget.share(part, 0);
     limits.nodes =
         limits.nodes.map(|quota| (quota + searcher.nodes()).min(nodes.unwrap_or(u64::MAX)));
     let mut solved = solve(searcher, limits);
@@ -88,15 +87,4 @@ pub(crate) fn solve_or_sample<G: Game>(
     sampled.lines.sort_by(|a, b| b.score.total_cmp(&a.score));
     sampled.lines.truncate(plan.lines);
     sampled
-}
-
-/// One of `parts` equal parts of `limits`. A count of nodes is shared in place of the time, so that
-/// the search repeats.
-fn share(limits: Limits, parts: u32) -> Limits {
-    if let Some(nodes) = limits.nodes {
-        return limits.nodes(nodes / u64::from(parts));
-    }
-    let now = Instant::now();
-    let cut = |end: Instant| now + end.saturating_duration_since(now) / parts;
-    Limits { deadline: limits.deadline.map(cut), ..limits }
 }
