@@ -58,7 +58,7 @@ fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
         for depth in 1..=crate::search::MAX_DEPTH {
             let found = session
                 .position()
-                .best_move(searcher, &Query { depth: Some(depth), ..level(FULL_STRENGTH, 0) })?;
+                .best_move(searcher, &Query { depth: Some(depth), time_ms: Some(AMPLE_MS), ..Query::default() })?;
             nodes += found.nodes;
             if found.exact || found.nodes >= BENCH_NODES {
                 break;

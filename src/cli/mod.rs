@@ -78,3 +78,9 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
         |()| ExitCode::SUCCESS,
     )
 }
+
+/// The CPUs that the process may use.
+fn cpus() -> u16 {
+    let cpus = std::thread::available_parallelism().map_or(1, usize::from);
+    cpus.min(crate::engine::MAX_THREADS.into()) as u16
+}

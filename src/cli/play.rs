@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use serde_json::{Value, json};
 
 use super::{Outcome, TABLE_BYTES, games};
-use crate::engine::{Catalogue, Clock, Query};
+use crate::engine::{Catalogue, Clock, MAX_THREADS, Query};
 use crate::games::Setup;
 use crate::input::{Points, plain_text};
 use crate::search::Searcher;
@@ -34,6 +34,9 @@ pub(super) struct Args {
     /// The side to move on that board, if the board does not settle it
     #[arg(long, env = "MINIMAXD_TO_MOVE")]
     to_move: Option<String>,
+    /// The most threads for a search [default: one for each CPU, or with --seed 1]
+    #[arg(long, env = "MINIMAXD_THREADS", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    threads: Option<u16>,
     /// Makes the engine's choices, and any dice, repeatable
     #[arg(long, env = "MINIMAXD_SEED")]
     seed: Option<u64>,
@@ -42,7 +45,6 @@ pub(super) struct Args {
 struct Console<W> {
     session: Session,
     searcher: Searcher,
-    time_ms: Option<u64>,
     out: W,
 }
 
@@ -53,7 +55,9 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         .as_deref()
         .map(|side| game.profile.read_side("--side", &side.into()))
         .transpose()?;
+    let threads = args.threads.or(args.seed.map(|_| 1)).unwrap_or_else(super::cpus);
     let query = Query {
+        threads: Some(threads),
         level: Some(args.level),
         seed: args.seed,
         time_ms: args.time_ms,
@@ -76,7 +80,6 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let mut console = Console {
         session,
         searcher: Searcher::new(TABLE_BYTES),
-        time_ms: args.time_ms,
         out: io::stdout().lock(),
     };
 
@@ -140,7 +143,8 @@ impl<W: Write> Console<W> {
     }
 
     fn hint(&mut self) -> Outcome {
-        let query = Query { time_ms: self.time_ms, ..Query::default() };
+        let Query { time_ms, threads, .. } = self.session.record().engine.query;
+        let query = Query { time_ms, threads, ..Query::default() };
         let found = self.session.position().best_move(&mut self.searcher, &query)?;
         if let Some((best, score)) = found.best_move.zip(found.score) {
             writeln!(

@@ -23,3 +23,5 @@ pub use query::Query;
 pub(crate) use query::{Clock, DEFAULT_TIME_MS};
 pub use reply::{Analysis, BestMove, Proven, ScoredMove, Snapshot, State, Status};
 pub use review::{Grade, GradedMove, Review};
+#[cfg(feature = "server")]
+pub(crate) use query::MAX_THREADS;

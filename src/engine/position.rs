@@ -26,6 +26,8 @@ pub struct Position {
     pub(crate) warnings: Vec<String>,
     /// The side that gave up, which no board shows.
     pub(crate) resigned: Option<Side>,
+    /// The moves that a search is restricted to, in canonical form. Empty for all.
+    pub(super) only: Vec<Value>,
 }
 
 /// A move that was played, and the position that it was played in, with its roll.
@@ -53,7 +55,7 @@ impl Position {
             |dice| game.profile.check_has_dice("dice").and_then(|()| DICE.read(dice, &"dice"));
         let dice = setup.dice.take().map(read_dice).transpose()?;
         let (state, warnings) = game.start(&setup)?;
-        let mut position = Self { game: game.clone(), state, warnings, resigned: None };
+        let mut position = Self { game: game.clone(), state, warnings, resigned: None, only: Vec::new() };
         for (index, text) in setup.moves.iter().enumerate() {
             let before = turns.is_some().then(|| position.clone());
             let roll = position.state.roll_in(text);
@@ -80,7 +82,10 @@ impl Position {
         let why = match self.ending() {
             Some(ending) if !ending.reason.allows_playing_on() => "the game is over".to_owned(),
             _ => match self.state.play(text) {
-                Ok(played) => return Ok(played),
+                Ok(played) => {
+                    self.only.clear();
+                    return Ok(played);
+                }
                 Err(Refusal::Illegal(why)) => why,
                 Err(Refusal::Failed(error)) => return Err(error),
             },
@@ -92,6 +97,35 @@ impl Position {
             detail += &format!("; the legal moves are {}", rolled.moves_near(text));
         }
         Err(InputError::new(InputCode::IllegalMove, "move", detail))
+    }
+
+    /// Restricts searches to some legal `moves`, until a move is played.
+    ///
+    /// ```
+    /// use minimaxd::search::Searcher;
+    /// use minimaxd::{Position, Query, Setup};
+    /// use serde_json::json;
+    ///
+    /// let mut position = Position::open("tic-tac-toe", Setup::from_json(json!({"moves": [4]}))?)?;
+    /// position.only(&[json!(1), json!(8)])?;
+    /// let found = position.best_move(&mut Searcher::new(0), &Query::default())?;
+    /// assert_eq!(found.best_move, Some(json!(8)));
+    /// # Ok::<(), minimaxd::InputError>(())
+    /// ```
+    pub fn only(&mut self, moves: &[Value]) -> Result<(), InputError> {
+        if moves.is_empty() {
+            return Err(InputError::invalid("only", "only must name at least one legal move"));
+        }
+        let (_batch, mut only) = (batch(), Vec::new());
+        for (index, text) in moves.iter().enumerate() {
+            let legal = self.check_roll_in(text).and_then(|()| self.clone().play(text));
+            let legal = legal.map_err(|error| error.at(format!("only[{index}]")))?;
+            if !only.contains(&legal) {
+                only.push(legal);
+            }
+        }
+        self.only = only;
+        Ok(())
     }
 
     /// A few legal moves, written as `typed` is.
@@ -179,6 +213,20 @@ impl Position {
         self.game.profile.side_name(side)
     }
 
+    /// Refuses a move that brings a roll of its own, other than the one that is waiting.
+    pub(crate) fn check_roll_in(&self, text: &Value) -> Result<(), InputError> {
+        match (self.state.roll_in(text), self.state.dice()) {
+            (Some(own), Some([first, second]))
+                if own != [first, second] && own != [second, first] =>
+            {
+                let detail =
+                    format!("{} cannot be played: the roll is {first}-{second}", quoted(text));
+                Err(InputError::new(InputCode::IllegalMove, "move", detail))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Gives the mover `dice`, if there are any, in place of a roll that it has.
     pub(crate) fn roll(&mut self, dice: Option<Dice>) {
         if let Some(dice) = dice {
@@ -206,20 +254,6 @@ impl Position {
     /// The detail of a legal move.
     pub(crate) fn detail_of(&self, legal: &Value) -> Value {
         self.state.notation().move_detail(legal)
-    }
-
-    /// Refuses a move that brings a roll of its own, other than the one that is waiting.
-    pub(crate) fn check_roll_in(&self, text: &Value) -> Result<(), InputError> {
-        match (self.state.roll_in(text), self.dice()) {
-            (Some(own), Some([first, second]))
-                if own != [first, second] && own != [second, first] =>
-            {
-                let detail =
-                    format!("{} cannot be played: the roll is {first}-{second}", quoted(text));
-                Err(InputError::new(InputCode::IllegalMove, "move", detail))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::search::{Limits, MAX_DEPTH};
 
 pub(crate) const DEFAULT_TIME_MS: u64 = 1000;
 pub(crate) const DEFAULT_MAX_TIME_MS: u64 = 30_000;
+pub(crate) const MAX_THREADS: u16 = 1024;
 /// A search that waited away its whole budget still gets this long, so that its move is a searched one.
 const GRACE: Duration = Duration::from_millis(2);
 
@@ -41,9 +42,14 @@ request! {
         /// Strength, from 1 (a child can win) to 10 (full, the default).
         #[serde(skip_serializing_if = "Option::is_none")]
         pub level: Option<u8> = 1..=FULL_STRENGTH,
-        /// Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+        /// Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10,
+        /// it chooses among moves of equal value.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub seed: Option<u64> = 0..=u64::MAX,
+        /// The most threads to use, of those that are idle. Default 1, or the server's `--threads`.
+        /// `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub threads: Option<u16> = 1..=MAX_THREADS,
     }
     const EXAMPLE: &str = r#"{"time_ms": 200}"#;
 }
@@ -74,6 +80,7 @@ impl Query {
             book: self.book.or(defaults.book),
             level: self.level.or(defaults.level),
             seed: self.seed.or(defaults.seed),
+            threads: self.threads.or(defaults.threads),
             ..limits
         }
     }
@@ -86,13 +93,27 @@ impl Query {
         self.depth.is_some() || self.max_nodes.is_some()
     }
 
+    fn is_weakened(&self) -> bool {
+        self.level.is_some_and(|level| level < FULL_STRENGTH)
+    }
+
+    /// The most threads, unless that is left to the server.
+    pub(super) fn thread_limit(&self) -> Option<usize> {
+        if self.max_nodes.is_some() || self.is_weakened() { Some(1) } else { self.threads.map(usize::from) }
+    }
+
+    /// Whether it asks for an opponent at full strength, and not merely for a best move.
+    pub(super) fn varies(&self) -> bool {
+        !self.is_weakened() && (self.level.is_some() || self.seed.is_some())
+    }
+
     pub(super) fn uses_book(&self) -> bool {
         self.book != Some(false) && !self.is_repeatable()
     }
 
     /// Whether its work is limited by a count, so that no default clock should cut it short.
     fn is_repeatable(&self) -> bool {
-        self.has_work_limit() || self.level.is_some_and(|level| level < FULL_STRENGTH)
+        self.has_work_limit() || self.is_weakened()
     }
 
     pub(crate) fn limits(&self, clock: Clock, default_time_ms: u64) -> Limits {

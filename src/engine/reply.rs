@@ -144,6 +144,8 @@ pub struct BestMove {
     pub score: Option<f64>,
     /// The positions visited for this request, the root included.
     pub nodes: u64,
+    /// The most threads that ran at once.
+    pub threads: usize,
     /// With MCTS, the playouts made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub playouts: Option<u64>,
@@ -187,6 +189,8 @@ pub struct Analysis {
     pub moves: Vec<ScoredMove>,
     /// The positions visited for this request, the root included.
     pub nodes: u64,
+    /// The most threads that ran at once.
+    pub threads: usize,
     /// With MCTS, the playouts made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub playouts: Option<u64>,

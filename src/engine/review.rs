@@ -134,7 +134,8 @@ pub(crate) fn review(
         algorithm: query.algorithm.unwrap_or_default(),
         limits,
         lines: 1,
-        only: None,
+        only: &[],
+        varies: false,
         book: query.uses_book(),
         seed: query.seed.unwrap_or(0),
     };
@@ -185,7 +186,7 @@ impl Judge<'_> {
     fn search(
         &mut self,
         state: &dyn AnyState,
-        plan: Plan<&Value>,
+        plan: Plan<Value>,
     ) -> Result<Option<Verdict>, InputError> {
         let least_depth = plan.limits.depth.unwrap_or(LEAST_DEPTH).min(LEAST_DEPTH);
         let least = Limits { deadline: self.last_call, depth: Some(least_depth), nodes: None };
@@ -207,7 +208,7 @@ impl Judge<'_> {
     fn grade_turn(
         &mut self,
         Turn { before, played }: &Turn,
-        plan: Plan<&Value>,
+        plan: Plan<Value>,
     ) -> Result<GradedMove, InputError> {
         // A search of a few nodes has no checkpoint, and a game may need thousands of those.
         self.searcher.pause(self.last_call).map_err(|_| InputError::interrupted())?;
@@ -234,7 +235,7 @@ impl Judge<'_> {
         let limits =
             if is_estimate { plan.limits.depth(overall.depth.max(1)) } else { plan.limits };
         let mut alone =
-            |chosen, limits| self.search(state, Plan { limits, only: Some(chosen), ..plan });
+            |chosen, limits| self.search(state, Plan { limits, only: std::slice::from_ref(chosen), ..plan });
         let own = if overall.valued.first.text == *played { None } else { alone(played, limits)? };
         let own = own.as_ref().unwrap_or(&overall);
         // A search of one move proves more than a search of all, so the rival gets the same chance.

@@ -58,7 +58,7 @@ pub(super) trait AnyState: Send + Sync {
     fn search(
         &self,
         searcher: &mut Searcher,
-        plan: Plan<&Value>,
+        plan: Plan<Value>,
         progress: Progress,
     ) -> Result<Found, InputError>;
 

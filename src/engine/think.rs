@@ -1,5 +1,7 @@
 //! The best move and the analysis of a position.
 
+use std::sync::{Arc, OnceLock};
+
 use serde_json::Value;
 
 use super::level::Level;
@@ -8,7 +10,7 @@ use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query,
 use crate::games::Refusal;
 use crate::input::{InputCode, InputError};
 use crate::search::plan::Plan;
-use crate::search::{Line, Outcome, Report, Searcher};
+use crate::search::{Job, Line, Outcome, Report, Searcher};
 
 /// Told of the answer so far at each finished depth.
 pub(crate) type Watcher<'a, T> = Option<&'a mut dyn FnMut(T)>;
@@ -70,7 +72,7 @@ impl Position {
             let chosen = (choice < found.lines.len()).then(|| found.lines.swap_remove(choice));
             self.best_move_reply(chosen, &found, seed, clock)
         };
-        self.answer(searcher, plan, answer, watcher)
+        self.answer(searcher, (plan, query), answer, watcher)
     }
 
     pub(crate) fn analyse(
@@ -82,26 +84,28 @@ impl Position {
         watcher: Watcher<Analysis>,
     ) -> Result<Analysis, InputError> {
         self.check_searchable(query, clock)?;
-        let answer = |Report { lines, nodes, depth, stopped_by, playouts }| {
+        let answer = |Report { lines, nodes, depth, stopped_by, playouts, threads }| {
             Ok(Analysis {
                 moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),
                 nodes,
                 playouts,
+                threads,
                 depth,
                 stopped_by,
                 elapsed_ms: clock.elapsed_ms(),
                 position: self.snapshot(),
             })
         };
-        let plan = self.plan(&query.at_full_strength(), clock, top.unwrap_or(usize::MAX).max(1));
-        self.answer(searcher, plan, answer, watcher)
+        let query = &query.at_full_strength();
+        let plan = self.plan(query, clock, top.unwrap_or(usize::MAX).max(1));
+        self.answer(searcher, (plan, query), answer, watcher)
     }
 
     /// Searches, and words each finished depth and the end result with `answer`.
     fn answer<T>(
         &self,
         searcher: &mut Searcher,
-        plan: Plan<&Value>,
+        (plan, query): (Plan<Value>, &Query),
         answer: impl Fn(Found) -> Result<T, InputError>,
         watcher: Watcher<T>,
     ) -> Result<T, InputError> {
@@ -111,7 +115,24 @@ impl Position {
         let mut forward =
             watcher.map(|watcher| |found| answer(found).into_iter().for_each(&mut *watcher));
         let progress: Progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-        answer(self.state.search(searcher, plan, progress)?)
+        let failure = Arc::new(OnceLock::new());
+        let found = searcher.with_threads(
+            query.thread_limit(),
+            || Some(self.helpers_job(plan, failure.clone())),
+            |searcher| self.state.search(searcher, plan, progress),
+        )?;
+        // What a helper passed on after its script had failed is not to be trusted.
+        failure.get().cloned().map_or_else(|| answer(found), Err)
+    }
+
+    fn helpers_job(&self, plan: Plan<Value>, failure: Arc<OnceLock<InputError>>) -> Job {
+        let (position, plan) = (self.clone(), plan.among::<Value>(&[]));
+        Arc::new(move |searcher, algorithm| {
+            let plan = Plan { algorithm, ..plan.among(&position.only) };
+            if let Err(error) = position.state.search(searcher, plan, None) {
+                failure.get_or_init(|| error);
+            }
+        })
     }
 
     fn best_move_reply(
@@ -128,6 +149,7 @@ impl Position {
             score: None,
             nodes: found.nodes,
             playouts: found.playouts,
+            threads: found.threads,
             visits: None,
             depth: found.depth,
             exact: true,
@@ -194,7 +216,7 @@ impl Position {
         }
     }
 
-    fn plan(&self, query: &Query, clock: Clock, lines: usize) -> Plan<&'static Value> {
+    fn plan(&self, query: &Query, clock: Clock, lines: usize) -> Plan<'_, Value> {
         let algorithm = query.algorithm.unwrap_or_default();
         let limits = query.limits(clock, DEFAULT_TIME_MS);
         Plan {
@@ -202,9 +224,10 @@ impl Position {
             limits: Level::weakened(query.level)
                 .map_or(limits, |level| level.restrict(limits, &self.game, algorithm)),
             lines,
-            only: None,
+            only: &self.only,
             book: query.uses_book(),
             seed: query.seed.unwrap_or(0),
+            varies: query.varies(),
         }
     }
 }

@@ -38,3 +38,5 @@ pub(crate) fn register_all(registry: &mut impl Registry) {
     registry.register::<chess::Chess>();
     registry.register::<backgammon::Backgammon>();
 }
+#[cfg(feature = "server")]
+pub(crate) use move_list::MoveList;

@@ -1,4 +1,4 @@
-//! `moves`: an array, or one string as a person would type the list.
+//! A list of moves: an array, or one string as a person would type the list.
 
 use std::fmt::Display;
 
@@ -14,7 +14,7 @@ use crate::input::form::{Form, List, Shared, Unchecked};
 const ARRAY: List<Shared<Unchecked>> = List(MOVE, Setup::MAX_MOVES);
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 
-pub(super) struct MoveList;
+pub(crate) struct MoveList;
 
 impl Form for MoveList {
     type Read = Vec<Value>;

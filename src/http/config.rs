@@ -7,6 +7,8 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use clap::{Args, Parser, ValueEnum, value_parser};
 
+use crate::engine::MAX_THREADS;
+
 const DEFAULT_READ_TIMEOUT: Duration = Duration::from_secs(10);
 /// Longer than the 60 s for which load balancers commonly keep a connection, so that they close it first.
 const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(75);
@@ -39,6 +41,9 @@ pub(crate) struct Config {
     /// Long searches that may wait for a worker; more get 503 [default: 8 a worker]
     #[arg(long, env = "MINIMAXD_QUEUE")]
     pub(super) queue: Option<u16>,
+    /// The most threads for a search that does not say; the extra ones come from idle workers
+    #[arg(long, env = "MINIMAXD_THREADS", default_value_t = 1, value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    pub(super) threads: u16,
     /// Each worker's table, rounded down to a power of two [default: what the memory limit leaves, at most 512]
     #[arg(long, env = "MINIMAXD_TABLE_MB", value_parser = value_parser!(u32).range(1..=1 << 16))]
     pub(super) table_mb: Option<u32>,

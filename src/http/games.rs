@@ -15,8 +15,8 @@ use super::reply;
 use super::streaming;
 use crate::engine::pool::memory;
 use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Review, Snapshot};
-use crate::games::{ScoreUnit, Setup, schema};
-use crate::input::{Flatten, request};
+use crate::games::{MoveList, ScoreUnit, Setup, schema};
+use crate::input::{Flatten, InputError, request};
 use crate::search::plan::Algorithm;
 
 /// More moves than this take long enough to replay that it should not be done on an async thread.
@@ -72,18 +72,43 @@ pub(super) struct Catalogue {
 }
 
 request! {
+    /// How to search one position.
+    pub(super) struct Search {
+        pub query: Query = Flatten,
+        /// Search just these legal moves.
+        pub only: Option<Vec<Value>> = MoveList,
+    }
+    const EXAMPLE: &str = r#"{"time_ms": 200}"#;
+}
+
+impl Search {
+    pub fn restrict(&self, mut position: Position) -> Result<Position, InputError> {
+        self.only.as_deref().map_or(Ok(()), |only| position.only(only)).map(|()| position)
+    }
+}
+
+request! {
     /// A position, and how to search it.
     pub(super) struct SearchRequest {
         setup: Setup = Flatten,
-        query: Query = Flatten,
+        search: Search = Flatten,
     }
     const EXAMPLE: &str = r#"{"board": ["XX.", "OO.", "..."], "to_move": "X", "moves": [6]}"#;
 }
 
 request! {
+    /// A game, and how to search its positions.
+    pub(super) struct ReviewRequest {
+        setup: Setup = Flatten,
+        query: Query = Flatten,
+    }
+    const EXAMPLE: &str = r#"{"moves": [4, 1, 0]}"#;
+}
+
+request! {
     /// How to search, and how many moves to list.
     pub(super) struct SessionAnalysisRequest {
-        pub query: Query = Flatten,
+        pub search: Search = Flatten,
         /// Keep only this many of the best moves.
         pub top: Option<usize> = 1..=usize::MAX,
     }
@@ -94,7 +119,7 @@ request! {
     /// A position, how to search it, and how many moves to list.
     pub(super) struct AnalysisRequest {
         setup: Setup = Flatten,
-        search: SessionAnalysisRequest = Flatten,
+        analysis: SessionAnalysisRequest = Flatten,
     }
     const EXAMPLE: &str = r#"{"board": ["XX.", "OO.", "..."], "to_move": "X", "top": 3}"#;
 }
@@ -168,11 +193,11 @@ pub(super) async fn best_move(
     State(app): State<App>,
     game: GameKind,
     events: WantsEvents,
-    Body(SearchRequest { setup, query }, clock): Body<SearchRequest>,
+    Body(SearchRequest { setup, search }, clock): Body<SearchRequest>,
 ) -> Result<Response, Problem> {
     let position = open(&app, game, setup).await?;
     streaming::search(&app, events, move |searcher, watcher| {
-        position.think(searcher, &query, clock, watcher)
+        search.restrict(position)?.think(searcher, &search.query, clock, watcher)
     })
     .await
 }
@@ -188,11 +213,12 @@ pub(super) async fn analysis(
     State(app): State<App>,
     game: GameKind,
     events: WantsEvents,
-    Body(AnalysisRequest { setup, search }, clock): Body<AnalysisRequest>,
+    Body(AnalysisRequest { setup, analysis }, clock): Body<AnalysisRequest>,
 ) -> Result<Response, Problem> {
     let position = open(&app, game, setup).await?;
     streaming::search(&app, events, move |searcher, watcher| {
-        position.analyse(searcher, &search.query, search.top, clock, watcher)
+        let SessionAnalysisRequest { search, top } = analysis;
+        search.restrict(position)?.analyse(searcher, &search.query, top, clock, watcher)
     })
     .await
 }
@@ -201,13 +227,13 @@ pub(super) async fn analysis(
 ///
 /// `time_ms` covers the whole game, and defaults to 100 a move. `depth` and `max_nodes` limit each search.
 #[utoipa::path(
-    post, path = "/v1/games/{game}/review", tag = "games", request_body = SearchRequest,
+    post, path = "/v1/games/{game}/review", tag = "games", request_body = ReviewRequest,
     responses((status = 200, description = "A grade for each of `moves`", body = Review)),
 )]
 pub(super) async fn review(
     State(app): State<App>,
     game: GameKind,
-    Body(SearchRequest { setup, query }, clock): Body<SearchRequest>,
+    Body(ReviewRequest { setup, query }, clock): Body<ReviewRequest>,
 ) -> Result<Response, Problem> {
     reply::run(&app, move |searcher| game.review(setup, searcher, &query, clock)).await
 }

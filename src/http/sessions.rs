@@ -10,7 +10,7 @@ use super::accept::WantsEvents;
 use super::app::App;
 use super::body::Body;
 use super::context::unused_query;
-use super::games::SessionAnalysisRequest;
+use super::games::{Search, SessionAnalysisRequest};
 use super::params::Format;
 use super::problem::{Code, Problem};
 use super::reply::{self, JSON};
@@ -51,7 +51,7 @@ request! {
 request! {
     /// Settings for this one move, in place of the session's.
     pub(super) struct EngineMoveRequest {
-        query: Query = Flatten,
+        search: Search = Flatten,
         expected: Expected = Flatten,
     }
     const EXAMPLE: &str = r#"{"level": 3}"#;
@@ -140,10 +140,12 @@ pub(super) async fn play_move(
 pub(super) async fn engine_move(
     State(app): State<App>,
     id: SessionId,
-    Body(EngineMoveRequest { query, expected }, clock): Body<EngineMoveRequest>,
+    Body(EngineMoveRequest { search, expected }, clock): Body<EngineMoveRequest>,
 ) -> Changed {
-    let change =
-        move |session: &mut Session, thinker: &mut Thinker| session.engine_move(query, thinker);
+    let change = move |session: &mut Session, thinker: &mut Thinker| {
+        search.only.map_or(Ok(()), |only| session.restrict(&only))?;
+        session.engine_move(search.query, thinker)
+    };
     shown(app.sessions.change(id, expected.version, clock, change).await?)
 }
 
@@ -180,7 +182,7 @@ pub(super) async fn resign(
 ///
 /// The `best-move` reply for the session's position, always at level 10. It changes nothing.
 #[utoipa::path(
-    post, path = "/v1/sessions/{id}/hint", tag = "sessions", request_body = Query,
+    post, path = "/v1/sessions/{id}/hint", tag = "sessions", request_body = Search,
     responses((status = 200, description = "The move", content((BestMove = "application/json"), (BestMove = "text/event-stream")))),
 )]
 pub(super) async fn hint(
@@ -188,12 +190,12 @@ pub(super) async fn hint(
     id: SessionId,
     uri: Uri,
     events: WantsEvents,
-    Body(query, clock): Body<Query>,
+    Body(search, clock): Body<Search>,
 ) -> Result<Response, Problem> {
     let (_, mut position) = app.sessions.load(id).await?.session.into_parts();
     position.warnings.extend(unused_query(&uri));
     streaming::search(&app, events, move |searcher, watcher| {
-        position.think(searcher, &query.at_full_strength(), clock, watcher)
+        search.restrict(position)?.think(searcher, &search.query.at_full_strength(), clock, watcher)
     })
     .await
 }
@@ -208,12 +210,12 @@ pub(super) async fn analyse_session(
     id: SessionId,
     uri: Uri,
     events: WantsEvents,
-    Body(SessionAnalysisRequest { query, top }, clock): Body<SessionAnalysisRequest>,
+    Body(SessionAnalysisRequest { search, top }, clock): Body<SessionAnalysisRequest>,
 ) -> Result<Response, Problem> {
     let (_, mut position) = app.sessions.load(id).await?.session.into_parts();
     position.warnings.extend(unused_query(&uri));
     streaming::search(&app, events, move |searcher, watcher| {
-        position.analyse(searcher, &query, top, clock, watcher)
+        search.restrict(position)?.analyse(searcher, &search.query, top, clock, watcher)
     })
     .await
 }

@@ -31,6 +31,7 @@ impl Config {
         let mut pool = PoolSize {
             workers,
             queue: self.queue.map_or(8 * workers, usize::from),
+            default_threads: self.threads.into(),
             table_bytes: 0,
             request_bytes: self
                 .request_memory_mb

@@ -47,7 +47,7 @@ impl<M> Options<'_, M> {
 }
 
 /// Told of each finished depth.
-type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M>)>;
+pub(super) type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M>)>;
 
 /// The best moves of `position` that `limits` allow it to find. Any limits give a legal move.
 pub fn auto<G: Searchable>(
@@ -57,11 +57,11 @@ pub fn auto<G: Searchable>(
     mut options: Options<G::Move>,
 ) -> Report<G::Move> {
     let progress = options.progress.take();
-    tuned(searcher, (position, options.earlier), options.plan(Algorithm::Auto, limits), progress)
+    planned(searcher, (position, options.earlier), options.plan(Algorithm::Auto, limits), progress)
 }
 
 /// The same, by a plan.
-pub(crate) fn tuned<G: Searchable>(
+pub(crate) fn planned<G: Searchable>(
     searcher: &mut Searcher,
     (position, earlier): (&G, &[Key]),
     plan: Plan<G::Move>,
@@ -85,13 +85,8 @@ pub(crate) fn tuned<G: Searchable>(
             outcome,
             visits: None,
         };
-        return Report {
-            depth: proof_depth(&line),
-            lines: vec![line],
-            nodes: 1,
-            stopped_by: StoppedBy::Book,
-            playouts: None,
-        };
+        let depth = proof_depth(&line);
+        return Report::new(vec![line], 1, depth, StoppedBy::Book);
     }
     let board = searcher.call_helpers(Algorithm::Auto);
     let solver = Solver::new(position, earlier, plan.book, board.clone());
@@ -294,12 +289,6 @@ impl<G: Searchable> Search<'_, G> {
     }
 
     fn report(&self, searcher: &Searcher, stopped_by: StoppedBy) -> Report<G::Move> {
-        Report {
-            lines: self.root.lines(),
-            nodes: searcher.all_nodes(),
-            depth: self.depth,
-            stopped_by,
-            playouts: None,
-        }
+        Report::of(searcher, self.root.lines(), self.depth, stopped_by)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Implement [`Game`] to use the [`textbook`] searches, and [`Searchable`] as well to use [`auto`] and [`mcts`].
 
-mod auto;
+pub(crate) mod auto;
 pub(crate) mod chance;
 mod game;
 mod host;
@@ -22,7 +22,6 @@ mod solver;
 pub mod textbook;
 mod tt;
 
-pub(crate) use auto::tuned;
 pub use auto::{Options, auto};
 pub use game::{Chance, Game, Side};
 #[cfg(feature = "server")]

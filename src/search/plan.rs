@@ -78,6 +78,12 @@ impl<M> Clone for Plan<'_, M> {
 impl<M> Copy for Plan<'_, M> {}
 
 impl<M> Plan<'_, M> {
+    /// The tuned search for that many lines, with no limits and no book.
+    pub fn of(lines: usize) -> Self {
+        let (algorithm, limits) = (Algorithm::Auto, Limits::default());
+        Self { algorithm, limits, lines, only: &[], book: false, seed: 0, varies: false }
+    }
+
     /// The same plan for other moves, which may be of another type.
     pub fn among<N>(self, only: &[N]) -> Plan<'_, N> {
         let Self { algorithm, limits, lines, book, seed, varies, .. } = self;

@@ -1,5 +1,6 @@
 //! What a search found.
 
+use super::Searcher;
 use super::game::Side;
 use super::host::Stop;
 use super::score::{Score, Value};
@@ -89,29 +90,30 @@ pub struct Report<M, V = Score> {
     pub stopped_by: StoppedBy,
     /// With MCTS, the playouts made.
     pub playouts: Option<u64>,
+    /// The most threads that ran at once.
+    pub threads: usize,
 }
 
 impl<M, V> Report<M, V> {
+    /// The answer of one thread, with no playouts.
+    pub(crate) fn new(lines: Vec<Line<M, V>>, nodes: u64, depth: u32, stopped_by: StoppedBy) -> Self {
+        Self { lines, nodes, depth, stopped_by, playouts: None, threads: 1 }
+    }
+
+    /// The answer so far of the search on `searcher`.
+    pub(crate) fn of(searcher: &Searcher, lines: Vec<Line<M, V>>, depth: u32, stopped_by: StoppedBy) -> Self {
+        Self { threads: searcher.threads(), ..Self::new(lines, searcher.all_nodes(), depth, stopped_by) }
+    }
+
     pub(crate) fn game_over() -> Self {
-        Self {
-            lines: Vec::new(),
-            nodes: 1,
-            depth: 0,
-            stopped_by: StoppedBy::GameOver,
-            playouts: None,
-        }
+        Self::new(Vec::new(), 1, 0, StoppedBy::GameOver)
     }
 
     /// The same report with each line converted.
     pub(crate) fn map<N, W>(self, convert: impl FnMut(Line<M, V>) -> Line<N, W>) -> Report<N, W> {
-        let Self { lines, nodes, depth, stopped_by, playouts } = self;
-        Report {
-            lines: lines.into_iter().map(convert).collect(),
-            nodes,
-            depth,
-            stopped_by,
-            playouts,
-        }
+        let Self { lines, nodes, depth, stopped_by, playouts, threads } = self;
+        let lines = lines.into_iter().map(convert).collect();
+        Report { lines, nodes, depth, stopped_by, playouts, threads }
     }
 
     /// The same report with each score converted.

@@ -103,9 +103,8 @@ impl Session {
         } else {
             !position.to_move()
         }));
-        if *query.level.get_or_insert(FULL_STRENGTH) < FULL_STRENGTH {
-            query.seed.get_or_insert_with(fresh_seed);
-        }
+        query.level.get_or_insert(FULL_STRENGTH);
+        query.seed.get_or_insert_with(fresh_seed);
         position.resigned = resigned.transpose()?.filter(|_| !position.is_over());
         let record = Record {
             format: RECORD_FORMAT,
@@ -196,6 +195,12 @@ impl Session {
             thinker.clock = Clock::start(thinker.clock.max_time_ms);
         }
         Ok(())
+    }
+
+    /// Restricts the engine's next move to some legal `moves`.
+    pub fn restrict(&mut self, moves: &[Value]) -> Result<(), SessionError> {
+        self.check_in_progress()?;
+        Ok(self.position.only(moves)?)
     }
 
     /// Lets the engine make one move for whoever is to move. `query` overrides its settings.

@@ -55,10 +55,11 @@ impl<P: WithDice> AnyState for Rolling<P> {
     fn search(
         &self,
         searcher: &mut Searcher,
-        plan: Plan<&Value>,
+        plan: Plan<Value>,
         progress: Progress,
     ) -> Result<Found, InputError> {
-        let plan = plan.read(|text| self.0.read_move(text).ok());
+        let only: Vec<_> = plan.only.iter().flat_map(|text| self.0.read_move(text)).collect();
+        let plan = plan.among(&only);
         if plan.algorithm == Algorithm::Mcts {
             return Ok(self.sample(searcher, plan, progress));
         }

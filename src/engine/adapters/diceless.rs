@@ -8,7 +8,7 @@ use crate::games::{Ending, Notation, Reason, Refusal};
 use crate::input::InputError;
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::{
-    self, Game, Key, Options, Report, Score, Searchable, Searcher, Side, is_third_occurrence,
+    Game, Key, Report, Score, Searchable, Searcher, Side, auto, is_third_occurrence, mcts,
     textbook,
 };
 use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
@@ -67,24 +67,18 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
     fn search(
         &self,
         searcher: &mut Searcher,
-        plan: Plan<&Value>,
+        plan: Plan<Value>,
         progress: Progress,
     ) -> Result<Found, InputError> {
-        let Plan { algorithm, limits, lines, only, book, seed } =
-            plan.read(|text| self.position.read_move(text).ok());
-        Ok(self.found(match algorithm.textbook() {
-            Some(method) => {
-                textbook::lines(searcher, &self.remembering(), method, limits, lines, only)
-            }
-            None => {
-                let mut forward =
-                    progress.map(|progress| move |report| progress(self.found(report)));
-                let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-                let options = Options { lines, only, book, seed, earlier: &self.earlier, progress };
-                let search = if algorithm == Algorithm::Mcts { search::mcts } else { search::auto };
-                search(searcher, &self.position, limits, options)
-            }
-        }))
+        let only: Vec<_> = plan.only.iter().flat_map(|text| self.position.read_move(text)).collect();
+        let (plan, root) = (plan.among(&only), (&self.position, &*self.earlier));
+        if let Some(method) = plan.algorithm.textbook() {
+            return Ok(self.found(textbook::lines(searcher, &self.remembering(), method, plan)));
+        }
+        let mut forward = progress.map(|progress| move |report| progress(self.found(report)));
+        let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
+        let search = if plan.algorithm == Algorithm::Mcts { mcts::planned } else { auto::planned };
+        Ok(self.found(search(searcher, root, plan, progress)))
     }
 
     fn static_value(&self, legal: &Value) -> Result<f64, InputError> {

@@ -14,7 +14,7 @@ use crate::search::mcts::{self, WithLuck, WithoutLuck};
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::score::{MAX_ESTIMATE, WIN};
 use crate::search::textbook::{self, Expectiminimax};
-use crate::search::{self, Game, Line, Options, Outcome, Report, Searcher, Side};
+use crate::search::{Game, Line, Outcome, Report, Searcher, Side, auto};
 use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
 
 /// The solver's share of a search that has estimates to fall back on, and of one that has none.
@@ -36,17 +36,16 @@ impl Scripted {
         plan: Plan<Move>,
         progress: mcts::Progress<Move>,
     ) -> Report<Move, f64> {
-        let (Plan { algorithm, limits, lines, only, .. }, earlier) = (plan, &*self.0.earlier());
+        let (Plan { algorithm, limits, .. }, earlier) = (plan, &*self.0.earlier());
         let tuned = |searcher: &mut Searcher, limits, share, progress: mcts::Progress<Move>| {
             let mut forward =
                 progress.map(|progress| move |it: Report<_>| progress(it.rescored(f64::from)));
             let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
             root.0.set_solver_share(share);
-            let options = Options { lines, only, earlier, progress, ..Options::default() };
-            search::auto(searcher, root, limits, options).rescored(f64::from)
+            auto::planned(searcher, (root, earlier), Plan { limits, ..plan }, progress).rescored(f64::from)
         };
         if let Some(method) = algorithm.textbook() {
-            textbook::lines(searcher, root, method, limits, lines, only).rescored(f64::from)
+            textbook::lines(searcher, root, method, plan).rescored(f64::from)
         } else if algorithm == Algorithm::Mcts {
             mcts::sample(searcher, (root, earlier), WithoutLuck, plan, progress)
         } else if self.0.script().profile.lacks_estimate {
@@ -78,9 +77,8 @@ impl Scripted {
             }
             Algorithm::Auto => expectimax(searcher, root, plan, progress),
             _ => {
-                let Plan { limits, lines, only, .. } = plan;
                 // An expected result says nothing of who wins, unless the game ends there.
-                textbook::lines(searcher, root, Expectiminimax, limits, lines, only).map(|line| {
+                textbook::lines(searcher, root, Expectiminimax, plan).map(|line| {
                     Line {
                         outcome: line
                             .outcome
@@ -141,11 +139,11 @@ impl AnyState for Scripted {
     fn search(
         &self,
         searcher: &mut Searcher,
-        plan: Plan<&Value>,
+        plan: Plan<Value>,
         mut progress: Progress,
     ) -> Result<Found, InputError> {
-        let (plan, script) =
-            (plan.read(|text| self.0.nth_of(text).map(Move::nth)), self.0.script());
+        let only: Vec<_> = plan.only.iter().filter_map(|text| self.0.nth_of(text)).map(Move::nth).collect();
+        let (plan, script) = (plan.among(&only), self.0.script());
         let counts_repetitions = script.profile.has_chances || plan.algorithm.textbook().is_some();
         self.0.explore(searcher, plan.limits.deadline, counts_repetitions, |searcher, root| {
             let mut forward = progress.as_mut().map(|progress| {

@@ -6,6 +6,8 @@
 //!
 //! A request that needs much memory takes long just to read and to write, with no checkpoint on the way.
 //! So it starts in a slow lane instead.
+//!
+//! A search's extra threads are workers on loan, which go back as soon as another job waits for one.
 
 pub(crate) mod allocator;
 mod gate;
@@ -32,6 +34,8 @@ pub(crate) struct PoolSize {
     pub workers: usize,
     /// The most long searches that may wait for a worker.
     pub queue: usize,
+    /// The most threads for a search that does not say.
+    pub default_threads: usize,
     /// For each worker.
     pub table_bytes: usize,
     /// For all requests together.
@@ -137,16 +141,10 @@ impl Pool {
         let _abandon = OnDrop(|| flags.abandoned.store(true, Relaxed));
         let (pool, job_flags) = (self.clone(), flags.clone());
         let result = tokio::task::spawn_blocking(move || {
-            let small = pool.idle().small.pop().unwrap_or_else(|| Table::new(Table::MIN_BYTES));
-            let mut searcher = Searcher::hosted(
-                small,
-                Box::new(Seat::in_lane(pool.clone(), job_flags, place, is_large)),
-            );
+            let mut searcher = pool.searcher(Seat::in_lane(pool.clone(), job_flags, place, is_large));
             let result = memory::lend(lease, || job(&mut searcher));
             pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
-            // The tables go back before the seat does, so that the next job finds them and makes no more.
-            let (small, large, _seat) = searcher.into_parts();
-            pool.put_back(small, large);
+            searcher.retire();
             result
         });
         let result = result.await.map_err(|_| PoolError::Panicked)?;
@@ -210,11 +208,9 @@ impl Pool {
         if is_large { &self.slow_lane } else { &self.quick_lane }
     }
 
-    fn put_back(&self, small: Table, large: Option<Table>) {
-        let mut idle = self.idle();
-        idle.small.push(small);
-        idle.large_was_used |= large.is_some();
-        idle.large.extend(large);
+    fn searcher(&self, seat: Seat) -> Searcher {
+        let small = self.idle().small.pop();
+        Searcher::hosted(small.unwrap_or_else(|| Table::new(Table::MIN_BYTES)), Box::new(seat))
     }
 
     fn idle(&self) -> MutexGuard<'_, IdleTables> {
@@ -230,7 +226,7 @@ mod tests {
     use crate::search::Limits;
 
     fn pool(queue: usize) -> Arc<Pool> {
-        Pool::new(PoolSize { workers: 1, queue, table_bytes: 0, request_bytes: 0 })
+        Pool::new(PoolSize { workers: 1, queue, default_threads: 1, table_bytes: 0, request_bytes: 0 })
     }
 
     /// Visits nodes until it is stopped.

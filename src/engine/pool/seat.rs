@@ -9,7 +9,8 @@ use tokio::runtime::Handle;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Pool;
-use crate::search::{Host, Stop, Table};
+use super::gate::Loan;
+use crate::search::{Host, Searcher, Stop, Table};
 
 const LANE_TIME: Duration = Duration::from_millis(5);
 /// A job has the lane for at least this many checkpoints, or a thread that was merely descheduled would lose it.
@@ -30,6 +31,8 @@ pub(super) struct Seat {
     flags: Arc<Flags>,
     place: Option<OwnedSemaphorePermit>,
     is_worker: bool,
+    /// A helper's place, which it gives up as soon as another job waits for a worker.
+    loan: Option<Loan>,
     since: Instant,
     checkpoints: u32,
 }
@@ -46,6 +49,7 @@ impl Seat {
             flags,
             place: Some(place),
             is_worker: false,
+            loan: None,
             since: Instant::now(),
             // A large job's checkpoints may be far apart.
             checkpoints: if is_large { LANE_CHECKPOINTS } else { 0 },
@@ -55,7 +59,8 @@ impl Seat {
     fn check_wanted(&self) -> Result<(), Stop> {
         let is_long = self.is_worker || self.place.is_none();
         let unwanted = self.flags.abandoned.load(Relaxed) || self.flags.refused.load(Relaxed);
-        if unwanted || (is_long && self.pool.draining.load(Relaxed)) {
+        let is_recalled = self.loan.is_some() && self.pool.workers.waiting() > 0;
+        if unwanted || is_recalled || (is_long && self.pool.draining.load(Relaxed)) {
             Err(Stop::Time)
         } else {
             Ok(())
@@ -103,5 +108,26 @@ impl Host for Seat {
             self.become_worker(deadline)?;
         }
         Ok(self.pool.idle().large.pop().unwrap_or_else(|| Table::new(self.pool.size.table_bytes)))
+    }
+
+    fn helper(&mut self) -> Option<Searcher> {
+        let workers = &self.pool.workers;
+        if !self.is_worker {
+            self.place = Some((workers.free() > 1).then(|| workers.try_enter())??);
+            self.is_worker = true;
+        }
+        let (pool, flags, loan) = (self.pool.clone(), self.flags.clone(), Some(workers.lend()?));
+        Some(self.pool.searcher(Self { pool, flags, place: None, loan, ..*self }))
+    }
+
+    fn default_threads(&self) -> usize {
+        self.pool.size.default_threads
+    }
+
+    fn take_back(&mut self, small: Table, large: Option<Table>) {
+        let mut idle = self.pool.idle();
+        idle.small.push(small);
+        idle.large_was_used |= large.is_some();
+        idle.large.extend(large);
     }
 }

@@ -127,6 +127,10 @@ impl Position {
                 Ok(found)
             })
         };
+        // A helper is a worker already. What a failed attempt left in the table would mislead its leader.
+        if searcher.is_helper() {
+            return reported(attempt(searcher, LARGE_HEAP));
+        }
         reported(match attempt(searcher, SMALL_HEAP) {
             Err(fault) if fault.is_out_of_memory => {
                 // A search that gets no worker is out of time, and will stop at its first node.

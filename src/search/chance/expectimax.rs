@@ -87,10 +87,10 @@ pub(crate) fn expectimax<G: Transposing>(
     moves.sort_by_key(|&(nth, _)| plan.lot(salt, nth));
     let mut moves: Vec<_> = moves.into_iter().map(|(_, legal)| (legal, unsearched)).collect();
     let (last_depth, mut depth) = (plan.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH), 0);
-    let report = |moves: &[_], nodes, depth, stopped_by| {
+    let report = |moves: &[_], searcher: &Searcher, depth, stopped_by| {
         let may_be_exact = plan.lines > 1 || stopped_by == StoppedBy::Solved;
         let lines = moves.iter().take(plan.lines).map(|&it| line(position, it, may_be_exact));
-        Report { lines: lines.collect(), nodes, depth, stopped_by, playouts: None }
+        Report::of(searcher, lines.collect(), depth, stopped_by)
     };
     let stopped_by = loop {
         match deepen(searcher, position, &moves, plan.lines, depth) {
@@ -98,7 +98,7 @@ pub(crate) fn expectimax<G: Transposing>(
             Err(stop) => break stop.into(),
         }
         if let Some(progress) = &mut progress {
-            progress(report(&moves, searcher.all_nodes(), depth, StoppedBy::Depth));
+            progress(report(&moves, searcher, depth, StoppedBy::Depth));
         }
         let is_unbeatable = |(_, it): &(_, Expectation)| it.exact && is_greatest(position, *it);
         if moves.iter().all(|(_, value)| value.exact)
@@ -111,7 +111,7 @@ pub(crate) fn expectimax<G: Transposing>(
         }
     };
     searcher.dismiss_helpers();
-    report(&moves, searcher.all_nodes(), depth, stopped_by)
+    report(&moves, searcher, depth, stopped_by)
 }
 
 /// Values and ranks the root's `moves` by the `replies` plies after each. Past the first `lines`, a

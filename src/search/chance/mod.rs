@@ -54,7 +54,7 @@ impl<G: DiceGame> Report<G, G::Prospects> {
     pub(crate) fn unsearched(position: &G, plays: Vec<G>) -> Self {
         let prospects = position.estimate();
         let lines = plays.into_iter().map(|play| Line::new(play, prospects, false)).collect();
-        Self { lines, nodes: 0, depth: 0, stopped_by: StoppedBy::Depth, playouts: None }
+        Self::new(lines, 0, 0, StoppedBy::Depth)
     }
 
     /// Values and ranks every play at `depth`. If that is cut short, the plays not reached come last.
@@ -131,7 +131,7 @@ pub(crate) fn auto<G: DiceGame>(
                 .and_then(|()| report.value_all(1, |play| search.value(play, 0))),
             _ => search.deepen(&mut report, lines),
         };
-        report.nodes = search.searcher.all_nodes();
+        (report.nodes, report.threads) = (search.searcher.all_nodes(), search.searcher.threads());
         if let Err(stop) = finished {
             return Report { stopped_by: stop.into(), ..report };
         }

@@ -33,8 +33,8 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         };
 
         let lines = ranked.into_iter().take(wanted).map(line).collect();
-        let (nodes, depth) = (self.searcher.nodes(), depth_of(playouts));
-        Report { lines, nodes, depth, stopped_by, playouts: Some(playouts) }
+        let report = Report::of(self.searcher, lines, depth_of(playouts), stopped_by);
+        Report { playouts: Some(playouts), ..report }
     }
 
     /// The root's moves, best first. The best is the most visited, unless another is sure of as much.

@@ -2,6 +2,7 @@
 
 mod lines;
 mod model;
+mod parallel;
 mod rave;
 mod tree;
 #[cfg(feature = "scripts")]
@@ -11,6 +12,8 @@ use std::ops::Range;
 
 use self::model::settled;
 pub(crate) use self::model::{Branch, Model, WithLuck, WithoutLuck, mean_as_score};
+use self::parallel::Exchange;
+pub(super) use self::parallel::RootTallies;
 pub(crate) use self::rave::Amaf;
 use self::tree::{Chooser, Node, Uct, backed_up};
 use super::plan::{Algorithm, Plan};
@@ -24,6 +27,8 @@ use super::{
 const PLAYOUTS_AT_DEPTH_1: u64 = 8;
 /// The tree grows no deeper, so that a distance to a win stays within its scale.
 const MAX_PLY: usize = 1024;
+/// A node counts its visits in 32 bits, with room for those that other threads have yet to hand in.
+const MAX_PLAYOUTS: u64 = 1 << 31;
 const ROOT: usize = 0;
 
 /// Told of the answer so far.
@@ -37,13 +42,23 @@ pub fn mcts<G: Searchable>(
     searcher: &mut Searcher,
     position: &G,
     limits: Limits,
-    Options { lines, only, book, seed, earlier, progress }: Options<G::Move>,
+    mut options: Options<G::Move>,
+) -> Report<G::Move> {
+    let progress = options.progress.take();
+    planned(searcher, (position, options.earlier), options.plan(Algorithm::Mcts, limits), progress)
+}
+
+/// The same, by a plan.
+pub(crate) fn planned<G: Searchable>(
+    searcher: &mut Searcher,
+    root: (&G, &[Key]),
+    plan: Plan<G::Move>,
+    progress: super::auto::Progress<G::Move>,
 ) -> Report<G::Move> {
     let whole = |report: Report<G::Move, f64>| report.rescored(|score| score as Score);
     let mut forward = progress.map(|progress| move |report| progress(whole(report)));
     let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-    let plan = Plan { algorithm: Algorithm::Mcts, limits, lines, only, book, seed };
-    whole(sample(searcher, (position, earlier), WithoutLuck, plan, progress))
+    whole(sample(searcher, root, WithoutLuck, plan, progress))
 }
 
 /// The same for any kind of game, from a position where a player is to move.
@@ -59,9 +74,11 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
     }
     searcher.begin(plan.limits);
     let branches = match plan.only {
-        Some(chosen) => vec![Branch { chosen, index: 0, weight: 0.0 }],
-        None => model.root_branches(position, plan.lines),
+        [] => model.root_branches(position, plan.lines),
+        only => only.iter().map(|&chosen| Branch { chosen, index: 0, weight: 0.0 }).collect(),
     };
+    let exchange = searcher.call_helpers(Algorithm::Mcts).map(Exchange::new);
+    let random = Random::new(plan.seed ^ (searcher.thread_number() as u64).reverse_bits());
     let mut search = Search {
         searcher,
         model,
@@ -70,13 +87,16 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         moves: branches.iter().map(|branch| branch.chosen).collect(),
         wanted: plan.lines.clamp(1, branches.len().max(1)),
         len: ROOT + 1,
-        random: Random::new(plan.seed),
+        random,
+        exchange,
         squares: 0.0,
         path: Vec::new(),
         amaf: Amaf::default(),
         keys: earlier.iter().copied().chain(model.repetition_key(position)).collect(),
     };
     let stopped_by = search.run(&branches, plan.limits.depth, progress).unwrap_or_else(Into::into);
+    search.searcher.dismiss_helpers();
+    search.exchange_tallies();
     search.report(stopped_by)
 }
 
@@ -99,6 +119,8 @@ struct Search<'a, G: Game, M> {
     /// The nodes in the tree.
     len: usize,
     random: Random,
+    /// Where there may be other threads.
+    exchange: Option<Exchange>,
     /// The sum of the squares of all rewards.
     squares: f64,
     /// The nodes that this playout has been through.
@@ -128,13 +150,18 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         }
         self.prove(ROOT);
 
-        let budget = depth.map_or(u32::MAX.into(), playouts_at);
+        let budget = depth.map_or(MAX_PLAYOUTS, playouts_at);
         let mut next_report = playouts_at(1);
-        for playouts in 1..=budget {
+        let mut playouts = 0;
+        while playouts < budget {
             let Some(first) = self.select_at_root() else { return Ok(StoppedBy::Solved) };
             self.keys.truncate(keys);
             self.simulate(first)?;
-            if let Some(progress) = progress.as_mut().filter(|_| playouts == next_report) {
+            if self.exchange.as_ref().is_some_and(|it| it.is_due(self.searcher)) {
+                self.exchange_tallies();
+            }
+            playouts = self.nodes()[ROOT].visits.into();
+            if let Some(progress) = progress.as_mut().filter(|_| playouts >= next_report) {
                 progress(self.report(StoppedBy::Depth));
                 // At each depth up to 8, and from there at every quarter more playouts.
                 let depth = depth_of(playouts);

@@ -1,6 +1,7 @@
 //! What MCTS asks of a game, for games with and without luck.
 
 use super::Amaf;
+use crate::search::plan::Plan;
 use crate::search::random::{Random, below, weighted};
 use crate::search::root::Root;
 use crate::search::score::{MAX_ESTIMATE, WIN, is_loss, is_win};
@@ -140,7 +141,7 @@ impl<G: Searchable> Model<G> for WithoutLuck {
     }
 
     fn root_branches(self, position: &G, lines: usize) -> Vec<Branch<G::Move>> {
-        let moves = Root::new(position, lines, None).moves;
+        let moves = Root::new(position, Plan::of(lines)).moves;
         moves.iter().map(|listed| branch(position, listed.chosen, listed.unlikely)).collect()
     }
 

@@ -168,7 +168,7 @@ mod tests {
         let (mut searcher, start) = (Searcher::new(0), Draft { taken: 0, lead: 0 });
         let choice = |seed| {
             let (algorithm, limits) = (Algorithm::Mcts, Limits::default().depth(5));
-            let plan = Plan { algorithm, limits, lines: 1, only: None, book: false, seed };
+            let plan = Plan { algorithm, limits, seed, ..Plan::of(1) };
             sample(&mut searcher, (&start, &[]), model, plan, None).lines[0].first
         };
         (0..100).map(choice).sum::<u16>() / 100

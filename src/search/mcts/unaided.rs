@@ -22,6 +22,10 @@ pub(crate) fn seems_small<G: Game>(
     model: impl Stepwise<G>,
     limits: Limits,
 ) -> bool {
+    // A helper does as its leader has decided.
+    if searcher.is_helper() {
+        return false;
+    }
     let mut random = Random::new(0);
     let mut probe = |searcher: &mut Searcher| -> Result<f64, Stop> {
         let (mut position, mut leaves, mut seen) = (position.clone(), 1.0, Vec::new());
@@ -65,7 +69,7 @@ pub(crate) fn solve_or_sample<G: Game>(
         limits.nodes.map(|quota| (quota + searcher.nodes()).min(nodes.unwrap_or(u64::MAX)));
     let mut solved = solve(searcher, limits);
     solved.depth = solved.depth.min(depth.unwrap_or(u32::MAX));
-    if solved.stopped_by == StoppedBy::Solved {
+    if solved.stopped_by == StoppedBy::Solved || searcher.is_helper() {
         return solved;
     }
     searcher.carry_on();

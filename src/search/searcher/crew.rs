@@ -110,19 +110,25 @@ pub(super) fn helper_thread() -> thread::Builder {
 }
 
 impl Searcher {
-    /// Runs `search` on up to `limit` threads, or the host's default, and tells the most that ran.
+    /// Runs `search` on up to `limit` threads, or the host's default.
     /// Without a `job`, they serve only [`Searcher::share_out`].
     pub(crate) fn with_threads<T>(
         &mut self,
         limit: Option<usize>,
         job: impl FnOnce() -> Option<Job>,
         search: impl FnOnce(&mut Self) -> T,
-    ) -> (T, usize) {
+    ) -> T {
         let limit = limit.unwrap_or_else(|| self.host.default_threads());
         self.crew = (limit > 1).then(|| Crew { limit, most: 1, job: job(), shift: None });
         let found = search(self);
         self.dismiss_helpers();
-        (found, self.crew.take().map_or(1, |crew| crew.most))
+        self.crew = None;
+        found
+    }
+
+    /// The most threads that have run at once.
+    pub(crate) fn threads(&self) -> usize {
+        self.crew.as_ref().map_or(1, |crew| crew.most)
     }
 
     /// Opens the search just begun to helpers, which run `algorithm`. It gives their board, if there may be any.

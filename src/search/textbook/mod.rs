@@ -224,5 +224,5 @@ fn summarise<M, V>(
         None if lines.iter().all(|line| line.outcome.is_some()) => (longest, StoppedBy::Solved),
         None => (limit, StoppedBy::Depth),
     };
-    Report { lines, nodes, depth, stopped_by, playouts: None }
+    Report::new(lines, nodes, depth, stopped_by)
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
+use crate::engine::MAX_THREADS;
 use crate::engine::level::FULL_STRENGTH;
 use crate::games::Setup;
 use crate::games::chess::Position;
@@ -81,6 +82,7 @@ fn number_after(words: &[&str], name: &str) -> Result<Option<u64>, String> {
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub hash_megabytes: u64,
+    pub threads: u64,
     pub level: u64,
     pub lines: u64,
     pub overhead_ms: u64,
@@ -88,7 +90,7 @@ pub(super) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { hash_megabytes: 64, level: FULL_STRENGTH.into(), lines: 1, overhead_ms: 10 }
+        Self { hash_megabytes: 64, threads: 1, level: FULL_STRENGTH.into(), lines: 1, overhead_ms: 10 }
     }
 }
 
@@ -98,7 +100,8 @@ pub(super) struct UciOption {
     pub setting: fn(&mut Settings) -> &mut u64,
 }
 
-pub(super) static OPTIONS: [UciOption; 4] = [
+pub(super) static OPTIONS: [UciOption; 5] = [
+    UciOption { name: "Threads", range: 1..=MAX_THREADS as u64, setting: |all| &mut all.threads },
     UciOption { name: "Hash", range: 1..=16_384, setting: |all| &mut all.hash_megabytes },
     UciOption { name: "Level", range: 1..=FULL_STRENGTH as u64, setting: |all| &mut all.level },
     UciOption { name: "MultiPV", range: 1..=256, setting: |all| &mut all.lines },

@@ -12,8 +12,9 @@ use super::command::{Go, History, Settings};
 use crate::engine::level::FULL_STRENGTH;
 use crate::engine::{BestMove, Position, Query};
 use crate::games::Notation;
+use crate::search::plan::Plan;
 use crate::search::score::{is_win, plies_to_end};
-use crate::search::{Game, Limits, Line, Options, Report, Score, Searcher, auto};
+use crate::search::{Game, Job, Limits, Line, Report, Score, Searcher, auto};
 
 pub(super) struct Thought {
     pub history: History,
@@ -41,7 +42,7 @@ impl Thought {
         }
         // Where nobody can mate there is nothing to search, but a GUI may want a move all the same.
         let any = self.only().into_iter().chain(position.legal_moves()).next();
-        let best = self.allowed(&report).next().map(|line| line.first).or(any);
+        let best = report.lines.first().map(|line| line.first).or(any);
         self.output
             .say(format!("bestmove {}", best.map_or("0000".to_owned(), |best| position.uci(best))))
     }
@@ -50,14 +51,15 @@ impl Thought {
     fn weakened(&self, searcher: &mut Searcher, limits: Limits) -> Option<Report<Move>> {
         let level =
             u8::try_from(self.settings.level).ok().filter(|&level| level < FULL_STRENGTH)?;
-        if !self.only().is_empty() {
-            return None;
-        }
         let position = &self.history.position;
         let open = |history: &History| Position::open("chess", history.setup.clone()).ok();
-        let game = open(&self.history)
+        let mut game = open(&self.history)
             .filter(|game| !game.is_over())
             .or_else(|| open(&History::starting_at(position.playing_on())))?;
+        let only: Vec<_> = self.only().into_iter().map(|legal| position.write_move(legal)).collect();
+        if !only.is_empty() {
+            game.only(&only).ok()?;
+        }
         let query = Query {
             time_ms: limits.deadline.map(|deadline| (deadline - self.started).as_millis() as u64),
             depth: limits.depth,
@@ -69,7 +71,7 @@ impl Thought {
             game.best_move(searcher, &query).ok()?;
         let (first, score) = (position.read_move(&best_move?).ok()?, score? as Score);
         let line = Line::new(first, score, exact);
-        Some(Report { lines: vec![line], nodes, depth, stopped_by, playouts: None })
+        Some(Report::new(vec![line], nodes, depth, stopped_by))
     }
 
     fn search(&self, searcher: &mut Searcher, limits: Limits) -> Report<Move> {
@@ -78,34 +80,33 @@ impl Thought {
                 let moves = moves_to_mate(line.score).filter(|_| is_win(line.score));
                 moves.zip(self.go.mate).is_some_and(|(found, wanted)| u64::from(found) <= wanted)
             };
-            if self.inform(&report).is_err() || self.allowed(&report).any(is_wanted_mate) {
+            if self.inform(&report).is_err() || report.lines.iter().any(is_wanted_mate) {
                 self.should_stop.store(true, Ordering::Relaxed);
             }
         };
-        let options = Options {
-            lines: if self.only().is_empty() { self.settings.lines as usize } else { usize::MAX },
-            earlier: &self.history.earlier,
-            progress: Some(&mut progress),
-            ..Options::default()
-        };
-        auto(searcher, &self.history.position.playing_on(), limits, options)
+        let plan = Plan { limits, ..Plan::<Move>::of(self.settings.lines as usize) };
+        let (position, earlier, only) = (self.history.position.playing_on(), self.history.earlier.clone(), self.only());
+        let search = Arc::new(move |searcher: &mut Searcher, progress: Option<&mut dyn FnMut(_)>| {
+            auto::planned(searcher, (&position, &earlier), plan.among(&only), progress)
+        });
+        let help = search.clone();
+        let job: Job = Arc::new(move |searcher, _| drop(help(searcher, None)));
+        // A node limit is for a search that repeats.
+        let threads = if limits.nodes.is_some() { 1 } else { self.settings.threads as usize };
+        searcher.with_threads(Some(threads), || Some(job), |searcher| search(searcher, Some(&mut progress)))
     }
 
     /// The legal ones of `searchmoves`.
     fn only(&self) -> Vec<Move> {
-        self.go.only.iter().flat_map(|text| self.history.position.parse_move(text)).collect()
-    }
-
-    /// The lines that `searchmoves` leaves.
-    fn allowed<'a>(&self, report: &'a Report<Move>) -> impl Iterator<Item = &'a Line<Move>> {
-        let only = self.only();
-        report.lines.iter().filter(move |line| only.is_empty() || only.contains(&line.first))
+        let position = &self.history.position;
+        let named: Vec<_> = self.go.only.iter().flat_map(|text| position.parse_move(text)).collect();
+        position.legal_moves().filter(|legal| named.contains(legal)).collect()
     }
 
     fn inform(&self, report: &Report<Move>) -> io::Result<()> {
         let (elapsed, Report { depth, nodes, .. }) = (self.started.elapsed(), report);
         let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
-        for (line, rank) in self.allowed(report).zip(1..=self.settings.lines) {
+        for (line, rank) in report.lines.iter().zip(1..) {
             let score = match moves_to_mate(line.score) {
                 Some(moves) => format!("mate {}", line.score.signum() * moves as Score),
                 None => format!("cp {}", line.score),
