@@ -11,51 +11,69 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::position::{Position, Rules, Sowing};
 use super::row::Row;
 
-const MAX_LAYERS: usize = 63;
+const MAX_PITS: usize = 8;
+const LAYERS: usize = 32;
 /// Below any value, even once a child's is added.
 const NO_MOVE: i16 = -1000;
 
-/// `WAYS[k][n]` counts the ways to put fewer than `n` seeds in `k + 1` pits.
-static WAYS: [[u32; MAX_LAYERS + 1]; 16] = {
-    let mut ways = [[0_u32; _]; _];
-    let mut cell = 0;
-    while cell < 16 * MAX_LAYERS {
-        let (pit, seeds) = (cell / MAX_LAYERS, cell % MAX_LAYERS + 1);
-        let last_empty = if pit == 0 { 1 } else { ways[pit - 1][seeds] };
-        ways[pit][seeds] = ways[pit][seeds - 1].saturating_add(last_empty);
+/// `ROWS[k][n]` counts the ways to put `n` seeds in `k` pits.
+static ROWS: [[u32; LAYERS]; MAX_PITS + 1] = {
+    let (mut rows, mut cell) = ([[0; _]; _], LAYERS);
+    rows[0][0] = 1;
+    while cell < (MAX_PITS + 1) * LAYERS {
+        let (pits, seeds) = (cell / LAYERS, cell % LAYERS);
+        rows[pits][seeds] = rows[pits - 1][seeds] + if seeds > 0 { rows[pits][seeds - 1] } else { 0 };
         cell += 1;
     }
-    ways
+    rows
 };
 
-/// A row's part of an index in the combinatorial number system, after `pits` pits that hold `seeds`.
+/// `STARTS[k][n][m]` is the first index for `k` pits a side and `n` seeds, of which the mover has `m`.
+static STARTS: [[[u32; LAYERS]; LAYERS]; MAX_PITS + 1] = {
+    let (mut starts, mut pits) = ([[[0; _]; _]; _], 1);
+    while pits <= MAX_PITS {
+        let (mut next, mut seeds, mut mine) = (0_u32, 0, 0);
+        while seeds < LAYERS {
+            starts[pits][seeds][mine] = next;
+            next = next.saturating_add(ROWS[pits][mine].saturating_mul(ROWS[pits][seeds - mine]));
+            (seeds, mine) = if mine == seeds { (seeds + 1, 0) } else { (seeds, mine + 1) };
+        }
+        pits += 1;
+    }
+    starts
+};
+
+/// The place of a row among those with as many seeds, by the combinatorial number system. It is the
+/// mover's part of an index.
 #[inline(always)]
-fn part(rules: Rules, row: Row, (pits, seeds): (u8, u8)) -> usize {
-    let terms = WAYS[usize::from(pits)..].iter().zip(row.running_totals()).take(rules.pits.into());
-    terms.map(|(ways, total)| ways[usize::from(seeds + total) & MAX_LAYERS] as usize).sum()
+fn rank(rules: Rules, row: Row) -> usize {
+    // The rows that come first have fewer seeds up to some pit.
+    let term = |(rows, total): (&[u32; LAYERS], u8)| match total {
+        0 => 0,
+        _ => rows[usize::from(total - 1) % LAYERS] as usize,
+    };
+    ROWS[2..].iter().zip(row.running_totals()).take(usize::from(rules.pits) - 1).map(term).sum()
 }
 
-/// The mover's part. Rows of one total are numbered one after another.
-#[inline(always)]
-fn rank(rules: Rules, mine: Row) -> usize {
-    part(rules, mine, (0, 0))
-}
-
-/// The other side's part, where the mover has `seeds`.
+/// The other side's part of an index, where the mover has `seeds`.
 #[inline(always)]
 fn offset(rules: Rules, theirs: Row, seeds: u8) -> usize {
-    part(rules, theirs, (rules.pits, seeds))
+    let [pits, all, mine] = [rules.pits, seeds + theirs.total(), seeds].map(usize::from);
+    STARTS[pits][all][mine] as usize + rank(rules, theirs) * ROWS[pits][mine] as usize
 }
 
 pub(super) fn len(position: &Position, layers: usize) -> usize {
-    let ways = WAYS[2 * usize::from(position.rules.pits) - 1].get(layers);
-    ways.filter(|&&ways| ways < u32::MAX).map_or(usize::MAX, |&ways| ways as usize)
+    let end = STARTS[usize::from(position.rules.pits)].get(layers).map(|starts| starts[0]);
+    end.filter(|&end| end < u32::MAX).map_or(usize::MAX, |end| end as usize)
 }
 
 #[inline(always)]
 pub(super) fn index(position: &Position, layers: usize) -> Option<usize> {
     let Position { mine, theirs, rules, .. } = *position;
-    ((position.seeds_in_play() as usize) < layers).then(|| rank(rules, mine) + offset(rules, theirs, mine.total()))
+    if position.seeds_in_play() as usize >= layers {
+        return None;
+    }
+    Some(rank(rules, mine) + offset(rules, theirs, mine.total()))
 }
 
 pub(super) fn build(position: &Position, layer: usize, values: &[AtomicI8], go_on: &mut dyn FnMut() -> bool) {
@@ -101,7 +119,7 @@ struct Effect {
     gives_extra_turn: bool,
 }
 
-/// A quiet move, between the rows at two places in order of rank.
+/// A quiet move, between the rows of two ranks.
 struct QuietMove {
     from: u32,
     to: u32,
@@ -183,7 +201,7 @@ impl<'a> Block<'a> {
             return;
         }
         // By the seeds exposed: the sower's part of the child's index, and its gain.
-        let (mut outcomes, seeds) = ([(0, NO_MOVE); MAX_LAYERS + 1], self.seeds[1] + spilt.total());
+        let (mut outcomes, seeds) = ([(0, NO_MOVE); LAYERS], self.seeds[1] + spilt.total());
         for exposed in 0..=exposed_pit.map_or(0, |_| seeds) {
             let (mut mine, mut gain) = (mine, stored);
             if exposed_pit.is_some() && rules.captures(exposed) {
@@ -193,16 +211,17 @@ impl<'a> Block<'a> {
                 outcomes[usize::from(exposed)] = (offset(rules, mine, seeds - exposed) as u32, gain.into());
             }
         }
+        let values = self.values;
         for (best, &(rank, exposed)) in bests {
-            let (offset, gain) = outcomes[usize::from(exposed) & MAX_LAYERS];
-            *best = (*best).max(gain - i16::from(self.values[(rank + offset) as usize].load(Relaxed)));
+            let (offset, gain) = outcomes[usize::from(exposed) % LAYERS];
+            *best = (*best).max(gain - i16::from(values[(rank + offset) as usize].load(Relaxed)));
         }
     }
 
     /// The moves of the mover's `rows` that may be quiet.
     fn quiet_moves(&self, rows: &[Row]) -> Vec<QuietMove> {
         let rules = self.start.rules;
-        let place = |row| (rank(rules, row) - rank(rules, rows[0])) as u32;
+        let place = |row| rank(rules, row) as u32;
         let moves = |&row: &Row| {
             let is_quiet = move |sowing: &Sowing| {
                 sowing.board.my_store == 0 && (sowing.exposed_pit().is_none() || !rules.captures(0))
@@ -220,8 +239,7 @@ impl<'a> Block<'a> {
     fn answer(&self, theirs: Row, quiet_moves: &[QuietMove], replies: &[i16]) {
         let (rules, seeds) = (self.start.rules, self.seeds[0]);
         let occupied = (0..rules.pits).fold(0, |pits, pit| pits | u8::from(theirs.seeds(pit) > 0) << pit);
-        let first = WAYS[usize::from(rules.pits) - 1][usize::from(seeds)] as usize;
-        let values = &self.values[first + offset(rules, theirs, seeds)..];
+        let values = &self.values[offset(rules, theirs, seeds)..];
         for &QuietMove { from, to, needs_empty } in quiet_moves {
             let value = &values[from as usize];
             let barred = if needs_empty & occupied == 0 { 0 } else { NO_MOVE };

@@ -6,6 +6,9 @@ use crate::search::{Bounds, Endgames, Key, Priority, Score, Searchable, Side, TA
 
 /// A goal this close to all or none of the seeds in play is settled in a few moves.
 const CHEAP_SLACK: Score = 2;
+/// Added to a proof's cost for each seed in play. The network does not know that the endgame database
+/// cuts proofs short. This saves a fifth of the nodes, on positions after seven random moves.
+const SEED_COST: Priority = 40;
 
 impl Position {
     /// Extra turns first, nearest the store first, since that spoils no other. Then captures and
@@ -53,7 +56,7 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn proof_cost(&self, prover: Side, goal: Score) -> Option<Priority> {
-        (self.rules.pits == proof_cost::PITS).then(|| proof_cost::guess(self, prover, goal))
+        (self.rules.pits == proof_cost::PITS).then(|| proof_cost::guess(self, prover, goal) + SEED_COST * self.seeds_in_play())
     }
 
     /// A pit that can reach the store puts a seed in it, unless it is captured first. A turn captures

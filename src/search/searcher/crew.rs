@@ -12,6 +12,7 @@ use super::Searcher;
 use crate::search::mcts::RootTallies;
 use crate::search::plan::Algorithm;
 use crate::search::solver::Claims;
+use crate::search::tt::Table;
 use crate::search::{Score, Stop};
 
 /// A search this short is over before a thread could be of use.
@@ -242,11 +243,10 @@ impl Searcher {
 
     fn enlist(&mut self, mut helper: Self, shares_table: bool) {
         let Some(Crew { shift: Some(shift), most, limit, .. }) = &mut self.crew else { return };
-        if shares_table {
-            helper.table.next_generation();
-            helper.spare = Some(std::mem::replace(&mut helper.table, self.table.share()));
-            helper.on_large_table = true;
-        }
+        let own_table = shares_table.then(|| {
+            (helper.spare, helper.on_large_table) = (self.spare.as_mut().map(Table::share), true);
+            std::mem::replace(&mut helper.table, self.table.share())
+        });
         shift.threads.retain(|thread| !thread.is_finished());
         let (board, number) = (shift.board.clone(), shift.threads.len() + 1);
         helper.post = Some(Post { board: board.clone(), number, shares_table, task: None, reported_nodes: 0 });
@@ -256,6 +256,9 @@ impl Searcher {
             helper.report_nodes(0);
             // One that ran out of work is not replaced.
             let vacancy = usize::from(helper.was_stopped);
+            if let Some(table) = own_table {
+                (helper.table, helper.spare, helper.on_large_table) = (table, None, false);
+            }
             helper.retire();
             board.vacancies.fetch_add(vacancy, Relaxed);
         });

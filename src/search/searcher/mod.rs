@@ -126,8 +126,7 @@ impl Searcher {
     /// Gives the tables back to the host before the host itself goes, so that its next search finds them.
     pub(crate) fn retire(mut self) {
         self.use_small_table();
-        let large = self.spare.take().filter(|_| !self.shares_table());
-        self.host.take_back(self.table, large);
+        self.host.take_back(self.table, self.spare);
     }
 
     /// Starts a search from nothing.

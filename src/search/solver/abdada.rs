@@ -13,11 +13,9 @@ use crate::search::tt::{Key, TtKind};
 use crate::search::{Score, Searchable, Searcher, Stop};
 
 /// A node is worth sharing once it has taken this many. Each claim costs the other threads a cache miss.
-pub(super) const SPLIT_NODES: u64 = 128;
+const SPLIT_NODES: u64 = 128;
 /// How often a thread looks for a node on its path that another has settled.
 const LOOK_NODES: u64 = 256;
-/// An expected cut node is searched by all threads together until this many of its moves have failed.
-const CUT_MOVES: usize = 2;
 
 /// The positions that some thread is searching. A clash may lose a claim, which only repeats some work.
 pub(in crate::search) struct Claims([AtomicU64; 1024]);
@@ -37,8 +35,17 @@ impl Claims {
         self.slot(key.lock()).load(Relaxed) == key.lock()
     }
 
-    fn set(&self, key: Key, is_claimed: bool) {
-        self.slot(key.lock()).store(if is_claimed { key.lock() } else { 0 }, Relaxed);
+    /// Claims a position, unless that has been done.
+    fn take(&self, key: Key) -> bool {
+        let is_free = !self.has(key);
+        if is_free {
+            self.slot(key.lock()).store(key.lock(), Relaxed);
+        }
+        is_free
+    }
+
+    fn release(&self, key: Key) {
+        self.slot(key.lock()).store(0, Relaxed);
     }
 }
 
@@ -48,8 +55,9 @@ struct Ancestor {
     /// Its goal, less what it has banked, as the TT has it. `None` where the TT does not hold.
     goal: Option<Score>,
     cheap: bool,
-    /// Whether all of its moves are expected to fail.
-    is_all_node: bool,
+    /// Whether another thread was there first, and whether this one holds the claim.
+    has_company: bool,
+    is_claimed: bool,
 }
 
 pub(super) struct Team {
@@ -69,14 +77,21 @@ impl Team {
         std::mem::take(&mut self.is_overtaken)
     }
 
-    /// Stops the test if another thread has settled a node on the path, and so all below it is wasted.
+    #[inline(always)]
+    fn step_back(&mut self) {
+        if let Some(Ancestor { key, is_claimed: true, .. }) = self.path.pop() {
+            self.board.claims.release(key);
+        }
+    }
+
+    /// Claims the nodes of the path, which have proved large. It stops the test if another thread has
+    /// settled one of them, since all below that is wasted.
     fn look_back(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
         self.next_look = searcher.nodes() + LOOK_NODES;
-        for &Ancestor { key, goal, cheap, .. } in &self.path {
-            let Some(goal) = goal else { continue };
-            let stored = searcher.table.probe(key, TtKind::Solver);
-            if let Some(stored) = stored.filter(|it| it.bounds.cutoff(goal - 1, goal).is_some()) {
-                searcher.table_for(cheap).store(key, TtKind::Solver, stored);
+        for Ancestor { key, goal, cheap, is_claimed, .. } in &mut self.path {
+            *is_claimed |= self.board.claims.take(*key);
+            let stored = goal.zip(searcher.table_for(*cheap).probe(*key, TtKind::Solver));
+            if stored.is_some_and(|(goal, stored)| stored.bounds.cutoff(goal - 1, goal).is_some()) {
                 self.is_overtaken = true;
                 return Err(Stop::Nodes);
             }
@@ -106,30 +121,35 @@ impl<G: Searchable> Solver<G> {
         let (nodes_before, first_deferred) = (searcher.nodes(), self.order.len());
         let (mut basis, mut turn, mut is_shared) = (Basis::Proof, first, false);
         while let (Some(&entry), Some(team)) = (self.order.get(turn), &mut self.team) {
-            let (tried, is_deferred) = (turn - first, turn >= first_deferred);
+            // Young brothers wait: the first move is the likeliest to make the others needless.
+            let may_defer = first < turn && turn < first_deferred;
             turn += 1;
             let mut child = self.children[entry.1 as usize].clone();
-            let (alpha, beta) = child.step.window(goal - 1, goal);
-            is_shared |= searcher.nodes() - nodes_before >= SPLIT_NODES;
+            is_shared |= searcher.nodes() - nodes_before >= SPLIT_NODES
+                || team.path.last().is_none_or(|node| node.has_company);
             if is_shared {
                 if searcher.nodes() >= team.next_look {
                     team.look_back(searcher)?;
                 }
-                Self::look_up(&searcher.table, &mut child);
+                Self::look_up(searcher.table_for(child.cheap), &mut child);
             }
-            let is_all_node = tried >= CUT_MOVES || team.path.last().is_some_and(|it| it.is_all_node);
-            let (score, child_basis) = match child.bounds.cutoff(alpha, beta) {
-                Some(score) => (score, Basis::Proof),
-                // Young brothers wait: the first move is the likeliest to make the others needless.
-                None if tried > 0 && is_all_node && !is_deferred && team.board.claims.has(child.key) => {
+            let (alpha, beta) = child.step.window(goal - 1, goal);
+            let (score, child_basis) = if let Some(score) = child.bounds.cutoff(alpha, beta) {
+                (score, Basis::Proof)
+            } else {
+                let Child { key, cheap, ref position, .. } = child;
+                let has_company = team.board.claims.has(key);
+                if has_company && may_defer {
                     self.order.push(entry);
                     is_shared = true;
                     continue;
                 }
-                None => {
-                    let is_all_node = is_all_node == child.step.same_side;
-                    self.prove_claimed(searcher, &child, (beta, ply + 1), is_all_node, is_shared)?
-                }
+                let is_claimed = is_shared && team.board.claims.take(key);
+                let goal = Self::uses_tt(position).then(|| beta - position.banked());
+                team.path.push(Ancestor { key, goal, cheap, has_company, is_claimed });
+                let found = self.prove(searcher, &child, beta, ply + 1);
+                self.team.iter_mut().for_each(Team::step_back);
+                found?
             };
             best = best.max(child.step.score(score));
             if best >= goal {
@@ -138,32 +158,5 @@ impl<G: Searchable> Solver<G> {
             basis = basis.max(child_basis);
         }
         Ok((best, basis))
-    }
-
-    #[inline(always)]
-    fn prove_claimed(
-        &mut self,
-        searcher: &mut Searcher,
-        child: &Child<G>,
-        (goal, ply): (Score, u32),
-        is_all_node: bool,
-        claims: bool,
-    ) -> Result<(Score, Basis), Stop> {
-        let Child { key, cheap, .. } = *child;
-        if let Some(team) = &mut self.team {
-            let goal = Self::uses_tt(&child.position).then(|| goal - child.position.banked());
-            team.path.push(Ancestor { key, goal, cheap, is_all_node });
-            if claims {
-                team.board.claims.set(key, true);
-            }
-        }
-        let found = self.prove(searcher, child, goal, ply);
-        if let Some(team) = &mut self.team {
-            team.path.pop();
-            if claims {
-                team.board.claims.set(key, false);
-            }
-        }
-        found
     }
 }

@@ -155,13 +155,9 @@ impl<G: Searchable> Solver<G> {
             let bounds = known
                 .intersect(Bounds::shown_by(score, goal - 1, goal))
                 .shifted(-position.banked());
-            let nodes = searcher.nodes() - nodes_before;
-            let entry = TtEntry { bounds, best: TtEntry::NO_MOVE, effort: (nodes + 1).ilog2() as u8 };
+            let effort = (searcher.nodes() - nodes_before + 1).ilog2() as u8;
+            let entry = TtEntry { bounds, best: TtEntry::NO_MOVE, effort };
             searcher.table_for(node.cheap).store(node.key, TtKind::Solver, entry);
-            // Each thread has its own table for cheap positions, but this one was not so cheap.
-            if self.team.is_some() && node.cheap && nodes >= abdada::SPLIT_NODES {
-                searcher.table.store(node.key, TtKind::Solver, entry);
-            }
         }
         Ok((score, basis))
     }
@@ -267,8 +263,10 @@ impl<G: Searchable> Solver<G> {
     /// Narrows the bounds of `child` by its entry in `table`, and tells whether there is one.
     #[inline(always)]
     fn look_up(table: &Table, child: &mut Child<G>) -> bool {
-        let stored = Self::uses_tt(&child.position).then(|| table.probe(child.key, TtKind::Solver));
-        let Some(Some(stored)) = stored else { return false };
+        if !Self::uses_tt(&child.position) {
+            return false;
+        }
+        let Some(stored) = table.probe(child.key, TtKind::Solver) else { return false };
         child.bounds = child.bounds.intersect(stored.bounds.shifted(child.position.banked()));
         true
     }
