@@ -14,6 +14,7 @@ pub fn catalogue() -> Result<Catalogue, InputError> {
     profile.title = "Chomp";
     profile.move_help = "a row and a column from 0, such as [1, 2]";
     profile.example = r#"{"board": [4, 4, 2], "to_move": "second"}"#;
+    profile.schemas = || json!({"board": {"type": "array", "items": {"type": "integer"}}});
     let mut catalogue = Catalogue::builtin();
     catalogue.add(profile, open)?;
     Ok(catalogue)
