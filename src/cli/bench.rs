@@ -56,9 +56,10 @@ fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
         let session = play(searcher, game, seed, [level(1, seed); 2], plies)?;
         let started = Instant::now();
         for depth in 1..=crate::search::MAX_DEPTH {
-            let found = session
-                .position()
-                .best_move(searcher, &Query { depth: Some(depth), time_ms: Some(AMPLE_MS), ..Query::default() })?;
+            let found = session.position().best_move(
+                searcher,
+                &Query { depth: Some(depth), time_ms: Some(AMPLE_MS), ..Query::default() },
+            )?;
             nodes += found.nodes;
             if found.exact || found.nodes >= BENCH_NODES {
                 break;

@@ -77,11 +77,8 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         ..NewSession::default()
     };
     let session = Session::start(game, request, Clock::local(&query))?;
-    let mut console = Console {
-        session,
-        searcher: Searcher::new(TABLE_BYTES),
-        out: io::stdout().lock(),
-    };
+    let mut console =
+        Console { session, searcher: Searcher::new(TABLE_BYTES), out: io::stdout().lock() };
 
     let (title, engine) =
         (game.profile.title, console.session.record().engine.plays.as_deref().unwrap_or_default());

@@ -19,9 +19,9 @@ pub use catalogue::Catalogue;
 pub(crate) use catalogue::GameKind;
 pub use position::Position;
 pub(crate) use position::Turn;
+#[cfg(feature = "server")]
+pub(crate) use query::MAX_THREADS;
 pub use query::Query;
 pub(crate) use query::{Clock, DEFAULT_TIME_MS};
 pub use reply::{Analysis, BestMove, Proven, ScoredMove, Snapshot, State, Status};
 pub use review::{Grade, GradedMove, Review};
-#[cfg(feature = "server")]
-pub(crate) use query::MAX_THREADS;

@@ -55,7 +55,8 @@ impl Position {
             |dice| game.profile.check_has_dice("dice").and_then(|()| DICE.read(dice, &"dice"));
         let dice = setup.dice.take().map(read_dice).transpose()?;
         let (state, warnings) = game.start(&setup)?;
-        let mut position = Self { game: game.clone(), state, warnings, resigned: None, only: Vec::new() };
+        let mut position =
+            Self { game: game.clone(), state, warnings, resigned: None, only: Vec::new() };
         for (index, text) in setup.moves.iter().enumerate() {
             let before = turns.is_some().then(|| position.clone());
             let roll = position.state.roll_in(text);

@@ -99,7 +99,11 @@ impl Query {
 
     /// The most threads, unless that is left to the server.
     pub(super) fn thread_limit(&self) -> Option<usize> {
-        if self.max_nodes.is_some() || self.is_weakened() { Some(1) } else { self.threads.map(usize::from) }
+        if self.max_nodes.is_some() || self.is_weakened() {
+            Some(1)
+        } else {
+            self.threads.map(usize::from)
+        }
     }
 
     /// Whether it asks for an opponent at full strength, and not merely for a best move.

@@ -234,8 +234,9 @@ impl Judge<'_> {
             && !matches!(overall.stopped_by, StoppedBy::Solved | StoppedBy::Book);
         let limits =
             if is_estimate { plan.limits.depth(overall.depth.max(1)) } else { plan.limits };
-        let mut alone =
-            |chosen, limits| self.search(state, Plan { limits, only: std::slice::from_ref(chosen), ..plan });
+        let mut alone = |chosen, limits| {
+            self.search(state, Plan { limits, only: std::slice::from_ref(chosen), ..plan })
+        };
         let own = if overall.valued.first.text == *played { None } else { alone(played, limits)? };
         let own = own.as_ref().unwrap_or(&overall);
         // A search of one move proves more than a search of all, so the rival gets the same chance.

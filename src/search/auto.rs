@@ -74,7 +74,9 @@ pub(crate) fn planned<G: Searchable>(
     searcher.begin(limits);
     let from_book = position.book().filter(|_| plan.book);
     // Another way to win might leave the book for positions that are too hard to solve in time.
-    let is_final = |&(_, score): &(_, _)| plan.lines == 1 && plan.only.is_empty() && (!plan.varies || score > 0);
+    let is_final = |&(_, score): &(_, _)| {
+        plan.lines == 1 && plan.only.is_empty() && (!plan.varies || score > 0)
+    };
     if let Some((first, score)) = from_book.filter(is_final) {
         let outcome = Some(Outcome::of(score, position.to_move()));
         let line = Line {
@@ -271,7 +273,8 @@ impl<G: Searchable> Search<'_, G> {
         let (share, depth_limit) = (self.solver_share(), self.depth_limit);
         // Where solving is hopeless, it can still show that a win found is the fastest.
         let may_go_on = |root: &Root<G>| {
-            share > 0 || root.decided_within().is_some_and(|plies| is_within(depth_limit, Some(plies)))
+            share > 0
+                || root.decided_within().is_some_and(|plies| is_within(depth_limit, Some(plies)))
         };
         let quota = if last_chance && share > 0 {
             u64::MAX

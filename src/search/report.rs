@@ -96,13 +96,26 @@ pub struct Report<M, V = Score> {
 
 impl<M, V> Report<M, V> {
     /// The answer of one thread, with no playouts.
-    pub(crate) fn new(lines: Vec<Line<M, V>>, nodes: u64, depth: u32, stopped_by: StoppedBy) -> Self {
+    pub(crate) fn new(
+        lines: Vec<Line<M, V>>,
+        nodes: u64,
+        depth: u32,
+        stopped_by: StoppedBy,
+    ) -> Self {
         Self { lines, nodes, depth, stopped_by, playouts: None, threads: 1 }
     }
 
     /// The answer so far of the search on `searcher`.
-    pub(crate) fn of(searcher: &Searcher, lines: Vec<Line<M, V>>, depth: u32, stopped_by: StoppedBy) -> Self {
-        Self { threads: searcher.threads(), ..Self::new(lines, searcher.all_nodes(), depth, stopped_by) }
+    pub(crate) fn of(
+        searcher: &Searcher,
+        lines: Vec<Line<M, V>>,
+        depth: u32,
+        stopped_by: StoppedBy,
+    ) -> Self {
+        Self {
+            threads: searcher.threads(),
+            ..Self::new(lines, searcher.all_nodes(), depth, stopped_by)
+        }
     }
 
     pub(crate) fn game_over() -> Self {

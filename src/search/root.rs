@@ -50,8 +50,10 @@ impl<'a, G: Searchable> Root<'a, G> {
         }
         ranked.sort_by_key(|&(_, priority)| Reverse(priority));
         let shortlist = position.shortlist().filter(|_| plan.only.is_empty());
-        let shortlist: Option<Vec<_>> = shortlist.map(|list| list.map(|(likely, _)| likely).collect());
-        let (estimate, salt) = (position.estimate(), if plan.varies { position.key().lock() } else { 0 });
+        let shortlist: Option<Vec<_>> =
+            shortlist.map(|list| list.map(|(likely, _)| likely).collect());
+        let (estimate, salt) =
+            (position.estimate(), if plan.varies { position.key().lock() } else { 0 });
         let root_move = |(nth, (chosen, priority))| RootMove {
             chosen,
             priority,

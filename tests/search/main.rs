@@ -7,3 +7,4 @@ mod graph;
 mod margins;
 mod mcts;
 mod root;
+mod torn_entries;

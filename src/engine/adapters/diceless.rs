@@ -8,8 +8,7 @@ use crate::games::{Ending, Notation, Reason, Refusal};
 use crate::input::InputError;
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::{
-    Game, Key, Report, Score, Searchable, Searcher, Side, auto, is_third_occurrence, mcts,
-    textbook,
+    Game, Key, Report, Score, Searchable, Searcher, Side, auto, is_third_occurrence, mcts, textbook,
 };
 use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
 
@@ -70,7 +69,8 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
         plan: Plan<Value>,
         progress: Progress,
     ) -> Result<Found, InputError> {
-        let only: Vec<_> = plan.only.iter().flat_map(|text| self.position.read_move(text)).collect();
+        let only: Vec<_> =
+            plan.only.iter().flat_map(|text| self.position.read_move(text)).collect();
         let (plan, root) = (plan.among(&only), (&self.position, &*self.earlier));
         if let Some(method) = plan.algorithm.textbook() {
             return Ok(self.found(textbook::lines(searcher, &self.remembering(), method, plan)));

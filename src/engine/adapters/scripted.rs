@@ -42,7 +42,8 @@ impl Scripted {
                 progress.map(|progress| move |it: Report<_>| progress(it.rescored(f64::from)));
             let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
             root.0.set_solver_share(share);
-            auto::planned(searcher, (root, earlier), Plan { limits, ..plan }, progress).rescored(f64::from)
+            auto::planned(searcher, (root, earlier), Plan { limits, ..plan }, progress)
+                .rescored(f64::from)
         };
         if let Some(method) = algorithm.textbook() {
             textbook::lines(searcher, root, method, plan).rescored(f64::from)
@@ -78,14 +79,10 @@ impl Scripted {
             Algorithm::Auto => expectimax(searcher, root, plan, progress),
             _ => {
                 // An expected result says nothing of who wins, unless the game ends there.
-                textbook::lines(searcher, root, Expectiminimax, plan).map(|line| {
-                    Line {
-                        outcome: line
-                            .outcome
-                            .filter(|_| root.play(line.first).final_value().is_some()),
-                        score: rounded(line.score),
-                        ..line
-                    }
+                textbook::lines(searcher, root, Expectiminimax, plan).map(|line| Line {
+                    outcome: line.outcome.filter(|_| root.play(line.first).final_value().is_some()),
+                    score: rounded(line.score),
+                    ..line
                 })
             }
         }
@@ -142,7 +139,8 @@ impl AnyState for Scripted {
         plan: Plan<Value>,
         mut progress: Progress,
     ) -> Result<Found, InputError> {
-        let only: Vec<_> = plan.only.iter().filter_map(|text| self.0.nth_of(text)).map(Move::nth).collect();
+        let only: Vec<_> =
+            plan.only.iter().filter_map(|text| self.0.nth_of(text)).map(Move::nth).collect();
         let (plan, script) = (plan.among(&only), self.0.script());
         let counts_repetitions = script.profile.has_chances || plan.algorithm.textbook().is_some();
         self.0.explore(searcher, plan.limits.deadline, counts_repetitions, |searcher, root| {

@@ -141,7 +141,8 @@ impl Pool {
         let _abandon = OnDrop(|| flags.abandoned.store(true, Relaxed));
         let (pool, job_flags) = (self.clone(), flags.clone());
         let result = tokio::task::spawn_blocking(move || {
-            let mut searcher = pool.searcher(Seat::in_lane(pool.clone(), job_flags, place, is_large));
+            let mut searcher =
+                pool.searcher(Seat::in_lane(pool.clone(), job_flags, place, is_large));
             let result = memory::lend(lease, || job(&mut searcher));
             pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
             searcher.retire();
@@ -226,7 +227,13 @@ mod tests {
     use crate::search::Limits;
 
     fn pool(queue: usize) -> Arc<Pool> {
-        Pool::new(PoolSize { workers: 1, queue, default_threads: 1, table_bytes: 0, request_bytes: 0 })
+        Pool::new(PoolSize {
+            workers: 1,
+            queue,
+            default_threads: 1,
+            table_bytes: 0,
+            request_bytes: 0,
+        })
     }
 
     /// Visits nodes until it is stopped.
@@ -274,6 +281,32 @@ mod tests {
         assert!(pool.run(endless(limits)).await.unwrap() >= 128);
         pool.drain();
         assert!(running.await.unwrap().unwrap() > 0);
+    }
+
+    #[tokio::test]
+    async fn helpers_make_way_for_other_jobs_come_back_and_stop_on_a_hang_up() {
+        let size = PoolSize { workers: 3, default_threads: 8, ..pool(0).size };
+        let pool = Pool::new(size);
+        let shared = tokio::spawn(pool.run(|searcher| {
+            searcher.with_threads(
+                None,
+                || None,
+                |searcher| {
+                    searcher.begin(Limits::default());
+                    let turn = |searcher: &mut Searcher, _: &()| {
+                        (0..1000).try_for_each(|_| searcher.visit())
+                    };
+                    while searcher.share_out(&[(); 10_000], turn).iter().all(Result::is_ok) {}
+                },
+            );
+        }));
+        for _ in 0..3 {
+            until(|| pool.busy() == 3).await;
+            // With no queue, this would be refused if the helpers held their places.
+            assert_eq!(pool.run(endless(Limits::default().nodes(1 << 24))).await, Ok(1 << 24));
+        }
+        shared.abort();
+        until(|| pool.busy() == 0).await;
     }
 
     #[tokio::test]

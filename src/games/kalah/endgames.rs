@@ -22,7 +22,8 @@ static ROWS: [[u32; LAYERS]; MAX_PITS + 1] = {
     rows[0][0] = 1;
     while cell < (MAX_PITS + 1) * LAYERS {
         let (pits, seeds) = (cell / LAYERS, cell % LAYERS);
-        rows[pits][seeds] = rows[pits - 1][seeds] + if seeds > 0 { rows[pits][seeds - 1] } else { 0 };
+        rows[pits][seeds] =
+            rows[pits - 1][seeds] + if seeds > 0 { rows[pits][seeds - 1] } else { 0 };
         cell += 1;
     }
     rows
@@ -76,7 +77,12 @@ pub(super) fn index(position: &Position, layers: usize) -> Option<usize> {
     Some(rank(rules, mine) + offset(rules, theirs, mine.total()))
 }
 
-pub(super) fn build(position: &Position, layer: usize, values: &[AtomicI8], go_on: &mut dyn FnMut() -> bool) {
+pub(super) fn build(
+    position: &Position,
+    layer: usize,
+    values: &[AtomicI8],
+    go_on: &mut dyn FnMut() -> bool,
+) {
     let seeds = layer as u8;
     for fewer in 0..=seeds / 2 {
         let mut first = Block::new(position, values, fewer, seeds - fewer);
@@ -156,7 +162,9 @@ impl<'a> Block<'a> {
 
     fn sowings(&self, mine: Row) -> impl Iterator<Item = Sowing> + use<> {
         let position = Position { mine, ..self.start };
-        (0..position.rules.pits).filter(move |&pit| mine.seeds(pit) > 0).map(move |pit| position.spread(pit))
+        (0..position.rules.pits)
+            .filter(move |&pit| mine.seeds(pit) > 0)
+            .map(move |pit| position.spread(pit))
     }
 
     fn is_over(&self) -> bool {
@@ -187,16 +195,19 @@ impl<'a> Block<'a> {
         let child = |row: &Row| {
             let mut row = row.plus(spilt);
             let exposed = exposed_pit.map_or(0, |pit| row.take(pit));
-            let part = if gives_extra_turn { offset(rules, row, mine.total()) } else { rank(rules, row) };
+            let part =
+                if gives_extra_turn { offset(rules, row, mine.total()) } else { rank(rules, row) };
             (part as u32, exposed)
         };
         let effect = Effect { spilt, exposed_pit, gives_extra_turn };
-        let children = self.children.entry(effect).or_insert_with(|| self.theirs.iter().map(child).collect());
+        let children =
+            self.children.entry(effect).or_insert_with(|| self.theirs.iter().map(child).collect());
         let bests = self.best.iter_mut().zip(&*children);
         if gives_extra_turn {
             let values = &self.values[rank(rules, mine)..];
             for (best, &(offset, _)) in bests {
-                *best = (*best).max(i16::from(stored) + i16::from(values[offset as usize].load(Relaxed)));
+                *best = (*best)
+                    .max(i16::from(stored) + i16::from(values[offset as usize].load(Relaxed)));
             }
             return;
         }
@@ -208,7 +219,8 @@ impl<'a> Block<'a> {
                 gain += mine.take(sowing.last) + exposed;
             }
             if gain > 0 || with_quiet {
-                outcomes[usize::from(exposed)] = (offset(rules, mine, seeds - exposed) as u32, gain.into());
+                outcomes[usize::from(exposed)] =
+                    (offset(rules, mine, seeds - exposed) as u32, gain.into());
             }
         }
         let values = self.values;
@@ -238,12 +250,16 @@ impl<'a> Block<'a> {
     /// Adds the quiet moves of every row that faces `theirs`, whose own values against those rows are `replies`.
     fn answer(&self, theirs: Row, quiet_moves: &[QuietMove], replies: &[i16]) {
         let (rules, seeds) = (self.start.rules, self.seeds[0]);
-        let occupied = (0..rules.pits).fold(0, |pits, pit| pits | u8::from(theirs.seeds(pit) > 0) << pit);
+        let occupied =
+            (0..rules.pits).fold(0, |pits, pit| pits | u8::from(theirs.seeds(pit) > 0) << pit);
         let values = &self.values[offset(rules, theirs, seeds)..];
         for &QuietMove { from, to, needs_empty } in quiet_moves {
             let value = &values[from as usize];
             let barred = if needs_empty & occupied == 0 { 0 } else { NO_MOVE };
-            value.store(i16::from(value.load(Relaxed)).max(barred - replies[to as usize]) as i8, Relaxed);
+            value.store(
+                i16::from(value.load(Relaxed)).max(barred - replies[to as usize]) as i8,
+                Relaxed,
+            );
         }
     }
 }
@@ -258,8 +274,11 @@ mod tests {
         if let Some(&gain) = known.get(&(position.mine, position.theirs)) {
             return lead + gain;
         }
-        let mut after = |child: Position| minimax(child, known) * if child.to_move == position.to_move { 1 } else { -1 };
-        let best = position.legal_moves().map(|pit| after(position.play(pit))).max().unwrap_or(lead);
+        let mut after = |child: Position| {
+            minimax(child, known) * if child.to_move == position.to_move { 1 } else { -1 }
+        };
+        let best =
+            position.legal_moves().map(|pit| after(position.play(pit))).max().unwrap_or(lead);
         known.insert((position.mine, position.theirs), best - lead);
         best
     }
@@ -275,7 +294,9 @@ mod tests {
                 (0..layers).for_each(|layer| build(&start, layer, &values, &mut || true));
                 let all: Vec<_> = (0..layers as u8).flat_map(|seeds| rows(pits, seeds)).collect();
                 let (mut unseen, mut known) = (vec![true; values.len()], HashMap::new());
-                for (&mine, &theirs) in all.iter().flat_map(|mine| all.iter().map(move |theirs| (mine, theirs))) {
+                for (&mine, &theirs) in
+                    all.iter().flat_map(|mine| all.iter().map(move |theirs| (mine, theirs)))
+                {
                     let position = Position { mine, theirs, ..start };
                     let Some(index) = index(&position, layers) else { continue };
                     assert!(std::mem::take(&mut unseen[index]));

@@ -80,7 +80,8 @@ impl Position {
         if let Some(opposite) = sowing.exposed_pit()
             && self.rules.captures(sowing.board.theirs.seeds(opposite))
         {
-            sowing.captured = sowing.board.mine.take(sowing.last) + sowing.board.theirs.take(opposite);
+            sowing.captured =
+                sowing.board.mine.take(sowing.last) + sowing.board.theirs.take(opposite);
             sowing.board.my_store += sowing.captured;
         }
         sowing

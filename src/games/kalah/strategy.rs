@@ -56,7 +56,8 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn proof_cost(&self, prover: Side, goal: Score) -> Option<Priority> {
-        (self.rules.pits == proof_cost::PITS).then(|| proof_cost::guess(self, prover, goal) + SEED_COST * self.seeds_in_play())
+        (self.rules.pits == proof_cost::PITS)
+            .then(|| proof_cost::guess(self, prover, goal) + SEED_COST * self.seeds_in_play())
     }
 
     /// A pit that can reach the store puts a seed in it, unless it is captured first. A turn captures

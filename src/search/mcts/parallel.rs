@@ -54,7 +54,9 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         all.squares += self.squares - seen.squares;
         (self.squares, seen.squares) = (all.squares, all.squares);
         let (mut total, mut visits) = (0.0, 0);
-        for ((child, all), seen) in nodes[children].iter_mut().zip(&mut all.moves).zip(&mut seen.moves) {
+        for ((child, all), seen) in
+            nodes[children].iter_mut().zip(&mut all.moves).zip(&mut seen.moves)
+        {
             child.narrow(all.bounds);
             child.total += all.total - seen.total;
             child.visits += all.visits - seen.visits;

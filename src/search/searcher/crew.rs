@@ -31,7 +31,10 @@ pub(crate) type Job = Arc<dyn Fn(&mut Searcher, Algorithm) + Send + Sync>;
 pub(in crate::search) enum Task {
     Deepen,
     /// Testing whether the root's `nth` legal move is worth `goal`.
-    Prove { nth: u32, goal: Score },
+    Prove {
+        nth: u32,
+        goal: Score,
+    },
 }
 
 impl Task {
@@ -203,7 +206,11 @@ impl Searcher {
         if *shares_table {
             self.table.catch_up();
         }
-        if task.is_some_and(|task| task != board.task.load(Relaxed)) { Err(Stop::Nodes) } else { Ok(()) }
+        if task.is_some_and(|task| task != board.task.load(Relaxed)) {
+            Err(Stop::Nodes)
+        } else {
+            Ok(())
+        }
     }
 
     /// Tells the leader of a helper's new nodes and entries, if the nodes are at least `least`.
@@ -249,7 +256,13 @@ impl Searcher {
         });
         shift.threads.retain(|thread| !thread.is_finished());
         let (board, number) = (shift.board.clone(), shift.threads.len() + 1);
-        helper.post = Some(Post { board: board.clone(), number, shares_table, task: None, reported_nodes: 0 });
+        helper.post = Some(Post {
+            board: board.clone(),
+            number,
+            shares_table,
+            task: None,
+            reported_nodes: 0,
+        });
         let (job, algorithm) = (shift.job.clone(), shift.algorithm);
         let spawned = helper_thread().spawn(move || {
             job(&mut helper, algorithm);

@@ -40,7 +40,8 @@ impl Searcher {
             while let Some(index) = take() {
                 let running = 1 + helpers.iter().filter(|helper| !helper.is_finished()).count();
                 for threads in running + 1..=crew.limit.min(items.len() - index) {
-                    let spawn = |helper| helper_thread().spawn_scoped(scope, move || help(helper)).ok();
+                    let spawn =
+                        |helper| helper_thread().spawn_scoped(scope, move || help(helper)).ok();
                     let Some(helper) = self.host.helper().and_then(spawn) else { break };
                     helpers.push(helper);
                     crew.most = crew.most.max(threads);

@@ -28,8 +28,12 @@ pub struct Endgames<G> {
 }
 
 /// Adds the layers that the search has earned.
-pub(in crate::search) fn extend<G: Searchable>(searcher: &mut Searcher, position: &G) -> Result<(), Stop> {
-    let Some(Endgames { len, build, .. }) = G::ENDGAMES.filter(|_| searcher.nodes() >= FIRST_NODES) else {
+pub(in crate::search) fn extend<G: Searchable>(
+    searcher: &mut Searcher,
+    position: &G,
+) -> Result<(), Stop> {
+    let Some(Endgames { len, build, .. }) = G::ENDGAMES.filter(|_| searcher.nodes() >= FIRST_NODES)
+    else {
         return Ok(());
     };
     let earned = usize::try_from(searcher.all_nodes() * POSITIONS_PER_NODE).unwrap_or(usize::MAX);

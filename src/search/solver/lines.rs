@@ -32,8 +32,15 @@ impl<G: Searchable> Root<'_, G> {
 
     /// Draws lots among the moves of the best value, and tells whether another leads now. In a drawn
     /// position, the move that leaves the most ways to go wrong comes before the lot.
-    pub fn vary(&mut self, searcher: &mut Searcher, solver: &mut Solver<G>, plan: Plan<G::Move>) -> bool {
-        let (position, Some(leader)) = (self.position, self.moves.first_mut()) else { return false };
+    pub fn vary(
+        &mut self,
+        searcher: &mut Searcher,
+        solver: &mut Solver<G>,
+        plan: Plan<G::Move>,
+    ) -> bool {
+        let (position, Some(leader)) = (self.position, self.moves.first_mut()) else {
+            return false;
+        };
         let (first, value, salt) = (leader.chosen, leader.score(), position.key().lock());
         let mut moves: Vec<_> = plan.allowed(position.legal_moves()).enumerate().collect();
         moves.sort_by_key(|&(nth, _)| Reverse(plan.lot(salt, nth)));
@@ -62,19 +69,31 @@ impl<G: Searchable> Root<'_, G> {
 }
 
 impl<G: Searchable> Solver<G> {
-    fn reaches(&mut self, searcher: &mut Searcher, position: &G, chosen: G::Move, goal: Score) -> Result<bool, Stop> {
+    fn reaches(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        chosen: G::Move,
+        goal: Score,
+    ) -> Result<bool, Stop> {
         Ok(self.test(searcher, position, chosen, goal)?.is_some_and(|score| score >= goal))
     }
 
     /// The share of the replies to a drawing move that lose.
-    fn traps(&mut self, searcher: &mut Searcher, position: &G, chosen: G::Move) -> Result<f64, Stop> {
+    fn traps(
+        &mut self,
+        searcher: &mut Searcher,
+        position: &G,
+        chosen: G::Move,
+    ) -> Result<f64, Stop> {
         let (child, step) = descend(position, chosen);
         if step.same_side || child.final_value().is_some() || self.repeated.draws(&child) {
             return Ok(0.0);
         }
         let (mut losing, mut replies) = (0, 0);
         for reply in child.legal_moves() {
-            losing += u32::from(self.test(searcher, &child, reply, 0)?.is_some_and(|score| score < 0));
+            losing +=
+                u32::from(self.test(searcher, &child, reply, 0)?.is_some_and(|score| score < 0));
             replies += 1;
         }
         Ok(f64::from(losing) / f64::from(replies))
@@ -126,7 +145,9 @@ impl<G: Searchable> Solver<G> {
         let mut quota = FIRST_TRY_NODES;
         while !open.is_empty() {
             for (chosen, priority) in std::mem::take(&mut open) {
-                match searcher.with_quota(quota, |searcher| self.reaches(searcher, position, chosen, value))? {
+                match searcher
+                    .with_quota(quota, |searcher| self.reaches(searcher, position, chosen, value))?
+                {
                     Some(true) => return Ok(Some(chosen)),
                     Some(false) => {}
                     None => open.push((chosen, priority)),

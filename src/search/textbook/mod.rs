@@ -145,8 +145,13 @@ fn best_move<G: Game>(
         _ => None,
     };
     // The moves are tried in order, so the last was not finished, and it may escape a loss.
-    let is_loss = |line: &Line<_, G::Value>| line.score < G::Value::ZERO && line.score.plies_to_end().is_some();
-    let escape = position.legal_moves().last().filter(|_| finished.is_err() && line.as_ref().is_some_and(is_loss));
+    let is_loss = |line: &Line<_, G::Value>| {
+        line.score < G::Value::ZERO && line.score.plies_to_end().is_some()
+    };
+    let escape = position
+        .legal_moves()
+        .last()
+        .filter(|_| finished.is_err() && line.as_ref().is_some_and(is_loss));
     let line = line.filter(|_| escape.is_none());
     let line = line.unwrap_or_else(|| unsearched(position, escape.unwrap_or(first_legal)));
     summarise(vec![line], searcher.nodes(), depth, finished.err())

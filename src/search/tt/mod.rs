@@ -49,7 +49,11 @@ impl TtEntry {
     #[inline(always)]
     fn unpacked(data: u64) -> Self {
         let [lower, upper] = [0, 16].map(|shift| Score::from((data >> shift) as i16));
-        Self { bounds: Bounds { lower, upper }, best: (data >> 32) as u16, effort: (data >> 48) as u8 }
+        Self {
+            bounds: Bounds { lower, upper },
+            best: (data >> 32) as u16,
+            effort: (data >> 48) as u8,
+        }
     }
 }
 
@@ -175,7 +179,10 @@ impl Table {
         for (copy, slot) in copies.iter().zip(slots) {
             let (lock, data) = slot.load();
             let is_current = generation_of(data) == small.generation;
-            copy.store(lock, if is_current { TtEntry::unpacked(data).packed(self.generation) } else { 0 });
+            copy.store(
+                lock,
+                if is_current { TtEntry::unpacked(data).packed(self.generation) } else { 0 },
+            );
         }
     }
 
@@ -250,8 +257,8 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, key: Key, kind: TtKind) -> Option<TtEntry> {
         let mut slots = self.memory.buckets()[self.index(key, kind)].iter().map(|slot| slot.load());
-        let (_, data) =
-            slots.find(|&(lock, data)| lock == key.lock() && generation_of(data) == self.generation)?;
+        let (_, data) = slots
+            .find(|&(lock, data)| lock == key.lock() && generation_of(data) == self.generation)?;
         Some(TtEntry::unpacked(data))
     }
 

@@ -102,3 +102,20 @@ fn playouts_beat_random_moves() {
         assert_eq!(position.snapshot().status.winner, Some(side));
     }
 }
+
+#[tokio::test]
+async fn scripts_search_on_several_threads() {
+    let client = crate::support::Client::with(&["--games", super::EXAMPLES, "--workers", "3"]);
+    for (game, body) in [
+        ("nim", json!({"rules": {"heaps": [3, 5, 6, 7]}, "time_ms": 30_000})),
+        ("pig", json!({"depth": 9})),
+        ("reversi", json!({"depth": 5})),
+        ("ultimate-tic-tac-toe", json!({"algorithm": "mcts", "depth": 4})),
+    ] {
+        let alone = client.best_move(game, body.clone()).await;
+        let helped =
+            client.best_move(game, crate::support::with(body, json!({"threads": 3}))).await;
+        assert_eq!((&helped["threads"], &helped["exact"]), (&json!(3), &alone["exact"]), "{game}");
+        assert!(alone["exact"] == false || helped["score"] == alone["score"], "{game}");
+    }
+}

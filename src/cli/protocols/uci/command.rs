@@ -90,7 +90,13 @@ pub(super) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { hash_megabytes: 64, threads: 1, level: FULL_STRENGTH.into(), lines: 1, overhead_ms: 10 }
+        Self {
+            hash_megabytes: 64,
+            threads: 1,
+            level: FULL_STRENGTH.into(),
+            lines: 1,
+            overhead_ms: 10,
+        }
     }
 }
 

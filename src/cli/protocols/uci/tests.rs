@@ -173,3 +173,10 @@ fn a_limit_that_is_no_number_starts_no_endless_search() {
         );
     }
 }
+
+#[test]
+fn several_threads_find_the_same_mate() {
+    let position = "position fen r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1";
+    let heard = answer(&format!("setoption name Threads value 3\n{position}\ngo depth 12"));
+    assert!(heard.contains("score mate 3") && heard.ends_with("bestmove f8c5\n"), "{heard}");
+}

@@ -56,7 +56,8 @@ impl Thought {
         let mut game = open(&self.history)
             .filter(|game| !game.is_over())
             .or_else(|| open(&History::starting_at(position.playing_on())))?;
-        let only: Vec<_> = self.only().into_iter().map(|legal| position.write_move(legal)).collect();
+        let only: Vec<_> =
+            self.only().into_iter().map(|legal| position.write_move(legal)).collect();
         if !only.is_empty() {
             game.only(&only).ok()?;
         }
@@ -85,21 +86,28 @@ impl Thought {
             }
         };
         let plan = Plan { limits, ..Plan::<Move>::of(self.settings.lines as usize) };
-        let (position, earlier, only) = (self.history.position.playing_on(), self.history.earlier.clone(), self.only());
-        let search = Arc::new(move |searcher: &mut Searcher, progress: Option<&mut dyn FnMut(_)>| {
-            auto::planned(searcher, (&position, &earlier), plan.among(&only), progress)
-        });
+        let (position, earlier, only) =
+            (self.history.position.playing_on(), self.history.earlier.clone(), self.only());
+        let search =
+            Arc::new(move |searcher: &mut Searcher, progress: Option<&mut dyn FnMut(_)>| {
+                auto::planned(searcher, (&position, &earlier), plan.among(&only), progress)
+            });
         let help = search.clone();
         let job: Job = Arc::new(move |searcher, _| drop(help(searcher, None)));
         // A node limit is for a search that repeats.
         let threads = if limits.nodes.is_some() { 1 } else { self.settings.threads as usize };
-        searcher.with_threads(Some(threads), || Some(job), |searcher| search(searcher, Some(&mut progress)))
+        searcher.with_threads(
+            Some(threads),
+            || Some(job),
+            |searcher| search(searcher, Some(&mut progress)),
+        )
     }
 
     /// The legal ones of `searchmoves`.
     fn only(&self) -> Vec<Move> {
         let position = &self.history.position;
-        let named: Vec<_> = self.go.only.iter().flat_map(|text| position.parse_move(text)).collect();
+        let named: Vec<_> =
+            self.go.only.iter().flat_map(|text| position.parse_move(text)).collect();
         position.legal_moves().filter(|legal| named.contains(legal)).collect()
     }
 
