@@ -395,15 +395,12 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SearchRequest'
+              $ref: '#/components/schemas/ReviewRequest'
             example:
-              board:
-              - XX.
-              - OO.
-              - '...'
-              to_move: X
               moves:
-              - 6
+              - 4
+              - 1
+              - 0
         required: false
       responses:
         '200':
@@ -860,7 +857,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Query'
+              $ref: '#/components/schemas/Search'
             example:
               time_ms: 200
         required: false
@@ -1261,6 +1258,7 @@ components:
       required:
       - moves
       - nodes
+      - threads
       - depth
       - stopped_by
       - elapsed_ms
@@ -1275,6 +1273,10 @@ components:
           type: integer
           format: int64
           description: The positions visited for this request, the root included.
+          minimum: 0
+        threads:
+          type: integer
+          description: The most threads that ran at once.
           minimum: 0
         playouts:
           type:
@@ -1391,8 +1393,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
         top:
           type:
           - integer
@@ -1520,6 +1539,7 @@ components:
       - move_detail
       - score
       - nodes
+      - threads
       - depth
       - exact
       - outcome
@@ -1549,6 +1569,10 @@ components:
           type: integer
           format: int64
           description: The positions visited for this request, the root included.
+          minimum: 0
+        threads:
+          type: integer
+          description: The most threads that ran at once.
           minimum: 0
         playouts:
           type:
@@ -1846,8 +1870,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
         version:
           type:
           - integer
@@ -1911,8 +1952,16 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
     Expected:
       type: object
       description: A guard against changing a session that has moved on.
@@ -2956,8 +3005,16 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
       examples:
       - time_ms: 200
     Reason:
@@ -3068,6 +3125,114 @@ components:
           items:
             type: string
           description: What in the request was not taken into account, as in a position.
+    ReviewRequest:
+      type: object
+      description: A game, and how to search its positions.
+      properties:
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+        to_move:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side to move on `board`. May be left out where the board settles it.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: The game's options.
+        moves:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
+        sequence:
+          type:
+          - string
+          - 'null'
+          description: 'Connect Four only, in place of `moves`: the columns played, as digits from 1.'
+        pgn:
+          type:
+          - string
+          - 'null'
+          description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after `moves`.'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
+          minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+      examples:
+      - moves:
+        - 4
+        - 1
+        - 0
     Rules:
       type: object
       properties:
@@ -3194,6 +3359,76 @@ components:
           format: int64
           description: With MCTS, the playouts that began with it.
           minimum: 0
+    Search:
+      type: object
+      description: How to search one position.
+      properties:
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
+          minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
+      examples:
+      - time_ms: 200
     SearchRequest:
       type: object
       description: A position, and how to search it.
@@ -3287,8 +3522,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
       examples:
       - board:
         - XX.
@@ -3398,8 +3650,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use, of those that are idle. Default 1, or the server's `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
         top:
           type:
           - integer

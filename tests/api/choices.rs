@@ -20,7 +20,7 @@ async fn only_restricts_every_algorithm_to_the_moves_given() {
     for (game, body, chosen) in [
         ("chess", json!({"only": "a3", "level": 2}), json!("a2a3")),
         ("connect-four", json!({"only": [0]}), json!(0)),
-        ("backgammon", json!({"dice": [3, 1], "only": ["24/21 24/23"]}), json!("24/23 24/21")),
+        ("backgammon", json!({"dice": [3, 1], "only": ["24/21 24/23"]}), json!("24/21 24/23")),
     ] {
         let found = client.best_move(game, with(body, json!({"time_ms": 200}))).await;
         assert_eq!(found["best_move"], chosen);

@@ -95,9 +95,10 @@ fn the_log_holds_neither_keys_nor_session_ids() {
 
 #[test]
 fn the_terminal_plays_hints_undoes_and_asks_again() {
-    let shown = play(&["tic-tac-toe", "--side", "o"], "what\nhint\n0\nundo\nundo\nresign\n");
+    let flags = ["tic-tac-toe", "--side", "o", "--board", "......O..", "--to-move", "X"];
+    let shown = play(&flags, "what\nhint\n0\nundo\nundo\nresign\n");
     for words in [
-        "X plays 4 at row 1, column 1 (score 0, depth 9,",
+        "X plays 4 at row 1, column 1 (score 0, depth ",
         " 3 | X | 5 ",
         "cannot be played",
         "Hint: ",

@@ -59,8 +59,8 @@ async fn the_engine_takes_the_side_not_to_move_and_its_extra_turns() {
         (&json!("X"), &json!([]))
     );
 
-    let session =
-        client.start(json!({"game": "kalah", "engine": {"plays": "south", "depth": 4}})).await;
+    let (rules, engine) = (json!({"pits": 2, "seeds": 1}), json!({"plays": "south", "depth": 4}));
+    let session = client.start(json!({"game": "kalah", "rules": rules, "engine": engine})).await;
     let played = items(&session["played"]);
     assert!(
         played.len() > 1

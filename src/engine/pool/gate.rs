@@ -1,4 +1,4 @@
-//! Admission to the lane, or to a worker.
+//! Admission to a worker.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;

@@ -11,6 +11,7 @@
 
 pub(crate) mod allocator;
 mod gate;
+mod lane;
 pub(crate) mod memory;
 mod seat;
 
@@ -22,12 +23,10 @@ use futures_util::{Stream, StreamExt, future, stream};
 use tokio::sync::mpsc;
 
 use self::gate::{Gate, OnDrop};
+use self::lane::Lane;
 use self::memory::{Budget, Lease};
 use self::seat::{Flags, Seat};
 use crate::search::{Searcher, Table};
-
-/// The most jobs that may wait for a lane.
-const LANE_QUEUE: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(crate) struct PoolSize {
@@ -69,8 +68,8 @@ pub(crate) enum PoolError {
 pub(crate) struct Pool {
     size: PoolSize,
     pub budget: Arc<Budget>,
-    quick_lane: Gate,
-    slow_lane: Gate,
+    quick_lane: Arc<Lane>,
+    slow_lane: Arc<Lane>,
     workers: Gate,
     idle: Mutex<IdleTables>,
     draining: AtomicBool,
@@ -89,8 +88,8 @@ impl Pool {
         Arc::new(Self {
             size,
             budget: Budget::new(size.request_bytes),
-            quick_lane: Gate::new(size.workers, LANE_QUEUE),
-            slow_lane: Gate::new(size.workers, LANE_QUEUE),
+            quick_lane: Lane::new(size.workers),
+            slow_lane: Lane::new(size.workers),
             workers: Gate::new(size.workers, size.queue),
             idle: Mutex::default(),
             draining: AtomicBool::new(false),
@@ -109,12 +108,7 @@ impl Pool {
         if !is_slow && !is_large {
             return Ok(work());
         }
-        let place = self.lane(is_large).enter().await?;
-        let working = tokio::task::spawn_blocking(move || {
-            let _held_while_the_thread_is_busy = place;
-            memory::lend(lease, work)
-        });
-        working.await.map_err(|_| PoolError::Panicked)
+        self.lane(is_large).run(move |_| memory::lend(lease, work)).await
     }
 
     /// Runs `job`. Dropping the future stops its searches, since a blocking task cannot be aborted.
@@ -136,19 +130,18 @@ impl Pool {
         job: impl FnOnce(&mut Searcher) -> T + Send + 'static,
     ) -> Result<T, PoolError> {
         let is_large = lease.as_deref().is_some_and(Lease::is_large);
-        let place = self.lane(is_large).enter().await?;
         let flags = Arc::new(Flags::default());
         let _abandon = OnDrop(|| flags.abandoned.store(true, Relaxed));
         let (pool, job_flags) = (self.clone(), flags.clone());
-        let result = tokio::task::spawn_blocking(move || {
+        let result = self.lane(is_large).run(move |place| {
             let mut searcher =
-                pool.searcher(Seat::in_lane(pool.clone(), job_flags, place, is_large));
+                pool.searcher(Seat::in_lane(pool.clone(), job_flags, place.clone(), is_large));
             let result = memory::lend(lease, || job(&mut searcher));
             pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
             searcher.retire();
             result
         });
-        let result = result.await.map_err(|_| PoolError::Panicked)?;
+        let result = result.await?;
         if flags.refused.load(Relaxed) { Err(PoolError::Full) } else { Ok(result) }
     }
 
@@ -205,7 +198,7 @@ impl Pool {
         self.quick_lane.waiting() + self.slow_lane.waiting() + self.workers.waiting()
     }
 
-    fn lane(&self, is_large: bool) -> &Gate {
+    fn lane(&self, is_large: bool) -> &Arc<Lane> {
         if is_large { &self.slow_lane } else { &self.quick_lane }
     }
 

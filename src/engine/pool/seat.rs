@@ -10,6 +10,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::Pool;
 use super::gate::Loan;
+use super::lane::Place;
 use crate::search::{Host, Searcher, Stop, Table};
 
 const LANE_TIME: Duration = Duration::from_millis(5);
@@ -29,8 +30,9 @@ pub(super) struct Flags {
 pub(super) struct Seat {
     pool: Arc<Pool>,
     flags: Arc<Flags>,
-    place: Option<OwnedSemaphorePermit>,
-    is_worker: bool,
+    /// Its place in a lane, and later among the workers. Between the two it has neither.
+    lane: Option<Arc<Place>>,
+    worker: Option<OwnedSemaphorePermit>,
     /// A helper's place, which it gives up as soon as another job waits for a worker.
     loan: Option<Loan>,
     since: Instant,
@@ -38,17 +40,12 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn in_lane(
-        pool: Arc<Pool>,
-        flags: Arc<Flags>,
-        place: OwnedSemaphorePermit,
-        is_large: bool,
-    ) -> Self {
+    pub fn in_lane(pool: Arc<Pool>, flags: Arc<Flags>, place: Arc<Place>, is_large: bool) -> Self {
         Self {
             pool,
             flags,
-            place: Some(place),
-            is_worker: false,
+            lane: Some(place),
+            worker: None,
             loan: None,
             since: Instant::now(),
             // A large job's checkpoints may be far apart.
@@ -56,8 +53,16 @@ impl Seat {
         }
     }
 
+    fn is_worker(&self) -> bool {
+        self.worker.is_some() || self.loan.is_some()
+    }
+
+    fn leave_lane(&mut self) {
+        self.lane.take().inspect(|place| place.leave());
+    }
+
     fn check_wanted(&self) -> Result<(), Stop> {
-        let is_long = self.is_worker || self.place.is_none();
+        let is_long = self.lane.is_none();
         let unwanted = self.flags.abandoned.load(Relaxed) || self.flags.refused.load(Relaxed);
         let is_recalled = self.loan.is_some() && self.pool.workers.waiting() > 0;
         if unwanted || is_recalled || (is_long && self.pool.draining.load(Relaxed)) {
@@ -68,7 +73,7 @@ impl Seat {
     }
 
     fn become_worker(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
-        self.place = None;
+        self.leave_lane();
         self.check_wanted()?;
         let wait = async {
             let mut entry = std::pin::pin!(self.pool.workers.enter());
@@ -83,9 +88,8 @@ impl Seat {
                 }
             }
         };
-        self.place = Handle::current().block_on(wait)?.ok();
-        self.is_worker = self.place.is_some();
-        self.flags.refused.store(!self.is_worker, Relaxed);
+        self.worker = Handle::current().block_on(wait)?.ok();
+        self.flags.refused.store(self.worker.is_none(), Relaxed);
         self.check_wanted()
     }
 }
@@ -93,31 +97,32 @@ impl Seat {
 impl Host for Seat {
     fn checkpoint(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
         self.check_wanted()?;
-        if self.is_worker {
+        if self.is_worker() {
             return Ok(());
         }
         self.checkpoints = self.checkpoints.saturating_add(1);
         // Under overload the lane is not spent on jobs that will be refused in the end.
         let outstayed = self.checkpoints > LANE_CHECKPOINTS
             && (self.since.elapsed() > LANE_TIME || self.pool.workers.is_full());
-        if outstayed || self.place.is_none() { self.become_worker(deadline) } else { Ok(()) }
+        if outstayed || self.lane.is_none() { self.become_worker(deadline) } else { Ok(()) }
     }
 
     fn large_table(&mut self, deadline: Option<Instant>) -> Result<Table, Stop> {
-        if !self.is_worker {
+        if !self.is_worker() {
             self.become_worker(deadline)?;
         }
         Ok(self.pool.idle().large.pop().unwrap_or_else(|| Table::new(self.pool.size.table_bytes)))
     }
 
     fn helper(&mut self) -> Option<Searcher> {
-        let workers = &self.pool.workers;
-        if !self.is_worker {
-            self.place = Some((workers.free() > 1).then(|| workers.try_enter())??);
-            self.is_worker = true;
+        if !self.is_worker() {
+            let workers = &self.pool.workers;
+            self.worker = Some((workers.free() > 1).then(|| workers.try_enter())??);
+            self.leave_lane();
         }
-        let (pool, flags, loan) = (self.pool.clone(), self.flags.clone(), Some(workers.lend()?));
-        Some(self.pool.searcher(Self { pool, flags, place: None, loan, ..*self }))
+        let (pool, flags) = (self.pool.clone(), self.flags.clone());
+        let loan = Some(pool.workers.lend()?);
+        Some(self.pool.searcher(Self { pool, flags, lane: None, worker: None, loan, ..*self }))
     }
 
     fn default_threads(&self) -> usize {

@@ -1,0 +1,103 @@
+//! A few blocking threads that take jobs from a queue. A thread goes straight on to the next job, since
+//! going to sleep and being woken costs more than a small search.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::oneshot;
+
+use super::PoolError;
+
+/// The most jobs that may wait.
+const QUEUE: usize = 1024;
+
+type Job = Box<dyn FnOnce(&Arc<Place>) + Send>;
+
+pub(super) struct Lane(Mutex<State>);
+
+struct State {
+    free: usize,
+    waiting: VecDeque<Job>,
+}
+
+/// A thread's place in a lane.
+pub(super) struct Place {
+    lane: Arc<Lane>,
+    is_left: AtomicBool,
+}
+
+impl Lane {
+    pub fn new(places: usize) -> Arc<Self> {
+        Arc::new(Self(Mutex::new(State { free: places, waiting: VecDeque::new() })))
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.state().waiting.len()
+    }
+
+    /// Runs `work` in its turn, unless the future has been dropped by then.
+    pub async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Arc<Place>) -> T + Send + 'static,
+    ) -> Result<T, PoolError> {
+        let (sender, result) = oneshot::channel();
+        self.admit(Box::new(move |place| {
+            if !sender.is_closed() {
+                drop(sender.send(work(place)));
+            }
+        }))?;
+        result.await.map_err(|_| PoolError::Panicked)
+    }
+
+    fn admit(self: &Arc<Self>, job: Job) -> Result<(), PoolError> {
+        let mut state = self.state();
+        if state.free > 0 {
+            state.free -= 1;
+            drop(state);
+            self.start_thread(job);
+        } else if state.waiting.len() < QUEUE {
+            state.waiting.push_back(job);
+        } else {
+            return Err(PoolError::Full);
+        }
+        Ok(())
+    }
+
+    fn start_thread(self: &Arc<Self>, first: Job) {
+        let place = Arc::new(Place { lane: self.clone(), is_left: AtomicBool::new(false) });
+        tokio::task::spawn_blocking(move || {
+            let mut next = Some(first);
+            while let Some(job) = next {
+                // A panic drops the job's sender, which tells its request.
+                drop(catch_unwind(AssertUnwindSafe(|| job(&place))));
+                next = if place.is_left.load(Relaxed) { None } else { place.lane.next_job() };
+            }
+        });
+    }
+
+    /// The job that a place goes to. If there is none, the place is free.
+    fn next_job(&self) -> Option<Job> {
+        let mut state = self.state();
+        let next = state.waiting.pop_front();
+        state.free += usize::from(next.is_none());
+        next
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Place {
+    /// Takes this thread out of the lane with its job, and lets another have the place.
+    pub fn leave(&self) {
+        if !self.is_left.swap(true, Relaxed)
+            && let Some(job) = self.lane.next_job()
+        {
+            self.lane.start_thread(job);
+        }
+    }
+}
