@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// The side to move on that board, if the board does not settle it
     #[arg(long, env = "MINIMAXD_TO_MOVE")]
     to_move: Option<String>,
-    /// The most threads for a search [default: one for each CPU, or with --seed 1]
+    /// The most threads for a search [default: one for each CPU, or 1 with --seed]
     #[arg(long, env = "MINIMAXD_THREADS", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
     /// Makes the engine's choices, and any dice, repeatable

@@ -1,5 +1,6 @@
 //! A checked position of any game.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use serde_json::Value;
@@ -117,8 +118,8 @@ impl Position {
         if moves.is_empty() {
             return Err(InputError::invalid("only", "only must name at least one legal move"));
         }
-        let (_batch, mut only) = (batch(), Vec::new());
-        for (index, text) in moves.iter().enumerate() {
+        let (_batch, mut only, mut seen) = (batch(), Vec::new(), HashSet::new());
+        for (index, text) in moves.iter().enumerate().filter(|&(_, text)| seen.insert(text)) {
             let legal = self.check_roll_in(text).and_then(|()| self.clone().play(text));
             let legal = legal.map_err(|error| error.at(format!("only[{index}]")))?;
             if !only.contains(&legal) {

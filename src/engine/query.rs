@@ -46,7 +46,7 @@ request! {
         /// it chooses among moves of equal value.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub seed: Option<u64> = 0..=u64::MAX,
-        /// The most threads to use, of those that are idle. Default 1, or the server's `--threads`.
+        /// The most threads to use; a server lends only idle workers. Default 1, or its `--threads`.
         /// `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub threads: Option<u16> = 1..=MAX_THREADS,

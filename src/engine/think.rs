@@ -112,17 +112,18 @@ impl Position {
         if self.is_over() {
             return answer(Report::game_over());
         }
+        // What a helper passed on after its script had failed is not to be trusted.
+        let failure = Arc::new(OnceLock::<InputError>::new());
+        let answer = |found| failure.get().cloned().map_or_else(|| answer(found), Err);
         let mut forward =
             watcher.map(|watcher| |found| answer(found).into_iter().for_each(&mut *watcher));
         let progress: Progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-        let failure = Arc::new(OnceLock::new());
         let found = searcher.with_threads(
             query.thread_limit(),
             || Some(self.helpers_job(plan, failure.clone())),
             |searcher| self.state.search(searcher, plan, progress),
         )?;
-        // What a helper passed on after its script had failed is not to be trusted.
-        failure.get().cloned().map_or_else(|| answer(found), Err)
+        answer(found)
     }
 
     fn helpers_job(&self, plan: Plan<Value>, failure: Arc<OnceLock<InputError>>) -> Job {

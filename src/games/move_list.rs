@@ -21,13 +21,23 @@ impl Form for MoveList {
 
     fn read(&self, value: Value, path: &dyn Display) -> Result<Vec<Value>, InputError> {
         let Value::String(text) = &value else { return ARRAY.read(value, path) };
-        let moves = serde_json::from_str(text).unwrap_or_else(|_| split(text));
+        let moves = serde_json::from_str(text).ok().or_else(|| bracketed(text));
+        let moves = moves.unwrap_or_else(|| split(text));
         ARRAY.read(Value::Array(moves), path)
     }
 
     fn schema(&self) -> RefOr<Schema> {
         AnyOfBuilder::new().item(ARRAY.schema()).item(Object::with_type(Type::String)).into()
     }
+}
+
+/// Moves that are each a JSON array or object, as in `[1, 6] [21, 16]`.
+fn bracketed(text: &str) -> Option<Vec<Value>> {
+    let is_bracketed = |value: &Value| value.is_array() || value.is_object();
+    serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .map(|value| value.ok().filter(is_bracketed))
+        .collect()
 }
 
 /// A move is a word, a row and a column, or a roll with all that follows it.

@@ -88,6 +88,7 @@ async fn the_line_of_an_exact_win_runs_to_the_end_of_the_game() {
         ),
         ("connect-four", json!({"sequence": "5455174361263362"})),
         ("tic-tac-toe", json!({"rules": {"rows": 6, "columns": 5, "in_a_row": 4}})),
+        ("tic-tac-toe", json!({"moves": [0, 1], "algorithm": "mcts"})),
         ("kalah", json!({"rules": {"pits": 4}})),
     ] {
         let found = client.best_move(game, with(body, json!({"time_ms": 30_000}))).await;

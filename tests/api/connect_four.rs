@@ -114,3 +114,10 @@ async fn cheap_book_entries_are_what_the_solver_finds_without_the_book() {
         }
     }
 }
+
+#[tokio::test]
+async fn an_opponent_does_not_solve_again_what_the_book_knows() {
+    let body = json!({"moves": [5, 3, 2, 5, 6, 1], "level": 10});
+    let found = Client::new().best_move("connect-four", body).await;
+    assert!(found["stopped_by"] == "book" && found["nodes"].as_u64() < Some(200_000), "{found}");
+}

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::oneshot;
 
 use super::PoolError;
+use super::gate::OnDrop;
 
 /// The most jobs that may wait.
 const QUEUE: usize = 1024;
@@ -20,7 +21,9 @@ pub(super) struct Lane(Mutex<State>);
 
 struct State {
     free: usize,
-    waiting: VecDeque<Job>,
+    /// Each with a number of its own.
+    waiting: VecDeque<(u64, Job)>,
+    admitted: u64,
 }
 
 /// A thread's place in a lane.
@@ -31,7 +34,7 @@ pub(super) struct Place {
 
 impl Lane {
     pub fn new(places: usize) -> Arc<Self> {
-        Arc::new(Self(Mutex::new(State { free: places, waiting: VecDeque::new() })))
+        Arc::new(Self(Mutex::new(State { free: places, waiting: VecDeque::new(), admitted: 0 })))
     }
 
     pub fn waiting(&self) -> usize {
@@ -44,26 +47,35 @@ impl Lane {
         work: impl FnOnce(&Arc<Place>) -> T + Send + 'static,
     ) -> Result<T, PoolError> {
         let (sender, result) = oneshot::channel();
-        self.admit(Box::new(move |place| {
-            if !sender.is_closed() {
-                drop(sender.send(work(place)));
-            }
-        }))?;
-        result.await.map_err(|_| PoolError::Panicked)
+        let number = self.admit(Box::new(move |place| drop(sender.send(work(place)))))?;
+        let withdrawal = OnDrop(|| self.withdraw(number));
+        let result = result.await;
+        std::mem::forget(withdrawal);
+        result.map_err(|_| PoolError::Panicked)
     }
 
-    fn admit(self: &Arc<Self>, job: Job) -> Result<(), PoolError> {
+    fn admit(self: &Arc<Self>, job: Job) -> Result<u64, PoolError> {
         let mut state = self.state();
+        state.admitted += 1;
+        let number = state.admitted;
         if state.free > 0 {
             state.free -= 1;
             drop(state);
             self.start_thread(job);
         } else if state.waiting.len() < QUEUE {
-            state.waiting.push_back(job);
+            state.waiting.push_back((number, job));
         } else {
             return Err(PoolError::Full);
         }
-        Ok(())
+        Ok(number)
+    }
+
+    fn withdraw(&self, number: u64) {
+        let mut state = self.state();
+        let place = state.waiting.iter().position(|&(waiting, _)| waiting == number);
+        let job = place.and_then(|place| state.waiting.remove(place));
+        // Freeing a large request takes a while, so the lock goes first.
+        drop((state, job));
     }
 
     fn start_thread(self: &Arc<Self>, first: Job) {
@@ -81,7 +93,7 @@ impl Lane {
     /// The job that a place goes to. If there is none, the place is free.
     fn next_job(&self) -> Option<Job> {
         let mut state = self.state();
-        let next = state.waiting.pop_front();
+        let next = state.waiting.pop_front().map(|(_, job)| job);
         state.free += usize::from(next.is_none());
         next
     }

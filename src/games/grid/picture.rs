@@ -29,6 +29,7 @@ impl Picture {
             other => other.as_str()?.to_owned(),
         };
         let text = Some(text).filter(|text| text.len() <= MAX_BYTES)?.replace("\r\n", "\n");
+        let text = text.replace("None", ".");
         let lines = text.trim_matches(['\n', '\u{feff}']).split(['\n', '\r', '/']);
         let (captions, lines): (Vec<_>, Vec<_>) = lines.partition(|line| is_caption(line));
         let mut lines: Vec<_> = lines.into_iter().map(with_plain_bars).collect();
@@ -66,13 +67,23 @@ impl Picture {
         let mut readings = Vec::new();
         for dashes_are_cells in [false, true] {
             let lines = self.without_rules(dashes_are_cells);
-            for lines in [without_labels(&lines), lines] {
-                readings.extend(frames(&lines).iter().map(|&is_framed| {
-                    lines.iter().map(|line| cells(line, is_framed)).collect::<Rows>()
-                }));
+            let unlabelled = without_labels(&lines);
+            if unlabelled != lines {
+                readings.extend(
+                    [0, 1].into_iter().filter_map(|margin| every_other_column(&unlabelled, margin)),
+                );
+            }
+            for lines in [unlabelled, lines] {
+                match inside_frame(&lines) {
+                    Some(inside) => readings.extend(by_position(&inside)),
+                    None => readings.extend(frames(&lines).iter().map(|&is_framed| {
+                        lines.iter().map(|line| cells(line, is_framed)).collect::<Rows>()
+                    })),
+                }
             }
         }
-        readings.extend(self.every_other_column());
+        readings
+            .extend(every_other_column(&Vec::from_iter(self.lines.iter().map(String::as_str)), 0));
         readings.retain(|rows| rows.first().is_some_and(|row| row.len() > 1));
         let as_json = |rows: Rows| match &rows[..] {
             [flat] if self.lines.len() == 1 => Value::from(flat.clone()),
@@ -102,18 +113,39 @@ impl Picture {
         }
         bands.concat().into_iter().map(String::as_str).collect()
     }
+}
 
-    /// The cells, if spaces both part them and stand for the empty ones.
-    fn every_other_column(&self) -> Option<Rows> {
-        let width = self.lines.iter().map(|line| line.chars().count()).max()?.div_ceil(2);
-        let row = |line: &String| {
-            let cells = line.chars().step_by(2).chain(std::iter::repeat(' ')).take(width);
-            let is_spaced = line.chars().skip(1).step_by(2).all(char::is_whitespace);
-            is_spaced.then(|| cells.map(String::from).collect())
-        };
-        let is_small = width * self.lines.len() <= MAX_BYTES;
-        is_small.then(|| self.lines.iter().map(row).collect())?
+/// The cells, if spaces both part them and stand for the empty ones, after a `margin` of spaces.
+fn every_other_column(lines: &[&str], margin: usize) -> Option<Rows> {
+    let width =
+        lines.iter().map(|line| line.chars().count()).max()?.saturating_sub(margin).div_ceil(2);
+    let row = |line: &&str| {
+        let cells = line.chars().skip(margin).step_by(2).chain(std::iter::repeat(' ')).take(width);
+        let is_spaced = line.chars().skip(1 - margin).step_by(2).all(char::is_whitespace);
+        is_spaced.then(|| cells.map(String::from).collect())
+    };
+    let is_small = width * lines.len() <= MAX_BYTES;
+    is_small.then(|| lines.iter().map(row).collect())?
+}
+
+/// What stands between the bars, if each line has just one at either end. Were they inner bars, the
+/// middle column would still come out in the middle.
+fn inside_frame<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
+    let inside = |line: &&'a str| line.trim().strip_prefix('|')?.strip_suffix('|');
+    let is_row = |inside: &&str| !inside.contains('|') && inside.chars().count() > 2;
+    lines.iter().map(|line| inside(line).filter(is_row)).collect()
+}
+
+/// The readings of lines with no bars, in which a space may be an empty cell.
+fn by_position(lines: &[&str]) -> Vec<Rows> {
+    let mut readings: Vec<_> =
+        [0, 1].into_iter().filter_map(|margin| every_other_column(lines, margin)).collect();
+    if lines.iter().any(|line| line.contains(['.', '_', '-', '·', '0'])) {
+        readings.push(lines.iter().map(|line| cells(line, false)).collect());
+    } else {
+        readings.push(lines.iter().map(|line| line.chars().map(String::from).collect()).collect());
     }
+    readings
 }
 
 /// Whether every other line is of dashes, as `-|-|-` is, and the rows between have none.
@@ -134,8 +166,11 @@ fn is_caption(line: &str) -> bool {
     line.split(|symbol: char| !symbol.is_alphabetic() && symbol != '`').any(is_word)
 }
 
-/// `[X][O][ ]` and `['X', 'O', ' '],` are both `X|O| `.
+/// `[X][O][ ]`, `['X', 'O', ' '],` and NumPy's `['X' 'O' ' ']` are all `X|O| `.
 fn with_plain_bars(line: &str) -> String {
+    if line.contains("' '") && !line.contains(',') {
+        return Vec::from_iter(line.split('\'').skip(1).step_by(2)).join("|");
+    }
     let line = line.strip_suffix("],").unwrap_or(line).replace("][", "|").replace("] [", "|");
     let kept = line.chars().filter(|&symbol| !"[]'\"".contains(symbol));
     let plain = |symbol: char| if symbol.is_whitespace() { ' ' } else { symbol };

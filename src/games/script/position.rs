@@ -11,7 +11,7 @@ use super::fingerprint::NotJson;
 use super::rules::{Hook, Rules};
 use super::{Batch, Script};
 use crate::games::{Refusal, Start};
-use crate::input::{InputCode, InputError, plain_text};
+use crate::input::{InputCode, InputError, plain_text, quoted};
 use crate::search::{Key, Score, Side};
 
 /// The most JSON that one position may come to: its state, view, moves and their details.
@@ -71,22 +71,29 @@ impl Position {
     /// The position that a caller asks to start from.
     pub fn open(script: &Arc<Script>, start: &mut Start) -> Result<Self, InputError> {
         let rules = script.rules_for(start)?;
-        let board = start.board().map(Value::to_string);
-        if board.as_ref().is_some_and(|board| board.len() > MAX_BYTES) {
+        if start.board().is_some_and(|board| board.to_string().len() > MAX_BYTES) {
             return Err(InputError::invalid_board("a state may have at most 256 kB of JSON"));
         }
+        let mut doubt = None;
         let described = Batch::run(script, |script| {
-            let Some(board) = &board else {
-                let rules = script.parse(&rules.to_string())?;
-                let state = script.call(Hook::Start, &rules, None)?;
-                return describe(script, (Hook::Start, &rules), &state, |_| false).map(Ok);
+            let rules = script.parse(&rules.to_string())?;
+            let first = script.call(Hook::Start, &rules, None)?;
+            let Some(board) = start.board() else {
+                return describe(script, (Hook::Start, &rules), &first, |_| false).map(Ok);
             };
-            let state = script.parse(board)?;
+            let first: Value =
+                script.json(Hook::Start, &rules, &first)?.parse().unwrap_or_default();
+            let unquoted =
+                board.as_str().filter(|_| !first.is_string()).and_then(|text| text.parse().ok());
+            let board = unquoted.as_ref().unwrap_or(board);
+            doubt = unlikeness(board, &first).filter(|_| !script.has(Hook::Check));
+            let state = script.parse(&board.to_string())?;
             Ok(match objection(script, &state)? {
                 Some(objection) => Err(InputError::invalid_board(objection)),
                 None => Ok(describe(script, (Hook::Check, &state), &state, |_| false)?),
             })
         })??;
+        doubt.into_iter().for_each(|doubt| start.warn(doubt));
         let actual = match described.turn {
             Turn::Of(side) => {
                 Some((start.to_move() == Some(!side), script.profile.side_name(side)))
@@ -132,11 +139,15 @@ impl Position {
     }
 
     /// Where the move that `text` names stands among the legal ones. A terminal spells any move as
-    /// text, and reads digits as a number, so those are tried if nothing is equal.
+    /// text, reads digits as a number, and a person leaves brackets out, so those are tried if nothing is equal.
     pub fn nth_of(&self, text: &Value) -> Option<usize> {
         let (moves, spelling) = (self.moves(), plain_text(text));
         let find = |wanted: &Value| moves.iter().position(|legal| is_same(legal, wanted));
-        find(text).or_else(|| find(&spelling.parse().ok()?)).or_else(|| find(&spelling.into()))
+        let words = spelling.split([',', ' ']).filter(|word| !word.is_empty());
+        let listed: Value =
+            words.map(|word| word.parse().unwrap_or_else(|_| Value::from(word))).collect();
+        let spelt = || find(&spelling.parse().ok()?).or_else(|| find(&spelling.as_str().into()));
+        find(text).or_else(spelt).or_else(|| find(&listed))
     }
 
     /// The script's estimate for the first side.
@@ -193,6 +204,14 @@ impl Described {
 
 fn keys(last: &Option<Arc<Earlier>>) -> impl Iterator<Item = Key> {
     std::iter::successors(last.as_deref(), |link| link.before.as_deref()).map(|link| link.key)
+}
+
+/// A warning for a `board` that is not shaped like the game's `first` state. JavaScript takes a missing
+/// field for `undefined`, so the script would play on without a word.
+fn unlikeness(board: &Value, first: &Value) -> Option<String> {
+    let missing = first.as_object()?.keys().find(|&field| board.get(field).is_none())?;
+    let field = quoted(&missing.as_str().into());
+    Some(format!("the board has no field {field}, which the game's first state has"))
 }
 
 /// What is wrong with a state that a caller sent.

@@ -18,6 +18,7 @@ pub(crate) use self::rave::Amaf;
 use self::tree::{Chooser, Node, Uct, backed_up};
 use super::plan::{Algorithm, Plan};
 use super::random::Random;
+use super::solver::Solver;
 use super::{
     Bounds, Game, Key, Limits, MAX_DEPTH, Options, Report, Score, Searchable, Searcher, Side, Stop,
     StoppedBy, Value,
@@ -58,7 +59,20 @@ pub(crate) fn planned<G: Searchable>(
     let whole = |report: Report<G::Move, f64>| report.rescored(|score| score as Score);
     let mut forward = progress.map(|progress| move |report| progress(whole(report)));
     let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-    whole(sample(searcher, root, WithoutLuck, plan, progress))
+    let mut report = whole(sample(searcher, root, WithoutLuck, plan, progress));
+    let is_leader = !searcher.is_helper();
+    // The tree ends where static bounds settle the game, which may be well short of its end.
+    for line in report.lines.iter_mut().filter(|line| is_leader && line.exact && line.score != 0) {
+        searcher.carry_on();
+        searcher.begin(plan.limits);
+        let mut solver = Solver::new(root.0, root.1, false, None);
+        let traced = solver.line_after(searcher, root.0, (line.first, line.score), u64::MAX);
+        if traced.len() > line.continuation.len() {
+            line.continuation = traced;
+        }
+        report.nodes = searcher.all_nodes();
+    }
+    report
 }
 
 /// The same for any kind of game, from a position where a player is to move.

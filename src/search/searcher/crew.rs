@@ -60,7 +60,8 @@ pub(in crate::search) struct Board {
     pub depth: AtomicU32,
     /// The helpers' nodes that the leader has yet to count.
     nodes: AtomicU64,
-    /// The helpers that the search could still use.
+    /// The helpers at work, and how many more the search could use.
+    helpers: AtomicUsize,
     vacancies: AtomicUsize,
     pub claims: Claims,
     pub root: Mutex<RootTallies>,
@@ -87,6 +88,7 @@ struct Shift {
     job: Job,
     algorithm: Algorithm,
     threads: Vec<JoinHandle<()>>,
+    enlisted: usize,
     next_call: Instant,
 }
 
@@ -144,7 +146,8 @@ impl Searcher {
         let job = crew.job.clone()?;
         let board = Arc::new(Board { vacancies: (crew.limit - 1).into(), ..Board::default() });
         let (threads, next_call) = (Vec::new(), Instant::now() + FIRST_CALL);
-        crew.shift = Some(Shift { board: board.clone(), job, algorithm, threads, next_call });
+        crew.shift =
+            Some(Shift { board: board.clone(), job, algorithm, threads, enlisted: 0, next_call });
         Some(board)
     }
 
@@ -249,13 +252,15 @@ impl Searcher {
     }
 
     fn enlist(&mut self, mut helper: Self, shares_table: bool) {
-        let Some(Crew { shift: Some(shift), most, limit, .. }) = &mut self.crew else { return };
+        let Some(Crew { shift: Some(shift), most, .. }) = &mut self.crew else { return };
         let own_table = shares_table.then(|| {
             (helper.spare, helper.on_large_table) = (self.spare.as_mut().map(Table::share), true);
             std::mem::replace(&mut helper.table, self.table.share())
         });
         shift.threads.retain(|thread| !thread.is_finished());
-        let (board, number) = (shift.board.clone(), shift.threads.len() + 1);
+        shift.enlisted += 1;
+        let (board, number) = (shift.board.clone(), shift.enlisted);
+        let helpers = board.helpers.fetch_add(1, Relaxed) + 1;
         helper.post = Some(Post {
             board: board.clone(),
             number,
@@ -272,13 +277,14 @@ impl Searcher {
             if let Some(table) = own_table {
                 (helper.table, helper.spare, helper.on_large_table) = (table, None, false);
             }
+            board.helpers.fetch_sub(1, Relaxed);
             helper.retire();
             board.vacancies.fetch_add(vacancy, Relaxed);
         });
         shift.board.vacancies.fetch_sub(1, Relaxed);
         if let Ok(thread) = spawned {
             shift.threads.push(thread);
-            *most = (*most).max(1 + number).min(*limit);
+            *most = (*most).max(1 + helpers);
         }
     }
 }

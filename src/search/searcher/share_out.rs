@@ -5,57 +5,78 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, ScopedJoinHandle};
 
 use super::Searcher;
-use super::crew::helper_thread;
+use super::crew::{Crew, helper_thread};
 
 impl Searcher {
-    /// The results of `work` on each of `items`, in order. A helper starts with this searcher's limits,
-    /// and an item that it is called away from is done again. The work itself gets no helpers.
-    pub(crate) fn share_out<T: Sync, R: Send>(
+    /// The results of `work` on each of `items`, in order, as far as the first error. A helper starts
+    /// with this searcher's limits, and an item that it is called away from is done again. The work
+    /// itself gets no helpers.
+    pub(crate) fn share_out<T: Sync, R: Send, E: Send>(
         &mut self,
         items: &[T],
-        work: impl Fn(&mut Self, &T) -> R + Sync,
-    ) -> Vec<R> {
-        let Some(mut crew) = self.crew.take() else {
-            return items.iter().map(|item| work(self, item)).collect();
-        };
-        let (next, limits) = (AtomicUsize::new(0), self.limits);
+        work: impl Fn(&mut Self, &T) -> Result<R, E> + Sync,
+    ) -> Vec<Result<R, E>> {
+        let (mut crew, mut results) = (self.crew.take(), Vec::new());
+        let mut done: Vec<_> = items.iter().map(|_| None).collect();
+        if let Some(crew) = &mut crew {
+            self.work_together(crew, items, &work, &mut done);
+        }
+        for (item, done) in items.iter().zip(done) {
+            if results.last().is_some_and(Result::is_err) {
+                break;
+            }
+            results.push(done.unwrap_or_else(|| work(self, item)));
+        }
+        self.crew = crew;
+        results
+    }
+
+    fn work_together<T: Sync, R: Send, E: Send>(
+        &mut self,
+        crew: &mut Crew,
+        items: &[T],
+        work: &(impl Fn(&mut Self, &T) -> Result<R, E> + Sync),
+        done: &mut [Option<Result<R, E>>],
+    ) {
+        let (next, running, limits) = (AtomicUsize::new(0), AtomicUsize::new(1), self.limits);
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < items.len());
         let help = &|mut helper: Self| {
             helper.begin(limits);
-            let mut done = Vec::new();
+            let mut results = Vec::new();
             while let Some(index) = take() {
                 let result = work(&mut helper, &items[index]);
                 if helper.was_stopped {
                     break;
                 }
-                done.push((index, result));
+                next.fetch_max(if result.is_err() { items.len() } else { 0 }, Relaxed);
+                results.push((index, result));
             }
             let nodes = helper.total_nodes();
+            running.fetch_sub(1, Relaxed);
             helper.retire();
-            (done, nodes)
+            (results, nodes)
         };
-        let mut results: Vec<_> = items.iter().map(|_| None).collect();
         thread::scope(|scope| {
-            let mut helpers: Vec<ScopedJoinHandle<_>> = Vec::new();
+            let mut helpers = Vec::new();
             while let Some(index) = take() {
-                let running = 1 + helpers.iter().filter(|helper| !helper.is_finished()).count();
-                for threads in running + 1..=crew.limit.min(items.len() - index) {
-                    let spawn =
-                        |helper| helper_thread().spawn_scoped(scope, move || help(helper)).ok();
-                    let Some(helper) = self.host.helper().and_then(spawn) else { break };
-                    helpers.push(helper);
+                for _ in running.load(Relaxed)..crew.limit.min(items.len() - index) {
+                    let Some(helper) = self.host.helper() else { break };
+                    let threads = running.fetch_add(1, Relaxed) + 1;
+                    let Ok(thread) = helper_thread().spawn_scoped(scope, move || help(helper))
+                    else {
+                        break;
+                    };
                     crew.most = crew.most.max(threads);
+                    helpers.push(thread);
                 }
-                results[index] = Some(work(self, &items[index]));
+                if done[index].insert(work(self, &items[index])).is_err() {
+                    next.fetch_max(items.len(), Relaxed);
+                }
             }
-            for (done, nodes) in helpers.into_iter().flat_map(ScopedJoinHandle::join) {
+            for (results, nodes) in helpers.into_iter().flat_map(ScopedJoinHandle::join) {
                 self.helpers_nodes += nodes;
-                done.into_iter().for_each(|(index, result)| results[index] = Some(result));
+                results.into_iter().for_each(|(index, result)| done[index] = Some(result));
             }
         });
-        let finish = |(result, item): (Option<R>, _)| result.unwrap_or_else(|| work(self, item));
-        let results = results.into_iter().zip(items).map(finish).collect();
-        self.crew = Some(crew);
-        results
     }
 }

@@ -23,10 +23,9 @@ impl<G: Searchable> Root<'_, G> {
         for leader in
             self.moves.iter_mut().take(self.wanted).filter(|leader| leader.bounds.is_exact())
         {
-            let (child, step) = descend(self.position, leader.chosen);
-            let (value, _) = step.window(leader.score(), leader.score());
-            let quota = if value != 0 && has_proofs { u64::MAX } else { quota };
-            leader.continuation = solver.best_line(searcher, child, value, quota);
+            let quota = if leader.score() != 0 && has_proofs { u64::MAX } else { quota };
+            let best = (leader.chosen, leader.score());
+            leader.continuation = solver.line_after(searcher, self.position, best, quota);
         }
     }
 
@@ -99,14 +98,16 @@ impl<G: Searchable> Solver<G> {
         Ok(f64::from(losing) / f64::from(replies))
     }
 
-    /// The best play from `position`, whose exact `value` is known, as far as `quota` nodes can trace it.
-    fn best_line(
+    /// The best play after a move whose exact `value` is known, as far as `quota` nodes can trace it.
+    pub fn line_after(
         &mut self,
         searcher: &mut Searcher,
-        mut position: G,
-        mut value: Score,
+        root: &G,
+        (chosen, value): (G::Move, Score),
         quota: u64,
     ) -> Vec<G::Move> {
+        let (mut position, step) = descend(root, chosen);
+        let (mut value, _) = step.window(value, value);
         let (mut line, mut seen) = (Vec::new(), Path::new());
         // The value is settled, so a stop only shortens the line.
         let _ = searcher.with_quota(quota, |searcher| {

@@ -77,7 +77,7 @@ impl<G: Searchable> Solver<G> {
             repeated: Repeated::new(root, earlier),
             path: Path::new(),
             use_book,
-            has_used_book: Cell::new(false),
+            has_used_book: Cell::new(use_book && root.book().is_some()),
             team: board.map(Team::new),
             endings: Vec::new(),
             children: Vec::with_capacity(room),

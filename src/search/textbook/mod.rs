@@ -105,10 +105,10 @@ pub(crate) fn lines<G: Game>(
     let mut report = each_move(searcher, position, moves, method, plan.limits);
     let has_rivals = plan.lines == 1 && report.lines.len() > 1;
     let is_cut_short = matches!(report.stopped_by, StoppedBy::Time | StoppedBy::Nodes);
-    let all_exact = report.lines.iter().all(|line| line.exact);
+    let all_proven = report.lines.iter().all(|line| line.outcome.is_some());
     report.lines.truncate(plan.lines);
     // A lone move speaks for all that were allowed, and one of the others may be better.
-    for line in report.lines.iter_mut().filter(|_| has_rivals && !all_exact) {
+    for line in report.lines.iter_mut().filter(|_| has_rivals && !all_proven) {
         line.exact &= !is_cut_short && line.score.plies_to_end().is_some();
         line.outcome = line.outcome.filter(|outcome| outcome.winner == Some(position.to_move()));
     }

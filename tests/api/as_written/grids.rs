@@ -43,6 +43,11 @@ fn a_board_is_read_as_a_console_prints_it() {
         "[X][X][ ]\n[O][O][ ]\n[ ][ ][ ]",
         "[['X', 'X', ' '],\n ['O', 'O', ' '],\n [' ', ' ', ' ']]",
         "[[ 1  1  0]\n [-1 -1  0]\n [ 0  0  0]]",
+        "[['X' 'X' ' ']\n ['O' 'O' ' ']\n [' ' ' ' ' ']]",
+        "['X', 'X', None]\n['O', 'O', None]\n[None, None, None]",
+        "---------\n| X X   |\n| O O   |\n|       |\n---------",
+        "|XX |\n|OO |\n|   |",
+        "  0 1 2\n0 X X  \n1 O O  \n2      ",
         "X,X,\nO,O,\n,,",
         "X\tX\t\nO\tO\t\n\t\t",
         "XX.,OO.,...",
@@ -51,6 +56,13 @@ fn a_board_is_read_as_a_console_prints_it() {
         if text.contains('\n') {
             assert_same(GAME, on(Value::from_iter(text.lines())), &clean);
         }
+    }
+    for framed in [
+        "| X     |\n|   O   |\n|       |",
+        "|X  |\n| O |\n|   |",
+        "| X _ _ |\n| _ O _ |\n| _ _ _ |",
+    ] {
+        assert_same(GAME, on(framed), &on(["X..", ".O.", "..."]));
     }
     assert_warns(GAME, on("Board:\nX X .\nO O .\n. . ."), &clean, "Board:");
 }
@@ -83,6 +95,7 @@ fn gomoku_takes_a_size_and_names_for_cells() {
         json!("7,7 6,8 8,6"),
         json!("(7, 7), (6, 8), (8, 6)"),
         json!("7 7; 6 8; 8 6"),
+        json!("[7, 7] [6, 8] [8, 6]"),
     ] {
         assert_same("gomoku", json!({"moves": moves}), &clean);
     }

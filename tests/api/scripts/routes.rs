@@ -179,3 +179,23 @@ async fn a_stored_session_that_the_script_no_longer_allows_says_so_and_stays() {
     assert_says(&problem, "does not replay on the game's script as it is now");
     assert_eq!(old.get(&path_of(&session)).await.ok()["history"], session["history"]);
 }
+
+#[tokio::test]
+async fn boards_and_moves_are_read_as_people_type_them() {
+    let client = super::serving(&super::sticks(""));
+    let quoted = client.position("mine", json!({"board": r#"{"left": 3, "turn": 0}"#})).await;
+    assert_eq!(quoted["board"], json!({"left": 3, "turn": 0}));
+    let misnamed = client.position("mine", json!({"board": {"sticks": 3, "turn": 0}})).await;
+    assert!(misnamed["warnings"][0].as_str().unwrap().contains("no field \"left\""));
+
+    let client = super::examples();
+    let first = client.position("checkers", json!({})).await["legal_moves"][0].clone();
+    let clean = client.position("checkers", json!({"moves": [first]})).await;
+    assert_eq!(
+        client.position("checkers", json!({"moves": [format!("{} {}", first[0], first[1])]})).await,
+        clean
+    );
+    client
+        .position("nim", json!({"moves": r#"{"heap": 0, "take": 1} {"heap": 1, "take": 1}"#}))
+        .await;
+}

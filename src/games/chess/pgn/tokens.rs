@@ -166,6 +166,12 @@ fn has_moves(comment: &str) -> bool {
 /// What follows the result that `text` begins with. Any dash or a colon will do, spaced or not.
 fn after_result(text: &str) -> Option<&str> {
     let is_dash = |symbol| symbol == ':' || DASHES.contains(symbol);
+    let resigned = ["white resigns", "black resigns", "resigns"].into_iter().find_map(|words| {
+        text.split_at_checked(words.len()).filter(|(start, _)| start.eq_ignore_ascii_case(words))
+    });
+    if let Some((_, rest)) = resigned {
+        return Some(rest);
+    }
     RESULTS.into_iter().find_map(|result| {
         let (white, black) = result.split_once('-').unzip();
         let mut rest = text.strip_prefix(white.unwrap_or(result))?;
