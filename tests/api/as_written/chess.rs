@@ -79,6 +79,7 @@ fn a_game_may_end_as_people_end_it() {
         "#0—1",
         "++ 0 – 1",
         "# 0-1 Black wins by checkmate.",
+        "# White resigns",
         "# 0-1. A short one :) [sic]",
         "# 0-1\n\nWhite never saw Qh4 (alas",
     ] {
