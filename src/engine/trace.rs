@@ -3,6 +3,7 @@
 use super::{Clock, Position, Query};
 use crate::input::InputError;
 use crate::search::Searcher;
+use crate::search::plan::Algorithm;
 use crate::teaching::trace::{Trace, TraceOptions, TracePlan};
 
 /// The most nodes, pruned ones included, in the trace of a game.
@@ -21,7 +22,7 @@ impl Position {
     /// let setup = Setup::from_json(json!({"board": ["XOX", "O.X", "..O"], "to_move": "X"}))?;
     /// let position = Position::open("tic-tac-toe", setup)?;
     /// let trace = position.trace(&mut Searcher::new(0), TraceOptions::default())?;
-    /// assert_eq!((trace.value, trace.tree.children.len()), (0.0, 3));
+    /// assert_eq!((trace.value, trace.tree().children().count()), (0.0, 3));
     /// # Ok::<(), minimaxd::InputError>(())
     /// ```
     pub fn trace(
@@ -40,7 +41,13 @@ impl Position {
         time_ms: Option<u64>,
         clock: Clock,
     ) -> Result<Trace, InputError> {
-        let algorithm = options.algorithm(self.game.profile.has_luck());
+        let has_luck = self.game.profile.has_luck();
+        if has_luck && options.is_classroom() {
+            let detail = "a game with luck is scored by its expected result; leave classroom out";
+            return Err(InputError::invalid("classroom", detail));
+        }
+        let usual = if has_luck { Algorithm::Expectiminimax } else { Algorithm::AlphaBeta };
+        let algorithm = options.algorithm_or(usual);
         let query = Query { algorithm: Some(algorithm), time_ms, ..Query::default() };
         self.check_searchable(&query, clock)?;
         let limits = query.limits(clock, clock.max_time_ms);

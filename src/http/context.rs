@@ -24,11 +24,12 @@ pub(super) fn read<R: Request>(
     R::read_offering(fields, &|field| game.is_none_or(|game| game.profile.takes(field)))
 }
 
-/// A warning of the query's parameters, other than `format`.
+/// A warning of the query's parameters, other than those that choose the reply's form.
 pub(super) fn unused_query(uri: &Uri) -> Option<String> {
     uri.query()?;
     let Query(parameters) = Query::<BTreeMap<String, String>>::try_from_uri(uri).ok()?;
-    let names: Vec<_> = parameters.into_keys().filter(|name| name != "format").collect();
+    let is_unused = |name: &String| !["format", "worksheet", "classroom"].contains(&name.as_str());
+    let names: Vec<_> = parameters.into_keys().filter(is_unused).collect();
     (!names.is_empty()).then(|| {
         let names = quoted(&names.join(", ").into());
         format!("{names} in the query string was not used; it belongs in the JSON body")

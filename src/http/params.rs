@@ -9,6 +9,7 @@ use axum::http::request::Parts;
 use super::app::App;
 use super::problem::Problem;
 use crate::engine::GameKind;
+use crate::input::form::{FLAG, Form};
 use crate::input::{InputError, quoted};
 use crate::sessions::{SessionError, SessionId};
 
@@ -58,4 +59,11 @@ impl FromRequestParts<App> for Format {
             path_parameter(parts, "format").await.or_else(|| query_parameter(&parts.uri, "format"));
         Ok(Self(format.map_or("json".to_owned(), |format| format.to_lowercase())))
     }
+}
+
+/// The query's flag `name`, if it is there. With no value, it is on.
+pub(super) fn query_flag(uri: &Uri, name: &str) -> Result<Option<bool>, InputError> {
+    let read =
+        |text: String| if text.is_empty() { Ok(true) } else { FLAG.read(text.into(), &name) };
+    query_parameter(uri, name).map(read).transpose()
 }

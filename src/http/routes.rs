@@ -61,6 +61,8 @@ fn api(app: &App) -> OpenApiRouter<App> {
     let texts = OpenApiRouter::new()
         .routes(routes!(teaching::draw_trace))
         .routes(routes!(teaching::draw_tree))
+        .routes(routes!(teaching::draw_exercise))
+        .routes(routes!(teaching::draw_decision))
         .routes(routes!(sessions::record_as_text));
     let mut keyed = OpenApiRouter::with_openapi(openapi::outline())
         .routes(routes!(games::list_games))
@@ -71,6 +73,7 @@ fn api(app: &App) -> OpenApiRouter<App> {
         .routes(routes!(games::review))
         .routes(routes!(teaching::trace))
         .routes(routes!(teaching::solve_tree))
+        .routes(routes!(teaching::generate_tree))
         .routes(routes!(teaching::solve_decision))
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::read_session, sessions::delete_session))

@@ -25,6 +25,10 @@ pub enum Algorithm {
     Expectiminimax,
     /// Monte Carlo tree search.
     Mcts,
+    /// For a tree with several players, each of whom takes what is best for itself.
+    MaxN,
+    /// For such a tree, where all the others play against the root's player.
+    Paranoid,
 }
 
 impl Algorithm {
@@ -39,13 +43,17 @@ impl Algorithm {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        match self {
+            Self::MaxN => "max_n",
+            Self::Paranoid => "paranoid",
+            for_games => Self::NAMED[for_games as usize].0,
+        }
     }
 
     /// The textbook search of that name for games without chance.
     pub(crate) fn textbook(self) -> Option<textbook::Algorithm> {
         match self {
-            Self::Auto | Self::Expectiminimax | Self::Mcts => None,
+            Self::Auto | Self::Expectiminimax | Self::Mcts | Self::MaxN | Self::Paranoid => None,
             Self::Minimax => Some(textbook::Algorithm::Minimax),
             Self::Negamax => Some(textbook::Algorithm::Negamax),
             Self::FirstWin => Some(textbook::Algorithm::FirstWin),

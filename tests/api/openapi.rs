@@ -154,9 +154,11 @@ async fn every_request_that_the_reference_prefills_succeeds() {
         for parameter in
             list(&operation["parameters"]).filter(|parameter| parameter["name"] != "id")
         {
-            let [name, example] = ["name", "example"].map(|key| parameter[key].as_str().unwrap());
+            let (name, example) = (parameter["name"].as_str().unwrap(), &parameter["example"]);
+            let example = example.as_str().map_or_else(|| example.to_string(), str::to_owned);
             path = match parameter["in"].as_str() {
-                Some("path") => path.replace(&format!("{{{name}}}"), example),
+                Some("path") => path.replace(&format!("{{{name}}}"), &example),
+                _ if path.contains('?') => format!("{path}&{name}={example}"),
                 _ => format!("{path}?{name}={example}"),
             };
         }

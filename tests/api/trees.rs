@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Client, assert_says, items, seeded};
+use crate::support::{Client, assert_says, items, seeded, with};
 
 const SOLVE: &str = "/v1/trees/solve";
 
@@ -29,12 +29,44 @@ fn check_node(node: &Value, tree: &Value, maximising: bool) {
         Some("lower") => assert!(value <= Some(truth)),
         Some(_) => assert!(value >= Some(truth)),
     }
+    assert_eq!(node["own_value"].as_f64(), value.map(|it| if maximising { it } else { -it }));
     assert!(children.is_empty() || children.iter().any(|child| child["value"] == node["value"]));
     assert_eq!(children.len(), tree.as_array().map_or(0, Vec::len));
     children
         .iter()
         .enumerate()
         .for_each(|(index, child)| check_node(child, &tree[index], !maximising));
+}
+
+/// Alpha-beta as a student would run it, comparing each step with the trace's.
+fn replay(node: &Value, tree: &Value, maximising: bool, mut window: [f64; 2], rule: Rule) -> f64 {
+    let Some(children) = tree.as_array() else { return tree.as_f64().unwrap() };
+    let (mut best, mut steps) = (if maximising { f64::MIN } else { f64::MAX }, Vec::new());
+    for (index, child) in children.iter().enumerate() {
+        let value = replay(&node["children"][index], child, !maximising, window, rule);
+        best = if maximising { best.max(value) } else { best.min(value) };
+        match rule {
+            Rule::NeverCut => {}
+            _ if maximising => window[0] = window[0].max(best),
+            _ => window[1] = window[1].min(best),
+        }
+        steps.push(
+            [index as f64, best, window[0], window[1]].map(|it| it.is_finite().then_some(it)),
+        );
+        if window[0] > window[1] || (window[0] == window[1] && rule == Rule::CutOnEqual) {
+            break;
+        }
+    }
+    let step = |update: &Value| ["child", "value", "alpha", "beta"].map(|key| update[key].as_f64());
+    assert_eq!(items(&node["updates"]).iter().map(step).collect::<Vec<_>>(), steps);
+    best
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    NeverCut,
+    CutOnEqual,
+    CutOnCrossing,
 }
 
 fn random_tree() -> impl Strategy<Value = Value> {
@@ -55,6 +87,12 @@ proptest! {
             let leaf = items(&solved["path"]).iter().fold(&tree, |node, index| &node[index.as_u64().unwrap() as usize]);
             prop_assert_eq!([solved["value"].as_f64(), leaf.as_f64()], [Some(plain_minimax(&tree, maximising)); 2]);
             check_node(&solved["tree"], &tree, maximising);
+            let rule = match (algorithm, prune_on_equal) {
+                ("alpha_beta", true) => Rule::CutOnEqual,
+                ("alpha_beta", false) => Rule::CutOnCrossing,
+                _ => Rule::NeverCut,
+            };
+            replay(&solved["tree"], &tree, maximising, [f64::NEG_INFINITY, f64::INFINITY], rule);
         }
     }
 }
@@ -110,6 +148,9 @@ async fn chance_averages_and_a_depth_limit_takes_estimates() {
         (&solved["value"], &solved["path"], &solved["algorithm"]),
         (&json!(3.5), &json!([1]), &json!("expectiminimax"))
     );
+    let sums =
+        items(&solved["tree"]["children"][1]["updates"]).iter().map(|it| it["value"].clone());
+    assert_eq!(sums.collect::<Value>(), json!([2, 3.5]));
     assert_eq!(solve(json!({"tree": [3, gamble], "depth": 1})).await["value"], 3);
 }
 
@@ -168,4 +209,44 @@ async fn a_trace_too_large_is_refused_with_a_depth_that_fits() {
         client.ask("tic-tac-toe", "trace", json!({"board": "XXXOO...."})).await.ok()["best_move"],
         Value::Null
     );
+}
+
+#[tokio::test]
+async fn classroom_scores_count_every_win_alike() {
+    let client = Client::new();
+    let empty = client.ask("tic-tac-toe", "trace?classroom=true", json!({})).await.ok();
+    assert_eq!(
+        (&empty["nodes"], &empty["value"], empty.get("warnings")),
+        (&json!(18_297), &json!(0), None)
+    );
+
+    /// The scores of a finished search, where the usual ones are `usual`.
+    fn check_signs(classroom: &Value, usual: &Value) {
+        let sign = usual["value"].as_i64().unwrap().signum();
+        assert_eq!((&classroom["value"], &classroom["bound"]), (&json!(sign), &json!("exact")));
+        let children = items(&classroom["children"]).iter().zip(items(&usual["children"]));
+        children.for_each(|(classroom, usual)| check_signs(classroom, usual));
+    }
+    for (game, position) in [
+        ("tic-tac-toe", json!({"board": ["XO.", ".X.", "..O"], "to_move": "X"})),
+        ("kalah", json!({"rules": {"pits": 3, "seeds": 1}})),
+    ] {
+        let request = with(position, json!({"algorithm": "negamax"}));
+        let usual = client.ask(game, "trace", request.clone()).await.ok();
+        let classroom = client.ask(game, "trace", with(request, json!({"classroom": true}))).await;
+        check_signs(&classroom.ok()["tree"], &usual["tree"]);
+    }
+
+    let estimate = client.ask("chess", "trace", json!({"depth": 1})).await.ok()["value"].as_f64();
+    let shown = client.ask("chess", "trace?classroom", json!({"depth": 1})).await.ok();
+    assert_eq!(shown["value"].as_f64(), estimate.map(|it| it / (it.abs() + 100.0)));
+
+    for (path, request) in [
+        ("/v1/games/backgammon/trace?classroom=true", json!({"dice": [3, 1], "depth": 1})),
+        ("/v1/games/chess/trace?classroom=maybe", json!({"depth": 1})),
+        (SOLVE, json!({"tree": [1, 2], "classroom": true})),
+    ] {
+        let problem = client.post(path, request).await.problem(422, "invalid_value");
+        assert_eq!(problem["field"], "classroom");
+    }
 }

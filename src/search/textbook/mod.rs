@@ -1,10 +1,12 @@
 //! The searches of the textbooks, for teaching and for checking the tuned one.
 
 mod algorithms;
+mod multiplayer;
 mod walk;
 
 use std::cmp::Ordering;
 
+pub(crate) use multiplayer::{MaxN, Multiplayer, Paranoid};
 pub(crate) use walk::{Observer, Walk};
 
 use super::{

@@ -9,6 +9,14 @@ pub(crate) trait Observer<G: Game> {
     /// The search enters `position`, the next legal child of the last node not yet left.
     fn enter(&mut self, _position: &G, _alpha: G::Value, _beta: G::Value) {}
 
+    /// The game is over there, `ply` moves from the root. Returns what its `result` counts for.
+    fn score(&mut self, result: G::Value, ply: usize) -> G::Value {
+        result.delayed(ply)
+    }
+
+    /// The child that was left last is the node's best so far.
+    fn prefer(&mut self) {}
+
     /// It leaves that node with `value`, for MAX.
     fn leave(&mut self, _value: G::Value) {}
 }
@@ -94,7 +102,8 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
         self.observer.enter(position, alpha, beta);
         self.pv_table.clear(self.ply);
         let value = if let Some(result) = position.final_value() {
-            self.for_mover(position, result.delayed(self.ply))
+            let score = self.observer.score(result, self.ply);
+            self.for_mover(position, score)
         } else if depth == 0 {
             self.used_estimate = true;
             self.for_mover(position, position.estimate())
@@ -128,6 +137,7 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
 
     /// Notes `best` as the best move so far of the node being expanded, and passes its value on.
     pub(super) fn prefer(&mut self, best: G::Move, value: G::Value) -> G::Value {
+        self.observer.prefer();
         self.pv_table.improve(self.ply - 1, best);
         if self.ply == 1 {
             self.best_so_far = Some(value);

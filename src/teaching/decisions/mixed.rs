@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem, SolutionStatus, SolveOutcome};
 
+use super::Mixed;
+use super::exact::{self, as_float};
 use super::matrix::{dot, greatest, least, map, transpose};
 use crate::search::Stop;
 
@@ -24,14 +26,6 @@ const SLICE: Duration = Duration::from_millis(250);
 
 /// Asked between the steps, and stops the work by failing.
 pub(super) type Checkpoint<'a> = &'a mut dyn FnMut() -> Result<(), Stop>;
-
-pub(super) struct Equilibrium {
-    pub value: f64,
-    /// How far either strategy may fall short of guaranteeing `value`.
-    pub error_bound: f64,
-    pub row: Vec<f64>,
-    pub column: Vec<f64>,
-}
 
 /// One side's view of the game, and the best strategy that it has so far.
 struct Player {
@@ -52,8 +46,12 @@ impl Player {
         player
     }
 
+    fn guarantee_of(&self, mix: &[f64]) -> f64 {
+        least(self.replies.iter().map(|gains| dot(gains, mix)))
+    }
+
     fn consider(&mut self, mix: Vec<f64>) {
-        let guarantee = least(self.replies.iter().map(|gains| dot(gains, &mix)));
+        let guarantee = self.guarantee_of(&mix);
         if guarantee > self.guarantee {
             (self.mix, self.guarantee) = (mix, guarantee);
         }
@@ -100,7 +98,8 @@ impl Player {
     }
 }
 
-pub(super) fn solve(gains: &[Vec<f64>], checkpoint: Checkpoint) -> Result<Equilibrium, Stop> {
+/// Solves the game of `gains`, whose value `sign` turns into a payoff.
+pub(super) fn solve(gains: &[Vec<f64>], sign: f64, checkpoint: Checkpoint) -> Result<Mixed, Stop> {
     let (mut row, mut column) =
         (Player::new(transpose(gains)), Player::new(map(gains, |_, gain| -gain)));
     let sizes = map(gains, |_, gain| gain.abs());
@@ -127,10 +126,20 @@ pub(super) fn solve(gains: &[Vec<f64>], checkpoint: Checkpoint) -> Result<Equili
             }
         }
     }
-    Ok(Equilibrium {
-        value: row.guarantee.midpoint(-column.guarantee),
-        error_bound: (row.guarantee + column.guarantee).abs() / 2.0,
+    let mut value = row.guarantee.midpoint(-column.guarantee);
+    let exact = exact::solve(gains, [&row.mix, &column.mix], checkpoint)?;
+    // A game may have many solutions, and the decimals must be the same one as the fractions.
+    if let Some(exact) = &exact {
+        value = as_float(&exact.value);
+        row.mix = exact.row.iter().map(as_float).collect();
+        column.mix = exact.column.iter().map(as_float).collect();
+    }
+    let misses = [value - row.guarantee_of(&row.mix), value + column.guarantee_of(&column.mix)];
+    Ok(Mixed {
+        value: value * sign,
+        error_bound: greatest(misses.map(f64::abs)),
         row: row.mix,
         column: column.mix,
+        fractions: exact.map(|exact| exact.written(sign)),
     })
 }

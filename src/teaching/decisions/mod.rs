@@ -1,18 +1,27 @@
 //! Minimax on a table of payoffs: against nature, and against an opponent who picks the column.
 
+mod curves;
+mod exact;
+mod info_gap;
 mod matrix;
 mod mixed;
 mod reading;
+mod reply;
+mod rules;
+mod svg;
 
-use serde::{Serialize, Serializer};
 use serde_json::Value;
-use utoipa::ToSchema;
 
-use self::matrix::{greatest, least, map, transpose};
-use self::mixed::{Checkpoint, Equilibrium};
+use self::info_gap::Horizons;
+pub(crate) use self::info_gap::InfoGapModel;
+use self::matrix::{least, map};
+use self::mixed::Checkpoint;
 use self::reading::{NAMES, Payoffs, Table};
-use crate::input::form::Choice;
-use crate::input::{InputError, Or, Points, Request, Required, as_points, request};
+pub use self::reply::{Decision, Fractions, InfoGap, MinimaxRegret, Mixed, SaddlePoint, Verdict};
+use self::rules::{Ranking, Rankings};
+use super::tree::PROBABILITY;
+use crate::input::form::{Choice, nested};
+use crate::input::{InputError, Or, Request, Required, request};
 
 request! {
     /// What each option pays in each state.
@@ -29,12 +38,16 @@ request! {
         options: Option<Vec<String>> = NAMES,
         /// A name for each column.
         states: Option<Vec<String>> = NAMES,
+        /// For Hurwicz's rule, the weight of an option's best case, from 0 to 1.
+        optimism: Option<f64> = PROBABILITY,
+        /// For info-gap, how far each state is from the best guess, and what payoff would do.
+        info_gap: Option<InfoGapModel> = nested(),
     }
     const EXAMPLE: &str = r#"{"payoffs": [[3, -2], [-1, 0]], "options": ["risky", "safe"]}"#;
 }
 
 /// Applies each rule of choice to a table: an object with `payoffs`, a row for each option, and
-/// perhaps `kind` (`gain` or `loss`) and the names of its `options` and `states`.
+/// perhaps `kind` (`gain` or `loss`), the names of its `options` and `states`, `optimism` and `info_gap`.
 ///
 /// ```
 /// use serde_json::json;
@@ -43,88 +56,26 @@ request! {
 /// let decision = minimaxd::teaching::solve_table(table)?;
 /// assert_eq!(decision.maximin.options, ["safe"]);
 /// assert_eq!(decision.minimax_regret.options, ["risky"]);
-/// assert!((decision.mixed.value + 1.0 / 3.0).abs() < 1e-9);
+/// assert!(decision.svg().contains("Regrets"));
+/// assert_eq!(decision.mixed.fractions.unwrap().value, "-1/3");
 /// # Ok::<(), minimaxd::InputError>(())
 /// ```
 pub fn solve_table(table: Value) -> Result<Decision, InputError> {
     PayoffTable::read("", Some(table))?.solve(&mut || Ok(()))
 }
 
-/// The options whose worst case is best: maximin for gains, minimax for losses.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct Maximin {
-    /// Every option that ties, by name or else by index.
-    pub options: Vec<Value>,
-    /// That worst case.
-    #[serde(serialize_with = "as_points")]
-    pub value: f64,
-}
-
-/// The options whose worst regret is least.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct MinimaxRegret {
-    /// Every option that ties, by name or else by index.
-    pub options: Vec<Value>,
-    /// That worst regret.
-    #[serde(serialize_with = "as_points")]
-    pub value: f64,
-    /// For each option and state, how much better the best option for that state does.
-    #[serde(serialize_with = "as_table_of_points")]
-    pub regrets: Vec<Vec<f64>>,
-}
-
-fn as_table_of_points<S: Serializer>(table: &[Vec<f64>], out: S) -> Result<S::Ok, S::Error> {
-    map(table, |_, cell| Points(cell)).serialize(out)
-}
-
-/// A cell that neither player would leave alone.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct SaddlePoint {
-    /// From 0.
-    pub row: usize,
-    /// From 0.
-    pub column: usize,
-    /// The row, by name or else by index.
-    pub option: Value,
-    /// The column, likewise.
-    pub state: Value,
-    /// Its payoff.
-    #[serde(serialize_with = "as_points")]
-    pub value: f64,
-}
-
-/// The solution of the zero-sum game.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct Mixed {
-    /// What each side's strategy guarantees.
-    #[serde(serialize_with = "as_points")]
-    pub value: f64,
-    /// How far either strategy may fall short of that. It is mere rounding, unless the payoffs that
-    /// decide the game differ in size by a factor of millions.
-    #[serde(serialize_with = "as_points")]
-    pub error_bound: f64,
-    /// The probability of each option.
-    pub row: Vec<f64>,
-    /// The probability of each state.
-    pub column: Vec<f64>,
-}
-
-/// What each rule of choice picks.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct Decision {
-    /// For one who fears the worst.
-    pub maximin: Maximin,
-    /// For one who fears to regret the choice.
-    pub minimax_regret: MinimaxRegret,
-    /// The pure solutions of the zero-sum game, if it has any.
-    pub saddle_points: Vec<SaddlePoint>,
-    /// Its solution in mixed strategies.
-    pub mixed: Mixed,
+/// A checked table with each rule's figures, which is what a picture shows.
+#[derive(Clone, Debug)]
+struct Sheet {
+    /// The payoffs as gains, so that one set of rules serves both kinds.
+    gains: Vec<Vec<f64>>,
+    /// Turns a gain into a payoff, or back.
+    sign: f64,
+    options: Option<Vec<String>>,
+    states: Option<Vec<String>>,
+    optimism: Option<f64>,
+    rankings: Rankings,
+    horizons: Option<Horizons>,
 }
 
 impl PayoffTable {
@@ -164,63 +115,65 @@ impl PayoffTable {
         self.payoffs.rows.iter().map(Vec::len).sum()
     }
 
-    pub fn solve(&self, checkpoint: Checkpoint) -> Result<Decision, InputError> {
+    pub fn solve(self, checkpoint: Checkpoint) -> Result<Decision, InputError> {
         self.check_shape()?;
-        let sign = self.kind;
-        // As gains, so that one set of rules serves both kinds.
-        let gains = map(&self.payoffs.rows, |_, payoff| payoff * sign);
-        let worst_of_row: Vec<_> = gains.iter().map(|row| least(row.iter().copied())).collect();
-        let best_of_column: Vec<_> = transpose(&gains).into_iter().map(greatest).collect();
-        let regrets = map(&gains, |column, gain| best_of_column[column] - gain);
-        let worst_regrets: Vec<_> =
-            regrets.iter().map(|row| greatest(row.iter().copied())).collect();
-        let (maximin, least_regret) =
-            (greatest(worst_of_row.iter().copied()), least(worst_regrets.iter().copied()));
-        // A regret is a difference, so 0.3 − 0.1 has to tie with 0.2.
-        let rounding = 4.0 * f64::EPSILON * greatest(gains.iter().flatten().map(|gain| gain.abs()));
+        let Self { payoffs, kind: sign, options, states, optimism, info_gap } = self;
+        let (options, states) = (options.or(payoffs.options), states.or(payoffs.states));
+        let gains = map(&payoffs.rows, |_, payoff| payoff * sign);
+        let horizons = info_gap.map(|model| model.check(gains[0].len(), states.as_deref(), sign));
+        let (horizons, rankings) = (horizons.transpose()?, Rankings::of(&gains, optimism));
+        Sheet { gains, sign, options, states, optimism, rankings, horizons }.decide(checkpoint)
+    }
+}
 
-        let cells = (0..gains.len())
-            .flat_map(|row| (0..best_of_column.len()).map(move |column| (row, column)));
-        let saddle_points = cells
-            .filter(|&(row, column)| worst_of_row[row] == best_of_column[column])
-            .map(|(row, column)| SaddlePoint {
-                row,
-                column,
-                option: label(self.options(), row),
-                state: label(self.states(), column),
-                value: self.payoffs.rows[row][column],
-            });
-        let saddle_points = saddle_points.collect();
-        let Equilibrium { value, error_bound, row, column } =
-            mixed::solve(&gains, checkpoint).map_err(|_| InputError::interrupted())?;
+impl Sheet {
+    fn decide(self, checkpoint: Checkpoint) -> Result<Decision, InputError> {
+        let Rankings { maximin, maximax, laplace, hurwicz, regret } = &self.rankings;
+        let verdict = |ranking: &Ranking| Verdict {
+            options: self.labels(&ranking.chosen),
+            value: ranking.best() * self.sign,
+        };
         Ok(Decision {
-            maximin: Maximin {
-                options: self.options_at(&worst_of_row, maximin, 0.0),
-                value: maximin * sign,
-            },
+            maximin: verdict(maximin),
+            maximax: verdict(maximax),
+            laplace: verdict(laplace),
+            hurwicz: hurwicz.as_ref().map(verdict),
             minimax_regret: MinimaxRegret {
-                options: self.options_at(&worst_regrets, least_regret, rounding),
-                value: least_regret,
-                regrets,
+                options: self.labels(&regret.chosen),
+                value: regret.best().abs(),
+                regrets: rules::regrets(&self.gains),
             },
-            saddle_points,
-            mixed: Mixed { value: value * sign, error_bound, row, column },
+            info_gap: self.horizons.as_ref().map(|horizons| {
+                let (robustness, opportuneness) = horizons.figures(&self.gains);
+                let options = self.labels(&info_gap::extremes(&robustness, f64::max));
+                InfoGap { options, robustness, opportuneness }
+            }),
+            saddle_points: self.saddle_points(),
+            mixed: mixed::solve(&self.gains, self.sign, checkpoint)
+                .map_err(|_| InputError::interrupted())?,
+            sheet: self,
         })
     }
 
-    fn options(&self) -> Option<&[String]> {
-        self.options.as_deref().or(self.payoffs.options.as_deref())
+    fn saddle_points(&self) -> Vec<SaddlePoint> {
+        let best_of_column = rules::best_of_columns(&self.gains);
+        let mut points = Vec::new();
+        for (row, gains) in self.gains.iter().enumerate() {
+            let worst = least(gains.iter().copied());
+            let columns = (0..gains.len()).filter(|&column| best_of_column[column] == worst);
+            points.extend(columns.map(|column| SaddlePoint {
+                row,
+                column,
+                option: label(self.options.as_deref(), row),
+                state: label(self.states.as_deref(), column),
+                value: worst * self.sign,
+            }));
+        }
+        points
     }
 
-    fn states(&self) -> Option<&[String]> {
-        self.states.as_deref().or(self.payoffs.states.as_deref())
-    }
-
-    fn options_at(&self, values: &[f64], best: f64, within: f64) -> Vec<Value> {
-        (0..values.len())
-            .filter(|&row| (values[row] - best).abs() <= within)
-            .map(|row| label(self.options(), row))
-            .collect()
+    fn labels(&self, rows: &[usize]) -> Vec<Value> {
+        rows.iter().map(|&row| label(self.options.as_deref(), row)).collect()
     }
 }
 

@@ -2,124 +2,81 @@
 
 mod dot;
 mod labels;
-mod layout;
+mod node;
 mod recorder;
 mod svg;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+pub use self::node::{Bound, NodeKind, TraceNode, Update};
+use self::node::{Node, as_payoffs, as_tree};
 use self::recorder::Recorder;
-use crate::games::schema;
 use crate::input::form::{Choice, FLAG};
 use crate::input::{InputCode, InputError, as_points, plain_text, request};
 use crate::search::plan::Algorithm;
-use crate::search::textbook::{Method, Walk};
+use crate::search::textbook::{self, Method, Walk};
 use crate::search::{Game, Limits, MAX_DEPTH, Searcher, Side, Stop};
+
+const TRACEABLE: [(&str, Algorithm); 7] = [
+    ("minimax", Algorithm::Minimax),
+    ("negamax", Algorithm::Negamax),
+    ("first_win", Algorithm::FirstWin),
+    ("alpha_beta", Algorithm::AlphaBeta),
+    ("expectiminimax", Algorithm::Expectiminimax),
+    ("max_n", Algorithm::MaxN),
+    ("paranoid", Algorithm::Paranoid),
+];
 
 request! {
     /// The textbook search to trace.
     #[derive(Clone, Copy, Debug, Default)]
     #[non_exhaustive]
     pub struct TraceOptions {
-        /// A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
-        pub algorithm: Option<Algorithm> = Choice(&Algorithm::NAMED[1..6]),
+        /// A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance, or `max_n`
+        /// in a tree with a value for each player.
+        pub algorithm: Option<Algorithm> = Choice(&TRACEABLE),
         /// How far to look; by default, to the end.
         pub depth: Option<u32> = 1..=MAX_DEPTH,
         /// Whether alpha-beta cuts when α ≥ β (the default), or only when α > β.
         pub prune_on_equal: Option<bool> = FLAG,
+        /// In a game without luck, whether to search with +1 for every win and −1 for every loss. An
+        /// estimate e then shows as e / (|e| + 100).
+        pub classroom: Option<bool> = FLAG,
+        /// Whether the picture is to show the leaves alone, with blanks to fill in. Nothing is cut then.
+        pub worksheet: Option<bool> = FLAG,
     }
 }
 
 impl TraceOptions {
-    /// The search to run, in a tree that may have chance nodes.
-    pub(crate) fn algorithm(&self, has_chance: bool) -> Algorithm {
-        let default = if has_chance { Algorithm::Expectiminimax } else { Algorithm::AlphaBeta };
+    /// The textbook search that was asked for, or else `default`.
+    pub(crate) fn algorithm_or(&self, default: Algorithm) -> Algorithm {
         self.algorithm
-            .filter(|&named| !matches!(named, Algorithm::Auto | Algorithm::Mcts))
+            .filter(|&named| TRACEABLE.iter().any(|&(_, traceable)| traceable == named))
             .unwrap_or(default)
     }
-}
 
-/// Who chooses at a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum NodeKind {
-    /// The maximiser.
-    Max,
-    /// The minimiser.
-    Min,
-    /// Luck.
-    Chance,
-}
+    pub(crate) fn is_classroom(&self) -> bool {
+        self.classroom == Some(true)
+    }
 
-/// How a node's `value` relates to its minimax value. After a cut the search knows only a bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Bound {
-    /// They are equal.
-    Exact,
-    /// The minimax value is at least `value`.
-    Lower,
-    /// It is at most `value`.
-    Upper,
-}
-
-/// A node of a traced search. A pruned one has no order, window, value or bound.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct TraceNode {
-    /// The caller's name for it, or the move that leads to it.
-    #[schema(required)]
-    pub name: Option<String>,
-    /// Who chooses there.
-    pub kind: NodeKind,
-    /// When the search entered it, from 0 at the root.
-    #[schema(required)]
-    pub order: Option<u32>,
-    /// What MAX was sure of on entering it; `null` for −∞.
-    #[schema(required)]
-    #[serde(serialize_with = "as_points")]
-    pub alpha: Option<f64>,
-    /// What MIN was sure of on entering it; `null` for +∞.
-    #[schema(required)]
-    #[serde(serialize_with = "as_points")]
-    pub beta: Option<f64>,
-    /// For MAX.
-    #[schema(required)]
-    #[serde(serialize_with = "as_points")]
-    pub value: Option<f64>,
-    /// Whether `value` is only a bound.
-    #[schema(required)]
-    pub bound: Option<Bound>,
-    /// Whether the search never entered it.
-    pub pruned: bool,
-    /// Below a chance node, how likely it is.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub probability: Option<f64>,
-    /// In a game, the move that leads to it.
-    #[schema(value_type = Option<schema::Move>)]
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    pub chosen: Option<Box<Value>>,
-    /// In a game with a small board, its rows as text.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sketch: Option<Vec<String>>,
-    /// What a pruned leaf of the caller's tree holds. Pictures show it greyed.
-    #[serde(skip)]
-    unseen: Option<f64>,
-    /// In a game, one for each legal move, in order.
-    #[schema(no_recursion)]
-    pub children: Vec<TraceNode>,
+    pub(crate) fn is_worksheet(&self) -> bool {
+        self.worksheet == Some(true)
+    }
 }
 
 /// A traced search.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Trace {
-    /// For MAX, who in a game is the side to move.
+    /// For MAX, who in a game is the side to move, and among several players the root's.
     #[serde(serialize_with = "as_points")]
     pub value: f64,
+    /// With several players, what each gets at the end of the best line.
+    #[serde(serialize_with = "as_payoffs", skip_serializing_if = "Option::is_none")]
+    pub values: Option<Vec<f64>>,
     /// The index of the root's best child; `null` where the root is a leaf or a chance node.
     #[schema(required)]
     pub best_move: Option<usize>,
@@ -132,19 +89,46 @@ pub struct Trace {
     /// The search that ran.
     pub algorithm: Algorithm,
     /// The root.
-    pub tree: TraceNode,
+    #[schema(value_type = TraceNode)]
+    #[serde(serialize_with = "as_tree")]
+    tree: Vec<Node>,
     /// What in the request was not taken into account, as in a position.
     #[schema(required = false)]
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
     #[serde(skip)]
+    options: TraceOptions,
+    #[serde(skip)]
     is_of_game: bool,
+    /// What a generated tree was drawn from, for its pictures to name.
+    #[serde(skip)]
+    pub(super) seed: Option<u64>,
 }
 
 impl Trace {
+    /// The root.
+    pub fn tree(&self) -> TraceNode<'_> {
+        TraceNode::of(&self.tree)
+    }
+
     pub(crate) fn with_warnings(self, warnings: &[String]) -> Self {
         Self { warnings: warnings.to_vec(), ..self }
     }
+
+    /// A name comes with the edge into a node, and the root has none.
+    pub(super) fn with_root_name(mut self, name: Option<&str>) -> Self {
+        self.tree[0].name = name.map(Box::from);
+        self
+    }
+}
+
+/// Whether `algorithm` keeps α and β.
+fn has_window(algorithm: Algorithm) -> bool {
+    matches!(algorithm, Algorithm::AlphaBeta | Algorithm::Paranoid)
+}
+
+fn can_cut(algorithm: Algorithm) -> bool {
+    has_window(algorithm) || algorithm == Algorithm::FirstWin
 }
 
 /// The edge into a node.
@@ -162,7 +146,7 @@ impl Edge {
 }
 
 /// A game whose nodes can be labelled.
-pub(crate) trait Traced: Game<Value: Into<f64>> {
+pub(crate) trait Traced: Game<Value: Into<f64> + From<i16>> {
     /// Whether this is a real game, and not a tree written out. Below a cut, a game has far too much to show.
     const IS_GAME: bool = true;
 
@@ -173,6 +157,11 @@ pub(crate) trait Traced: Game<Value: Into<f64>> {
     }
 
     fn sketch(&self) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Among several players, who chooses here, and what each gets if the search goes no further.
+    fn seat(&self) -> Option<(u8, Option<Arc<[f64]>>)> {
         None
     }
 }
@@ -197,12 +186,18 @@ pub(crate) fn record<G: Traced>(
 ) -> Result<Trace, InputError> {
     let mut attempt = |depth: u32| {
         searcher.begin(plan.limits.nodes(plan.max_nodes as u64));
-        let mut walk = Walk::new(searcher, maximiser, Recorder::new(maximiser, plan.max_nodes));
+        let mut walk = Walk::new(searcher, maximiser, Recorder::new(maximiser, plan));
         walk.prune_on_equal = plan.options.prune_on_equal.unwrap_or(true);
-        match method.value(&mut walk, root, depth) {
-            Ok(value) => {
+        // A game shows nothing below a cut, so its shape alone would give the cuts away.
+        let searched = if plan.options.is_worksheet() && can_cut(plan.algorithm) {
+            textbook::Algorithm::Minimax.value(&mut walk, root, depth)
+        } else {
+            method.value(&mut walk, root, depth)
+        };
+        match searched {
+            Ok(_) => {
                 let path = indices(root, walk.best_line());
-                Ok(walk.observer.finish(value.into(), path, plan.algorithm))
+                Ok(walk.observer.finish(path))
             }
             Err(Stop::Nodes) => Ok(None),
             Err(Stop::Time) => Err(InputError::interrupted()),

@@ -1,161 +1,197 @@
 //! The observer that turns a search into a tree.
 
-use super::{Bound, Edge, NodeKind, Trace, TraceNode, Traced};
+use super::node::{InGame, Node};
+use super::{Bound, Edge, NodeKind, Trace, TracePlan, Traced, can_cut, has_window};
 use crate::search::plan::Algorithm;
+use crate::search::score::WIN;
 use crate::search::textbook::Observer;
 use crate::search::{Side, Value};
 
 /// Larger boards do not fit in a node.
 const MAX_SKETCH_CHARS: usize = 72;
+/// The estimate that classroom scores show as half a win.
+const HALF_A_WIN: f64 = 100.0;
+
+const UNBOUNDED: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
 
 /// A node that the search has entered and not yet left.
 struct Open<G: Traced> {
     position: G,
-    node: TraceNode,
-    unvisited: std::vec::IntoIter<G::Move>,
+    index: usize,
+    /// `None` until the search enters a child.
+    unvisited: Option<std::vec::IntoIter<G::Move>>,
     /// The range that its minimax value lies in, going by the children so far.
     range: Option<(f64, f64)>,
 }
 
 pub(super) struct Recorder<G: Traced> {
     maximiser: Side,
+    plan: TracePlan,
+    nodes: Vec<Node>,
     path: Vec<Open<G>>,
-    root: Option<TraceNode>,
+    /// The index of the node that was left last.
+    returned: usize,
     entered: u32,
     leaves: u64,
-    /// How many more nodes fit. Once that is negative, nothing more is kept.
-    room: isize,
 }
 
 impl<G: Traced> Recorder<G> {
-    pub fn new(maximiser: Side, max_nodes: usize) -> Self {
-        Self {
-            maximiser,
-            path: Vec::new(),
-            root: None,
-            entered: 0,
-            leaves: 0,
-            room: max_nodes as isize,
-        }
+    pub fn new(maximiser: Side, plan: TracePlan) -> Self {
+        let (nodes, path) = (Vec::new(), Vec::new());
+        Self { maximiser, plan, nodes, path, returned: 0, entered: 0, leaves: 0 }
     }
 
     /// The trace, unless it outgrew its limit.
-    pub fn finish(self, value: f64, path: Vec<usize>, algorithm: Algorithm) -> Option<Trace> {
-        let (tree, best_move) = (self.root.filter(|_| self.room >= 0)?, path.first().copied());
+    pub fn finish(self, path: Vec<usize>) -> Option<Trace> {
+        let root = self.nodes.first().filter(|_| !self.has_overflowed())?;
         Some(Trace {
-            value,
-            warnings: Vec::new(),
-            best_move,
+            value: root.value,
+            values: root.values.as_deref().map(Vec::from),
+            best_move: path.first().copied(),
             path,
             nodes: self.entered.into(),
             leaves: self.leaves,
-            algorithm,
-            tree,
+            algorithm: self.plan.algorithm,
+            tree: self.nodes,
+            warnings: Vec::new(),
+            options: self.plan.options,
             is_of_game: G::IS_GAME,
+            seed: None,
         })
     }
 
-    fn blank(&mut self, position: &G, Edge { name, chosen, probability }: Edge) -> TraceNode {
-        self.room -= 1;
-        let kind = match position.to_move() {
-            _ if position.is_chance_node() => NodeKind::Chance,
-            side if side == self.maximiser => NodeKind::Max,
-            _ => NodeKind::Min,
+    /// From then on, nothing more is kept.
+    fn has_overflowed(&self) -> bool {
+        self.nodes.len() > self.plan.max_nodes
+    }
+
+    /// A value of the search as the trace shows it. Classroom scores keep the order, and so the cuts.
+    fn shown(&self, value: G::Value) -> f64 {
+        let number: f64 = value.into();
+        if value == G::Value::INFINITY || value == G::Value::NEG_INFINITY {
+            number * f64::INFINITY
+        } else if !self.plan.options.is_classroom() {
+            number
+        } else if value.plies_to_end().is_some() {
+            number.signum()
+        } else {
+            number / (number.abs() + HALF_A_WIN)
+        }
+    }
+
+    /// Adds a node that has not been entered, and gives its index.
+    fn add(&mut self, position: &G, Edge { name, chosen, probability }: Edge) -> usize {
+        let kind = if position.is_chance_node() {
+            NodeKind::Chance
+        } else if position.to_move() == self.maximiser || self.plan.algorithm == Algorithm::MaxN {
+            NodeKind::Max
+        } else {
+            NodeKind::Min
         };
         let sketch = position.sketch().filter(|rows| {
             rows.iter().map(|row| row.chars().count()).sum::<usize>() <= MAX_SKETCH_CHARS
         });
-        let (order, alpha, beta, value, bound) = (None, None, None, None, None);
-        TraceNode {
-            name,
+        let (player, values) = position.seat().unzip();
+        self.nodes.push(Node {
+            name: name.map(String::into_boxed_str),
+            in_game: G::IS_GAME.then(|| Box::new(InGame { chosen, sketch })),
             kind,
-            order,
-            alpha,
-            beta,
-            value,
-            bound,
-            pruned: true,
+            player,
             probability,
-            chosen: chosen.map(Box::new),
-            sketch,
-            unseen: None,
-            children: Vec::new(),
-        }
+            descendants: 0,
+            order: 0,
+            window: UNBOUNDED,
+            has_window: has_window(self.plan.algorithm),
+            value: 0.0,
+            values: values.flatten(),
+            bound: None,
+            is_final: false,
+            was_preferred: false,
+        });
+        self.nodes.len() - 1
     }
 
-    fn pruned(&mut self, parent: &G, chosen: G::Move) -> TraceNode {
+    /// Counts every node added since the one at `index` as its descendant.
+    fn close(&mut self, index: usize) -> &mut Node {
+        self.nodes[index].descendants = (self.nodes.len() - 1 - index) as u32;
+        &mut self.nodes[index]
+    }
+
+    fn add_pruned(&mut self, parent: &G, chosen: G::Move) {
         let position = parent.play(chosen);
-        let mut node = self.blank(&position, parent.edge(chosen));
+        let index = self.add(&position, parent.edge(chosen));
         if G::IS_GAME {
-            return node;
+            return;
         }
-        match position.final_value() {
-            Some(value) if position.to_move() == self.maximiser => node.unseen = Some(value.into()),
-            Some(value) => node.unseen = Some((-value).into()),
-            None => {
-                node.children =
-                    position.legal_moves().map(|below| self.pruned(&position, below)).collect()
-            }
+        if let Some(result) = position.final_value() {
+            let for_max = if position.to_move() == self.maximiser { result } else { -result };
+            (self.nodes[index].value, self.nodes[index].is_final) = (for_max.into(), true);
+        } else {
+            position.legal_moves().for_each(|below| self.add_pruned(&position, below));
+            self.close(index);
         }
-        node
     }
 }
 
 impl<G: Traced> Observer<G> for Recorder<G> {
     fn enter(&mut self, position: &G, alpha: G::Value, beta: G::Value) {
-        if self.room < 0 {
+        if self.has_overflowed() {
             return;
         }
-        let edge = self.path.last_mut().and_then(|parent| {
-            if parent.node.children.is_empty() {
-                parent.unvisited = parent.position.legal_moves().collect::<Vec<_>>().into_iter();
-                parent.node.children.reserve_exact(parent.unvisited.len());
-            }
-            Some(parent.position.edge(parent.unvisited.next()?))
+        let edge = self.path.last_mut().and_then(|Open { position, unvisited, .. }| {
+            let all = || position.legal_moves().collect::<Vec<_>>().into_iter();
+            Some(position.edge(unvisited.get_or_insert_with(all).next()?))
         });
-        let node = TraceNode {
-            order: Some(self.entered),
-            alpha: (alpha > G::Value::NEG_INFINITY).then(|| alpha.into()),
-            beta: (beta < G::Value::INFINITY).then(|| beta.into()),
-            pruned: false,
-            ..self.blank(position, edge.unwrap_or_default())
-        };
+        let index = self.add(position, edge.unwrap_or_default());
+        self.nodes[index].order = self.entered;
+        self.nodes[index].window = (self.shown(alpha), self.shown(beta));
         self.entered += 1;
-        self.path.push(Open {
-            position: position.clone(),
-            node,
-            unvisited: Vec::new().into_iter(),
-            range: None,
-        });
+        self.path.push(Open { position: position.clone(), index, unvisited: None, range: None });
+    }
+
+    fn score(&mut self, result: G::Value, ply: usize) -> G::Value {
+        if let Some(node) = self.nodes.last_mut() {
+            node.is_final = true;
+        }
+        if !self.plan.options.is_classroom() || result == G::Value::ZERO {
+            return result.delayed(ply);
+        }
+        let win = G::Value::from(WIN as i16);
+        if result > G::Value::ZERO { win } else { -win }
+    }
+
+    fn prefer(&mut self) {
+        if let Some(parent) = self.path.last() {
+            self.nodes[self.returned].was_preferred = true;
+            self.nodes[parent.index].values = self.nodes[self.returned].values.clone();
+        }
     }
 
     fn leave(&mut self, value: G::Value) {
-        let Some(Open { position, mut node, unvisited, range }) =
-            self.path.pop().filter(|_| self.room >= 0)
+        let Some(Open { position, index, unvisited, range }) =
+            self.path.pop().filter(|_| !self.has_overflowed())
         else {
             return;
         };
-        let value = value.into();
-        self.leaves += u64::from(node.children.is_empty());
-        let mut range = range.filter(|_| node.kind != NodeKind::Chance).unwrap_or((value, value));
-        for chosen in unvisited {
-            node.children.push(self.pruned(&position, chosen));
-            range = widen(node.kind, range, (f64::NEG_INFINITY, f64::INFINITY));
+        let (value, kind) = (self.shown(value), self.nodes[index].kind);
+        self.leaves += u64::from(unvisited.is_none());
+        let mut range = range.filter(|_| can_cut(self.plan.algorithm)).unwrap_or((value, value));
+        let unknown = if self.plan.options.is_classroom() { (-1.0, 1.0) } else { UNBOUNDED };
+        for chosen in unvisited.into_iter().flatten() {
+            self.add_pruned(&position, chosen);
+            range = widen(kind, range, unknown);
         }
-        node.value = Some(value);
+        let node = self.close(index);
+        node.value = value;
         node.bound = Some(match (range.0 == value, range.1 == value) {
             (true, true) => Bound::Exact,
             (true, false) => Bound::Lower,
             (false, _) => Bound::Upper,
         });
-        match self.path.last_mut() {
-            Some(parent) => {
-                parent.range = Some(
-                    parent.range.map_or(range, |so_far| widen(parent.node.kind, so_far, range)),
-                );
-                parent.node.children.push(node);
-            }
-            None => self.root = Some(node),
+        self.returned = index;
+        if let Some(parent) = self.path.last_mut() {
+            let kind = self.nodes[parent.index].kind;
+            parent.range = Some(parent.range.map_or(range, |so_far| widen(kind, so_far, range)));
         }
     }
 }

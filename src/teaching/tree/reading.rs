@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::players::{MAX_PLAYERS, Players};
 use super::{Node, Tree};
 use crate::input::form::{Choice, Form, List, NUMBER, Scalar, TEXT, Unchecked};
 use crate::input::{InputCode, InputError, Request, number, quoted, request};
@@ -25,7 +26,7 @@ pub(in crate::teaching) fn is_name(value: &Value) -> bool {
     value.as_str().is_some_and(|text| is_word(text.trim())) && number(value).is_none()
 }
 
-const PROBABILITY: Scalar<f64> = Scalar {
+pub(in crate::teaching) const PROBABILITY: Scalar<f64> = Scalar {
     expected: "a number from 0 to 1",
     read: |given| number(given).filter(|chance| (0.0..=1.0).contains(chance)),
     ..NUMBER
@@ -41,9 +42,13 @@ request! {
         /// What to call it.
         name: Option<String> = NAME,
         /// For MAX: a leaf's value, or an inner node's estimate at the depth limit.
-        value: Option<f64> = NUMBER,
+        pub(super) value: Option<f64> = NUMBER,
+        /// With several players, the same for each of them, in place of `value`.
+        pub(super) values: Option<Vec<f64>> = List(NUMBER, MAX_PLAYERS.into()),
+        /// With several players, who chooses there. By default 0 at the root, and then the next in turn.
+        pub(super) player: Option<u8> = 0..=MAX_PLAYERS - 1,
         /// Who chooses there. By default the players alternate, skipping chance nodes.
-        kind: Option<Option<Side>> = Choice(&KINDS),
+        pub(super) kind: Option<Option<Side>> = Choice(&KINDS),
         /// Below a chance node, how likely it is. If no child has one, all are as likely.
         probability: Option<f64> = PROBABILITY,
         /// The nodes below it.
@@ -60,6 +65,7 @@ struct Reader {
     depth_limit: Option<usize>,
     nodes: usize,
     has_chance: bool,
+    players: Players,
 }
 
 impl Tree {
@@ -70,13 +76,16 @@ impl Tree {
             depth_limit: depth.map(|depth| depth as usize),
             nodes: 0,
             has_chance: false,
+            players: Players::default(),
         };
-        let node = reader.node(json, root.unwrap_or(Side::First), 0, false)?;
+        let mut node = reader.node(json, root.unwrap_or(Side::First), 0, false)?;
+        reader.players.settle(&mut node, reader.nodes)?;
         if root.is_some_and(|root| root != node.chooser) {
-            return Err(InputError::invalid(
-                "root",
-                "root contradicts tree.kind; leave one of them out",
-            ));
+            let what = match node.player {
+                Some(_) => "cannot be min in a tree with values; name tree.player instead",
+                None => "contradicts tree.kind; leave one of them out",
+            };
+            return Err(fault("root", what));
         }
         Ok(Self { root: node, has_chance: reader.has_chance })
     }
@@ -101,22 +110,24 @@ impl Reader {
             return Err(InputError::new(InputCode::TooLarge, "tree", detail));
         }
         let (object, (children_path, first_index)) = self.as_object(json)?;
-        let TreeObject { name, value, kind, probability, children } = object;
+        self.players.note(&self.path, &object)?;
+        let TreeObject { name, value, values, player, kind, probability, children } = object;
         let (is_chance, chooser) = (kind == Some(None), kind.flatten().unwrap_or(chooser));
-        let children = children.filter(|children| !children.is_empty() || value.is_none());
-        match (&children, value) {
+        let has_value = value.is_some() || values.is_some();
+        let children = children.filter(|children| !children.is_empty() || !has_value);
+        match (&children, has_value) {
             (Some(children), _) if children.is_empty() => {
                 return Err(self.fault("is an empty branch; give it children, or make it a number"));
             }
-            (None, None) => {
+            (None, false) => {
                 return Err(
                     self.fault("has neither a value nor children; give it one or the other")
                 );
             }
-            (Some(_), None) if self.depth_limit == Some(depth) => {
-                return Err(
-                    self.fault("is at the depth limit, so it needs a value as its estimate")
-                );
+            (Some(_), false) if self.depth_limit == Some(depth) => {
+                return Err(self.fault(
+                    "is at the depth limit, so it needs a value, or values, as its estimate",
+                ));
             }
             _ if !below_chance && probability.is_some() => {
                 return Err(
@@ -138,7 +149,9 @@ impl Reader {
             self.has_chance = true;
             self.settle_odds(&mut children)?;
         }
-        Ok(Node { name, value, chooser, is_chance, probability, children })
+        let (name, values, children) =
+            (name.map(Into::into), values.map(Into::into), children.into());
+        Ok(Node { name, value, values, player, chooser, is_chance, probability, children })
     }
 
     /// Gives the children of a chance node equal odds if they have none, and checks any that they have.
@@ -189,10 +202,14 @@ impl Reader {
             }
             _ => (None, Some(items), ("", 1)),
         };
-        Ok((TreeObject { name, value, kind, probability: None, children }, paths))
+        Ok((TreeObject { name, value, kind, children, ..TreeObject::default() }, paths))
     }
 
     fn fault(&self, what: &str) -> InputError {
-        InputError::invalid(&self.path, format!("{} {what}", self.path))
+        fault(&self.path, what)
     }
+}
+
+pub(super) fn fault(path: &str, what: &str) -> InputError {
+    InputError::invalid(path, format!("{path} {what}"))
 }

@@ -17,7 +17,7 @@ fn a_tree_may_put_names_first_and_leave_equal_odds_out() {
         assert_eq!(solve(tree.clone()).unwrap().value, value, "{tree}");
     }
     let trace = solve(json!(["A", ["D", 3], ["E", 5]])).unwrap();
-    assert_eq!(trace.tree.children[1].name.as_deref(), Some("E"));
+    assert_eq!(trace.tree().children().nth(1).unwrap().name, Some("E"));
     for (tree, field) in [
         (json!(["A", 1, "B"]), "tree[2]"),
         (json!(["3,5", 1]), "tree[0]"),
