@@ -28,7 +28,10 @@ pub(super) fn read<R: Request>(
 pub(super) fn unused_query(uri: &Uri) -> Option<String> {
     uri.query()?;
     let Query(parameters) = Query::<BTreeMap<String, String>>::try_from_uri(uri).ok()?;
-    let is_unused = |name: &String| !["format", "worksheet", "classroom"].contains(&name.as_str());
+    let is_unused = |name: &String| match name.as_str() {
+        "worksheet" | "classroom" => !uri.path().contains("/trace"),
+        other => other != "format",
+    };
     let names: Vec<_> = parameters.into_keys().filter(is_unused).collect();
     (!names.is_empty()).then(|| {
         let names = quoted(&names.join(", ").into());

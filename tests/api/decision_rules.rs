@@ -135,10 +135,10 @@ async fn the_fractions_solve_the_game_exactly() {
 
     let (client, mut random) = (Client::new(), Random(7));
     let read = |text: &Value| text.as_str().unwrap().parse::<BigRational>().unwrap();
-    for _ in 0..200 {
-        let spread = random.pick(&[1, 2, 9, 1_000_000]);
+    for round in 0..200 {
+        let (side, spread) = (if round < 8 { 40 } else { 7 }, random.pick(&[1, 2, 9, 1_000_000]));
         let (table, (kind, sign)) =
-            (random_table(&mut random, 7, spread), random.pick(&[("gain", 1), ("loss", -1)]));
+            (random_table(&mut random, side, spread), random.pick(&[("gain", 1), ("loss", -1)]));
         let solved = client.post(SOLVE, json!({"payoffs": table, "kind": kind})).await.ok();
         let (mixed, value) = (&solved["mixed"], read(&solved["mixed"]["fractions"]["value"]));
         let [row, column] = ["row", "column"].map(|side| {
@@ -164,8 +164,8 @@ async fn fractions_come_only_within_their_limits() {
         (0..side).map(|row| (0..side).map(|at| u8::from(row == at)).collect::<Value>()).collect()
     };
     for (payoffs, value) in [
-        (diagonal(24), json!("1/24")),
-        (diagonal(25), Value::Null),
+        (diagonal(60), json!("1/60")),
+        (json!([[1e16, 0], [0, 1]]), Value::Null),
         (json!(vec![[-7; 100]; 100]), json!("-7")),
         (json!([[0.5, 1], [1, 0]]), Value::Null),
     ] {

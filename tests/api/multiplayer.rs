@@ -126,7 +126,7 @@ async fn the_players_and_all_their_values_are_limited() {
     let chain = (0..50).fold(json!({"values": vec![0; 16]}), |tree, _| json!([tree]));
     for (tree, words) in [
         (json!([{"values": vec![0; 17]}]), "limit is 16"),
-        (json!(vec![chain; 700]), "31250 nodes"),
+        (json!(vec![chain; 2000]), "100000 nodes"),
     ] {
         let reply = Client::new().post(SOLVE, json!({"tree": tree})).await;
         assert_says(&reply.problem(422, "too_large"), words);

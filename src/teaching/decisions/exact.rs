@@ -12,8 +12,9 @@ use super::matrix::{least, map};
 use super::mixed::Checkpoint;
 use crate::search::Stop;
 
-/// The most rows, and the most columns, to solve exactly.
-const MAX_MIXED: usize = 24;
+/// The most arithmetic to do, in products of machine words: about a second's. It is counted and not
+/// timed, so that a table always gets the same reply.
+const MAX_WORK: u64 = 400_000_000;
 /// Beyond this, a payoff may not be the number that was typed.
 const MAX_WHOLE: f64 = (1u64 << 53) as f64;
 
@@ -51,11 +52,8 @@ pub(super) fn solve(
     let (height, width) = (rounded[0].len(), rounded[1].len());
     let [mut rows, mut columns] =
         rounded.map(|mix| (0..mix.len()).filter(|&index| mix[index] > 1e-12).collect::<Vec<_>>());
-    while rows.len().max(columns.len()) <= MAX_MIXED {
-        let mut tableau = Tableau::new(&table, &rows, &columns);
-        while tableau.improve() {
-            checkpoint()?;
-        }
+    let mut effort = Effort { work: 0, checkpoint };
+    while let Some(tableau) = effort.solve(&Tableau::new(&table, &rows, &columns))? {
         let (by_row, by_column) = tableau.weights(height, width);
         let of_row = |row: usize| columns.iter().map(|&at| &by_column[at] * table[row][at]).sum();
         let of_column = |at: usize| rows.iter().map(|&row| &by_row[row] * table[row][at]).sum();
@@ -76,6 +74,37 @@ pub(super) fn solve(
     Ok(None)
 }
 
+struct Effort<'a> {
+    work: u64,
+    checkpoint: Checkpoint<'a>,
+}
+
+impl Effort<'_> {
+    /// The optimal tableau. Most often it has every column in its basis, so that is tried first.
+    fn solve(&mut self, start: &Tableau) -> Result<Option<Tableau>, Stop> {
+        let guess = self.pivot_by(start.clone(), Tableau::unused_column)?;
+        let feasible = guess.filter(Tableau::is_feasible).unwrap_or_else(|| start.clone());
+        self.pivot_by(feasible, Tableau::improvement)
+    }
+
+    /// Pivots wherever `rule` says, for as long as it does. `None` if that is too much work.
+    fn pivot_by(
+        &mut self,
+        mut tableau: Tableau,
+        rule: fn(&Tableau) -> Option<(usize, usize)>,
+    ) -> Result<Option<Tableau>, Stop> {
+        while let Some((row, column)) = rule(&tableau) {
+            self.work += tableau.work_of_pivot();
+            if self.work > MAX_WORK {
+                return Ok(None);
+            }
+            (self.checkpoint)()?;
+            tableau.pivot(row, column);
+        }
+        Ok(Some(tableau))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Variable {
     Column(usize),
@@ -84,8 +113,9 @@ enum Variable {
 
 /// The simplex method with integer pivoting, for the most Σy with Ay ≤ 1. The last row is the objective,
 /// and the last column the right-hand side.
+#[derive(Clone)]
 struct Tableau {
-    /// Each stands for itself over `divisor`.
+    /// Each stands for itself over `divisor`, which is positive.
     cells: Vec<Vec<BigInt>>,
     divisor: BigInt,
     basic: Vec<Variable>,
@@ -106,20 +136,37 @@ impl Tableau {
         }
     }
 
-    /// Makes one pivot, unless the solution is optimal. Bland's rule keeps it from cycling.
-    fn improve(&mut self) -> bool {
+    fn is_feasible(&self) -> bool {
+        self.cells[..self.basic.len()].iter().all(|row| !row[self.nonbasic.len()].is_negative())
+    }
+
+    /// A pivot that brings one more column into the basis, in place of a row's slack.
+    fn unused_column(&self) -> Option<(usize, usize)> {
+        let is_slack = |variable| matches!(variable, Variable::Row(_));
+        let rows = (0..self.basic.len()).filter(|&row| is_slack(self.basic[row]));
+        let columns = (0..self.nonbasic.len()).filter(|&column| !is_slack(self.nonbasic[column]));
+        rows.flat_map(|row| columns.clone().map(move |column| (row, column)))
+            .find(|&(row, column)| !self.cells[row][column].is_zero())
+    }
+
+    /// The next pivot, unless the solution is optimal. Bland's rule keeps it from cycling.
+    fn improvement(&self) -> Option<(usize, usize)> {
         let (cells, height, width) = (&self.cells, self.basic.len(), self.nonbasic.len());
         let gaining = (0..width).filter(|&column| cells[height][column].is_negative());
-        let Some(column) = gaining.min_by_key(|&column| self.nonbasic[column]) else {
-            return false;
-        };
+        let column = gaining.min_by_key(|&column| self.nonbasic[column])?;
         let tighter = |&a: &usize, &b: &usize| {
             let by_ratio =
                 (&cells[a][width] * &cells[b][column]).cmp(&(&cells[b][width] * &cells[a][column]));
             by_ratio.then(self.basic[a].cmp(&self.basic[b]))
         };
         let limiting = (0..height).filter(|&row| cells[row][column].is_positive());
-        limiting.min_by(tighter).map(|row| self.pivot(row, column)).is_some()
+        Some((limiting.min_by(tighter)?, column))
+    }
+
+    /// Every cell is about as long as the divisor, and even a short one has to be allocated.
+    fn work_of_pivot(&self) -> u64 {
+        let cells = (self.basic.len() + 1) * (self.nonbasic.len() + 1);
+        cells as u64 * (self.divisor.bits() / 64 + 8).pow(2)
     }
 
     fn pivot(&mut self, row: usize, column: usize) {
@@ -134,6 +181,11 @@ impl Tableau {
         std::mem::swap(&mut pivot_row[column], &mut self.divisor);
         std::mem::swap(&mut self.basic[row], &mut self.nonbasic[column]);
         self.cells.insert(row, pivot_row);
+        if self.divisor.is_negative() {
+            for number in self.cells.iter_mut().flatten().chain([&mut self.divisor]) {
+                *number = -std::mem::take(number);
+            }
+        }
     }
 
     /// Each side's strategy over the whole table, scaled so that it guarantees `divisor`.

@@ -71,7 +71,7 @@ pub struct Mixed {
     pub row: Vec<f64>,
     /// The probability of each state.
     pub column: Vec<f64>,
-    /// The same exactly, if the payoffs are whole numbers within ±2^53 and neither side mixes more than 24 choices.
+    /// The same exactly, if the payoffs are whole numbers within ±2^53. Only a very large table may lack them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fractions: Option<Fractions>,
 }

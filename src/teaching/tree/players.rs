@@ -1,14 +1,14 @@
 //! Trees with a value for each of several players.
 
+use super::Node;
 use super::reading::{TreeObject, fault};
-use super::{Node, Tree};
 use crate::input::{InputCode, InputError};
 use crate::search::Side;
 use crate::search::textbook::Multiplayer;
 
 pub(super) const MAX_PLAYERS: u8 = 16;
-/// The most that the nodes times the players may come to, since a reply gives each node every value.
-const MAX_VALUES: usize = 500_000;
+/// Fewer than a plain tree may have, since the reply gives each node every player's value.
+const MAX_NODES: usize = 100_000;
 
 /// What the nodes read so far say about who plays. Each fact comes with the path to its node.
 #[derive(Default)]
@@ -66,9 +66,8 @@ impl Players {
             let what = "has a kind, which a tree with values cannot; name its player instead";
             return Err(fault(&path, what));
         }
-        if nodes * count > MAX_VALUES {
-            let most = (MAX_VALUES / count).min(Tree::MAX_NODES);
-            let detail = format!("a tree with {count} players may have {most} nodes, not {nodes}");
+        if nodes > MAX_NODES {
+            let detail = format!("a tree with values may have {MAX_NODES} nodes, not {nodes}");
             return Err(InputError::new(InputCode::TooLarge, "tree", detail));
         }
         root.seat_players(0, root.player.unwrap_or(0), count as u8);
