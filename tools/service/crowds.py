@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 
 from server import HOST, Json, Server, percentile
@@ -179,3 +180,41 @@ def growth(binary: str) -> None:
                     client.ask(path, body(size))
                     times.append(client.last_ms)
                 print(f"{path} of {size}: {statistics.median(times):.1f} ms, {server.memory_mb('VmHWM') - idle:.1f} MB")
+
+
+def chains(nodes: int, leaf: Callable[[float], Json]) -> Json:
+    """The tree with the longest reply: nearly every node has an update, and long numbers for α, β and its value."""
+
+    def chain(value: float) -> Json:
+        return reduce(lambda below, _: [below], range(56), leaf(value * 1e-100))
+
+    low, high, between = -9.876543210987654, -1.2345678901234567, -5.432109876543211
+    return {"tree": [chain(low), [chain(high), *[chain(between)] * (nodes // 57 - 3)]]}
+
+
+def peaks(binary: str) -> None:
+    """What each of the hungriest traces, trees and tables takes, alone in a new process."""
+    generator = random.Random(1)
+    whole = [[generator.randint(-(2**52), 2**52) for _ in range(100)] for _ in range(100)]
+    info_gap = {"distances": list(range(100)), "requirement": 0, "windfall": 1}
+    sixteen = chains(100_000, lambda value: {"values": [value] * 16}) | {"algorithm": "paranoid"}
+    jobs: list[tuple[str, str, Json]] = [
+        ("200,000 nodes", "trees/solve", tree(200_000)),
+        ("in chains", "trees/solve", chains(200_000, float)),
+        ("in chains", "trees/solve/dot", chains(200_000, float)),
+        ("16 players", "trees/solve", sixteen),
+        ("16 players", "trees/solve/dot", sixteen | {"algorithm": "max_n"}),
+        ("2,000 nodes", "trees/solve/svg", chains(2000, float)),
+        ("160,000 leaves", "trees/generate", {"branching": 20, "depth": 4}),
+        ("1,024 leaves", "trees/generate", {"branching": 2, "depth": 10}),
+        ("512 leaves", "trees/generate/svg", {"branching": 2, "depth": 9}),
+        ("depth 6", "games/connect-four/trace", {"depth": 6, "classroom": True}),
+        ("depth 4", "games/connect-four/trace/svg", {"depth": 4}),
+        ("depth 3", "games/chess/trace", {"depth": 3, "algorithm": "minimax"}),
+        ("100 × 100", "decisions/solve/svg", {"payoffs": whole, "optimism": 0.5, "info_gap": info_gap}),
+    ]
+    for name, route, body in jobs:
+        with Server(binary) as server, send(server, request("POST", f"/v1/{route}", body)) as connection:
+            reply = connection.makefile("rb").read()
+            status, peak = reply[9:12].decode(), server.memory_mb("VmHWM")
+            print(f"{route:<29} {name:<15} {status}, reply {len(reply) / 2**20:4.1f} MB, peak {peak:3.0f} MB")

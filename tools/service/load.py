@@ -7,7 +7,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import TemporaryDirectory
 
-from crowds import capped, crowds, followers, growth
+from crowds import capped, crowds, followers, growth, peaks
 from server import HOST, Json, Server, free_port, percentile, run_checks, wait_until
 
 GAMES = 200
@@ -136,5 +136,5 @@ def soak(binary: str) -> None:
 
 
 if __name__ == "__main__":
-    checks = (failover, overload, soak, crowds, capped, followers, growth)
+    checks = (failover, overload, soak, crowds, capped, followers, growth, peaks)
     run_checks(__doc__, {check.__name__: check for check in checks})
