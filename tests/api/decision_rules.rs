@@ -166,7 +166,7 @@ async fn fractions_come_only_within_their_limits() {
     for (payoffs, value) in [
         (diagonal(60), json!("1/60")),
         (json!([[1e16, 0], [0, 1]]), Value::Null),
-        (json!(vec![[-7; 100]; 100]), json!("-7")),
+        (json!(vec![vec![-7; 100]; 100]), json!("-7")),
         (json!([[0.5, 1], [1, 0]]), Value::Null),
     ] {
         let solved = Client::new().post(SOLVE, json!({"payoffs": payoffs})).await.ok();
