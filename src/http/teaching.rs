@@ -12,7 +12,7 @@ use super::body::Body;
 use super::params::{Format, query_flag};
 use super::problem::Problem;
 use super::reply;
-use crate::engine::pool::memory;
+use crate::engine::pool::{PoolError, memory};
 use crate::engine::query::DEFAULT_MAX_TIME_MS;
 use crate::engine::trace::MAX_TRACE_NODES;
 use crate::engine::{GameKind, Query};
@@ -28,7 +28,9 @@ const SVG: &str = "image/svg+xml";
 /// The most nodes, pruned ones included, in a picture.
 const MAX_SVG_NODES: usize = 2_000;
 /// What a node of a game's trace may take, with its sketch and its part of the reply.
-const GAME_NODE_BYTES: usize = 1280;
+const GAME_NODE_BYTES: usize = 1536;
+/// What a node with long numbers takes as JSON.
+const JSON_NODE_BYTES: usize = 384;
 /// What a node of a picture may take.
 const SVG_NODE_BYTES: usize = 4096;
 /// The same for a node of a generated tree.
@@ -256,11 +258,19 @@ type Writer<T> = fn(T) -> Result<Response, Problem>;
 /// How to write a trace in `format`, and how many of `max_nodes` that can hold.
 fn writer(format: &Format, max_nodes: usize) -> Result<(Writer<Trace>, usize), Problem> {
     match format.0.as_str() {
-        "json" => Ok((|trace| reply::json(&trace), max_nodes)),
+        "json" => Ok((as_json, max_nodes)),
         "dot" => {
             Ok((|trace| reply::text("text/vnd.graphviz; charset=utf-8", trace.dot()), max_nodes))
         }
         "svg" => Ok((|trace| reply::text(SVG, trace.svg()), MAX_SVG_NODES)),
         _ => Err(format.refusal("json, svg or dot")),
     }
+}
+
+/// Takes all its room at once. A buffer that grew would pass through the pages that the tree has just
+/// given back, and add them to the peak.
+fn as_json(trace: Trace) -> Result<Response, Problem> {
+    let mut json = Vec::with_capacity(trace.size() * JSON_NODE_BYTES);
+    serde_json::to_writer(&mut json, &trace).map_err(|_| PoolError::Panicked)?;
+    Ok(reply::typed(reply::JSON, memory::written(json)?))
 }

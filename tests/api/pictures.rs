@@ -26,10 +26,17 @@ fn assert_shows(svg: &str, parts: &[&str]) {
 }
 
 #[tokio::test]
-async fn the_picture_in_the_lesson_is_current() {
+async fn the_pictures_in_the_lesson_are_current() {
     let svg = draw(TREE, json!({"tree": [[3, 12, 8], [2, 4, 6], [14, 5, 2]]})).await;
     assert_shows(&svg, &["|α=3|β=∞|v|3|14|14|3|5|5|3|2|2|2|", "|α=3|β=∞|v|3|2|2|≤2|"]);
-    assert!(svg == include_str!("../../docs/alpha-beta.svg"), "remake it as docs/minimax.md does");
+    let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let lesson = std::fs::read_to_string(docs.join("minimax.md")).unwrap();
+    for (name, path) in [("alpha-beta.svg", TREE), ("decision.svg", "/v1/decisions/solve/svg")] {
+        let (command, _) = lesson.split_once(&format!("' > {name}")).unwrap();
+        let svg = draw(path, command.rsplit_once('\'').unwrap().1.parse().unwrap()).await;
+        let kept = std::fs::read_to_string(docs.join(name)).unwrap();
+        assert!(svg == kept, "remake {name} as docs/minimax.md does");
+    }
 }
 
 #[tokio::test]
@@ -70,6 +77,22 @@ async fn an_exercise_is_drawn_with_its_seed() {
         let solved = draw(&format!("{TREE}{query}"), json!({"tree": tree})).await;
         assert_shows(&direct, &["(seed 7)"]);
         assert_eq!(direct.replace(" (seed 7)", ""), solved);
+    }
+}
+
+#[tokio::test]
+async fn an_exercise_for_a_class_prints_on_a4_at_nearly_full_size() {
+    for (branching, depth, way_up) in [(3, 2, "portrait"), (2, 4, "portrait"), (3, 3, "landscape")] {
+        for query in ["", "?worksheet"] {
+            let request = json!({"branching": branching, "depth": depth, "seed": 1});
+            let svg = draw(&format!("/v1/trees/generate/svg{query}"), request).await;
+            let number = |before: &str| -> f64 {
+                svg.split_once(before).unwrap().1.split([' ', '"']).next().unwrap().parse().unwrap()
+            };
+            let (width, height) = (number(" width=\""), number(" height=\""));
+            assert!(width.min(height) <= 710.0 && width.max(height) <= 1030.0);
+            assert!(width > 0.9 * number("viewBox=\"0 0 ") && svg.contains(way_up), "{svg}");
+        }
     }
 }
 

@@ -10,10 +10,8 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::Fractions;
 use super::matrix::{least, map};
 use super::mixed::Checkpoint;
-use crate::search::Stop;
 
-/// The most arithmetic to do, in products of machine words: about a second's. It is counted and not
-/// timed, so that a table always gets the same reply.
+/// The most arithmetic to do, in products of machine words: a second's or two.
 const MAX_WORK: u64 = 400_000_000;
 /// Beyond this, a payoff may not be the number that was typed.
 const MAX_WHOLE: f64 = (1u64 << 53) as f64;
@@ -37,14 +35,14 @@ pub(super) fn as_float(fraction: &BigRational) -> f64 {
     fraction.to_f64().unwrap_or_default()
 }
 
-/// Solves the game, given each side's strategy as `rounded`, unless it is past the limits above.
+/// Solves the game, given each side's strategy as `rounded`, unless it is past the limits above or is stopped.
 pub(super) fn solve(
     gains: &[Vec<f64>],
     rounded: [&[f64]; 2],
     checkpoint: Checkpoint,
-) -> Result<Option<Exact>, Stop> {
+) -> Option<Exact> {
     if gains.iter().flatten().any(|gain| gain.fract() != 0.0 || gain.abs() > MAX_WHOLE) {
-        return Ok(None);
+        return None;
     }
     // The simplex method needs a positive value.
     let shift = 1 - least(gains.iter().flatten().copied()) as i64;
@@ -53,7 +51,8 @@ pub(super) fn solve(
     let [mut rows, mut columns] =
         rounded.map(|mix| (0..mix.len()).filter(|&index| mix[index] > 1e-12).collect::<Vec<_>>());
     let mut effort = Effort { work: 0, checkpoint };
-    while let Some(tableau) = effort.solve(&Tableau::new(&table, &rows, &columns))? {
+    loop {
+        let tableau = effort.solve(Tableau::new(&table, &rows, &columns))?;
         let (by_row, by_column) = tableau.weights(height, width);
         let of_row = |row: usize| columns.iter().map(|&at| &by_column[at] * table[row][at]).sum();
         let of_column = |at: usize| rows.iter().map(|&row| &by_row[row] * table[row][at]).sum();
@@ -62,16 +61,15 @@ pub(super) fn solve(
         if better_row.or(better_column).is_none() {
             let total: BigInt = by_row.iter().sum();
             let share = |weight| BigRational::new(weight, total.clone());
-            return Ok(Some(Exact {
+            return Some(Exact {
                 value: share(tableau.divisor) - BigInt::from(shift),
                 row: by_row.into_iter().map(share).collect(),
                 column: by_column.into_iter().map(share).collect(),
-            }));
+            });
         }
         rows.extend(better_row);
         columns.extend(better_column);
     }
-    Ok(None)
 }
 
 struct Effort<'a> {
@@ -81,27 +79,25 @@ struct Effort<'a> {
 
 impl Effort<'_> {
     /// The optimal tableau. Most often it has every column in its basis, so that is tried first.
-    fn solve(&mut self, start: &Tableau) -> Result<Option<Tableau>, Stop> {
+    fn solve(&mut self, start: Tableau) -> Option<Tableau> {
         let guess = self.pivot_by(start.clone(), Tableau::unused_column)?;
-        let feasible = guess.filter(Tableau::is_feasible).unwrap_or_else(|| start.clone());
-        self.pivot_by(feasible, Tableau::improvement)
+        self.pivot_by(if guess.is_feasible() { guess } else { start }, Tableau::improvement)
     }
 
-    /// Pivots wherever `rule` says, for as long as it does. `None` if that is too much work.
+    /// Pivots wherever `rule` says, for as long as it does. `None` if the work has to stop first.
     fn pivot_by(
         &mut self,
         mut tableau: Tableau,
         rule: fn(&Tableau) -> Option<(usize, usize)>,
-    ) -> Result<Option<Tableau>, Stop> {
+    ) -> Option<Tableau> {
         while let Some((row, column)) = rule(&tableau) {
             self.work += tableau.work_of_pivot();
-            if self.work > MAX_WORK {
-                return Ok(None);
+            if self.work > MAX_WORK || (self.checkpoint)().is_err() {
+                return None;
             }
-            (self.checkpoint)()?;
             tableau.pivot(row, column);
         }
-        Ok(Some(tableau))
+        Some(tableau)
     }
 }
 

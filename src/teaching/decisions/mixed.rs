@@ -127,7 +127,7 @@ pub(super) fn solve(gains: &[Vec<f64>], sign: f64, checkpoint: Checkpoint) -> Re
         }
     }
     let mut value = row.guarantee.midpoint(-column.guarantee);
-    let exact = exact::solve(gains, [&row.mix, &column.mix], checkpoint)?;
+    let exact = exact::solve(gains, [&row.mix, &column.mix], checkpoint);
     // A game may have many solutions, and the decimals must be the same one as the fractions.
     if let Some(exact) = &exact {
         value = as_float(&exact.value);

@@ -1,4 +1,4 @@
-//! Writes SVG for slides and for paper. It uses attributes and no style sheet, so a picture looks the
+//! Writes SVG for slides and for paper. Its looks are all in attributes, so a picture looks the
 //! same wherever it is pasted. Colour only ever repeats what a shape or a line already says.
 
 mod text;
@@ -110,11 +110,15 @@ impl Picture {
         let fitting = (PAGE.0 / width.min(height)).min(PAGE.1 / width.max(height));
         let scale = if fitting < LEAST_SCALE { 1.0 } else { fitting.min(1.0) };
         let (shown_width, shown_height, title) = (width * scale, height * scale, escaped(title));
+        let way_up = if width > height.max(PAGE.0) { "landscape" } else { "portrait" };
+        // With `:root`, a page that the picture is pasted into keeps its own paper.
         let head = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width:.0} {height:.0}\" width=\"{shown_width:.0}\" \
              height=\"{shown_height:.0}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\" \
              fill=\"{INK}\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
-             <title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n"
+             <title>{title}</title>\n\
+             <style>@page sheet{{size:A4 {way_up};margin:10mm}}svg:root{{page:sheet}}</style>\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n"
         );
         let mut document = self.0;
         document.insert_str(0, &head);

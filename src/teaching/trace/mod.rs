@@ -111,6 +111,12 @@ impl Trace {
         TraceNode::of(&self.tree)
     }
 
+    /// Its nodes, pruned ones included.
+    #[cfg(feature = "server")]
+    pub(crate) fn size(&self) -> usize {
+        self.tree.len()
+    }
+
     pub(crate) fn with_warnings(self, warnings: &[String]) -> Self {
         Self { warnings: warnings.to_vec(), ..self }
     }

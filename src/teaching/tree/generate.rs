@@ -1,7 +1,8 @@
 //! Makes exercises: random trees in which alpha-beta cuts at least so many times.
 //!
-//! The leaves are drawn in the order that alpha-beta meets them, each from the values that still leave
-//! enough cuts within reach. So one pass is enough, and a request fails only if no tree could satisfy it.
+//! Trees are drawn freely until one has enough cuts. Where such trees are too rare, the leaves are steered:
+//! each is drawn, in the order that alpha-beta meets them, from the values that still leave enough cuts
+//! within reach. So a request fails only if no tree could satisfy it.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -20,6 +21,9 @@ type Rank = usize;
 const INFINITY: Rank = 20;
 const RANKS: usize = INFINITY + 1;
 const LEAVES: std::ops::Range<Rank> = 1..INFINITY;
+
+/// How many nodes to draw freely. Steering comes second, since it leaves the cuts to the last branches.
+const FREE_NODES: usize = 40_000;
 
 /// The most cuts that can be made with each value that a node could return; `None` where it cannot.
 type Cuts = [Option<u32>; RANKS];
@@ -99,7 +103,7 @@ impl ExerciseRequest {
     }
 
     pub fn generate(&self) -> Result<Exercise, InputError> {
-        self.nodes(Tree::MAX_NODES)?;
+        let free_draws = FREE_NODES / self.nodes(Tree::MAX_NODES)?;
         let Self { branching, depth, seed, min_cuts } = *self;
         let prospects = Prospects::new(branching, depth);
         let most = prospects.of_node(depth, 0, INFINITY).iter().flatten().fold(0, |a, &b| b.max(a));
@@ -113,8 +117,10 @@ impl ExerciseRequest {
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let leaf_sign = if depth % 2 == 0 { 1 } else { -1 };
-        let mut grower = Grower { prospects, random: Random::new(seed), leaf_sign, wanted };
-        let (tree, _) = grower.node(depth, 0, INFINITY, [Some(0); RANKS]);
+        let random = Random::new(seed);
+        let mut grower = Grower { prospects, random, leaf_sign, wanted: 0, made: 0 };
+        let lucky = (0..free_draws).map(|_| grower.tree(depth, 0)).find(|&(_, made)| made >= wanted);
+        let (tree, _) = lucky.unwrap_or_else(|| grower.tree(depth, wanted));
         Ok(Exercise { tree, seed })
     }
 }
@@ -186,15 +192,22 @@ struct Grower {
     random: Random,
     /// Turns a leaf's value for the mover into one for MAX.
     leaf_sign: i32,
-    /// The cuts still to make.
+    /// The cuts to steer towards.
     wanted: u32,
+    made: u32,
 }
 
 impl Grower {
+    /// A tree with at least the `wanted` cuts, and how many it has.
+    fn tree(&mut self, depth: usize, wanted: u32) -> (Value, u32) {
+        (self.wanted, self.made) = (wanted, 0);
+        (self.node(depth, 0, INFINITY, [Some(0); RANKS]).0, self.made)
+    }
+
     /// A subtree and what it returns. `later` is what the rest of the tree can cut after that.
     fn node(&mut self, height: usize, mut alpha: Rank, beta: Rank, later: Cuts) -> (Value, Rank) {
         if height == 0 {
-            let wanted = Some(self.wanted);
+            let wanted = Some(self.wanted.saturating_sub(self.made));
             let fits = |leaf: &Rank| later[*leaf.clamp(&alpha, &beta)] >= wanted;
             let (leaf, rank) = self.leaf(LEAVES.filter(fits).collect());
             return (leaf, rank.clamp(alpha, beta));
@@ -214,7 +227,7 @@ impl Grower {
             let (child, value) = self.node(height - 1, negated(beta), negated(alpha), after_child);
             children.push(child);
             alpha = negated(value);
-            self.wanted = self.wanted.saturating_sub((alpha >= beta && left > 0).into());
+            self.made += u32::from(alpha >= beta && left > 0);
         }
         (children.into(), alpha)
     }

@@ -115,8 +115,10 @@ impl Trace {
             (has_window && !cuts_on_equal, "A node is left as soon as α > β."),
             (self.algorithm == Algorithm::FirstWin, "A node is left at the first child that wins."),
             (has_bound, "≤, ≥: only a bound on the value is known."),
-            (self.options.is_classroom(), "+1: a win. 0: a draw. −1: a loss. Estimates lie between."),
+            (self.options.is_classroom(), "+1: a win. 0: a draw. −1: a loss. Any estimates lie between."),
             (has_distance, "win@3, loss@4: the game is won or lost on that ply, counted from the root."),
+            (self.any_node(|node| node.probability.is_some()), "p: how likely a branch is. A chance node adds up p times each child's value."),
+            (self.is_of_game, "Above a node: the move that leads to it."),
             (self.is_of_game && !is_negamax, "Values are for MAX, the side to move at the root."),
         ]
         .into_iter()
