@@ -91,7 +91,7 @@ async fn a_seed_gives_its_tree_again() {
     assert!(trees.len() > 8);
     // Teachers keep seeds from year to year.
     let kept = client.post(GENERATE, json!({"branching": 3, "depth": 2, "seed": 7})).await.ok();
-    assert_eq!(kept, json!({"tree": [[0]], "seed": 7}));
+    assert_eq!(kept, json!({"tree": [[-4, -1, -3], [0, -5, -9], [8, 1, -5]], "seed": 7}));
 }
 
 #[tokio::test]

@@ -82,7 +82,8 @@ async fn an_exercise_is_drawn_with_its_seed() {
 
 #[tokio::test]
 async fn an_exercise_for_a_class_prints_on_a4_at_nearly_full_size() {
-    for (branching, depth, way_up) in [(3, 2, "portrait"), (2, 4, "portrait"), (3, 3, "landscape")] {
+    for (branching, depth, way_up) in [(3, 2, "portrait"), (2, 4, "portrait"), (3, 3, "landscape")]
+    {
         for query in ["", "?worksheet"] {
             let request = json!({"branching": branching, "depth": depth, "seed": 1});
             let svg = draw(&format!("/v1/trees/generate/svg{query}"), request).await;

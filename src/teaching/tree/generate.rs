@@ -119,7 +119,8 @@ impl ExerciseRequest {
         let leaf_sign = if depth % 2 == 0 { 1 } else { -1 };
         let random = Random::new(seed);
         let mut grower = Grower { prospects, random, leaf_sign, wanted: 0, made: 0 };
-        let lucky = (0..free_draws).map(|_| grower.tree(depth, 0)).find(|&(_, made)| made >= wanted);
+        let lucky =
+            (0..free_draws).map(|_| grower.tree(depth, 0)).find(|&(_, made)| made >= wanted);
         let (tree, _) = lucky.unwrap_or_else(|| grower.tree(depth, wanted));
         Ok(Exercise { tree, seed })
     }
