@@ -183,7 +183,7 @@ def growth(binary: str) -> None:
 
 
 def chains(nodes: int, leaf: Callable[[float], Json]) -> Json:
-    """The tree with the longest reply: nearly every node has an update, and long numbers for α, β and its value."""
+    """The tree with the longest reply: nearly every node has an update, and a long alpha, beta and value."""
 
     def chain(value: float) -> Json:
         return reduce(lambda below, _: [below], range(56), leaf(value * 1e-100))
@@ -211,7 +211,7 @@ def peaks(binary: str) -> None:
         ("depth 6", "games/connect-four/trace", {"depth": 6, "classroom": True}),
         ("depth 4", "games/connect-four/trace/svg", {"depth": 4}),
         ("depth 3", "games/chess/trace", {"depth": 3, "algorithm": "minimax"}),
-        ("100 × 100", "decisions/solve/svg", {"payoffs": whole, "optimism": 0.5, "info_gap": info_gap}),
+        ("100 by 100", "decisions/solve/svg", {"payoffs": whole, "optimism": 0.5, "info_gap": info_gap}),
     ]
     for name, route, body in jobs:
         with Server(binary) as server, send(server, request("POST", f"/v1/{route}", body)) as connection:
