@@ -101,6 +101,14 @@ paths:
       - teaching
       summary: Solve a payoff table
       operationId: solve_decision
+      parameters:
+      - name: format
+        in: query
+        description: '`json` by default. `svg` gives the reply of `solve/{format}`, which a generated client must call instead'
+        required: false
+        schema:
+          type: string
+        example: json
       requestBody:
         content:
           application/json:
@@ -123,6 +131,57 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Decision'
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/decisions/solve/{format}:
+    post:
+      tags:
+      - teaching
+      summary: Draw a payoff table with each rule's choice
+      operationId: draw_decision
+      parameters:
+      - name: format
+        in: path
+        description: '`svg`'
+        required: true
+        schema:
+          type: string
+        example: svg
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PayoffTable'
+            example:
+              payoffs:
+              - - 3
+                - -2
+              - - -1
+                - 0
+              options:
+              - risky
+              - safe
+        required: true
+      responses:
+        '200':
+          description: The picture
+          content:
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
         4XX:
           description: The request is at fault; 429 has `Retry-After`
           content:
@@ -474,6 +533,20 @@ paths:
         schema:
           type: string
         example: json
+      - name: worksheet
+        in: query
+        description: Draw the leaves alone, with blanks to fill in
+        required: false
+        schema:
+          type: boolean
+        example: false
+      - name: classroom
+        in: query
+        description: As in the body
+        required: false
+        schema:
+          type: boolean
+        example: false
       requestBody:
         content:
           application/json:
@@ -537,6 +610,20 @@ paths:
         schema:
           type: string
         example: svg
+      - name: worksheet
+        in: query
+        description: Draw the leaves alone, with blanks to fill in
+        required: false
+        schema:
+          type: boolean
+        example: false
+      - name: classroom
+        in: query
+        description: As in the body
+        required: false
+        schema:
+          type: boolean
+        example: false
       requestBody:
         content:
           application/json:
@@ -1134,6 +1221,114 @@ paths:
           pattern: ^[0-9a-f]{32}$
         in: path
         required: true
+  /v1/trees/generate:
+    post:
+      tags:
+      - teaching
+      summary: Make up a tree to solve by hand
+      operationId: generate_tree
+      parameters:
+      - name: format
+        in: query
+        description: '`json` by default. `svg` and `dot` give the reply of `generate/{format}`, which a generated client must call instead'
+        required: false
+        schema:
+          type: string
+        example: json
+      - name: worksheet
+        in: query
+        description: Draw the leaves alone, with blanks to fill in
+        required: false
+        schema:
+          type: boolean
+        example: false
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExerciseRequest'
+            example:
+              branching: 3
+              depth: 3
+              seed: 7
+              min_cuts: 4
+        required: true
+      responses:
+        '200':
+          description: The tree
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Exercise'
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/trees/generate/{format}:
+    post:
+      tags:
+      - teaching
+      summary: Draw the solution of a made-up tree, or its worksheet
+      operationId: draw_exercise
+      parameters:
+      - name: format
+        in: path
+        description: '`svg`, or `dot` for Graphviz'
+        required: true
+        schema:
+          type: string
+        example: svg
+      - name: worksheet
+        in: query
+        description: Draw the leaves alone, with blanks to fill in
+        required: false
+        schema:
+          type: boolean
+        example: false
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExerciseRequest'
+            example:
+              branching: 3
+              depth: 3
+              seed: 7
+              min_cuts: 4
+        required: true
+      responses:
+        '200':
+          description: The picture
+          content:
+            text/plain:
+              schema:
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/vnd.graphviz:
+              schema:
+                type: string
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/trees/solve:
     post:
       tags:
@@ -1148,6 +1343,13 @@ paths:
         schema:
           type: string
         example: json
+      - name: worksheet
+        in: query
+        description: Draw the leaves alone, with blanks to fill in
+        required: false
+        schema:
+          type: boolean
+        example: false
       requestBody:
         content:
           application/json:
@@ -1198,6 +1400,13 @@ paths:
         schema:
           type: string
         example: svg
+      - name: worksheet
+        in: query
+        description: Draw the leaves alone, with blanks to fill in
+        required: false
+        schema:
+          type: boolean
+        example: false
       requestBody:
         content:
           application/json:
@@ -1254,6 +1463,8 @@ components:
         - alpha_beta
         - expectiminimax
         - mcts
+        - max_n
+        - paranoid
       - type: string
     Analysis:
       type: object
@@ -1770,16 +1981,34 @@ components:
       description: What each rule of choice picks.
       required:
       - maximin
+      - maximax
+      - laplace
       - minimax_regret
       - saddle_points
       - mixed
       properties:
         maximin:
           $ref: '#/components/schemas/Maximin'
-          description: For one who fears the worst.
+          description: 'The best worst case: maximin for gains, minimax for losses.'
+        maximax:
+          $ref: '#/components/schemas/Maximin'
+          description: The best best case.
+        laplace:
+          $ref: '#/components/schemas/Maximin'
+          description: The best mean, as if all states were as likely.
+        hurwicz:
+          oneOf:
+          - $ref: '#/components/schemas/Maximin'
+            description: Given `optimism`, the best blend of that much of the best case with the rest of the worst.
+          - type: 'null'
         minimax_regret:
           $ref: '#/components/schemas/MinimaxRegret'
           description: For one who fears to regret the choice.
+        info_gap:
+          oneOf:
+          - $ref: '#/components/schemas/InfoGap'
+            description: Given `info_gap`, for one who distrusts the best guess.
+          - type: 'null'
         saddle_points:
           type: array
           items:
@@ -1913,6 +2142,59 @@ components:
           format: int64
           description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
           minimum: 0
+    Exercise:
+      type: object
+      description: A tree to solve by hand.
+      required:
+      - tree
+      - seed
+      properties:
+        tree:
+          description: Nested arrays of whole numbers from −9 to 9. MAX chooses first.
+        seed:
+          type: integer
+          format: int64
+          description: The seed that gives this tree again.
+          minimum: 0
+    ExerciseRequest:
+      type: object
+      description: The size of a tree to make up.
+      required:
+      - branching
+      - depth
+      properties:
+        branching:
+          type: integer
+          format: int32
+          description: The children of each inner node.
+          maximum: 20
+          minimum: 2
+        depth:
+          type: integer
+          format: int32
+          description: The levels below the root.
+          maximum: 16
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same request with the same seed gives the same tree. By default one is drawn.
+          minimum: 0
+        min_cuts:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The fewest cuts that alpha-beta is to make, counting those that leave a child unvisited. By default 1, if the tree can have one.
+          maximum: 200000
+          minimum: 0
+      examples:
+      - branching: 3
+        depth: 3
+        seed: 7
+        min_cuts: 4
     Expected:
       type: object
       description: A guard against changing a session that has moved on.
@@ -1926,6 +2208,27 @@ components:
           minimum: 0
       examples:
       - {}
+    Fractions:
+      type: object
+      description: Mixed strategies as fractions in lowest terms, such as `1/3`, `-5/2` or `0`.
+      required:
+      - value
+      - row
+      - column
+      properties:
+        value:
+          type: string
+          description: The value of the game.
+        row:
+          type: array
+          items:
+            type: string
+          description: The probability of each option.
+        column:
+          type: array
+          items:
+            type: string
+          description: The probability of each state.
     GameInfo:
       type: object
       description: A game on offer.
@@ -2027,13 +2330,15 @@ components:
           type:
           - string
           - 'null'
-          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance, or `max_n` in a tree with a value for each player.
           enum:
           - minimax
           - negamax
           - first_win
           - alpha_beta
           - expectiminimax
+          - max_n
+          - paranoid
           - null
         depth:
           type:
@@ -2048,6 +2353,16 @@ components:
           - boolean
           - 'null'
           description: Whether alpha-beta cuts when α ≥ β (the default), or only when α > β.
+        classroom:
+          type:
+          - boolean
+          - 'null'
+          description: In a game without luck, whether to search with +1 for every win and −1 for every loss. An estimate e then shows as e / (|e| + 100).
+        worksheet:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the picture is to show the leaves alone, with blanks to fill in. Nothing is cut then.
         time_ms:
           type:
           - integer
@@ -2244,6 +2559,61 @@ components:
           format: int64
           description: For an engine move, the positions visited.
           minimum: 0
+    InfoGap:
+      type: object
+      description: How wrong the best guess may be, or must be, for each option to do well.
+      required:
+      - options
+      - robustness
+      - opportuneness
+      properties:
+        options:
+          type: array
+          items: {}
+          description: The most robust options, by name or else by index. Empty if none meets the requirement in the nearest states.
+        robustness:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: |-
+            For each option, the greatest of the distances within which every state meets the requirement; `null` if the
+            nearest fail it.
+        opportuneness:
+          type: array
+          items:
+            type:
+            - number
+            - 'null'
+            format: double
+          description: For each option, the least distance at which some state reaches the windfall; `null` if none does, or none was given.
+    InfoGapModel:
+      type: object
+      description: How far each state is from the best guess, and what payoff would do.
+      required:
+      - distances
+      - requirement
+      properties:
+        distances:
+          anyOf:
+          - type: array
+            items:
+              type: number
+            maxItems: 100
+          - type: object
+            additionalProperties:
+              type: number
+          description: 'Each state''s distance from the best guess: in the states'' order, or by their names.'
+        requirement:
+          type: number
+          description: The worst payoff that is acceptable.
+        windfall:
+          type:
+          - number
+          - 'null'
+          description: A payoff to hope for.
     KalahBoard:
       type: object
       required:
@@ -2397,7 +2767,7 @@ components:
         empty_capture: false
     Maximin:
       type: object
-      description: 'The options whose worst case is best: maximin for gains, minimax for losses.'
+      description: The options that a rule picks.
       required:
       - options
       - value
@@ -2409,7 +2779,7 @@ components:
         value:
           type: number
           format: double
-          description: That worst case.
+          description: The figure that the rule goes by, such as their worst case.
     MinimaxRegret:
       type: object
       description: The options whose worst regret is least.
@@ -2465,6 +2835,11 @@ components:
             type: number
             format: double
           description: The probability of each state.
+        fractions:
+          oneOf:
+          - $ref: '#/components/schemas/Fractions'
+            description: The same exactly, if the payoffs are whole numbers within ±2^53. Only a very large table may lack them.
+          - type: 'null'
     Move:
       anyOf:
       - type: object
@@ -2707,6 +3082,16 @@ components:
             type: string
           description: A name for each column.
           maxItems: 100
+        optimism:
+          type:
+          - number
+          - 'null'
+          description: For Hurwicz's rule, the weight of an option's best case, from 0 to 1.
+        info_gap:
+          anyOf:
+          - $ref: '#/components/schemas/InfoGapModel'
+          - type: 'null'
+          description: For info-gap, how far each state is from the best guess, and what payoff would do.
       examples:
       - payoffs:
         - - 3
@@ -3554,7 +3939,15 @@ components:
         value:
           type: number
           format: double
-          description: For MAX, who in a game is the side to move.
+          description: For MAX, who in a game is the side to move, and among several players the root's.
+        values:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: With several players, what each gets at the end of the best line.
         best_move:
           type:
           - integer
@@ -3598,8 +3991,10 @@ components:
       - alpha
       - beta
       - value
+      - own_value
       - bound
       - pruned
+      - updates
       - children
       properties:
         name:
@@ -3610,6 +4005,13 @@ components:
         kind:
           $ref: '#/components/schemas/NodeKind'
           description: Who chooses there.
+        player:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Which of several players that is, from 0.
+          minimum: 0
         order:
           type:
           - integer
@@ -3634,7 +4036,21 @@ components:
           - number
           - 'null'
           format: double
-          description: For MAX.
+          description: For MAX, who among several players is the root's.
+        own_value:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: For whoever chooses there, as negamax has it. At a chance node it is `value`.
+        values:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: With several players, what each gets at the leaf that `value` came from.
         bound:
           oneOf:
           - $ref: '#/components/schemas/Bound'
@@ -3661,6 +4077,11 @@ components:
           items:
             type: string
           description: In a game with a small board, its rows as text.
+        updates:
+          type: array
+          items:
+            $ref: '#/components/schemas/Update'
+          description: Its state after each child that the search entered.
         children:
           type: array
           items:
@@ -3686,6 +4107,22 @@ components:
           - number
           - 'null'
           description: 'For MAX: a leaf''s value, or an inner node''s estimate at the depth limit.'
+        values:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+          description: With several players, the same for each of them, in place of `value`.
+          maxItems: 16
+        player:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: With several players, who chooses there. By default 0 at the root, and then the next in turn.
+          maximum: 15
+          minimum: 0
         kind:
           type:
           - string
@@ -3730,13 +4167,15 @@ components:
           type:
           - string
           - 'null'
-          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance.
+          description: A textbook one. By default `alpha_beta`, or `expectiminimax` where there is chance, or `max_n` in a tree with a value for each player.
           enum:
           - minimax
           - negamax
           - first_win
           - alpha_beta
           - expectiminimax
+          - max_n
+          - paranoid
           - null
         depth:
           type:
@@ -3751,6 +4190,16 @@ components:
           - boolean
           - 'null'
           description: Whether alpha-beta cuts when α ≥ β (the default), or only when α > β.
+        classroom:
+          type:
+          - boolean
+          - 'null'
+          description: In a game without luck, whether to search with +1 for every win and −1 for every loss. An estimate e then shows as e / (|e| + 100).
+        worksheet:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the picture is to show the leaves alone, with blanks to fill in. Nothing is cut then.
       examples:
       - tree:
         - - 3
@@ -3762,6 +4211,35 @@ components:
         - - 14
           - 5
           - 2
+    Update:
+      type: object
+      description: A node's state after one of its children has returned.
+      required:
+      - child
+      - value
+      - alpha
+      - beta
+      properties:
+        child:
+          type: integer
+          description: That child's index.
+          minimum: 0
+        value:
+          type: number
+          format: double
+          description: 'For MAX: the value of the best child so far, or at a chance node the weighted sum so far.'
+        alpha:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: '`null` for −∞, and in a search that has no α.'
+        beta:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: '`null` for +∞, and in a search that has no β.'
   securitySchemes:
     api_key:
       type: http
