@@ -104,7 +104,7 @@ async fn a_games_results_are_plies_from_the_root_or_classroom_scores() {
     assert_shows(&draw(path, position.clone()).await, &["|loss@2|", "counted from the root"]);
     let classroom = draw(&format!("{path}&classroom=true"), position).await;
     assert_shows(&classroom, &["|−1|", "+1: a win"]);
-    assert!(!classroom.contains('@'));
+    assert!(!words(&classroom).contains('@'));
 }
 
 #[tokio::test]
