@@ -29,7 +29,9 @@ pub(super) fn unused_query(uri: &Uri) -> Option<String> {
     uri.query()?;
     let Query(parameters) = Query::<BTreeMap<String, String>>::try_from_uri(uri).ok()?;
     let is_unused = |name: &String| match name.as_str() {
-        "worksheet" | "classroom" => !uri.path().contains("/trace"),
+        "worksheet" | "classroom" => {
+            !["/trace", "/trees/"].iter().any(|it| uri.path().contains(it))
+        }
         other => other != "format",
     };
     let names: Vec<_> = parameters.into_keys().filter(is_unused).collect();

@@ -16,11 +16,11 @@ use super::problem::{Code, Problem};
 use super::reply::{self, JSON};
 use super::streaming;
 use crate::engine::review::review;
-use crate::engine::{Analysis, BestMove, Query, Review};
+use crate::engine::{Analysis, BestMove, Clock, Query, Review};
 use crate::games::setup::{MOVE, SIDE};
-use crate::input::{Flatten, Required, request};
+use crate::input::{Flatten, Required, Warnings, request};
 use crate::sessions::{
-    Event, NewSession, Record, Rendered, Session, SessionId, SessionView, Thinker,
+    Event, NewSession, Record, Rendered, Session, SessionError, SessionId, SessionView, Thinker,
 };
 
 type Changed = Result<Response, Problem>;
@@ -34,8 +34,24 @@ request! {
     pub(super) struct Expected {
         /// The session's version as last seen. If it has changed since, the reply is 409.
         version: Option<u64> = 0..=u64::MAX,
+        warnings: Vec<String> = Warnings,
     }
     const EXAMPLE: &str = "{}";
+}
+
+impl Expected {
+    /// Applies `change` to the session, unless that has moved on.
+    async fn apply(
+        self,
+        app: &App,
+        (id, clock): (SessionId, Clock),
+        change: impl FnOnce(&mut Session, &mut Thinker) -> Result<(), SessionError> + Send + 'static,
+    ) -> Changed {
+        let change = |session: &mut Session, thinker: &mut Thinker| {
+            change(session, thinker).map(|()| session.warn(self.warnings))
+        };
+        shown(app.sessions.change(id, self.version, clock, change).await?)
+    }
 }
 
 request! {
@@ -127,7 +143,7 @@ pub(super) async fn play_move(
     let change = move |session: &mut Session, thinker: &mut Thinker| {
         session.play(&r#move).and_then(|()| session.reply(thinker))
     };
-    shown(app.sessions.change(id, expected.version, clock, change).await?)
+    expected.apply(&app, (id, clock), change).await
 }
 
 /// Let the engine play one move
@@ -146,7 +162,7 @@ pub(super) async fn engine_move(
         search.only.map_or(Ok(()), |only| session.restrict(&only))?;
         session.engine_move(search.query, thinker)
     };
-    shown(app.sessions.change(id, expected.version, clock, change).await?)
+    expected.apply(&app, (id, clock), change).await
 }
 
 /// Take a move back
@@ -161,7 +177,7 @@ pub(super) async fn undo(
     id: SessionId,
     Body(expected, clock): Body<Expected>,
 ) -> Changed {
-    shown(app.sessions.change(id, expected.version, clock, |session, _| session.undo()).await?)
+    expected.apply(&app, (id, clock), |session, _| session.undo()).await
 }
 
 /// Give up
@@ -175,7 +191,7 @@ pub(super) async fn resign(
     Body(ResignRequest { side, expected }, clock): Body<ResignRequest>,
 ) -> Changed {
     let change = move |session: &mut Session, _: &mut Thinker| session.resign(side.as_ref());
-    shown(app.sessions.change(id, expected.version, clock, change).await?)
+    expected.apply(&app, (id, clock), change).await
 }
 
 /// Ask for a hint

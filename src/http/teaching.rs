@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::app::App;
 use super::body::Body;
+use super::context::unused_query;
 use super::params::{Format, query_flag};
 use super::problem::Problem;
 use super::reply;
@@ -125,7 +126,8 @@ pub(super) async fn solve_tree(
         // Each form of the tree is freed as soon as the next is made.
         let tree = Tree::read(tree, root, options.depth)?;
         memory::release_freed();
-        let trace = tree.trace(searcher, options, max_nodes, limits)?;
+        let mut trace = tree.trace(searcher, options, max_nodes, limits)?;
+        trace.warnings.extend(unused_query(&uri));
         drop(tree);
         memory::release_freed();
         Ok(write(trace))
@@ -197,6 +199,7 @@ pub(super) async fn draw_exercise(
 pub(super) async fn solve_decision(
     State(app): State<App>,
     format: Format,
+    uri: Uri,
     Body(table, clock): Body<PayoffTable>,
 ) -> Result<Response, Problem> {
     let write: Writer<Decision> = match format.0.as_str() {
@@ -211,7 +214,9 @@ pub(super) async fn solve_decision(
     let deadline =
         clock.arrival + Duration::from_millis(clock.max_time_ms.max(DEFAULT_MAX_TIME_MS));
     reply::run_and_write(&app, move |searcher| {
-        table.solve(&mut || searcher.pause(Some(deadline))).map(write)
+        let mut decision = table.solve(&mut || searcher.pause(Some(deadline)))?;
+        decision.warnings.extend(unused_query(&uri));
+        Ok(write(decision))
     })
     .await
 }
@@ -225,9 +230,10 @@ pub(super) async fn solve_decision(
 pub(super) async fn draw_decision(
     app: State<App>,
     format: Format,
+    uri: Uri,
     body: Body<PayoffTable>,
 ) -> Result<Response, Problem> {
-    solve_decision(app, format, body).await
+    solve_decision(app, format, uri, body).await
 }
 
 /// `options` with the flags that may also stand in the query, beside `format`.

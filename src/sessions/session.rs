@@ -197,6 +197,11 @@ impl Session {
         Ok(())
     }
 
+    /// Shows `warnings` with the position. They are not stored.
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        self.position.warnings.extend(warnings);
+    }
+
     /// Restricts the engine's next move to some legal `moves`.
     pub fn restrict(&mut self, moves: &[Value]) -> Result<(), SessionError> {
         self.check_in_progress()?;

@@ -11,7 +11,7 @@ pub(crate) mod unaided;
 use std::ops::Range;
 
 use self::model::settled;
-pub(crate) use self::model::{Branch, Model, WithLuck, WithoutLuck, mean_as_score};
+pub(crate) use self::model::{Branch, Model, WithLuck, WithoutLuck};
 use self::parallel::Exchange;
 pub(super) use self::parallel::RootTallies;
 pub(crate) use self::rave::Amaf;

@@ -151,6 +151,7 @@ impl Sheet {
             saddle_points: self.saddle_points(),
             mixed: mixed::solve(&self.gains, self.sign, checkpoint)
                 .map_err(|_| InputError::interrupted())?,
+            warnings: Vec::new(),
             sheet: self,
         })
     }

@@ -129,6 +129,10 @@ pub struct Decision {
     pub saddle_points: Vec<SaddlePoint>,
     /// Its solution in mixed strategies.
     pub mixed: Mixed,
+    /// What in the request was not taken into account.
+    #[schema(required = false)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     #[serde(skip)]
     pub(super) sheet: Sheet,
 }

@@ -5,14 +5,19 @@ use crate::support::{Client, path_of};
 async fn a_field_in_the_query_string_is_warned_of() {
     let (client, game) = (Client::new(), "/v1/games/tic-tac-toe");
     let session = path_of(&client.start(json!({"game": "tic-tac-toe"})).await);
-    for (path, place) in [
-        (format!("{game}/best-move?depth=1"), "/position/warnings/0"),
-        (format!("{game}/position?depth=1"), "/warnings/0"),
-        (format!("{game}/review?depth=1"), "/warnings/0"),
-        (format!("{game}/trace?format=json&depth=1"), "/warnings/0"),
-        (format!("{session}/hint?depth=1"), "/position/warnings/0"),
+    let (search, tree, table) =
+        (json!({"depth": 2}), json!({"tree": [1]}), json!({"payoffs": [[1]]}));
+    for (path, body, place) in [
+        (format!("{game}/best-move?depth=1"), &search, "/position/warnings/0"),
+        (format!("{game}/position?depth=1"), &search, "/warnings/0"),
+        (format!("{game}/review?depth=1"), &search, "/warnings/0"),
+        (format!("{game}/trace?format=json&depth=1"), &search, "/warnings/0"),
+        (format!("{session}/hint?depth=1"), &search, "/position/warnings/0"),
+        (format!("{session}/engine-move?depth=1"), &search, "/position/warnings/0"),
+        ("/v1/trees/solve?depth=1".to_owned(), &tree, "/warnings/0"),
+        ("/v1/decisions/solve?depth=1".to_owned(), &table, "/warnings/0"),
     ] {
-        let reply = client.post(&path, json!({"depth": 2})).await.ok();
+        let reply = client.post(&path, body.clone()).await.ok();
         let expected = r#""depth" in the query string was not used; it belongs in the JSON body"#;
         assert_eq!(reply.pointer(place), Some(&json!(expected)), "{path}");
     }
