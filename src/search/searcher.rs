@@ -125,6 +125,16 @@ impl Searcher {
         Self { keeps_table: true, ..self }
     }
 
+    /// Runs `searches` on one table, which starts empty, so that each uses what the others stored.
+    pub(crate) fn sharing_table<T>(&mut self, searches: impl FnOnce(&mut Self) -> T) -> T {
+        self.use_small_table();
+        self.table.next_generation();
+        let kept_before = std::mem::replace(&mut self.keeps_table, true);
+        let found = searches(self);
+        (self.keeps_table, self.kept_history) = (kept_before, None);
+        found
+    }
+
     /// Starts the next search on an empty table. Its memory is reused, as freeing it can outlast a move.
     #[cfg(feature = "server")]
     pub(crate) fn forget_table(&mut self) {
