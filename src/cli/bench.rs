@@ -1,6 +1,7 @@
 //! `minimaxd bench`: node counts that change only when the search does, and matches between levels.
 
 use std::error::Error;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Outcome, TABLE_BYTES, games};
@@ -10,7 +11,7 @@ use crate::engine::{Catalogue, Clock, GameKind, Query, Turn};
 use crate::search::{Searcher, Side};
 use crate::sessions::{NewSession, Session, Thinker};
 
-/// The fixed bench searches the positions after this many plies of seeded level-1 games.
+/// The fixed bench searches the positions after this many plies of seeded games at the least skill.
 const BENCH_PLIES: [usize; 6] = [1, 2, 4, 6, 8, 12];
 /// Each is deepened until a depth takes this many nodes, so the count follows from the search and not from a budget.
 const BENCH_NODES: u64 = 40_000;
@@ -26,28 +27,44 @@ pub(super) struct Args {
     /// The game or script [default: all the games]
     #[arg(env = "MINIMAXD_GAME")]
     game: Option<String>,
-    /// Play each level against the one three above it
+    /// Play each level against the one below it
     #[arg(long, env = "MINIMAXD_LADDER")]
     ladder: bool,
+    /// The levels that play the one below
+    #[arg(long, env = "MINIMAXD_LEVELS", value_delimiter = ',', default_value = "2,3,4,5,6,7,8,9,10", value_parser = clap::value_parser!(u8).range(2..=10))]
+    levels: Vec<u8>,
+    /// Skills from 0 to 10 to try for levels 1, 2 and so on, in place of the game's own
+    #[arg(long, env = "MINIMAXD_SKILLS", value_delimiter = ',')]
+    skills: Vec<f64>,
     /// Pairs of games in each match, with the sides swapped
     #[arg(long, env = "MINIMAXD_PAIRS", default_value_t = 20, value_parser = clap::value_parser!(u64).range(2..))]
     pairs: u64,
-    /// Level 10's nodes a move in those matches, in place of a clock
-    #[arg(long, env = "MINIMAXD_MAX_NODES", default_value_t = 500_000, value_parser = clap::value_parser!(u64).range(1..))]
-    max_nodes: u64,
+    /// Level 10's nodes a move in those matches, in place of its second and its book
+    #[arg(long, env = "MINIMAXD_MAX_NODES", value_parser = clap::value_parser!(u64).range(1..))]
+    max_nodes: Option<u64>,
 }
 
 pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let chosen = args.game.as_deref().map(|name| games::named(catalogue, name)).transpose()?;
+    if args.skills.len() > 9 || args.skills.iter().any(|skill| !(0.0..=10.0).contains(skill)) {
+        return Err("--skills takes up to nine numbers from 0 to 10".into());
+    }
     let mut searcher = Searcher::new(TABLE_BYTES);
     for game in chosen.as_ref().map_or(catalogue.games(), std::slice::from_ref) {
         if args.ladder {
-            ladder(&mut searcher, game, args)
+            ladder(&mut searcher, &with_skills(game, &args.skills), args)
         } else {
-            count_nodes(&mut searcher, game)
+            count_nodes(&mut searcher, &with_skills(game, &[0.0]))
         }?;
     }
     Ok(())
+}
+
+/// `game`, with other skills for its first levels.
+fn with_skills(game: &GameKind, skills: &[f64]) -> GameKind {
+    let mut game = game.clone();
+    Arc::make_mut(&mut game.profile).ladder[..skills.len()].copy_from_slice(skills);
+    game
 }
 
 fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
@@ -75,12 +92,15 @@ fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
 }
 
 fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
-    for weaker in 1..=FULL_STRENGTH - 3 {
+    for weaker in args.levels.iter().map(|stronger| stronger - 1) {
         let mut results = [Vec::new(), Vec::new()];
         for (seed, stronger_side) in
             (0..args.pairs).flat_map(|seed| Side::BOTH.map(|side| (seed, side)))
         {
-            let stronger = Query { max_nodes: Some(args.max_nodes), ..level(weaker + 3, seed) };
+            let mut stronger = level(weaker + 1, seed);
+            if stronger.level == Some(FULL_STRENGTH) {
+                (stronger.time_ms, stronger.max_nodes) = (None, args.max_nodes);
+            }
             let players = Side::BOTH.map(|side| {
                 if side == stronger_side { stronger } else { level(weaker, seed + args.pairs) }
             });
@@ -97,7 +117,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
                 );
             }
         }
-        let (name, stronger, games) = (game.profile.name, weaker + 3, 2 * args.pairs);
+        let (name, stronger, games) = (game.profile.name, weaker + 1, 2 * args.pairs);
         let result = if game.profile.has_luck() {
             format!(
                 "loses {} points a move against {}",
@@ -146,8 +166,8 @@ fn points_lost(searcher: &mut Searcher, turn: Turn) -> Result<Option<f64>, Box<d
         return Ok(None);
     }
     let judge = Query { depth: Some(JUDGE_DEPTH), ..level(FULL_STRENGTH, 0) };
-    let game = turn.before.game.clone();
-    let graded = review(searcher, &game, &[turn], &judge, Clock::start(AMPLE_MS))?.moves.pop();
+    let position = turn.before.clone();
+    let graded = review(searcher, &position, &[turn], &judge, Clock::start(AMPLE_MS))?.moves.pop();
     Ok(graded.map(|graded| graded.best_score - graded.score))
 }
 

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod batch;
 mod bench;
 #[cfg(feature = "scripts")]
 mod check;
@@ -37,6 +38,8 @@ enum Command {
     Serve(Config),
     /// Play against the engine in the terminal
     Play(play::Args),
+    /// Answer a file of requests, or review a file of games, on all cores
+    Batch(batch::Args),
     /// Play random games of a script, and report its faults and its speed
     #[cfg(feature = "scripts")]
     Check(check::Args),
@@ -64,6 +67,7 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(config) => serve::run(catalogue, config),
         Command::Play(args) => play::run(&catalogue, &args),
+        Command::Batch(args) => batch::run(&catalogue, &args),
         #[cfg(feature = "scripts")]
         Command::Check(args) => check::run(catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),

@@ -22,4 +22,4 @@ pub(crate) use position::Turn;
 pub use query::Query;
 pub(crate) use query::{Clock, DEFAULT_TIME_MS};
 pub use reply::{Analysis, BestMove, Proven, ScoredMove, Snapshot, State, Status};
-pub use review::{Grade, GradedMove, Review};
+pub use review::{Fault, Grade, GradeCounts, GradedMove, Review, SideSummary};

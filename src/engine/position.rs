@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::state::{AnyState, Phase, batch};
 use super::{Catalogue, GameKind, Snapshot, Status};
-use crate::games::{CHANCE, DICE, Dice, Ending, Reason, Refusal, Setup, TextForm};
+use crate::games::{CHANCE, DICE, Dice, Ending, Pieces, Reason, Refusal, Setup, TextForm};
 use crate::input::form::Form;
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::Side;
@@ -179,6 +179,22 @@ impl Position {
         self.game.profile.side_name(side)
     }
 
+    /// The detail of a legal move.
+    pub(crate) fn detail_of(&self, legal: &Value) -> Value {
+        self.state.notation().move_detail(legal)
+    }
+
+    /// A legal move as players speak of it.
+    pub(crate) fn name_of(&self, legal: &Value) -> String {
+        (self.game.profile.name_move)(legal, &self.detail_of(legal))
+    }
+
+    /// The pieces on the board, in a game that has material.
+    pub(crate) fn material(&self) -> Vec<Pieces> {
+        let count = self.game.profile.material;
+        count.map(|count| count(&self.state.notation().board())).unwrap_or_default()
+    }
+
     /// Gives the mover `dice`, if there are any, in place of a roll that it has.
     pub(crate) fn roll(&mut self, dice: Option<Dice>) {
         if let Some(dice) = dice {
@@ -201,11 +217,6 @@ impl Position {
     /// The only legal move, if it does nothing and so is no decision at all.
     pub(crate) fn forced_pass(&self) -> Option<Value> {
         self.state.forced_pass()
-    }
-
-    /// The detail of a legal move.
-    pub(crate) fn detail_of(&self, legal: &Value) -> Value {
-        self.state.notation().move_detail(legal)
     }
 
     /// Refuses a move that brings a roll of its own, other than the one that is waiting.

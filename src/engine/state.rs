@@ -117,7 +117,6 @@ pub(super) trait AnyNotation {
     fn move_count(&self) -> usize {
         self.legal_moves().len()
     }
-    #[cfg(feature = "server")]
     fn move_detail(&self, legal: &Value) -> Value;
 }
 
@@ -159,7 +158,6 @@ impl<P: Notation> AnyNotation for P {
         Game::legal_moves(self).count()
     }
 
-    #[cfg(feature = "server")]
     fn move_detail(&self, legal: &Value) -> Value {
         self.read_move(legal).map(|legal| Notation::move_detail(self, legal)).unwrap_or_default()
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::level::Level;
+use super::level::{FULL_STRENGTH, Level, fresh_seed};
 use super::state::{Annotated, Found, Phase, Progress, ValuedMove, batch};
 use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query, ScoredMove};
 use crate::games::Refusal;
@@ -56,13 +56,12 @@ impl Position {
         watcher: Watcher<BestMove>,
     ) -> Result<BestMove, InputError> {
         self.check_searchable(query, clock)?;
-        let level = Level::weakened(query.level);
-        let seed = level.map(|_| query.seed.unwrap_or_else(super::level::fresh_seed));
-        let plan = self.plan(
-            &Query { seed: seed.or(query.seed), ..*query },
-            clock,
-            level.map_or(1, Level::lines),
-        );
+        let is_weakened = query.level.is_some_and(|level| level < FULL_STRENGTH);
+        let seed = is_weakened.then(|| query.seed.unwrap_or_else(fresh_seed));
+        let query = Query { seed: seed.or(query.seed), ..*query };
+        let level = Level::weakened(self, &query);
+        let mut plan = self.plan(&query, clock, level.map_or(1, Level::lines));
+        plan.limits = level.map_or(plan.limits, |level| level.restrict(plan.limits, &self.game));
         let answer = |mut found: Found| {
             let _batch = batch();
             let choice =
@@ -195,12 +194,9 @@ impl Position {
     }
 
     fn plan(&self, query: &Query, clock: Clock, lines: usize) -> Plan<&'static Value> {
-        let algorithm = query.algorithm.unwrap_or_default();
-        let limits = query.limits(clock, DEFAULT_TIME_MS);
         Plan {
-            algorithm,
-            limits: Level::weakened(query.level)
-                .map_or(limits, |level| level.restrict(limits, &self.game, algorithm)),
+            algorithm: query.algorithm.unwrap_or_default(),
+            limits: query.limits(clock, DEFAULT_TIME_MS),
             lines,
             only: None,
             book: query.uses_book(),

@@ -16,6 +16,7 @@ pub(crate) mod schema;
 #[cfg(feature = "scripts")]
 pub(crate) mod script;
 pub(crate) mod setup;
+mod transcript;
 
 pub use definition::Start;
 pub(crate) use definition::{Definition, Receiver, Registry};
@@ -26,8 +27,9 @@ pub use ending::Reason;
 pub use notation::Notation;
 pub(crate) use notation::Refusal;
 pub use profile::Profile;
-pub(crate) use profile::{CHANCE, ScoreUnit, TextForm, Transcript};
+pub(crate) use profile::{CHANCE, PLAIN_LADDER, Pieces, ScoreUnit, TextForm, logistic};
 pub use setup::Setup;
+pub(crate) use transcript::{Export, Note, Transcript};
 
 /// Offers `registry` each built-in game, in the order that they are listed.
 pub(crate) fn register_all(registry: &mut impl Registry) {

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::{Ending, Setup};
-use crate::input::{InputError, quoted, whole_number};
+use super::{Export, Setup};
+use crate::input::{InputError, plain_text, quoted, whole_number};
 use crate::search::Side;
 
 /// What stands in place of a side where luck moves.
@@ -40,21 +40,36 @@ pub(crate) struct TextForm {
     pub expand: fn(&str, &mut Setup) -> Result<(), InputError>,
     /// One of those moves in the text's own notation, so that it is refused in those terms.
     pub as_typed: fn(&Value) -> Value,
-    /// Its media type and its writer, if a session's record can be had in this form.
+    /// How to write it, if a record or a review can be had in this form.
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only sessions have records"))]
-    pub export: Option<(&'static str, Writer)>,
+    pub export: Option<Export>,
 }
 
-type Writer = fn(&Transcript) -> String;
+/// The pieces of one kind on a board.
+pub(crate) struct Pieces {
+    pub name: &'static str,
+    /// Of one, in the game's score unit.
+    pub worth: f64,
+    /// For each side.
+    pub counts: [u8; 2],
+}
 
-/// A game to be written out.
-pub(crate) struct Transcript<'a> {
-    /// The first position's board, in canonical form.
-    pub board: &'a Value,
-    pub moves: Vec<&'a Value>,
-    /// Each side's name, where it has one.
-    pub players: [Option<&'a str>; 2],
-    pub ending: Option<Ending>,
+impl Pieces {
+    /// What `side` has of `all` the kinds.
+    pub fn total(all: &[Self], side: Side) -> f64 {
+        all.iter().map(|kind| kind.worth * f64::from(kind.counts[side.index()])).sum()
+    }
+}
+
+/// The skill of levels 1 to 9, each from 0 to 10. A fraction mixes two styles of play, move by move.
+pub(crate) type Ladder = [f64; 9];
+
+/// For a game whose levels have not been measured.
+pub(crate) const PLAIN_LADDER: Ladder = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0];
+
+/// The chance that these log-odds stand for.
+pub(crate) fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// What is true of a game in every position. Start from [`Profile::new`], and set the fields that you need.
@@ -70,7 +85,7 @@ pub struct Profile {
     pub description: Option<&'static str>,
     /// The names of [`Side::First`] and [`Side::Second`].
     pub sides: [&'static str; 2],
-    /// The loss of score that makes a move a mistake. It scales grades, and the slips of low levels.
+    /// The loss of score that makes a move a mistake in an even game. It scales grades, and the slips of low levels.
     pub mistake: f64,
     /// A `best-move` request that works, as JSON.
     pub example: &'static str,
@@ -91,6 +106,21 @@ pub struct Profile {
     /// Whether it has no estimate, so that `auto` makes playouts.
     pub(crate) lacks_estimate: bool,
     pub(crate) text_form: Option<TextForm>,
+    /// For a file of games in that form: whether a line begins a game, after this text of the last one.
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only batch reads files"))]
+    pub(crate) begins_game: Option<fn(&str, &str) -> bool>,
+    /// The chance of winning that an estimate stands for. `tools/service/win_chance.py` fits it.
+    pub(crate) win_chance: Option<fn(f64) -> f64>,
+    /// A review warns of grades that rest on a shallower search.
+    pub(crate) trusted_depth: u32,
+    /// A move as players speak of it, from its canonical form and its detail.
+    pub(crate) name_move: fn(&Value, &Value) -> String,
+    /// Counts the pieces on a canonical board, the most valuable first, where they can be won and lost.
+    pub(crate) material: Option<fn(&Value) -> Vec<Pieces>>,
+    pub(crate) ladder: Ladder,
+    /// The rough Elo rating of each level, where it has been measured.
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the service tells it"))]
+    pub(crate) ratings: Option<[u16; 10]>,
 }
 
 impl Profile {
@@ -113,7 +143,25 @@ impl Profile {
             is_scripted: false,
             lacks_estimate: false,
             text_form: None,
+            begins_game: None,
+            win_chance: None,
+            trusted_depth: 3,
+            name_move: |chosen, _| plain_text(chosen),
+            material: None,
+            ladder: PLAIN_LADDER,
+            ratings: None,
         }
+    }
+
+    /// With no map of its own, a game's mistake takes an even chance down to 38%.
+    pub(crate) fn chance_of_winning(&self, estimate: f64) -> f64 {
+        self.win_chance.map_or_else(|| logistic(estimate / (2.0 * self.mistake)), |map| map(estimate))
+    }
+
+    /// How to write a game in the text form called `format`, if it has one.
+    #[cfg(feature = "server")]
+    pub(crate) fn export(&self, format: &str) -> Option<Export> {
+        self.text_form.filter(|form| form.field == format)?.export
     }
 
     /// Its name, and then its aliases.

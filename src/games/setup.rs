@@ -61,7 +61,13 @@ impl Setup {
     /// Whether it gives a whole game as text.
     #[cfg(feature = "server")]
     pub(crate) fn has_text(&self) -> bool {
-        self.sequence.is_some() || self.pgn.is_some() || self.mat.is_some()
+        self.text().is_some()
+    }
+
+    /// The whole game that it gives as text.
+    #[cfg(feature = "server")]
+    pub(crate) fn text(&self) -> Option<&str> {
+        [&self.sequence, &self.pgn, &self.mat].into_iter().find_map(Option::as_deref)
     }
 
     /// Takes out each field that holds a whole game as text, with its name.

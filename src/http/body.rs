@@ -19,7 +19,7 @@ use crate::engine::Clock;
 use crate::engine::pool::memory::{self, Charge, LARGEST_REQUEST, UNCHARGED};
 use crate::input;
 
-const MAX_BODY_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BODY_BYTES: usize = 1 << 20;
 /// How long the rest of a refused body is read and thrown away.
 const DISCARD_TIME: Duration = Duration::from_secs(2);
 /// What a request with no body may need.

@@ -13,8 +13,9 @@ use super::body::Body;
 use super::problem::Problem;
 use super::reply;
 use super::streaming;
+use crate::engine::level::LevelInfo;
 use crate::engine::pool::memory;
-use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Review, Snapshot};
+use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Snapshot};
 use crate::games::{ScoreUnit, Setup, schema};
 use crate::input::{Flatten, request};
 use crate::search::plan::Algorithm;
@@ -42,6 +43,8 @@ pub(super) struct GameInfo {
     /// Whether a move needs a roll.
     dice: bool,
     algorithms: Vec<Algorithm>,
+    /// From 1 to 10.
+    levels: Vec<LevelInfo>,
     /// A body for `best-move` that works.
     #[schema(value_type = SearchRequest)]
     example: Value,
@@ -60,6 +63,7 @@ impl GameInfo {
             score_unit: profile.score_unit,
             dice: profile.has_dice,
             algorithms: game.algorithms().to_vec(),
+            levels: LevelInfo::all(game),
             example: serde_json::from_str(profile.example).map_err(Problem::internal)?,
         })
     }
@@ -73,16 +77,16 @@ pub(super) struct Catalogue {
 
 request! {
     /// A position, and how to search it.
-    pub(super) struct SearchRequest {
-        setup: Setup = Flatten,
-        query: Query = Flatten,
+    pub(crate) struct SearchRequest {
+        pub setup: Setup = Flatten,
+        pub query: Query = Flatten,
     }
     const EXAMPLE: &str = r#"{"board": ["XX.", "OO.", "..."], "to_move": "X", "moves": [6]}"#;
 }
 
 request! {
     /// How to search, and how many moves to list.
-    pub(super) struct SessionAnalysisRequest {
+    pub(crate) struct SessionAnalysisRequest {
         pub query: Query = Flatten,
         /// Keep only this many of the best moves.
         pub top: Option<usize> = 1..=usize::MAX,
@@ -92,16 +96,16 @@ request! {
 
 request! {
     /// A position, how to search it, and how many moves to list.
-    pub(super) struct AnalysisRequest {
-        setup: Setup = Flatten,
-        search: SessionAnalysisRequest = Flatten,
+    pub(crate) struct AnalysisRequest {
+        pub setup: Setup = Flatten,
+        pub search: SessionAnalysisRequest = Flatten,
     }
     const EXAMPLE: &str = r#"{"board": ["XX.", "OO.", "..."], "to_move": "X", "top": 3}"#;
 }
 
 /// A position with its legal moves.
 #[derive(Serialize, ToSchema)]
-pub(super) struct PositionWithMoves {
+pub(crate) struct PositionWithMoves {
     #[serde(flatten)]
     position: Snapshot,
     /// `null` while the dice have yet to be rolled.
@@ -110,6 +114,16 @@ pub(super) struct PositionWithMoves {
     /// What a client needs to offer and animate each of `legal_moves`, in the same order.
     #[schema(required, value_type = Option<Vec<schema::MoveDetail>>)]
     legal_move_details: Option<Vec<Value>>,
+}
+
+impl PositionWithMoves {
+    pub fn of(position: &Position) -> Self {
+        Self {
+            position: position.snapshot(),
+            legal_moves: position.legal_moves(),
+            legal_move_details: position.legal_move_details(),
+        }
+    }
 }
 
 /// Opens a position, and reserves the memory for its moves.
@@ -146,14 +160,7 @@ pub(super) async fn position(
     Body(SearchRequest { setup, .. }, _): Body<SearchRequest>,
 ) -> Result<Response, Problem> {
     let position = open(&app, game, setup).await?;
-    let describe = move || {
-        reply::json(&PositionWithMoves {
-            position: position.snapshot(),
-            legal_moves: position.legal_moves(),
-            legal_move_details: position.legal_move_details(),
-        })
-    };
-    app.pool.offload(false, describe).await?
+    app.pool.offload(false, move || reply::json(&PositionWithMoves::of(&position))).await?
 }
 
 /// Find the best move
@@ -195,19 +202,4 @@ pub(super) async fn analysis(
         position.analyse(searcher, &search.query, search.top, clock, watcher)
     })
     .await
-}
-
-/// Grade each move of a game
-///
-/// `time_ms` covers the whole game, and defaults to 100 a move. `depth` and `max_nodes` limit each search.
-#[utoipa::path(
-    post, path = "/v1/games/{game}/review", tag = "games", request_body = SearchRequest,
-    responses((status = 200, description = "A grade for each of `moves`", body = Review)),
-)]
-pub(super) async fn review(
-    State(app): State<App>,
-    game: GameKind,
-    Body(SearchRequest { setup, query }, clock): Body<SearchRequest>,
-) -> Result<Response, Problem> {
-    reply::run(&app, move |searcher| game.review(setup, searcher, &query, clock)).await
 }

@@ -40,7 +40,7 @@ fn cors(config: &Config) -> CorsLayer {
         } else {
             AllowOrigin::list(config.cors_origins.clone())
         })
-        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([
             header::LOCATION,

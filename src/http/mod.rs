@@ -18,6 +18,7 @@ mod pages;
 mod params;
 mod problem;
 mod reply;
+mod review;
 mod routes;
 mod server;
 mod sessions;
@@ -25,6 +26,9 @@ mod sizing;
 mod streaming;
 mod teaching;
 
+pub(crate) use body::MAX_BODY_BYTES;
 pub(crate) use config::{Config, Listen, LogFormat};
+pub(crate) use games::{AnalysisRequest, PositionWithMoves, SearchRequest};
+pub(crate) use problem::{Code, Problem};
 pub use routes::router;
 pub(crate) use server::serve;

@@ -9,6 +9,7 @@ use axum::http::request::Parts;
 use super::app::App;
 use super::problem::Problem;
 use crate::engine::GameKind;
+use crate::games::Export;
 use crate::input::{InputError, quoted};
 use crate::sessions::{SessionError, SessionId};
 
@@ -44,6 +45,12 @@ impl FromRequestParts<App> for SessionId {
 pub(super) struct Format(pub String);
 
 impl Format {
+    /// How to write `game` in this format.
+    pub fn export(&self, game: &GameKind) -> Result<Export, Problem> {
+        let refusal = || self.refusal("json, or pgn for a game of chess");
+        game.profile.export(&self.0).ok_or_else(refusal)
+    }
+
     pub fn refusal(&self, choices: &str) -> Problem {
         let given = quoted(&self.0.as_str().into());
         InputError::invalid("format", format!("format must be {choices}, not {given}")).into()

@@ -17,7 +17,7 @@ pub(super) const CONTENT_TYPE: &str = "application/problem+json";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = ProblemCode)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Code {
+pub(crate) enum Code {
     InvalidJson,
     Unauthorized,
     NotFound,
@@ -82,7 +82,7 @@ impl Code {
 
 /// An error.
 #[derive(Debug, Serialize, ToSchema)]
-pub(super) struct Problem {
+pub(crate) struct Problem {
     /// Always `about:blank`: `code` tells errors apart.
     r#type: &'static str,
     /// The status, in words.

@@ -14,7 +14,7 @@ use utoipa_axum::routes;
 use super::app::{App, Shared};
 use super::problem::{Code, Problem};
 use super::{
-    Config, accept, games, guards, layers, openapi, operations, pages, sessions, streaming,
+    Config, accept, games, guards, layers, openapi, operations, pages, review, sessions, streaming,
     teaching,
 };
 use crate::engine::Catalogue;
@@ -59,6 +59,8 @@ pub(super) fn routes(app: App) -> Result<Router, Box<dyn Error>> {
 
 fn api(app: &App) -> OpenApiRouter<App> {
     let texts = OpenApiRouter::new()
+        .routes(routes!(review::review_as_text))
+        .routes(routes!(review::review_session_as_text))
         .routes(routes!(teaching::draw_trace))
         .routes(routes!(teaching::draw_tree))
         .routes(routes!(sessions::record_as_text));
@@ -68,19 +70,19 @@ fn api(app: &App) -> OpenApiRouter<App> {
         .routes(routes!(games::position))
         .routes(routes!(games::best_move))
         .routes(routes!(games::analysis))
-        .routes(routes!(games::review))
+        .routes(routes!(review::review))
         .routes(routes!(teaching::trace))
         .routes(routes!(teaching::solve_tree))
         .routes(routes!(teaching::solve_decision))
         .routes(routes!(sessions::create_session))
-        .routes(routes!(sessions::read_session, sessions::delete_session))
+        .routes(routes!(sessions::read_session, sessions::change_session, sessions::delete_session))
         .routes(routes!(sessions::play_move))
         .routes(routes!(sessions::engine_move))
         .routes(routes!(sessions::undo))
         .routes(routes!(sessions::resign))
         .routes(routes!(sessions::hint))
         .routes(routes!(sessions::analyse_session))
-        .routes(routes!(sessions::review_session))
+        .routes(routes!(review::review_session))
         .routes(routes!(sessions::record))
         .merge(texts.route_layer(from_fn(accept::offer_plain_text)))
         .routes(routes!(operations::metrics));

@@ -15,12 +15,12 @@ use super::params::Format;
 use super::problem::{Code, Problem};
 use super::reply::{self, JSON};
 use super::streaming;
-use crate::engine::review::review;
-use crate::engine::{Analysis, BestMove, Query, Review};
+use crate::engine::{Analysis, BestMove, Query};
 use crate::games::setup::{MOVE, SIDE};
+use crate::input::form::nested;
 use crate::input::{Flatten, Required, request};
 use crate::sessions::{
-    Event, NewSession, Record, Rendered, Session, SessionId, SessionView, Thinker,
+    EngineSettings, Event, NewSession, Record, Rendered, Session, SessionId, SessionView, Thinker,
 };
 
 type Changed = Result<Response, Problem>;
@@ -67,6 +67,17 @@ request! {
     const EXAMPLE: &str = "{}";
 }
 
+request! {
+    /// New settings for a session's engine.
+    pub(super) struct SessionChange {
+        /// The fields to change. Those left out stay as they are.
+        engine: EngineSettings = Required(nested(), "the settings to change, such as {\"level\": 3}"),
+        expected: Expected = Flatten,
+    }
+    const ADVICE: &str = "; level and the limits of a search go inside engine";
+    const EXAMPLE: &str = r#"{"engine": {"level": 3}}"#;
+}
+
 /// Start or resume a game
 ///
 /// If the engine is to move, it moves.
@@ -100,6 +111,22 @@ pub(super) async fn read_session(
     id: SessionId,
 ) -> Result<Response, Problem> {
     shown(app.sessions.render(id, app.sessions.load(id).await?).await?)
+}
+
+/// Change the engine's level, limits or side
+///
+/// It plays no move. If it is then the engine's turn, post to `engine-move`.
+#[utoipa::path(
+    patch, path = "/v1/sessions/{id}", tag = "sessions", request_body = SessionChange,
+    responses((status = 200, description = "The session", body = SessionView)),
+)]
+pub(super) async fn change_session(
+    State(app): State<App>,
+    id: SessionId,
+    Body(SessionChange { engine, expected }, clock): Body<SessionChange>,
+) -> Changed {
+    let change = move |session: &mut Session, _: &mut Thinker| session.adjust(&engine, clock);
+    shown(app.sessions.change(id, expected.version, clock, change).await?)
 }
 
 /// End a session
@@ -218,23 +245,6 @@ pub(super) async fn analyse_session(
     .await
 }
 
-/// Grade each move so far
-#[utoipa::path(
-    post, path = "/v1/sessions/{id}/review", tag = "sessions", request_body = Query,
-    responses((status = 200, description = "A grade for each entry of `history`", body = Review)),
-)]
-pub(super) async fn review_session(
-    State(app): State<App>,
-    id: SessionId,
-    Body(query, clock): Body<Query>,
-) -> Result<Response, Problem> {
-    let session = app.sessions.load(id).await?.session;
-    reply::run(&app, move |searcher| {
-        review(searcher, &session.position().game, &session.turns()?, &query, clock)
-    })
-    .await
-}
-
 /// Get the game's record
 #[utoipa::path(
     get, path = "/v1/sessions/{id}/record", tag = "sessions",
@@ -266,9 +276,8 @@ pub(super) async fn record_as_text(
 ) -> Result<Response, Problem> {
     let session = app.sessions.load(id).await?.session;
     let write = move || {
-        let refusal = || format.refusal("json, or pgn for a game of chess");
-        let (media_type, text) = session.transcript(&format.0).ok_or_else(refusal)?;
-        reply::text(media_type, text)
+        let export = format.export(&session.position().game)?;
+        reply::text(export.0, session.transcript(export, None))
     };
     app.pool.offload(false, write).await?
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use crate::engine::level::{FULL_STRENGTH, fresh_seed};
 use crate::engine::{Clock, GameKind, Query};
 use crate::games::setup::MOVE;
 use crate::games::{CHANCE, DICE, Dice, Setup, schema};
@@ -64,6 +65,37 @@ impl EngineSettings {
             })
         };
         self.plays.as_deref().map(read).transpose()
+    }
+
+    /// Takes in each field that `changes` gives, unless one does not suit `game` or `clock`.
+    pub(super) fn merge(
+        &mut self,
+        changes: &Self,
+        game: &GameKind,
+        clock: Clock,
+    ) -> Result<(), InputError> {
+        changes.check(game, clock)?;
+        if let Some(side) = changes.side(game)? {
+            self.plays = Some(side.map_or(NOBODY, |side| game.profile.side_name(side)).to_owned());
+        }
+        let (new, old) = (changes.query, self.query);
+        self.query = Query {
+            time_ms: new.time_ms.or(old.time_ms),
+            depth: new.depth.or(old.depth),
+            max_nodes: new.max_nodes.or(old.max_nodes),
+            ..new.or(old)
+        };
+        if self.query.level.is_some_and(|level| level < FULL_STRENGTH) {
+            self.query.seed.get_or_insert_with(fresh_seed);
+        }
+        Ok(())
+    }
+
+    fn check(&self, game: &GameKind, clock: Clock) -> Result<(), InputError> {
+        self.query.check(game, clock).map_err(|error| {
+            let field = format!("engine.{}", error.field);
+            error.at(field)
+        })
     }
 }
 
@@ -136,10 +168,7 @@ impl NewSession {
         if self.format.is_some() {
             self.engine.query = self.engine.query.capped(clock);
         }
-        self.engine.query.check(game, clock).map_err(|error| {
-            let field = format!("engine.{}", error.field);
-            error.at(field)
-        })?;
+        self.engine.check(game, clock)?;
         for (index, entry) in self.history.iter_mut().enumerate() {
             let field = format!("history[{index}].side");
             let (profile, side) = (&game.profile, entry.side.as_str().into());

@@ -10,8 +10,8 @@ use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FOR
 use super::replay::{replay, restored};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
 use crate::engine::state::{Phase, batch};
-use crate::engine::{BestMove, Catalogue, Clock, GameKind, Position, Query, Snapshot, Turn};
-use crate::games::{Setup, Transcript, schema};
+use crate::engine::{BestMove, Catalogue, Clock, GameKind, Position, Query, Review, Snapshot, Turn};
+use crate::games::{Export, Setup, Transcript, schema};
 use crate::input::{InputCode, InputError, Points};
 use crate::search::{Searcher, Side};
 
@@ -163,19 +163,23 @@ impl Session {
         replay(&mut self.position.game.open(self.record().start())?, &self.record().history)
     }
 
-    /// The game in the text form called `format`, if it has one, after that form's media type.
-    pub fn transcript(&self, format: &str) -> Option<(&'static str, String)> {
-        let form = self.position.game.profile.text_form.filter(|form| form.field == format)?;
-        let (media_type, write) = form.export?;
+    /// The game as `export` writes it, with the notes of its `review` if there is one.
+    pub fn transcript(&self, (_, write): Export, review: Option<&Review>) -> String {
         let Record { board, history, engine, .. } = self.record();
         let engine_name = format!("minimaxd level {}", engine.query.level.unwrap_or(FULL_STRENGTH));
         let players = Side::BOTH
             .map(|side| (self.engine_side() == Some(side)).then_some(engine_name.as_str()));
         let moves = history.iter().map(|entry| &entry.r#move).collect();
-        Some((
-            media_type,
-            write(&Transcript { board, moves, players, ending: self.position.ending() }),
-        ))
+        let game = Transcript { players, ..Transcript::new(board, moves, self.position.ending()) };
+        write(&match review {
+            Some(review) => review.annotating(game),
+            None => game,
+        })
+    }
+
+    /// Takes in the settings that `changes` gives, and keeps the rest. It plays no move.
+    pub fn adjust(&mut self, changes: &EngineSettings, clock: Clock) -> Result<(), SessionError> {
+        Ok(self.kept.record.engine.merge(changes, &self.position.game, clock)?)
     }
 
     /// Plays the caller's move.

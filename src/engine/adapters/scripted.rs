@@ -235,7 +235,6 @@ impl AnyNotation for Scripted {
         self.0.suggestions(typed)
     }
 
-    #[cfg(feature = "server")]
     fn move_detail(&self, legal: &Value) -> Value {
         self.0
             .nth_of(legal)

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use super::fen::{SIDES, START};
 use super::moves::{letter, looks_like_uci};
 use super::schemas::schemas;
+use super::see::piece_value;
 use super::{Position, pgn};
 use crate::games::notation::by_spelling;
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm};
-use crate::input::{InputError, quoted};
+use crate::games::{Definition, Notation, Pieces, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic};
+use crate::input::{InputError, plain_text, quoted};
 
 const PIECE_NAMES: [&str; Piece::NUM] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 
@@ -29,6 +30,13 @@ impl Definition for Chess {
             as_typed: Value::clone,
             export: Some(("application/x-chess-pgn", pgn::write)),
         }),
+        begins_game: Some(pgn::begins_game),
+        win_chance: Some(|centipawns| logistic(centipawns / 270.0)),
+        trusted_depth: 6,
+        name_move: |_, detail| plain_text(&detail["san"]),
+        material: Some(material),
+        ladder: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
+        ratings: Some([0; 10]),
         ..Profile::new("chess", SIDES)
     };
 
@@ -47,6 +55,17 @@ impl Definition for Chess {
         warning.into_iter().for_each(|warning| start.warn(warning));
         Ok(receiver.receive(position))
     }
+}
+
+/// The pieces of a FEN, but for the kings.
+fn material(fen: &Value) -> Vec<Pieces> {
+    let placement = fen.as_str().and_then(|fen| fen.split(' ').next()).unwrap_or_default();
+    let pieces = |&piece: &Piece| Pieces {
+        name: PIECE_NAMES[piece as usize],
+        worth: piece_value(piece).into(),
+        counts: [letter(piece), piece.into()].map(|symbol| placement.matches(symbol).count() as u8),
+    };
+    Piece::ALL[..Piece::King as usize].iter().rev().map(pieces).collect()
 }
 
 /// The text of a move given as `{from, to, promotion}`, or as `{san}`.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::position::Position;
 use super::shape::{Bits, Custom, Shape, Standard};
 use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, Setup, Start, TextForm};
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, Setup, Start, TextForm, logistic};
 use crate::input::form::Aliased;
 use crate::input::{InputError, request, whole_number};
 use crate::search::{Game, Side};
@@ -33,6 +33,10 @@ impl Definition for ConnectFour {
         title: "Connect Four",
         side_aliases: [&["1", "r", "red"], &["2", "-1", "y", "yellow"]],
         mistake: 30.0,
+        win_chance: Some(|score| logistic(score / 60.0)),
+        trusted_depth: 6,
+        name_move: |column, _| format!("column {column}"),
+        ladder: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
         example: r#"{"sequence": "445566"}"#,
         move_help: "a column's number",
         schemas: || grid::schemas::<Options>((6, 7), (3, "A column, from 0 at the left"), (5, 3)),

@@ -7,7 +7,7 @@ use super::layouts;
 use super::position::{Position, Rules};
 use super::row::Row;
 use super::schemas::schemas;
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start};
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, logistic};
 use crate::input::form::{FLAG, List, Scalar, nested};
 use crate::input::{InputCode, InputError, Or, Request, Required, quoted, request, whole_number};
 use crate::search::{Game, Side};
@@ -62,6 +62,10 @@ impl Definition for Kalah {
         side_aliases: [&["s"], &["n"]],
         score_unit: ScoreUnit::Seeds,
         mistake: 4.0,
+        win_chance: Some(|seeds| logistic(seeds / 5.0)),
+        trusted_depth: 6,
+        name_move: |pit, _| format!("pit {pit}"),
+        ladder: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
         example: r#"{"rules": {"pits": 4, "seeds": 3}}"#,
         move_help: "the number of one of your pits",
         schemas,

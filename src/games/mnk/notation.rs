@@ -11,7 +11,7 @@ use super::symmetry::EXACT_CELLS;
 use super::windows::{MAX_SIDE, Rules};
 use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
 use crate::games::notation::by_spelling;
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, Start};
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, Start, logistic};
 use crate::input::form::{Aliased, FLAG, Form};
 use crate::input::{InputError, Or, request};
 use crate::search::{Game, Side};
@@ -66,6 +66,9 @@ impl Definition for TicTacToe {
         example: r#"{"board": ["XX.", "OO.", "..."], "to_move": "X"}"#,
         move_help: "a cell's number, or its row and column",
         schemas: || grid::schemas::<Options>((3, 3), (4, MOVE), (1, 1)),
+        win_chance: Some(|score| logistic(score / 200.0)),
+        name_move: |cell, _| format!("cell {cell}"),
+        ladder: [0.0, 0.5, 1.0, 2.0, 3.0, 4.0, 5.0, 7.0, 9.0],
         ..Profile::new("tic-tac-toe", SIDES)
     };
 
@@ -81,6 +84,8 @@ impl Definition for Gomoku {
         name: "gomoku",
         title: "Gomoku",
         mistake: 50.0,
+        win_chance: Some(|score| logistic(score / 100.0)),
+        ladder: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
         example: r#"{"moves": [112, 97, 113, 98, 114, 82]}"#,
         move_help: "a row and a column, such as 7 7, or a name such as h8",
         schemas: || grid::schemas::<Options>((15, 15), (112, MOVE), (7, 7)),

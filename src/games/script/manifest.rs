@@ -77,6 +77,9 @@ fn profile(name: &str, rules: &Rules) -> Called<Profile> {
         description: text("description")?,
         move_help: "one of the moves listed",
         mistake,
+        // With luck and no margin, a score is an expected result.
+        win_chance: (has_chances && !rules.has_margin)
+            .then_some(|result: f64| result.clamp(-1.0, 1.0).midpoint(1.0)),
         score_unit,
         has_chances,
         is_scripted: true,

@@ -77,7 +77,7 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
     search.report(stopped_by)
 }
 
-fn playouts_at(depth: u32) -> u64 {
+pub(crate) fn playouts_at(depth: u32) -> u64 {
     PLAYOUTS_AT_DEPTH_1 * u64::from(depth.clamp(1, MAX_DEPTH)).pow(2)
 }
 

@@ -16,7 +16,7 @@ use super::steps::{Step, first_order, orders};
 use super::{Move, Position};
 use crate::games::dice::split_roll;
 use crate::games::notation::by_spelling;
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm};
+use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic};
 use crate::input::{InputError, plain_text};
 use crate::search::Side;
 
@@ -30,6 +30,10 @@ impl Definition for Backgammon {
         side_aliases: [&["w"], &["b"]],
         score_unit: ScoreUnit::Points,
         mistake: 0.08,
+        // Only MCTS needs it: the other searches find the chance itself.
+        win_chance: Some(|points| logistic(points / 0.6)),
+        trusted_depth: 2,
+        ladder: [0.0, 0.3, 0.6, 1.0, 2.0, 3.0, 5.0, 7.0, 8.0],
         example: r#"{"dice": [3, 1], "depth": 2}"#,
         move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
         schemas: schemas::schemas,

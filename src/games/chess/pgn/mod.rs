@@ -1,10 +1,13 @@
 //! Portable Game Notation.
 
+mod header;
 mod read;
+mod split;
 mod tokens;
 mod write;
 
 pub(super) use read::expand;
+pub(super) use split::begins_game;
 pub(super) use write::write;
 
 use crate::input::InputError;

@@ -3,61 +3,82 @@
 use cozy_chess::Color;
 use serde_json::Value;
 
+use super::header::Header;
 use crate::games::chess::Position;
 use crate::games::chess::fen::START;
-use crate::games::{Notation, Transcript};
-use crate::search::{Game, Side};
+use crate::games::{Notation, Note, Transcript};
+use crate::search::score::plies_to_end;
+use crate::search::{Game, Score};
 
 const LINE_LENGTH: usize = 79;
 
 pub(in crate::games::chess) fn write(game: &Transcript) -> String {
-    let result = match game.ending.as_ref().map(|ending| ending.winner) {
-        None => "*",
-        Some(None) => "1/2-1/2",
-        Some(Some(Side::First)) => "1-0",
-        Some(Some(Side::Second)) => "0-1",
-    };
-    let fen = game.board.as_str().unwrap_or(START);
-    let [white, black] = game.players.map(|name| name.unwrap_or("?"));
-    let mut tags = vec![
-        ("Event", "?"),
-        ("Site", "?"),
-        ("Date", "????.??.??"),
-        ("Round", "?"),
-        ("White", white),
-        ("Black", black),
-        ("Result", result),
-    ];
-    if fen != START {
-        tags.extend([("SetUp", "1"), ("FEN", fen)]);
+    let header = Header::of(game);
+    let mut phrases = game.preface.as_deref().map(|preface| comment(None, preface)).unwrap_or_default();
+    if let Ok(start) = Position::from_fen(game.board.as_str().unwrap_or(START), None) {
+        phrases.extend(movetext(start, game.moves.iter().copied(), &game.notes));
     }
-    let tag = |(name, value): (&str, &str)| {
-        format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
-    };
-    let header: String = tags.into_iter().map(tag).collect();
-    let phrases = Position::from_fen(fen, None)
-        .into_iter()
-        .flat_map(|start| numbered(start, &game.moves))
-        .chain([result.to_owned()]);
+    phrases.push(header.result.to_owned());
     // A blank line ends a game, so that games can be joined into one file.
-    format!("{header}\n{}\n\n", wrap(phrases))
+    format!("{}\n{}\n\n", header.text(), wrap(phrases))
 }
 
-fn numbered(mut position: Position, moves: &[&Value]) -> impl Iterator<Item = String> {
-    moves.iter().enumerate().map_while(move |(index, text)| {
-        let legal = position.read_move(text).ok()?;
+/// The moves with their notes, in phrases that each stay on one line.
+fn movetext<'a>(
+    mut position: Position,
+    moves: impl Iterator<Item = &'a Value>,
+    notes: &[Note],
+) -> Vec<String> {
+    let (mut phrases, mut is_interrupted) = (Vec::new(), true);
+    for (index, text) in moves.enumerate() {
+        let Ok(legal) = position.read_move(text) else { break };
         let (number, san) = (position.board.fullmove_number(), position.san(legal));
-        let phrase = match position.board.side_to_move() {
+        phrases.push(match position.board.side_to_move() {
             Color::White => format!("{number}. {san}"),
-            Color::Black if index == 0 => format!("{number}... {san}"),
+            Color::Black if is_interrupted => format!("{number}... {san}"),
             Color::Black => san,
-        };
-        position = position.play(legal);
-        Some(phrase)
-    })
+        });
+        let count = phrases.len();
+        phrases.extend(notes.get(index).into_iter().flat_map(|note| annotation(&position, note)));
+        (position, is_interrupted) = (position.play(legal), phrases.len() > count);
+    }
+    phrases
 }
 
-fn wrap(phrases: impl Iterator<Item = String>) -> String {
+/// The glyph, comment and variation that follow a move from `before`.
+fn annotation(before: &Position, note: &Note) -> Vec<String> {
+    let glyph = [("?", "$2"), ("??", "$4"), ("?!", "$6")].iter().find(|(mark, _)| *mark == note.mark);
+    let mut phrases: Vec<_> = glyph.map(|&(_, glyph)| glyph.to_owned()).into_iter().collect();
+    phrases.extend(comment(evaluation(note.score, before.board.side_to_move()), note.comment));
+    let variation = movetext(before.clone(), note.better_line.iter(), &[]);
+    phrases.extend(bracketed(variation, "(", ")"));
+    phrases
+}
+
+/// The `%eval` command that chess programs read: white's lead in pawns, or the moves to mate.
+fn evaluation(score: f64, mover: Color) -> Option<String> {
+    let for_white = if mover == Color::White { score as Score } else { -(score as Score) };
+    let value = match plies_to_end(for_white) {
+        Some(..=1) => return None,
+        Some(plies) => format!("#{}", for_white.signum() * (plies / 2) as Score),
+        None => format!("{:.2}", f64::from(for_white) / 100.0),
+    };
+    Some(format!("[%eval {value}]"))
+}
+
+fn comment(command: Option<String>, text: &str) -> Vec<String> {
+    // A warning may quote the caller. A brace would end the comment, and `%` may hide a line.
+    let word = |word: &str| word.replace(['{', '}'], "").trim_start_matches('%').to_owned();
+    bracketed(command.into_iter().chain(text.split_whitespace().map(word)).collect(), "{ ", " }")
+}
+
+fn bracketed(mut phrases: Vec<String>, open: &str, close: &str) -> Vec<String> {
+    phrases.first_mut().into_iter().for_each(|first| first.insert_str(0, open));
+    phrases.last_mut().into_iter().for_each(|last| last.push_str(close));
+    phrases
+}
+
+fn wrap(phrases: Vec<String>) -> String {
     let mut lines: Vec<String> = Vec::new();
     for phrase in phrases {
         match lines.last_mut().filter(|line| line.len() + 1 + phrase.len() <= LINE_LENGTH) {

@@ -1,0 +1,52 @@
+//! A review as notes to a game in its own text form.
+
+use super::{Grade, Review, review};
+use crate::engine::{Clock, GameKind, Position, Query};
+use crate::games::{Export, Note, Setup, Transcript};
+use crate::input::InputError;
+use crate::search::Searcher;
+
+impl Review {
+    /// `game`, which is the one reviewed, with a note to each move and a preface that sums them up.
+    pub(crate) fn annotating<'a>(&'a self, game: Transcript<'a>) -> Transcript<'a> {
+        let notes = self.moves.iter().map(|graded| {
+            let mark = match graded.grade {
+                Grade::Best | Grade::Good => "",
+                Grade::Inaccuracy => "?!",
+                Grade::Mistake => "?",
+                Grade::Blunder => "??",
+            };
+            Note {
+                mark,
+                score: graded.score,
+                comment: graded.reason.map_or("", |_| &graded.explanation),
+                better_line: graded.reason.map_or(&[], |_| &graded.best_line),
+            }
+        });
+        let accuracies: Vec<_> =
+            self.summary.iter().map(|own| format!("{} {:.0}", own.side, own.accuracy)).collect();
+        let warnings = self.warnings.iter().map(|warning| format!(" Warning: {warning}."));
+        let preface = format!("Accuracy: {}.{}", accuracies.join(", "), warnings.collect::<String>());
+        Transcript { notes: notes.collect(), preface: Some(preface), ..game }
+    }
+}
+
+impl GameKind {
+    /// The review of `setup`, as `export` writes it.
+    pub fn annotate(
+        &self,
+        setup: Setup,
+        searcher: &mut Searcher,
+        query: &Query,
+        clock: Clock,
+        (_, write): Export,
+    ) -> Result<String, InputError> {
+        let (source, mut turns) = (setup.text().map(str::to_owned), Vec::new());
+        let last = Position::replay(self, setup, Some(&mut turns))?;
+        let review = review(searcher, &last, &turns, query, clock)?;
+        let start = turns.first().map_or(&last, |turn| &turn.before).snapshot();
+        let moves = turns.iter().map(|turn| &turn.played).collect();
+        let game = Transcript::new(&start.board, moves, last.ending());
+        Ok(write(&review.annotating(Transcript { source: source.as_deref(), ..game })))
+    }
+}

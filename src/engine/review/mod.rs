@@ -1,0 +1,163 @@
+//! Grades each move of a game against the best one, and says why.
+//!
+//! `passes` shares the time out among the moves, `examine` searches one of them, and `neighbours`
+//! hands proofs along the game. Each move then has a `verdict`, which `grading` and `explain` word.
+
+mod examine;
+mod explain;
+#[cfg(feature = "server")]
+mod export;
+mod grading;
+mod material;
+mod neighbours;
+mod passes;
+mod reply;
+mod verdict;
+
+use std::time::Duration;
+
+use self::examine::Examiner;
+use self::grading::Judgement;
+pub use self::reply::{Fault, Grade, GradeCounts, GradedMove, Review, SideSummary};
+use self::verdict::Verdict;
+use super::state::batch;
+use super::{Catalogue, Clock, GameKind, Position, Query, Turn};
+use crate::games::{Profile, Setup};
+use crate::input::InputError;
+use crate::search::plan::Plan;
+use crate::search::{Searcher, Side};
+
+const DEFAULT_MS_PER_MOVE: u64 = 100;
+/// How far past its time a whole review may run to reach the least depth.
+const OVERTIME: Duration = Duration::from_millis(100);
+
+impl Catalogue {
+    /// Grades each of the moves in `setup`. The query's `time_ms` covers the whole game and defaults
+    /// to 100 a move, while `depth` and `max_nodes` limit each search.
+    ///
+    /// ```
+    /// use minimaxd::search::Searcher;
+    /// use minimaxd::{Catalogue, Grade, Query, Setup};
+    /// use serde_json::json;
+    ///
+    /// let (setup, mut query) = (Setup::from_json(json!({"moves": [4, 1]}))?, Query::default());
+    /// query.depth = Some(9);
+    /// let review = Catalogue::builtin().review("tic-tac-toe", setup, &mut Searcher::new(0), &query)?;
+    /// assert_eq!((review.moves[1].side, review.moves[1].grade), ("O", Grade::Blunder));
+    /// # Ok::<(), minimaxd::InputError>(())
+    /// ```
+    pub fn review(
+        &self,
+        game: &str,
+        setup: Setup,
+        searcher: &mut Searcher,
+        query: &Query,
+    ) -> Result<Review, InputError> {
+        self.named(game)?.review(setup, searcher, query, Clock::local(query))
+    }
+}
+
+impl GameKind {
+    pub fn review(
+        &self,
+        setup: Setup,
+        searcher: &mut Searcher,
+        query: &Query,
+        clock: Clock,
+    ) -> Result<Review, InputError> {
+        let mut turns = Vec::new();
+        let last = Position::replay(self, setup, Some(&mut turns))?;
+        review(searcher, &last, &turns, query, clock)
+    }
+}
+
+/// Reviews the `turns` that led to `last`.
+pub(crate) fn review(
+    searcher: &mut Searcher,
+    last: &Position,
+    turns: &[Turn],
+    query: &Query,
+    clock: Clock,
+) -> Result<Review, InputError> {
+    query.check(&last.game, clock)?;
+    let (query, profile) = (query.at_full_strength(), &*last.game.profile);
+    let turns: Vec<_> = turns.iter().filter(|turn| !turn.before.is_lucks_move()).collect();
+    let limits = query.limits(clock, DEFAULT_MS_PER_MOVE * turns.len() as u64);
+    let plan = Plan {
+        algorithm: query.algorithm.unwrap_or_default(),
+        limits,
+        lines: 1,
+        only: None,
+        book: query.uses_book(),
+        seed: query.seed.unwrap_or(0),
+    };
+    // The default time suits a native game. A script may need longer to reach the least depth.
+    let most = if profile.is_scripted { query.limits(clock, clock.max_time_ms) } else { limits };
+    let examiner = Examiner { profile, plan, last_call: most.deadline.map(|end| end + OVERTIME) };
+    let (verdicts, nodes) = passes::examine_all(searcher, &examiner, &turns)
+        .map_err(|error| error.under(clock.if_spent(query.time_ms)))?;
+
+    let mut warnings = last.warnings.clone();
+    warnings.extend(shallow_look(&verdicts, &query, profile));
+    let _batch = batch();
+    let (moves, accuracies): (Vec<_>, Vec<_>) =
+        turns.iter().zip(verdicts).map(|(turn, verdict)| graded(turn, verdict, &examiner)).unzip();
+    let summary = Side::BOTH.map(|side| summarise(profile.side_name(side), &moves, &accuracies));
+    Ok(Review { moves, summary: summary.into(), nodes, elapsed_ms: clock.elapsed_ms(), warnings })
+}
+
+/// A turn's entry in the reply, and its accuracy.
+fn graded(turn: &Turn, verdict: Verdict, examiner: &Examiner) -> (GradedMove, f64) {
+    let before = &turn.before;
+    let (depth, exact) = (verdict.best.depth.min(verdict.played.depth), verdict.is_exact());
+    let (best, played) = verdict.ranked(examiner.is_counted());
+    let judgement = Judgement::of(&best, &played, examiner.profile);
+    let graded = GradedMove {
+        side: before.mover_name(),
+        played: turn.played.clone(),
+        move_detail: before.detail_of(&turn.played),
+        score: played.score,
+        win_chance: grading::rounded(played.chance, 3),
+        best_move: best.first.clone(),
+        best_move_detail: before.detail_of(&best.first),
+        best_score: best.score,
+        best_win_chance: grading::rounded(best.chance, 3),
+        depth,
+        exact,
+        grade: judgement.grade,
+        best_line: best.line().cloned().collect(),
+        refutation: played.continuation.clone(),
+        reason: None,
+        explanation: String::new(),
+    };
+    let (reason, explanation) = explain::explain(before, &best, &played, judgement.grade);
+    (GradedMove { reason, explanation, ..graded }, judgement.accuracy())
+}
+
+fn summarise(side: &'static str, moves: &[GradedMove], accuracies: &[f64]) -> SideSummary {
+    let own = || moves.iter().zip(accuracies).filter(|(graded, _)| graded.side == side);
+    let count = |grade| own().filter(|(graded, _)| graded.grade == grade).count();
+    let total: f64 = own().map(|(_, accuracy)| accuracy).sum();
+    let accuracy = own().next().map_or(100.0, |_| total / own().count() as f64);
+    let grades = GradeCounts {
+        best: count(Grade::Best),
+        good: count(Grade::Good),
+        inaccuracy: count(Grade::Inaccuracy),
+        mistake: count(Grade::Mistake),
+        blunder: count(Grade::Blunder),
+    };
+    SideSummary { side, accuracy: grading::rounded(accuracy, 1), grades }
+}
+
+/// A warning, if some moves were searched less deeply than the caller asked or the game needs.
+fn shallow_look(verdicts: &[Verdict], query: &Query, profile: &Profile) -> Option<String> {
+    let wanted = query.depth.unwrap_or(profile.trusted_depth);
+    let shallow = verdicts.iter().filter(|verdict| verdict.reach() < wanted).count();
+    let limit = if query.max_nodes.is_some() { "max_nodes or time_ms" } else { "time_ms" };
+    (shallow > 0).then(|| {
+        format!(
+            "the look at {shallow} of the {} moves was too shallow to trust, at under {wanted} plies; raise {limit}",
+            verdicts.len()
+        )
+    })
+}
