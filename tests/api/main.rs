@@ -3,6 +3,7 @@
 mod agreement;
 mod as_written;
 mod backgammon;
+mod batch;
 mod bench;
 mod chess;
 mod connect_four;
@@ -13,6 +14,7 @@ mod gomoku;
 mod guards;
 mod hosts;
 mod kalah;
+mod levels;
 mod load;
 mod openapi;
 mod parsers;

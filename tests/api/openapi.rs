@@ -146,11 +146,15 @@ async fn every_request_that_the_reference_prefills_succeeds() {
     };
     let new_session = body_of(&document["paths"]["/v1/sessions"]["post"]).unwrap();
     for (method, template, operation) in operations(&document) {
-        // Only chess has a record as text.
-        let is_pgn = template.ends_with("record/{format}");
+        // Only chess has a record or a review as text.
+        let is_pgn = template.ends_with("record/{format}") || template.ends_with("review/{format}");
         let session =
             client.start(if is_pgn { json!({"game": "chess"}) } else { new_session.clone() }).await;
         let mut path = template.replace("{id}", session["id"].as_str().unwrap());
+        let mut body = body_of(operation);
+        if is_pgn {
+            (path, body) = (path.replace("{game}", "chess"), body.map(|_| json!({})));
+        }
         for parameter in
             list(&operation["parameters"]).filter(|parameter| parameter["name"] != "id")
         {
@@ -160,7 +164,7 @@ async fn every_request_that_the_reference_prefills_succeeds() {
                 _ => format!("{path}?{name}={example}"),
             };
         }
-        let (request, body) = (Request::builder().method(&*method).uri(&path), body_of(operation));
+        let request = Request::builder().method(&*method).uri(&path);
         assert!(body.as_ref().is_none_or(Value::is_object), "{path} has no example");
         if path.ends_with("/events") {
             assert!(client.events(request, ()).await.next().await.is_some());

@@ -1,5 +1,6 @@
 //! The rules of play in a session. What depends on the store is in `stores.rs`.
 
+use axum::http::Request;
 use serde_json::{Value, json};
 
 use crate::support::{Client, items, path_of, with};
@@ -137,4 +138,37 @@ async fn a_record_of_format_1_resumes_with_its_limits_clamped() {
             field
         );
     }
+}
+
+#[tokio::test]
+async fn the_engine_can_be_changed_in_mid_game() {
+    let client = Client::new();
+    let start = client.start(json!({"game": "connect-four", "engine": {"depth": 5}})).await;
+    let session = client.play(&start, 3).await;
+    let patch = async |body: Value| client.send(Request::patch(path_of(&start)), body.to_string()).await;
+
+    let changes = json!({"level": 1, "time_ms": 5000, "plays": "red"});
+    let changed = patch(json!({"engine": changes, "version": 2})).await.ok();
+    let seed = changed["engine"]["seed"].as_u64().unwrap();
+    let merged = json!({"plays": "X", "time_ms": 5000, "depth": 5, "level": 1, "seed": seed});
+    assert_eq!((&changed["engine"], &changed["version"]), (&merged, &json!(3)));
+    assert_eq!((&changed["history"], &changed["played"]), (&session["history"], &json!([])));
+    client.act(&start, "moves", json!({"move": 0})).await.problem(409, "engine_to_move");
+    assert_eq!(client.act(&start, "engine-move", json!({})).await.ok()["played"][0]["depth"], 1);
+
+    for (body, status, code, field) in [
+        (json!({"engine": {"level": 2}, "version": 3}), 409, "stale_version", "version"),
+        (json!({"engine": {"level": 11}}), 422, "invalid_value", "engine.level"),
+        (json!({"engine": {"level": 2, "plays": "white"}}), 422, "invalid_value", "engine.plays"),
+        (json!({"engine": {"time_ms": 99_000}}), 422, "invalid_value", "engine.time_ms"),
+        (json!({"level": 2}), 422, "unknown_field", "level"),
+        (json!({}), 422, "missing_field", "engine"),
+    ] {
+        assert_eq!(patch(body).await.problem(status, code)["field"], field);
+    }
+    assert_eq!(client.get(&path_of(&start)).await.ok()["engine"], merged);
+    let preflight = Request::options(path_of(&start))
+        .header("origin", "https://example.org")
+        .header("access-control-request-method", "PATCH");
+    assert!(client.send(preflight, ()).await.header("access-control-allow-methods").contains("PATCH"));
 }
