@@ -155,7 +155,8 @@ impl Profile {
 
     /// With no map of its own, a game's mistake takes an even chance down to 38%.
     pub(crate) fn chance_of_winning(&self, estimate: f64) -> f64 {
-        self.win_chance.map_or_else(|| logistic(estimate / (2.0 * self.mistake)), |map| map(estimate))
+        self.win_chance
+            .map_or_else(|| logistic(estimate / (2.0 * self.mistake)), |map| map(estimate))
     }
 
     /// How to write a game in the text form called `format`, if it has one.

@@ -10,7 +10,9 @@ use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FOR
 use super::replay::{replay, restored};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
 use crate::engine::state::{Phase, batch};
-use crate::engine::{BestMove, Catalogue, Clock, GameKind, Position, Query, Review, Snapshot, Turn};
+use crate::engine::{
+    BestMove, Catalogue, Clock, GameKind, Position, Query, Review, Snapshot, Turn,
+};
 use crate::games::{Export, Setup, Transcript, schema};
 use crate::input::{InputCode, InputError, Points};
 use crate::search::{Searcher, Side};

@@ -33,7 +33,8 @@ async fn each_route_answers_as_the_service_does_and_in_order() {
     let input: String = requests.iter().map(|request| format!("{request}\n")).collect();
     let timeless = |reply| with(reply, json!({"elapsed_ms": 0}));
     for route in ["best-move", "analysis", "review", "position"] {
-        let (passed, out, error) = batch(&["connect-four", "--route", route, "--workers", "3"], &*input);
+        let (passed, out, error) =
+            batch(&["connect-four", "--route", route, "--workers", "3"], &*input);
         assert_eq!((passed, replies(&out).len(), error.as_str()), (true, requests.len(), ""));
         for (request, reply) in requests.iter().zip(replies(&out)) {
             let served = client.ask("connect-four", route, request.clone()).await.ok();
@@ -45,9 +46,11 @@ async fn each_route_answers_as_the_service_does_and_in_order() {
 #[test]
 fn a_bad_line_gets_its_problem_and_the_rest_go_on() {
     let long = " ".repeat(1 << 19) + &"7".repeat(1 << 20);
-    let input = format!("\u{feff}{{}}\r\n\r\nnonsense\n{{\"moves\": [9]}}\n{long}\n{{\"moves\": [4]}}");
+    let input =
+        format!("\u{feff}{{}}\r\n\r\nnonsense\n{{\"moves\": [9]}}\n{long}\n{{\"moves\": [4]}}");
     let (passed, out, error) = batch(&["tic-tac-toe"], input);
-    let summary = |reply: &Value| json!([reply["code"], reply["line"], reply["position"]["to_move"]]);
+    let summary =
+        |reply: &Value| json!([reply["code"], reply["line"], reply["position"]["to_move"]]);
     let expected = json!([
         [null, null, "X"],
         ["invalid_json", 3, null],

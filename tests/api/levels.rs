@@ -38,8 +38,7 @@ async fn level_1_mates_a_bare_king() {
         let mut moves: Vec<Value> = Vec::new();
         let status = loop {
             let level = if moves.len().is_multiple_of(2) { 1 } else { 10 };
-            let request =
-                json!({"board": board, "moves": moves, "level": level, "seed": 1, "max_nodes": 20_000});
+            let request = json!({"board": board, "moves": moves, "level": level, "seed": 1, "max_nodes": 20_000});
             let found = client.best_move("chess", request).await;
             if found["best_move"].is_null() {
                 break found["position"]["status"].clone();

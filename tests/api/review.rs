@@ -102,7 +102,9 @@ async fn what_neighbours_share_is_what_a_search_of_each_position_finds() {
             let Some(best) = scored.first() else { break };
             let chosen = random.pick(scored);
             moves.push(chosen["move"].clone());
-            analyses.push(json!({"score": chosen["score"], "best_score": best["score"], "exact": true}));
+            analyses.push(
+                json!({"score": chosen["score"], "best_score": best["score"], "exact": true}),
+            );
         }
         for (graded, expected) in grades(game, request(&moves)).await.iter().zip(analyses) {
             assert_has(graded, expected);
@@ -121,9 +123,14 @@ async fn under_equal_limits_the_best_move_is_the_hints() {
     ] {
         for limits in [json!({"depth": 4}), json!({"max_nodes": 6000})] {
             let request = |count| with(limits.clone(), json!({"moves": items(&moves)[..count]}));
-            for (index, graded) in grades(game, request(items(&moves).len())).await.iter().enumerate() {
+            for (index, graded) in
+                grades(game, request(items(&moves).len())).await.iter().enumerate()
+            {
                 let hint = client.best_move(game, request(index)).await;
-                assert_has(graded, json!({"best_move": hint["best_move"], "best_score": hint["score"]}));
+                assert_has(
+                    graded,
+                    json!({"best_move": hint["best_move"], "best_score": hint["score"]}),
+                );
                 assert_eq!(graded["best_line"][0], hint["best_move"]);
             }
         }
@@ -135,13 +142,21 @@ async fn each_fault_is_explained_in_the_games_own_notation() {
     let chess = |pgn| ("chess", json!({"pgn": pgn, "depth": 5}));
     let kalah = json!({"rules": {"pits": 4, "seeds": 3}, "moves": [1, 0], "time_ms": 30_000});
     for ((game, request), reason, words) in [
-        (chess("e4 e5 Bc4 Nc6 Qh5 Nf6"), "allowed_loss", "Playing Nf6 lets white win at once with Qxf7#; "),
+        (
+            chess("e4 e5 Bc4 Nc6 Qh5 Nf6"),
+            "allowed_loss",
+            "Playing Nf6 lets white win at once with Qxf7#; ",
+        ),
         (chess("e4 e5 Ba6"), "loses_material", "Playing Ba6 loses a bishop after "),
         (chess("e4 e5 Qh5 Nc6 Qxf7+"), "loses_material", "loses a queen for a pawn after Kxf7; "),
         (chess("e4 e5 Ba6 Nf6"), "weaker", "a6 was better, winning a bishop."),
         (chess("e4 e5 Ke2"), "weaker", "Playing Ke2 lowers white's chance of winning from "),
         (("kalah", kalah), "allowed_loss", "Playing pit 0 lets north force a win"),
-        (("backgammon", json!({"moves": ["31: 6/2"], "depth": 1})), "weaker", "points; 8/5 6/5 was better."),
+        (
+            ("backgammon", json!({"moves": ["31: 6/2"], "depth": 1})),
+            "weaker",
+            "points; 8/5 6/5 was better.",
+        ),
     ] {
         let graded = grades(game, request).await.pop().unwrap();
         assert_eq!(graded["reason"], reason, "{graded}");
@@ -168,7 +183,8 @@ async fn a_shallow_look_is_warned_of_unless_it_was_asked_for() {
     for (limits, count) in [(json!({"max_nodes": 50}), 1), (json!({"depth": 2}), 0)] {
         let request = with(limits, json!({"pgn": "e4 e5 Nf3"}));
         let warnings = &client.ask("chess", "review", request).await.ok()["warnings"];
-        let is_shallow = |it: &&Value| it.as_str().unwrap().contains("3 of the 3 moves was too shallow");
+        let is_shallow =
+            |it: &&Value| it.as_str().unwrap().contains("3 of the 3 moves was too shallow");
         assert_eq!(items(warnings).iter().filter(is_shallow).count(), count, "{warnings}");
     }
 }

@@ -145,7 +145,8 @@ async fn the_engine_can_be_changed_in_mid_game() {
     let client = Client::new();
     let start = client.start(json!({"game": "connect-four", "engine": {"depth": 5}})).await;
     let session = client.play(&start, 3).await;
-    let patch = async |body: Value| client.send(Request::patch(path_of(&start)), body.to_string()).await;
+    let patch =
+        async |body: Value| client.send(Request::patch(path_of(&start)), body.to_string()).await;
 
     let changes = json!({"level": 1, "time_ms": 5000, "plays": "red"});
     let changed = patch(json!({"engine": changes, "version": 2})).await.ok();
@@ -170,5 +171,7 @@ async fn the_engine_can_be_changed_in_mid_game() {
     let preflight = Request::options(path_of(&start))
         .header("origin", "https://example.org")
         .header("access-control-request-method", "PATCH");
-    assert!(client.send(preflight, ()).await.header("access-control-allow-methods").contains("PATCH"));
+    assert!(
+        client.send(preflight, ()).await.header("access-control-allow-methods").contains("PATCH")
+    );
 }

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use super::entries::Content;
 use crate::engine::{Clock, GameKind, Query};
 use crate::games::Export;
-use crate::http::{AnalysisRequest, Code, MAX_BODY_BYTES, PositionWithMoves, Problem, SearchRequest};
+use crate::http::{
+    AnalysisRequest, Code, MAX_BODY_BYTES, PositionWithMoves, Problem, SearchRequest,
+};
 use crate::input::{self, Fields, InputError, Request};
 use crate::search::Searcher;
 

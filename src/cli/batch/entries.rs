@@ -17,7 +17,10 @@ pub(super) struct Entry {
 pub(super) enum Content {
     Request(String),
     /// A whole game, as the text of a request's `field`.
-    Game { field: &'static str, text: String },
+    Game {
+        field: &'static str,
+        text: String,
+    },
     TooLarge,
 }
 

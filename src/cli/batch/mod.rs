@@ -98,7 +98,11 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         progress.set_message(count.to_string());
     }
     progress.finish_and_clear();
-    if failed > 0 { Err(format!("{failed} of {count} could not be answered").into()) } else { Ok(()) }
+    if failed > 0 {
+        Err(format!("{failed} of {count} could not be answered").into())
+    } else {
+        Ok(())
+    }
 }
 
 /// The file or standard input, and a bar for its bytes that is drawn only on a terminal.

@@ -71,7 +71,9 @@ fn habits(game: &GameKind, skill: f64) -> String {
     };
     match mean(|style| style.haste) {
         ..0.005 => format!("{look}, and {slips}"),
-        haste @ ..0.6 => format!("{look}, but misses the reply to about one move in {:.0}", haste.recip()),
+        haste @ ..0.6 => {
+            format!("{look}, but misses the reply to about one move in {:.0}", haste.recip())
+        }
         _ => "mostly takes what looks best at once, and misses the reply".to_owned(),
     }
 }

@@ -70,7 +70,8 @@ impl Case<'_> {
     fn allowed_loss(&self) -> String {
         let other = self.before.side_name(!self.before.to_move());
         let answer = self.answers(1);
-        let by = |words| answer.as_ref().map(|answer| format!("{words} {answer}")).unwrap_or_default();
+        let by =
+            |words| answer.as_ref().map(|answer| format!("{words} {answer}")).unwrap_or_default();
         match self.played.plies {
             Some(1) => "loses at once".to_owned(),
             Some(2) => format!("lets {other} win at once{}", by(" with")),
@@ -84,7 +85,9 @@ impl Case<'_> {
     fn win_within(&self, plies: Option<u32>) -> String {
         match (plies, self.before.game.profile.score_unit) {
             (None, _) => "a win".to_owned(),
-            (Some(plies), ScoreUnit::Centipawns) => format!("mate within {} moves", plies.div_ceil(2)),
+            (Some(plies), ScoreUnit::Centipawns) => {
+                format!("mate within {} moves", plies.div_ceil(2))
+            }
             (Some(plies), _) => format!("a win within {plies} plies"),
         }
     }

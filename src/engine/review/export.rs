@@ -26,7 +26,8 @@ impl Review {
         let accuracies: Vec<_> =
             self.summary.iter().map(|own| format!("{} {:.0}", own.side, own.accuracy)).collect();
         let warnings = self.warnings.iter().map(|warning| format!(" Warning: {warning}."));
-        let preface = format!("Accuracy: {}.{}", accuracies.join(", "), warnings.collect::<String>());
+        let preface =
+            format!("Accuracy: {}.{}", accuracies.join(", "), warnings.collect::<String>());
         Transcript { notes: notes.collect(), preface: Some(preface), ..game }
     }
 }

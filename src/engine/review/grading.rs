@@ -42,7 +42,8 @@ impl Judgement {
         let blunder = if profile.score_unit.has_win_distances() { 1.5 } else { 2.5 };
         let lost = mistakes_lost(best, played, profile);
         // A win that is longer than the other move's search was deep may be there too.
-        let may_win_too = played.chance > MAY_STILL_WIN && !best.ends_within(Fate::Win, played.depth);
+        let may_win_too =
+            played.chance > MAY_STILL_WIN && !best.ends_within(Fate::Win, played.depth);
         let lost = match (best.fate, played.fate) {
             (Some(could), Some(did)) if did < could => lost.max(blunder),
             _ if passes_up_win_in_one(best, played) || allows_win_in_one(best, played) => {

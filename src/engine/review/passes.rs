@@ -148,6 +148,7 @@ fn doubt(examiner: &Examiner, turns: &[&Turn], verdicts: &[Verdict], index: usiz
     let swing = next.map_or(0.0, |(next, same_side)| {
         mistakes_between(played, &next.best.shifted(1, same_side), profile).abs()
     });
-    let from_a_mistake = ((mistakes_lost(best, played, profile) + NOISE) / (1.0 + NOISE)).ln().abs();
+    let from_a_mistake =
+        ((mistakes_lost(best, played, profile) + NOISE) / (1.0 + NOISE)).ln().abs();
     (ERROR + swing) / (ERROR + swing + from_a_mistake)
 }

@@ -190,7 +190,8 @@ impl Verdict {
             if !follows_hint && !best.exact {
                 return (played.clone(), played);
             }
-            played = Valued { first: played.first, continuation: played.continuation, ..best.clone() };
+            played =
+                Valued { first: played.first, continuation: played.continuation, ..best.clone() };
         }
         (best, played)
     }

@@ -9,7 +9,9 @@ use super::schemas::schemas;
 use super::see::piece_value;
 use super::{Position, pgn};
 use crate::games::notation::by_spelling;
-use crate::games::{Definition, Notation, Pieces, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic};
+use crate::games::{
+    Definition, Notation, Pieces, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
+};
 use crate::input::{InputError, plain_text, quoted};
 
 const PIECE_NAMES: [&str; Piece::NUM] = ["pawn", "knight", "bishop", "rook", "queen", "king"];

@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use super::position::Position;
 use super::shape::{Bits, Custom, Shape, Standard};
 use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, Setup, Start, TextForm, logistic};
+use crate::games::{
+    Definition, Notation, Profile, Reason, Receiver, Setup, Start, TextForm, logistic,
+};
 use crate::input::form::Aliased;
 use crate::input::{InputError, request, whole_number};
 use crate::search::{Game, Side};

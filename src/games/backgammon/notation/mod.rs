@@ -16,7 +16,9 @@ use super::steps::{Step, first_order, orders};
 use super::{Move, Position};
 use crate::games::dice::split_roll;
 use crate::games::notation::by_spelling;
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic};
+use crate::games::{
+    Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
+};
 use crate::input::{InputError, plain_text};
 use crate::search::Side;
 

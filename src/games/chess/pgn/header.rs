@@ -37,7 +37,9 @@ impl<'a> Header<'a> {
         }
         header.result = match &game.ending {
             // Players may agree on another result than that of a draw which neither claimed.
-            Some(ending) if ending.reason.allows_playing_on() && header.result != "*" => header.result,
+            Some(ending) if ending.reason.allows_playing_on() && header.result != "*" => {
+                header.result
+            }
             Some(ending) => RESULTS[ending.winner.map_or(2, Side::index)],
             None => header.result,
         };

@@ -14,7 +14,8 @@ const LINE_LENGTH: usize = 79;
 
 pub(in crate::games::chess) fn write(game: &Transcript) -> String {
     let header = Header::of(game);
-    let mut phrases = game.preface.as_deref().map(|preface| comment(None, preface)).unwrap_or_default();
+    let mut phrases =
+        game.preface.as_deref().map(|preface| comment(None, preface)).unwrap_or_default();
     if let Ok(start) = Position::from_fen(game.board.as_str().unwrap_or(START), None) {
         phrases.extend(movetext(start, game.moves.iter().copied(), &game.notes));
     }
@@ -47,7 +48,8 @@ fn movetext<'a>(
 
 /// The glyph, comment and variation that follow a move from `before`.
 fn annotation(before: &Position, note: &Note) -> Vec<String> {
-    let glyph = [("?", "$2"), ("??", "$4"), ("?!", "$6")].iter().find(|(mark, _)| *mark == note.mark);
+    let glyph =
+        [("?", "$2"), ("??", "$4"), ("?!", "$6")].iter().find(|(mark, _)| *mark == note.mark);
     let mut phrases: Vec<_> = glyph.map(|&(_, glyph)| glyph.to_owned()).into_iter().collect();
     phrases.extend(comment(evaluation(note.score, before.board.side_to_move()), note.comment));
     let variation = movetext(before.clone(), note.better_line.iter(), &[]);
