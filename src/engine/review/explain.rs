@@ -19,10 +19,11 @@ pub(super) fn explain(
     grade: Grade,
 ) -> (Option<Fault>, String) {
     let (case, better) = (Case { before, best, played }, before.name_of(&best.first));
+    let is = if best.exact && played.exact { "is" } else { "looks" };
     let (fault, words) = match grade {
-        _ if played.first == best.first => (None, "is best".to_owned()),
-        Grade::Best => (None, format!("is as good as {better}")),
-        Grade::Good => (None, format!("is nearly as good as {better}")),
+        _ if played.first == best.first => (None, format!("{is} best")),
+        Grade::Best => (None, format!("{is} as good as {better}")),
+        Grade::Good => (None, format!("{is} nearly as good as {better}")),
         _ => {
             let (fault, words) = case.fault(&better);
             (Some(fault), words)

@@ -1,6 +1,6 @@
 //! Shares a review's time out: a quick survey of every move, and then longer looks at those in doubt.
 
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -39,7 +39,7 @@ pub(super) fn examine_all(
             known: &verdicts,
             started: Instant::now(),
             time: time_left(examiner).mul_f64(share),
-            waiting: chosen.len().into(),
+            waiting: (chosen.len() as isize).into(),
         };
         for (index, (verdict, spent)) in chosen.iter().zip(pass.run(searcher, &chosen)?) {
             nodes += spent;
@@ -71,7 +71,7 @@ struct Pass<'a> {
     started: Instant,
     time: Duration,
     /// The turns that have yet to be given their time.
-    waiting: AtomicUsize,
+    waiting: AtomicIsize,
 }
 
 /// Verdicts in the game's order, each with its nodes.
@@ -101,7 +101,7 @@ impl Pass<'_> {
 
     fn examine(&self, searcher: &mut Searcher, index: usize) -> Result<(Verdict, u64), InputError> {
         let (known, last_call) = (self.known.get(index), self.examiner.last_call);
-        let waiting = self.waiting.fetch_sub(1, Relaxed);
+        let waiting = self.waiting.fetch_sub(1, Relaxed).max(1);
         // A search of a few nodes has no checkpoint, and a game may need thousands of those.
         if searcher.pause(last_call).is_err() {
             // A later look can be done without, but a review that was cancelled has no result.

@@ -173,25 +173,27 @@ impl Verdict {
         if self.best.is_proven && !self.is_refuted {
             return Some(self.best.clone());
         }
-        let wins = self.played.is_proven && self.played.fate == Some(Fate::Win);
+        // One forced win wins the position, though another may be faster.
+        let wins = self.played.ends_within(Fate::Win, u32::MAX);
         wins.then(|| Valued { exact: false, ..self.played.clone() })
     }
 
     /// The best move, and the move played at no higher a score. Where the move played came out ahead,
     /// it becomes the best, unless the review `follows_hint`: then the two are taken to tie.
     pub fn ranked(self, follows_hint: bool) -> (Valued, Valued) {
-        let Self { best, mut played, .. } = self;
+        let Self { best, mut played, is_refuted, .. } = self;
         if played.first == best.first {
             let mut both = best;
             both.learn(&played);
             return (both.clone(), both);
         }
         if played.score > best.score {
-            if !follows_hint && !best.exact {
+            let is_ceiling = best.exact || (best.is_proven && !is_refuted && !played.is_proven);
+            if !follows_hint && !is_ceiling {
                 return (played.clone(), played);
             }
-            played =
-                Valued { first: played.first, continuation: played.continuation, ..best.clone() };
+            let Valued { first, continuation, .. } = played;
+            played = Valued { first, continuation, exact: false, ..best.clone() };
         }
         (best, played)
     }
