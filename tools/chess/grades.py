@@ -2,7 +2,7 @@
 
 A move's loss is the fall in its side's winning chance, on Lichess's scale, from the position before
 it to the one after. Stockfish's own choice loses nothing. `--results` keeps Stockfish's judgements,
-which are the slow part; the review is run afresh each time, at its default time.
+which are the slow part; the review is run afresh each time.
 """
 
 import itertools
@@ -45,8 +45,9 @@ def losses(game: chess.pgn.Game, judged: harness.Result) -> list[float]:
     ]
 
 
-def review(binary: str, games: list[chess.pgn.Game]) -> list[harness.Result]:
-    requests = "".join(json.dumps({"pgn": str(game)}) + "\n" for game in games)
+def review(binary: str, games: list[chess.pgn.Game], move_ms: int | None) -> list[harness.Result]:
+    bodies = [{"pgn": str(game), "time_ms": move_ms and move_ms * len(list(game.mainline()))} for game in games]
+    requests = "".join(json.dumps(body) + "\n" for body in bodies)
     command = [binary, "batch", "chess", "--route", "review", "--workers", "1"]
     return [json.loads(line) for line in subprocess.check_output(command, input=requests, text=True).splitlines()]
 
@@ -62,6 +63,7 @@ def main() -> None:
     parser.add_argument("--binary", default="target/release/minimaxd")
     parser.add_argument("--stockfish", default="stockfish")
     parser.add_argument("--depth", type=int, default=18, help="Stockfish's")
+    parser.add_argument("--move-ms", type=int, help="the review's time for a move, in place of its default")
     parser.add_argument("--judge-only", action="store_true", help="fill the results file, and review nothing")
     arguments = parser.parse_args()
     games = read_games(arguments.pgn, arguments.games)
@@ -72,7 +74,7 @@ def main() -> None:
     games = games[: len(judged)]
     moves = [
         (graded["grade"] in FLAGS, loss)
-        for game, judgement, reply in zip(games, judged, review(arguments.binary, games), strict=True)
+        for game, judgement, reply in zip(games, judged, review(arguments.binary, games, arguments.move_ms), strict=True)
         for graded, loss in zip(reply["moves"], losses(game, judgement), strict=True)
     ]
     print(f"{len(games)} games, {len(moves)} moves")

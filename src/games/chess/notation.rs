@@ -37,7 +37,7 @@ impl Definition for Chess {
         trusted_depth: 6,
         name_move: |_, detail| plain_text(&detail["san"]),
         material: Some(material),
-        ladder: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
+        ladder: [1.2, 2.2, 3.6, 4.6, 5.4, 6.2, 7.0, 7.9, 8.9],
         ratings: Some([0; 10]),
         ..Profile::new("chess", SIDES)
     };

@@ -38,7 +38,7 @@ impl Definition for ConnectFour {
         win_chance: Some(|score| logistic(score / 60.0)),
         trusted_depth: 6,
         name_move: |column, _| format!("column {column}"),
-        ladder: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
+        ladder: [1.0, 2.0, 3.8, 5.2, 6.4, 7.5, 8.4, 9.1, 9.9],
         example: r#"{"sequence": "445566"}"#,
         move_help: "a column's number",
         schemas: || grid::schemas::<Options>((6, 7), (3, "A column, from 0 at the left"), (5, 3)),

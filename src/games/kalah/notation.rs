@@ -65,7 +65,7 @@ impl Definition for Kalah {
         win_chance: Some(|seeds| logistic(seeds / 5.0)),
         trusted_depth: 6,
         name_move: |pit, _| format!("pit {pit}"),
-        ladder: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
+        ladder: [1.0, 3.0, 4.4, 5.3, 6.2, 7.0, 8.0, 8.8, 9.6],
         example: r#"{"rules": {"pits": 4, "seeds": 3}}"#,
         move_help: "the number of one of your pits",
         schemas,
