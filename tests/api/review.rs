@@ -151,7 +151,7 @@ async fn each_fault_is_explained_in_the_games_own_notation() {
         (chess("e4 e5 Qh5 Nc6 Qxf7+"), "loses_material", "loses a queen for a pawn after Kxf7; "),
         (chess("e4 e5 Ba6 Nf6"), "weaker", "a6 was better, winning a bishop."),
         (chess("e4 e5 Ke2"), "weaker", "Playing Ke2 lowers white's chance of winning from "),
-        (("kalah", kalah), "allowed_loss", "Playing pit 0 lets north force a win"),
+        (("kalah", kalah), "missed_win", "Playing pit 0 passes up pit 2, which forces a win."),
         (
             ("backgammon", json!({"moves": ["31: 6/2"], "depth": 1})),
             "weaker",
