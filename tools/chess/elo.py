@@ -14,7 +14,19 @@ from chess.engine import Limit, SimpleEngine
 
 # A player is a level of ours, or above that a rating of Stockfish's.
 LEVELS = range(1, 11)
-PAIRINGS = [(1, 2), (2, 3), (3, 4), (4, 5), (4, 1350), (5, 1500), (6, 1800), (7, 2100), (8, 2400), (9, 2700), (10, 2850)]
+PAIRINGS = [
+    (1, 2),
+    (2, 3),
+    (3, 4),
+    (4, 5),
+    (4, 1350),
+    (5, 1500),
+    (6, 1800),
+    (7, 2100),
+    (8, 2400),
+    (9, 2700),
+    (10, 2850),
+]
 
 
 def prepare(engine: SimpleEngine, player: int) -> Limit:

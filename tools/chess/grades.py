@@ -41,7 +41,9 @@ def losses(game: chess.pgn.Game, judged: harness.Result) -> list[float]:
     chances = [100 / (1 + math.exp(-LICHESS_SLOPE * score)) for score in judged["scores"]]
     return [
         0 if node.move.uci() == best else (after - before) * (1 if node.turn() == chess.WHITE else -1)
-        for node, best, (before, after) in zip(game.mainline(), judged["best_moves"], itertools.pairwise(chances), strict=False)
+        for node, best, (before, after) in zip(
+            game.mainline(), judged["best_moves"], itertools.pairwise(chances), strict=False
+        )
     ]
 
 
@@ -74,7 +76,9 @@ def main() -> None:
     games = games[: len(judged)]
     moves = [
         (graded["grade"] in FLAGS, loss)
-        for game, judgement, reply in zip(games, judged, review(arguments.binary, games, arguments.move_ms), strict=True)
+        for game, judgement, reply in zip(
+            games, judged, review(arguments.binary, games, arguments.move_ms), strict=True
+        )
         for graded, loss in zip(reply["moves"], losses(game, judgement), strict=True)
     ]
     print(f"{len(games)} games, {len(moves)} moves")

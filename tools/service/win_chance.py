@@ -63,7 +63,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with Server(arguments.binary) as server:
         client = server.client()
-        games = [play(client, arguments.game, arguments.rules, seed, arguments.share) for seed in range(arguments.games)]
+        games = [
+            play(client, arguments.game, arguments.rules, seed, arguments.share) for seed in range(arguments.games)
+        ]
     samples = sorted(sample for game in games for sample in game)
     scale = fit(samples)
     # The positions of one game share its result, so the error comes from resampling whole games.
