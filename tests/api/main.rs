@@ -3,6 +3,7 @@
 mod agreement;
 mod as_written;
 mod backgammon;
+mod batch;
 mod bench;
 mod chess;
 mod choices;
@@ -16,6 +17,7 @@ mod gomoku;
 mod guards;
 mod hosts;
 mod kalah;
+mod levels;
 mod load;
 mod multiplayer;
 mod openapi;

@@ -132,6 +132,11 @@ impl Searcher {
         found
     }
 
+    /// The most threads that it may use.
+    pub(crate) fn thread_limit(&self) -> usize {
+        self.crew.as_ref().map_or(1, |crew| crew.limit)
+    }
+
     /// The most threads that have run at once.
     pub(crate) fn threads(&self) -> usize {
         self.crew.as_ref().map_or(1, |crew| crew.most)
