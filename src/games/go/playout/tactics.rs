@@ -1,0 +1,86 @@
+//! What can be told of a move at a glance: eyes, self-atari, and the vital point of an eye space.
+
+use super::chains::{Chain, Chains, Colour};
+use crate::games::go::points::{Point, Points};
+use crate::search::Side;
+
+impl<const W: usize> Chains<W> {
+    /// Whether an empty point is an eye of the mover's, and not a false one.
+    #[inline(always)]
+    pub fn is_eye(&self, point: Point) -> bool {
+        let (own, other) = (Colour::of(self.mover), Colour::of(!self.mover));
+        let is_wall = |&it: &Point| self.colours[it] == own || self.colours[it] == Colour::Edge;
+        Points::<W>::neighbours(point).iter().all(is_wall) && {
+            let corners = Points::<W>::diagonals(point).map(|it| self.colours[it]);
+            let lost = corners.iter().filter(|&&colour| colour == other).count();
+            lost + usize::from(corners.contains(&Colour::Edge)) < 2
+        }
+    }
+
+    /// The chain that a stone of `side`'s on an empty point would be part of.
+    #[inline(always)]
+    pub fn chain_after(&self, point: Point, side: Side) -> Chain<W> {
+        let stone = Points::only(point);
+        let (mut stones, mut open) = (stone, self.stones.empty() - stone);
+        self.chains_by(point, side).for_each(|chain| stones = stones | chain.stones);
+        for captured in self.chains_by(point, !side).filter(|chain| chain.liberty_count == 1) {
+            open = open | captured.stones;
+        }
+        let liberties = stones.adjacent() & open;
+        Chain { stones, liberties, liberty_count: liberties.len() }
+    }
+
+    #[inline(always)]
+    pub fn captures(&self, point: Point) -> bool {
+        self.chains_by(point, !self.mover).any(|chain| chain.liberty_count == 1)
+    }
+
+    /// Whether the mover's stone would be left with one liberty, having captured nothing.
+    #[inline(always)]
+    pub fn is_self_atari(&self, point: Point) -> bool {
+        let neighbours = Points::<W>::neighbours(point);
+        neighbours.iter().filter(|&&it| self.colours[it] == Colour::Empty).count() < 2
+            && self.chains_by(point, self.mover).all(|chain| chain.liberty_count < 3)
+            && !self.captures(point)
+            && self.chain_after(point, self.mover).liberty_count < 2
+    }
+
+    /// Whether a self-atari may be worth its stones: a throw-in, or an atari from inside an eye space
+    /// in a shape that leaves only one eye (nakade). Any other would spoil a seki.
+    pub fn is_sacrifice(&self, point: Point) -> bool {
+        let stones = self.chain_after(point, self.mover).stones;
+        let gives_atari =
+            || self.chains_by(point, !self.mover).any(|chain| chain.liberty_count == 2);
+        match stones.len() {
+            1 => true,
+            2 => gives_atari(),
+            _ => gives_atari() && vital_point(stones).is_some(),
+        }
+    }
+
+    /// The moves that take one of the mover's chains out of atari: captures, and running.
+    #[inline(always)]
+    pub fn rescues(&self, chain: &Chain<W>) -> Points<W> {
+        let (mut rescues, mut attackers) =
+            (Points::NONE, chain.stones.adjacent() & self.stones.of(!self.mover));
+        while let Some(attacker) = attackers.first().map(|stone| self.chain(stone)) {
+            if attacker.liberty_count == 1 {
+                rescues = rescues | attacker.liberties;
+            }
+            attackers = attackers - attacker.stones;
+        }
+        rescues | chain.liberties
+    }
+}
+
+/// The point that decides whether a connected eye space of 3 to 5 points makes two eyes. A square of
+/// four has any of its points.
+pub(super) fn vital_point<const W: usize>(space: Points<W>) -> Option<Point> {
+    let size = Some(space.len()).filter(|size| (3..=5).contains(size))?;
+    let degree = |&point: &Point| (Points::only(point).adjacent() & space).len();
+    let centre = space.iter().max_by_key(degree)?;
+    let links = space.iter().map(|point| degree(&point)).sum::<u32>() / 2;
+    // The centre touches every other point, but for the far corner of a square.
+    let squares = links + 1 - size;
+    (degree(&centre) + squares + 1 >= size).then_some(centre)
+}

@@ -1,0 +1,109 @@
+//! The order in which the solver tries moves.
+
+use arrayvec::ArrayVec;
+
+use super::proof::State;
+use crate::games::go::points::{PASS, Point, Points, TINY};
+use crate::games::go::stones::Stones;
+use crate::search::Side;
+use crate::tune;
+
+type Set = Points<TINY>;
+
+pub(super) type Children = ArrayVec<Child, { Set::MAX_SIZE.pow(2) + 1 }>;
+
+/// A move, and the stones after it.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub point: Point,
+    pub sides: [Set; 2],
+    priority: i32,
+}
+
+impl Child {
+    /// A pass or a move on an empty point, unless it is suicide.
+    #[inline(always)]
+    pub fn of(state: &State, point: Point) -> Option<Self> {
+        let after = if point == PASS { state.stones } else { state.stones.place(state.mover, point)? };
+        Some(Self { point, sides: after.sides, priority: 0 })
+    }
+
+    #[inline(always)]
+    pub fn state(&self, parent: &State) -> State {
+        let stones = Stones { sides: self.sides, ..parent.stones };
+        State {
+            stones,
+            mover: !parent.mover,
+            passes: if self.point == PASS { parent.passes + 1 } else { 0 },
+            ko: parent.stones.ko_after(parent.mover, self.point, &stones),
+        }
+    }
+}
+
+pub(super) struct Ordering {
+    /// The points that are not on the edge.
+    inner: Set,
+    history: [[i32; 64]; 2],
+}
+
+impl Ordering {
+    pub fn new(size: usize) -> Self {
+        let board = Set::square(size);
+        Self { inner: board - (board.adjacent() - board).adjacent(), history: [[0; 64]; 2] }
+    }
+
+    /// Every move but suicide and the retaking of a ko.
+    #[inline(always)]
+    pub fn list(&self, state: &State, is_best: impl Fn(Point) -> bool, children: &mut Children) {
+        let open = state.stones.empty() - state.ko.map_or(Set::NONE, Set::only);
+        for mut child in open.iter().chain([PASS]).filter_map(|point| Child::of(state, point)) {
+            child.priority = if is_best(child.point) { i32::MAX } else { self.promise(state, &child) };
+            children.push(child);
+        }
+    }
+
+    /// Stones, liberties, connections and eyes, as van der Werf's MIGOS counts them.
+    #[inline(always)]
+    fn promise(&self, state: &State, child: &Child) -> i32 {
+        let after = Stones { sides: child.sides, ..state.stones };
+        let worth = |side: Side| {
+            let own = after.of(side);
+            let liberties = after.liberties(own);
+            let second = after.liberties(liberties) | liberties;
+            tune(13, 4.0) as i32 * own.len() as i32 + tune(14, 4.0) as i32 * liberties.len() as i32
+                + tune(15, 0.0) as i32 * second.len() as i32
+                + tune(16, 4.0) as i32 * (own & self.inner).len() as i32
+                - tune(17, 4.0) as i32 * euler_number(own)
+        };
+        let mut promise = worth(state.mover) - worth(!state.mover);
+        if child.point == PASS {
+            promise += tune(18, 0.0) as i32;
+        } else {
+            let chain = Set::only(child.point).flood(after.of(state.mover));
+            if after.liberties(chain).len() == 1 { promise -= tune(19, 10.0) as i32; }
+        }
+        16 * promise + tune(20, 0.0) as i32 * (self.history[state.mover.index()][usize::from(child.point)] + 1).ilog2() as i32
+    }
+
+    pub fn reward(&mut self, side: Side, point: Point, budget: i32) {
+        let it = &mut self.history[side.index()][usize::from(point)];
+        *it = (*it + budget).min(1 << 30);
+    }
+
+    /// Swaps the best of the children from `nth` on into that place.
+    #[inline(always)]
+    pub fn bring_forward(children: &mut [Child], nth: usize) -> Child {
+        let best = (nth..children.len()).max_by_key(|&it| children[it].priority);
+        children.swap(nth, best.unwrap_or(nth));
+        children[nth]
+    }
+}
+
+/// The groups of `stones` less their holes, where diagonal neighbours are joined.
+#[inline(always)]
+fn euler_number(stones: Set) -> i32 {
+    let (a, stride) = (stones.0[0], Set::MAX_SIZE + 1);
+    let (b, c, d) = (a >> 1, a >> stride, a >> (stride + 1));
+    // Among the 2×2 windows: convex corners that face one way, less the concave ones that face it.
+    (d & !(a | b | c)).count_ones() as i32 - (b & c & !d).count_ones() as i32
+}
