@@ -8,7 +8,7 @@ use minimaxd::teaching::{TraceOptions, solve_table, solve_tree};
 use minimaxd::{Position, Setup};
 use serde_json::{Value, json};
 
-const GAMES: [&str; 6] = ["tic-tac-toe", "gomoku", "connect-four", "kalah", "chess", "backgammon"];
+const GAMES: [&str; 7] = ["tic-tac-toe", "gomoku", "connect-four", "kalah", "chess", "backgammon", "go"];
 
 fn open(game: &str, request: Value) -> Option<Position> {
     Position::open(game, Setup::from_json(request).ok()?).ok()
@@ -40,6 +40,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             json!({"moves": text}),
             json!({"pgn": text}),
             json!({"mat": text}),
+            json!({"sgf": text}),
             json!({"sequence": text}),
         ],
     };

@@ -42,6 +42,8 @@ enum Command {
     Check(check::Args),
     /// Play chess over the Universal Chess Interface, for GUIs and match runners
     Uci,
+    /// Play Go over the Go Text Protocol, for GUIs and match runners
+    Gtp(protocols::gtp::Args),
     /// Print a fixed node count for each game, or the level ladder
     Bench(bench::Args),
     /// Exit with 0 if the service answers, for a container's health check
@@ -67,6 +69,7 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
         #[cfg(feature = "scripts")]
         Command::Check(args) => check::run(catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),
+        Command::Gtp(args) => protocols::gtp::run(&catalogue, args),
         Command::Bench(args) => bench::run(&catalogue, &args),
         Command::Health(address) => health::run(address.listen),
     };

@@ -26,7 +26,7 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// Tic-tac-toe, gomoku, Connect Four, Kalah, chess and backgammon.
+    /// Tic-tac-toe, gomoku, Connect Four, Kalah, chess, backgammon and Go.
     pub fn builtin() -> Self {
         let mut catalogue = Self::default();
         games::register_all(&mut catalogue);

@@ -120,11 +120,14 @@ impl Position {
     /// The position in its canonical form.
     pub fn snapshot(&self) -> Snapshot {
         let (ending, notation) = (self.ending(), self.state.notation());
+        let (ko, passes) = self.state.ko_and_passes().unzip();
         Snapshot {
             board: notation.board(),
             to_move: ending.is_none().then(|| self.mover_name()),
             rules: notation.rules(),
             dice: self.state.dice().filter(|_| ending.is_none()),
+            ko,
+            passes,
             status: Status::of(ending, &self.game.profile),
             view: notation.view(),
             position_id: notation.position_id(),

@@ -1,5 +1,7 @@
 //! What the engine answers, in the shapes that go on the wire.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -36,19 +38,30 @@ pub struct Status {
     /// The cells of the winning line, counted row by row from 0 at the top left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<u16>>,
+    /// In Go, black's area less white's and komi.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_points")]
+    pub margin: Option<f64>,
+    /// In Go, each side's stones and the empty points that only those reach.
+    #[schema(value_type = Option<BTreeMap<String, u32>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<BTreeMap<&'static str, u32>>,
 }
 
 impl Status {
     pub(super) fn of(ending: Option<Ending>, profile: &Profile) -> Self {
-        let Some(Ending { winner, reason, line }) = ending else {
-            return Self { state: State::InProgress, winner: None, reason: None, line: None };
-        };
-        let state = if winner.is_some() { State::Won } else { State::Drawn };
+        let count = ending.as_ref().and_then(|ending| ending.count);
+        let winner = ending.as_ref().map(|ending| ending.winner);
         Self {
-            state,
-            winner: winner.map(|side| profile.side_name(side)),
-            reason: Some(reason),
-            line,
+            state: match winner {
+                None => State::InProgress,
+                Some(Some(_)) => State::Won,
+                Some(None) => State::Drawn,
+            },
+            winner: winner.flatten().map(|side| profile.side_name(side)),
+            reason: ending.as_ref().map(|ending| ending.reason),
+            line: ending.and_then(|ending| ending.line),
+            margin: count.map(|count| count.margin),
+            area: count.map(|count| profile.sides.into_iter().zip(count.areas).collect()),
         }
     }
 }
@@ -71,6 +84,13 @@ pub struct Snapshot {
     #[schema(value_type = Option<schema::Dice>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dice: Option<Dice>,
+    /// In Go, the point where a ko may not be retaken at once, or `null`.
+    #[schema(value_type = Option<schema::Move>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ko: Option<Value>,
+    /// In Go, the passes since the last stone. Two end the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passes: Option<u8>,
     /// How the game stands.
     pub status: Status,
     /// Rows of cell texts, from a script that has `view`.
@@ -185,6 +205,9 @@ pub struct BestMove {
 pub struct Analysis {
     /// Best first, all scored for `position.to_move`.
     pub moves: Vec<ScoredMove>,
+    /// In Go, each point's likely owner, in rows from the top: from 1 for black to -1 for white.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ownership: Option<Vec<Vec<f64>>>,
     /// The positions visited for this request, the root included.
     pub nodes: u64,
     /// With MCTS, the playouts made.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::games::{Dice, Ending, Notation, Probabilities, Refusal};
+use crate::games::{Dice, Ending, Notation, Ownership, Probabilities, Refusal};
 use crate::input::InputError;
 use crate::search::plan::Plan;
 use crate::search::{Game, Line, Report, Searcher, Side};
@@ -61,6 +61,26 @@ pub(super) trait AnyState: Send + Sync {
         plan: Plan<&Value>,
         progress: Progress,
     ) -> Result<Found, InputError>;
+
+    /// The same for an analysis, where a game's search for a move to play leaves some out.
+    fn analyse(
+        &self,
+        searcher: &mut Searcher,
+        plan: Plan<&Value>,
+        progress: Progress,
+    ) -> Result<Found, InputError> {
+        self.search(searcher, plan, progress)
+    }
+
+    /// In a game of territory, each point's likely owner. Unless the game is over, the analysis must follow.
+    fn ownership(&self, _searcher: &mut Searcher, _plan: Plan<&Value>) -> Option<Ownership> {
+        None
+    }
+
+    /// In a game of territory, what its board does not show.
+    fn ko_and_passes(&self) -> Option<(Value, u8)> {
+        None
+    }
 
     /// The static evaluation after a legal move, for the side that makes it.
     fn static_value(&self, legal: &Value) -> Result<f64, InputError>;

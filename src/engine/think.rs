@@ -70,7 +70,7 @@ impl Position {
             let chosen = (choice < found.lines.len()).then(|| found.lines.swap_remove(choice));
             self.best_move_reply(chosen, &found, seed, clock)
         };
-        self.answer(searcher, plan, answer, watcher)
+        self.answer(|progress| self.state.search(searcher, plan, progress), answer, watcher)
     }
 
     pub(crate) fn analyse(
@@ -82,9 +82,12 @@ impl Position {
         watcher: Watcher<Analysis>,
     ) -> Result<Analysis, InputError> {
         self.check_searchable(query, clock)?;
+        let plan = self.plan(&query.at_full_strength(), clock, top.unwrap_or(usize::MAX).max(1));
+        let ownership = self.resigned.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
         let answer = |Report { lines, nodes, depth, stopped_by, playouts }| {
             Ok(Analysis {
                 moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),
+                ownership: ownership.clone(),
                 nodes,
                 playouts,
                 depth,
@@ -93,15 +96,13 @@ impl Position {
                 position: self.snapshot(),
             })
         };
-        let plan = self.plan(&query.at_full_strength(), clock, top.unwrap_or(usize::MAX).max(1));
-        self.answer(searcher, plan, answer, watcher)
+        self.answer(|progress| self.state.analyse(searcher, plan, progress), answer, watcher)
     }
 
     /// Searches, and words each finished depth and the end result with `answer`.
     fn answer<T>(
         &self,
-        searcher: &mut Searcher,
-        plan: Plan<&Value>,
+        search: impl FnOnce(Progress) -> Result<Found, InputError>,
         answer: impl Fn(Found) -> Result<T, InputError>,
         watcher: Watcher<T>,
     ) -> Result<T, InputError> {
@@ -111,7 +112,7 @@ impl Position {
         let mut forward =
             watcher.map(|watcher| |found| answer(found).into_iter().for_each(&mut *watcher));
         let progress: Progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-        answer(self.state.search(searcher, plan, progress)?)
+        answer(search(progress)?)
     }
 
     fn best_move_reply(

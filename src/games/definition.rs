@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Notation, Profile, Setup, WithDice};
+use super::{Notation, Profile, Setup, WithDice, WithTerritory};
 use crate::input::form::Unchecked;
 use crate::input::{Fields, InputError, Request};
 use crate::search::{Searchable, Side};
@@ -12,6 +12,8 @@ use crate::search::{Searchable, Side};
 pub struct Start<'a> {
     board: Option<&'a Value>,
     to_move: Option<Side>,
+    ko: Option<&'a Value>,
+    passes: u8,
     rules: Fields,
     warnings: Vec<String>,
 }
@@ -20,9 +22,16 @@ impl<'a> Start<'a> {
     pub(crate) fn new(profile: &Profile, setup: &'a Setup) -> Result<Self, InputError> {
         let to_move = setup.to_move.as_ref().filter(|side| !profile.names_chance(side));
         let to_move = to_move.map(|side| profile.read_side("to_move", side));
+        let given = [("ko", setup.ko.is_some()), ("passes", setup.passes.is_some())];
+        if let Some((field, _)) = given.iter().find(|(_, is_given)| *is_given && !profile.has_territory) {
+            let detail = format!("{} takes no {field}; leave it out", profile.name);
+            return Err(InputError::invalid(*field, detail));
+        }
         Ok(Self {
             board: setup.board.as_ref(),
             to_move: to_move.transpose()?,
+            ko: setup.ko.as_ref(),
+            passes: setup.passes.unwrap_or(0).min(2),
             rules: Fields::new("rules", setup.rules.clone())?,
             warnings: setup.warnings.clone(),
         })
@@ -36,6 +45,14 @@ impl<'a> Start<'a> {
     /// The side to move, if the caller named one.
     pub fn to_move(&self) -> Option<Side> {
         self.to_move
+    }
+
+    pub(crate) fn ko(&self) -> Option<&'a Value> {
+        self.ko
+    }
+
+    pub(crate) fn passes(&self) -> u8 {
+        self.passes
     }
 
     /// The option `name` of the caller's `rules`, if it was given. Any option that the game does not
@@ -83,6 +100,8 @@ pub(crate) trait Receiver {
     fn receive<P: Notation + Searchable>(self, position: P) -> Self::Output;
 
     fn receive_with_dice<P: WithDice>(self, position: P) -> Self::Output;
+
+    fn receive_with_territory<P: WithTerritory>(self, position: P) -> Self::Output;
 }
 
 /// Takes games of any type.

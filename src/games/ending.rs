@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Notation;
+use super::{Count, Notation};
 use crate::search::{Outcome, Side};
 
 /// Why a game ended.
@@ -37,6 +37,8 @@ pub enum Reason {
     Resignation,
     /// The game's rules ended it, in a way that has no name here.
     Rules,
+    /// Both sides passed, and the board was counted as it stood.
+    Passes,
 }
 
 impl Reason {
@@ -53,16 +55,17 @@ pub(crate) struct Ending {
     pub reason: Reason,
     /// The cells of the winning line, row by row from the top left.
     pub line: Option<Vec<u16>>,
+    pub count: Option<Count>,
 }
 
 impl Ending {
     pub fn new(winner: Option<Side>, reason: Reason) -> Self {
-        Self { winner, reason, line: None }
+        Self { winner, reason, line: None, count: None }
     }
 
     /// How the game has ended in `position`, if it has.
     pub fn of(position: &impl Notation) -> Option<Self> {
         let winner = Outcome::of(position.final_value()?, position.to_move()).winner;
-        Some(Self { winner, reason: position.reason(), line: position.winning_line() })
+        Some(Self { line: position.winning_line(), ..Self::new(winner, position.reason()) })
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod connect_four;
 mod definition;
 mod dice;
 mod ending;
+pub(crate) mod go;
 mod grid;
 pub(crate) mod kalah;
 mod mnk;
@@ -16,6 +17,7 @@ pub(crate) mod schema;
 #[cfg(feature = "scripts")]
 pub(crate) mod script;
 pub(crate) mod setup;
+mod territory;
 
 pub use definition::Start;
 pub(crate) use definition::{Definition, Receiver, Registry};
@@ -28,6 +30,7 @@ pub(crate) use notation::Refusal;
 pub use profile::Profile;
 pub(crate) use profile::{CHANCE, ScoreUnit, TextForm, Transcript};
 pub use setup::Setup;
+pub(crate) use territory::{Count, Ownership, WithTerritory};
 
 /// Offers `registry` each built-in game, in the order that they are listed.
 pub(crate) fn register_all(registry: &mut impl Registry) {
@@ -37,4 +40,5 @@ pub(crate) fn register_all(registry: &mut impl Registry) {
     registry.register::<kalah::Kalah>();
     registry.register::<chess::Chess>();
     registry.register::<backgammon::Backgammon>();
+    registry.register::<go::Go>();
 }

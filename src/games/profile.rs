@@ -51,6 +51,9 @@ type Writer = fn(&Transcript) -> String;
 pub(crate) struct Transcript<'a> {
     /// The first position's board, in canonical form.
     pub board: &'a Value,
+    /// The side to move there.
+    pub to_move: Option<&'a str>,
+    pub rules: &'a Value,
     pub moves: Vec<&'a Value>,
     /// Each side's name, where it has one.
     pub players: [Option<&'a str>; 2],
@@ -86,9 +89,11 @@ pub struct Profile {
     pub(crate) has_dice: bool,
     /// Whether luck has moves of its own, which are listed and played like a side's.
     pub(crate) has_chances: bool,
+    /// Whether it ends by passes, and has a ko rule.
+    pub(crate) has_territory: bool,
     /// Whether its rules are a script, which may take a second over any move.
     pub(crate) is_scripted: bool,
-    /// Whether it has no estimate, so that `auto` makes playouts.
+    /// Whether it has no estimate to rely on, so that `auto` makes playouts.
     pub(crate) lacks_estimate: bool,
     pub(crate) text_form: Option<TextForm>,
 }
@@ -110,6 +115,7 @@ impl Profile {
             score_unit: ScoreUnit::WinDistance,
             has_dice: false,
             has_chances: false,
+            has_territory: false,
             is_scripted: false,
             lacks_estimate: false,
             text_form: None,
@@ -158,7 +164,8 @@ impl Profile {
     pub(crate) fn takes(&self, field: &str) -> bool {
         match field {
             "dice" | "dice_seed" => self.has_dice,
-            "sequence" | "pgn" | "mat" => self.text_form.is_some_and(|form| form.field == field),
+            "ko" | "passes" => self.has_territory,
+            "sequence" | "pgn" | "mat" | "sgf" => self.text_form.is_some_and(|form| form.field == field),
             _ => true,
         }
     }

@@ -34,6 +34,12 @@ request! {
         pub pgn: Option<String> = TEXT,
         /// Backgammon only, in place of `moves`: one game of a `.mat` file.
         pub mat: Option<String> = TEXT,
+        /// Go only, in place of `board`, `rules` and `moves`: a game in SGF.
+        pub sgf: Option<String> = TEXT,
+        /// Go only: the point of `board` where a ko may not be retaken at once.
+        pub ko: Option<Value> = MOVE,
+        /// Go only: the passes that led to `board`. Two have ended the game.
+        pub passes: Option<u8> = 0..=2,
         /// Backgammon only: the roll to play, after `moves`.
         pub dice: Option<Value> = Shared("Dice", Unchecked),
         /// What was noticed before the game looked at it, for the position's `warnings`.
@@ -61,12 +67,12 @@ impl Setup {
     /// Whether it gives a whole game as text.
     #[cfg(feature = "server")]
     pub(crate) fn has_text(&self) -> bool {
-        self.sequence.is_some() || self.pgn.is_some() || self.mat.is_some()
+        self.sequence.is_some() || self.pgn.is_some() || self.mat.is_some() || self.sgf.is_some()
     }
 
     /// Takes out each field that holds a whole game as text, with its name.
     pub(crate) fn take_texts(&mut self) -> impl Iterator<Item = (&'static str, String)> + use<> {
-        [("sequence", self.sequence.take()), ("pgn", self.pgn.take()), ("mat", self.mat.take())]
+        [("sequence", self.sequence.take()), ("pgn", self.pgn.take()), ("mat", self.mat.take()), ("sgf", self.sgf.take())]
             .into_iter()
             .filter_map(|(field, text)| Some((field, text?)))
     }

@@ -238,7 +238,7 @@ pub(super) async fn review_session(
 /// Get the game's record
 #[utoipa::path(
     get, path = "/v1/sessions/{id}/record", tag = "sessions",
-    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. `pgn` gives the reply of `record/pgn`, which a generated client must call instead")),
+    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. `pgn` or `sgf` gives the reply of `record/{format}`, which a generated client must call instead")),
     responses((status = 200, description = "The record", body = Record)),
 )]
 pub(super) async fn record(
@@ -256,8 +256,8 @@ pub(super) async fn record(
 /// Get the game in its own notation
 #[utoipa::path(
     get, path = "/v1/sessions/{id}/record/{format}", tag = "sessions",
-    params(("format" = String, Path, example = "pgn", description = "`pgn`, for a game of chess")),
-    responses((status = 200, description = "The game", content((String = "text/plain"), (String = "application/x-chess-pgn")))),
+    params(("format" = String, Path, example = "pgn", description = "`pgn` for a game of chess, or `sgf` for one of Go")),
+    responses((status = 200, description = "The game", content((String = "text/plain"), (String = "application/x-chess-pgn"), (String = "application/x-go-sgf")))),
 )]
 pub(super) async fn record_as_text(
     State(app): State<App>,
@@ -266,7 +266,7 @@ pub(super) async fn record_as_text(
 ) -> Result<Response, Problem> {
     let session = app.sessions.load(id).await?.session;
     let write = move || {
-        let refusal = || format.refusal("json, or pgn for a game of chess");
+        let refusal = || format.refusal("json, or pgn for a game of chess, or sgf for one of Go");
         let (media_type, text) = session.transcript(&format.0).ok_or_else(refusal)?;
         reply::text(media_type, text)
     };

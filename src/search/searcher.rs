@@ -225,6 +225,11 @@ impl Searcher {
         consult(self.host.as_mut(), deadline)
     }
 
+    /// The same, within the current search's deadline.
+    pub(crate) fn check_clock(&mut self) -> Result<(), Stop> {
+        self.pause(self.limits.deadline)
+    }
+
     /// Whether the current line must end here, as at a ply limit.
     #[inline(always)]
     pub(super) fn is_low_on_stack(&self) -> bool {

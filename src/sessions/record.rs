@@ -80,6 +80,13 @@ pub(crate) struct Record {
     pub board: Value,
     /// The side to move on `board`.
     pub to_move: Option<String>,
+    /// In Go, the point of `board` where a ko may not be retaken at once.
+    #[schema(value_type = Option<schema::Move>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ko: Option<Value>,
+    /// In Go, the passes that led to `board`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passes: Option<u8>,
     pub history: Vec<HistoryEntry>,
     /// The roll that is waiting to be played.
     #[schema(value_type = Option<schema::Dice>)]
@@ -98,6 +105,8 @@ impl Record {
         Setup {
             board: Some(self.board.clone()),
             to_move,
+            ko: self.ko.clone(),
+            passes: self.passes,
             rules: Some(self.rules.clone()),
             ..Setup::default()
         }

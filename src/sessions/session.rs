@@ -81,7 +81,7 @@ impl Session {
         }
         let mut turns = Vec::new();
         let mut position = Position::replay(game, setup, Some(&mut turns))?;
-        let Snapshot { board, to_move, rules, .. } =
+        let Snapshot { board, to_move, rules, ko, passes, .. } =
             turns.first().map_or(&position, |turn| &turn.before).snapshot();
         if !history.is_empty() {
             let pending = position.dice();
@@ -113,6 +113,8 @@ impl Session {
             rules,
             board,
             to_move: to_move.map(str::to_owned),
+            ko: ko.filter(|ko| !ko.is_null()),
+            passes: passes.filter(|&passes| passes > 0),
             history: history.collect(),
             dice: position.dice(),
             resigned: position.resigned.map(|side| position.side_name(side).to_owned()),
@@ -167,15 +169,13 @@ impl Session {
     pub fn transcript(&self, format: &str) -> Option<(&'static str, String)> {
         let form = self.position.game.profile.text_form.filter(|form| form.field == format)?;
         let (media_type, write) = form.export?;
-        let Record { board, history, engine, .. } = self.record();
+        let Record { board, to_move, rules, history, engine, .. } = self.record();
         let engine_name = format!("minimaxd level {}", engine.query.level.unwrap_or(FULL_STRENGTH));
         let players = Side::BOTH
             .map(|side| (self.engine_side() == Some(side)).then_some(engine_name.as_str()));
         let moves = history.iter().map(|entry| &entry.r#move).collect();
-        Some((
-            media_type,
-            write(&Transcript { board, moves, players, ending: self.position.ending() }),
-        ))
+        let (to_move, ending) = (to_move.as_deref(), self.position.ending());
+        Some((media_type, write(&Transcript { board, to_move, rules, moves, players, ending })))
     }
 
     /// Plays the caller's move.

@@ -9,6 +9,7 @@ mod connect_four;
 mod decisions;
 mod docs;
 mod every_game;
+mod go;
 mod gomoku;
 mod guards;
 mod hosts;

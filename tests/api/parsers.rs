@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Client, seeded};
 
-const GAMES: [&str; 6] = ["tic-tac-toe", "gomoku", "connect-four", "kalah", "chess", "backgammon"];
+const GAMES: [&str; 7] = ["tic-tac-toe", "gomoku", "connect-four", "kalah", "chess", "backgammon", "go"];
 
 /// JSON made of the words and numbers that the parsers look for, so that much of it gets deep into them.
 fn json_like() -> impl Strategy<Value = Value> {
@@ -75,6 +75,14 @@ proptest! {
                 let again = Position::open(game, Setup::from_json(json!(read.snapshot())).unwrap());
                 prop_assert_eq!(again.unwrap().snapshot().board, read.snapshot().board);
             }
+        }
+    }
+
+    #[test]
+    fn sgf(text in "\\(;(SZ\\[[1-5]\\])?(;|;[BW]\\[([a-c]{2})?\\]|(A[BWE]|HA|KM|PL)\\[([a-c]{2}|aa:bb|[2W])\\]|\\(;\\)|é){0,12}\\)") {
+        if let Ok(read) = Setup::from_json(json!({"sgf": text})).and_then(|setup| Position::open("go", setup)) {
+            let again = Position::open("go", Setup::from_json(json!(read.snapshot())).unwrap());
+            prop_assert_eq!(again.unwrap().snapshot().board, read.snapshot().board);
         }
     }
 

@@ -4,11 +4,12 @@ mod dice;
 mod diceless;
 #[cfg(feature = "scripts")]
 mod scripted;
+mod territory;
 
 #[cfg(feature = "scripts")]
 pub(super) use self::scripted::Scripted;
 use super::state::{Annotated, AnyState, ValuedMove};
-use crate::games::{Notation, Probabilities, Receiver, WithDice};
+use crate::games::{Notation, Probabilities, Receiver, WithDice, WithTerritory};
 use crate::search::{Line, Searchable};
 
 pub(super) struct Eraser;
@@ -22,6 +23,10 @@ impl Receiver for Eraser {
 
     fn receive_with_dice<P: WithDice>(self, position: P) -> Self::Output {
         Box::new(dice::Rolling(position))
+    }
+
+    fn receive_with_territory<P: WithTerritory>(self, position: P) -> Self::Output {
+        Box::new(territory::Territorial(position))
     }
 }
 

@@ -14,11 +14,15 @@ use crate::search::{Bounds, Game, Searcher, Stop};
 
 /// The part of a playout's reward that goes by its margin, so that a decided game is still played well.
 const MARGIN_SHARE: f64 = 0.04;
+/// The least prior of a move that closes the game.
+const CLOSING_PRIOR: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Playouts<const W: usize> {
-    /// The moves to search at the root, if not all.
-    pub among: Option<Points<W>>,
+    /// The moves to search at the root.
+    pub among: Points<W>,
+    /// Those that would close the game, which are tried early.
+    pub closing: Points<W>,
 }
 
 impl<const W: usize> Model<Position<W>> for Playouts<W> {
@@ -39,8 +43,13 @@ impl<const W: usize> Model<Position<W>> for Playouts<W> {
     }
 
     fn root_branches(self, position: &Position<W>, _lines: usize) -> Vec<Branch<Point>> {
-        let is_wanted = |it: &Branch<Point>| self.among.is_none_or(|among| among.has(it.chosen));
-        self.branches(position).filter(is_wanted).collect()
+        let favoured = |mut branch: Branch<Point>| {
+            if self.closing.has(branch.chosen) {
+                branch.weight = branch.weight.max(CLOSING_PRIOR);
+            }
+            branch
+        };
+        self.branches(position).filter(|it| self.among.has(it.chosen)).map(favoured).collect()
     }
 
     fn branch(self, _position: &Position<W>, _nth: usize, index: u16) -> Option<Point> {

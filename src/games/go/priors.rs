@@ -5,7 +5,6 @@ use super::points::{PASS, Point, Points};
 use super::position::Position;
 use super::stones::Stones;
 use crate::search::Side;
-use crate::tune;
 
 /// The positions that one ladder may take to read. One across the largest board needs about 70.
 const LADDER_STEPS: u32 = 100;
@@ -37,7 +36,11 @@ impl<const W: usize> Priors<W> {
 
     /// From -1 to 1.
     pub fn of(&self, point: Point) -> f32 {
-        if point == PASS || self.board.is_eye(point) {
+        if point == PASS {
+            let mut empty = self.board.stones.empty().iter();
+            return if empty.any(|point| self.board.is_playable(point)) { -0.8 } else { 0.3 };
+        }
+        if self.board.is_eye(point) {
             return -1.0;
         }
         let tactics = self.tactics.iter().filter(|&&(at, _)| at == point);
@@ -48,7 +51,7 @@ impl<const W: usize> Priors<W> {
             prior += 0.3;
         }
         let steps = self.near_last.iter().position(|near| near.has(point));
-        prior += steps.map_or(0.0, |steps| [0.3, 0.25, 0.1][steps]) * tune(2, 1.0) as f32;
+        prior += steps.map_or(0.0, |steps| [0.3, 0.25, 0.1][steps]);
 
         let (row, column) = Points::<W>::row_and_column(point);
         let line = 1 + row.min(column).min(self.size - 1 - row.max(column));
@@ -91,7 +94,7 @@ fn tactics<const W: usize>(board: &Chains<W>) -> Vec<(Point, f32)> {
 }
 
 /// Whether the chain at `stone` is lost to one atari after another, as in a ladder.
-pub(super) fn is_caught<const W: usize>(
+fn is_caught<const W: usize>(
     stones: &Stones<W>,
     (owner, stone): (Side, Point),
     mover: Side,

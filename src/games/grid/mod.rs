@@ -1,12 +1,14 @@
-//! Boards of X and O stones, as the games of lines share them.
+//! Boards of X and O stones, as Go and the games of lines share them.
 
 mod cells;
 mod layout;
 mod picture;
 mod reading;
 mod schemas;
+mod square;
 
 pub(super) use self::schemas::schemas;
+pub(super) use self::square::SquareSide;
 use super::Reason;
 use crate::input::InputError;
 use crate::search::{Score, Side};

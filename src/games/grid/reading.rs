@@ -18,7 +18,16 @@ enum Fit {
 impl Grid {
     /// Reads a board in any of its forms, or makes an empty one.
     pub fn read(start: &mut Start, form: &GridForm) -> Result<Self, InputError> {
-        let Some(board) = start.board() else {
+        Self::read_from(start.board(), start, form)
+    }
+
+    /// The same for a `board` that stands in for that of `start`.
+    pub fn read_from(
+        board: Option<&Value>,
+        start: &mut Start,
+        form: &GridForm,
+    ) -> Result<Self, InputError> {
+        let Some(board) = board else {
             let (rows, columns) = form.expected();
             return Ok(Self { rows, columns, cells: vec![None; rows * columns] });
         };

@@ -1,23 +1,22 @@
 //! The m,n,k games as JSON and text.
 
-use std::fmt::Display;
-
 use serde_json::{Value, json};
-use utoipa::openapi::{RefOr, Schema};
 
 use super::cell::Named;
 use super::position::Position;
 use super::symmetry::EXACT_CELLS;
 use super::windows::{MAX_SIDE, Rules};
-use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
+use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, SquareSide, symbol};
 use crate::games::notation::by_spelling;
 use crate::games::{Definition, Notation, Profile, Reason, Receiver, Start};
-use crate::input::form::{Aliased, FLAG, Form};
+use crate::input::form::{Aliased, FLAG};
 use crate::input::{InputError, Or, request};
 use crate::search::{Game, Side};
 
 const MOVE: &str =
     "A cell, counted row by row from 0 at the top left. A name such as h8 is read too";
+const SIZE: SquareSide =
+    SquareSide(1..=MAX_SIDE, "; for a board that is not square, set rules.rows and rules.columns");
 
 request! {
     /// The size of the board, and what wins.
@@ -27,33 +26,11 @@ request! {
         /// Likewise.
         columns: Option<usize> = Aliased(1..=MAX_SIDE, &["cols", "width"]),
         /// Both `rows` and `columns`, for a square board. Replies give those two instead.
-        size: Option<usize> = Aliased(SquareSide, &["board_size"]),
+        size: Option<usize> = Aliased(SIZE, &["board_size"]),
         /// By default 3 in tic-tac-toe and 5 in gomoku.
         in_a_row: Option<usize> = 1..=MAX_SIDE,
         /// Whether a line longer than `in_a_row` wins. By default it does.
         overline_wins: bool = Or(FLAG, true),
-    }
-}
-
-/// `19`, or `"19x19"`. Two numbers that differ could be either way round.
-struct SquareSide;
-
-impl Form for SquareSide {
-    type Read = usize;
-
-    fn read(&self, value: Value, path: &dyn Display) -> Result<usize, InputError> {
-        let sides = value.as_str().and_then(|size| size.split_once(['x', 'X', '×']));
-        let side = sides.filter(|(rows, columns)| rows.trim() == columns.trim());
-        let side = side.map(|(side, _)| side.into());
-        (1..=MAX_SIDE).read(side.unwrap_or(value), path).map_err(|error| InputError {
-            detail: error.detail
-                + "; for a board that is not square, set rules.rows and rules.columns",
-            ..error
-        })
-    }
-
-    fn schema(&self) -> RefOr<Schema> {
-        (1..=MAX_SIDE).schema()
     }
 }
 

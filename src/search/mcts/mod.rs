@@ -10,7 +10,7 @@ pub(crate) mod unaided;
 use std::ops::Range;
 
 use self::model::settled;
-pub(crate) use self::model::{Branch, Model, WithLuck, WithoutLuck, mean_as_score};
+pub(crate) use self::model::{Branch, Model, WithLuck, WithoutLuck, mean_as_score, score_as_mean};
 pub(crate) use self::rave::Amaf;
 use self::tree::{Chooser, Node, Uct, backed_up};
 use super::plan::{Algorithm, Plan};

@@ -88,6 +88,11 @@ pub(crate) fn mean_as_score(mean: f64) -> f64 {
     (ESTIMATE_SCALE * mean.clamp(-0.999, 0.999).atanh()).round()
 }
 
+/// The mean result that an estimate stands for.
+pub(crate) fn score_as_mean(score: f64) -> f64 {
+    (score / ESTIMATE_SCALE).tanh()
+}
+
 /// A kind of game whose playouts go a move at a time through its own positions.
 pub(crate) trait Stepwise<G: Game>: Model<G> {
     fn playout_plies(self) -> u32;
@@ -167,7 +172,7 @@ impl<G: Searchable> Model<G> for WithoutLuck {
 
     fn guess(self, position: &G) -> f64 {
         let estimate = f64::from(position.estimate());
-        if G::MARGIN { estimate } else { (estimate / ESTIMATE_SCALE).tanh() }
+        if G::MARGIN { estimate } else { score_as_mean(estimate) }
     }
 
     fn reward(self, result: Score) -> f64 {

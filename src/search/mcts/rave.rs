@@ -20,7 +20,6 @@ pub(crate) struct Amaf(Vec<Option<Side>>);
 impl Amaf {
     /// Notes a move of the playout, unless its index has been played already.
     #[inline(always)]
-    #[cfg_attr(not(test), expect(dead_code, reason = "no built-in game opts in yet"))]
     pub fn note(&mut self, index: u16, side: Side) {
         self.first(index).get_or_insert(side);
     }

@@ -63,6 +63,8 @@ fn a_null_move_or_a_promotion_is_never_taken_for_a_remark() {
 fn a_game_is_written_in_the_export_format() {
     let moves = ["e8d7", "e2e4", "d7e6"].map(Value::from);
     let game = Transcript {
+        to_move: None,
+        rules: &Value::Null,
         board: &json!("4k3/8/8/8/8/8/4P3/4K3 b - - 0 12"),
         moves: moves.iter().collect(),
         players: [Some("A \"B\""), None],
@@ -93,7 +95,7 @@ proptest! {
     fn what_is_written_reads_back(game in random_game()) {
         let moves: Vec<_> = game.moves.iter().map(|legal| Value::from(legal.to_string())).collect();
         let board = &position(game.start).board();
-        let pgn = write(&Transcript { board, moves: moves.iter().collect(), players: [None; 2], ending: None });
+        let pgn = write(&Transcript { board, to_move: None, rules: &Value::Null, moves: moves.iter().collect(), players: [None; 2], ending: None });
         prop_assert_eq!(final_fen(&pgn), game.end().fen());
         prop_assert!(pgn.lines().all(|line| line.len() < 80 || line.starts_with('[')));
     }

@@ -4,8 +4,6 @@ mod chains;
 mod patterns;
 mod tactics;
 
-use arrayvec::ArrayVec;
-
 pub(super) use self::chains::Chains;
 use self::chains::Colour;
 pub(super) use self::patterns::PATTERNS;
@@ -43,29 +41,37 @@ pub(super) fn play_out<const W: usize>(
 
 impl<const W: usize> Chains<W> {
     /// The policy. Each rule is skipped now and then, so that no misreading is made every time.
-    pub(super) fn choose(&mut self, random: &mut Random) -> Point {
+    fn choose(&mut self, random: &mut Random) -> Point {
         let (bits, dice) = (random.bits(), random.bits().to_le_bytes());
         let heeds = |rule: usize, percent: u32| u32::from(dice[rule]) * 100 < percent * 256;
         let reply = (self.last != PASS).then(|| {
             (vital_point(self.captured).filter(|&it| self.is_sound(it)))
                 .or_else(|| heeds(0, 90).then(|| self.answer_atari(bits))?)
-                .or_else(|| heeds(1, tune(0, 60.0) as u32).then(|| self.fight_for_liberties(bits))?)
+                .or_else(|| heeds(1, 60).then(|| self.fight_for_liberties(bits))?)
                 .or_else(|| heeds(2, 95).then(|| self.answer_shape(bits))?)
         });
         (reply.flatten())
-            .or_else(|| heeds(3, tune(1, 50.0) as u32).then(|| self.capture_anywhere())?)
+            .or_else(|| heeds(3, 50).then(|| self.capture_anywhere())?)
             .unwrap_or_else(|| self.any_move(random))
     }
 
+    /// Whether a stone on an empty point is legal, and cannot be captured at once for nothing.
     #[inline(always)]
-    fn is_sound(&self, point: Point) -> bool {
+    pub fn is_sound(&self, point: Point) -> bool {
         self.is_legal(point) && !self.is_self_atari(point)
     }
 
     #[inline(always)]
-    fn pick_sound(&self, points: impl Iterator<Item = Point>, bits: u64) -> Option<Point> {
-        let sound: ArrayVec<_, 8> = points.filter(|&it| self.is_sound(it)).take(8).collect();
-        sound.get(below(bits, sound.len())).copied()
+    fn pick_sound(&self, mut points: Points<W>, mut bits: u64) -> Option<Point> {
+        while !points.is_empty() {
+            let point = points.iter().nth(below(bits, points.len() as usize))?;
+            if self.is_sound(point) {
+                return Some(point);
+            }
+            points.remove(point);
+            bits = bits.rotate_left(8);
+        }
+        None
     }
 
     /// Captures the last stone, or saves a chain that it put in atari.
@@ -76,7 +82,7 @@ impl<const W: usize> Chains<W> {
         for chain in self.chains_by(self.last, self.mover).filter(|it| it.liberty_count == 1) {
             answers = answers | self.rescues(chain);
         }
-        self.pick_sound(answers.iter(), bits)
+        self.pick_sound(answers, bits)
     }
 
     /// Where a chain at or by the last stone has two liberties, takes one that would give it more.
@@ -90,15 +96,19 @@ impl<const W: usize> Chains<W> {
                 gains = gains | chain.liberties.iter().filter(gains_more).collect();
             }
         }
-        self.pick_sound(gains.iter(), bits)
+        self.pick_sound(gains, bits)
     }
 
     #[inline(always)]
     fn answer_shape(&self, bits: u64) -> Option<Point> {
         let around = [Points::<W>::neighbours(self.last), Points::<W>::diagonals(self.last)];
-        let patterns = &*PATTERNS;
-        let fits = |&it: &Point| self.colours[it] == Colour::Empty && patterns.matches(self, it);
-        self.pick_sound(around.as_flattened().iter().copied().filter(fits), bits)
+        let (patterns, mut shapes) = (&*PATTERNS, Points::NONE);
+        for &point in around.as_flattened() {
+            if self.colours[point] == Colour::Empty && patterns.matches(self, point) {
+                shapes.insert(point);
+            }
+        }
+        self.pick_sound(shapes, bits)
     }
 
     #[inline(always)]
@@ -137,4 +147,3 @@ impl<const W: usize> Chains<W> {
             && (!self.is_self_atari(point) || self.is_sacrifice(point))
     }
 }
-use crate::tune;

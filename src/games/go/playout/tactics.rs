@@ -31,7 +31,7 @@ impl<const W: usize> Chains<W> {
     }
 
     #[inline(always)]
-    pub fn captures(&self, point: Point) -> bool {
+    fn captures(&self, point: Point) -> bool {
         self.chains_by(point, !self.mover).any(|chain| chain.liberty_count == 1)
     }
 

@@ -1,122 +1,110 @@
-//! Proves who wins on boards of up to 5×5. It finds no distances.
+//! Proves who wins on boards of up to 5×5. It finds no distances, so MCTS picks among equal moves.
 
 mod life;
 mod ordering;
 mod proof;
+mod questions;
 mod symmetry;
 mod table;
 
 use std::cmp::Ordering;
 
-use self::proof::{Goal, MAX_BUDGET, PLY, Prover, State};
-use super::points::{PASS, Point, Points, TINY};
-use super::position::Position;
-use super::stones::Stones;
-use crate::search::{Searcher, Stop};
+use self::questions::{Question, solve};
+use super::points::{Point, Points, TINY};
+use super::priors::Priors;
+use super::strategy::Stages;
+use crate::search::mcts::Progress;
+use crate::search::score::MAX_ESTIMATE;
+use crate::search::{Game, Limits, Line, Outcome, Report, Score, Side, StoppedBy};
 
 pub(super) const MAX_SIZE: usize = Points::<TINY>::MAX_SIZE;
+/// The depth of the MCTS that comes first, to tell which moves to prefer.
+const FIRST_DEPTH: u32 = 8;
+/// The nodes for proving that the preferred move wins too, once another is known to.
+const SECOND_PROOF_NODES: u64 = 100_000;
 
-/// What the best of some legal moves is worth to the mover.
-pub(super) struct Question {
-    moves: Vec<Point>,
-    /// A move that is sure of `least`, once that is more than a loss.
-    pub best: Option<Point>,
-    /// The bounds on the result: -1 for a loss, 0 for a draw, and 1 for a win.
-    least: i32,
-    most: i32,
-}
+type Found = Report<Point, f64>;
+type Sampler<'a, const W: usize> = fn(&mut Stages<'a, W>, Limits, Progress<Point>) -> Found;
 
-impl Question {
-    /// Where several of `moves` are as easy to prove, the first is chosen.
-    pub fn new(moves: Vec<Point>) -> Self {
-        Self { moves, best: None, least: -1, most: 1 }
-    }
+/// The best move, or the plan's only one. `sample` has the rest of the budget if no proof is found.
+pub(super) fn best_move<'a, const W: usize>(
+    stages: &mut Stages<'a, W>,
+    sample: Sampler<'a, W>,
+    progress: Progress<Point>,
+) -> Found {
+    let (position, only) = (stages.position, stages.plan.only);
+    let mut found = sample(stages, stages.share(0.125).depth(FIRST_DEPTH), None);
+    let Some(preferred) = found.lines.first_mut().filter(|line| line.outcome.is_none()) else {
+        return found;
+    };
+    let mut moves: Vec<_> =
+        position.legal_moves().filter(|&legal| only.is_none_or(|only| legal == only)).collect();
+    let priors = Priors::new(position);
+    let merit = |&it: &Point| if it == preferred.first { f32::INFINITY } else { priors.of(it) };
+    moves.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
 
-    /// The result, if it is proven, as a comparison with a draw.
-    pub fn answer(&self) -> Option<Ordering> {
-        (self.least == self.most).then(|| self.least.cmp(&0))
-    }
-}
-
-/// The attempts to show that a question's result is at least `result`, or else that it is less.
-struct Attempt {
-    question: usize,
-    result: i32,
-    is_for_mover: bool,
-    budget: i32,
-    trusts_failures: bool,
-    nodes: u64,
-}
-
-/// Answers what it can of `questions`, by iterative deepening. The next turn always goes to the
-/// attempt that has had the fewest nodes. It gives up if the table fills.
-pub(super) fn solve<const W: usize>(
-    searcher: &mut Searcher,
-    position: &Position<W>,
-    questions: &mut [Question],
-) -> Result<(), Stop> {
-    let mut boards: Vec<Stones<TINY>> =
-        [position.stones].into_iter().chain(position.earlier()).map(|it| it.resized()).collect();
-    let (stones, mover, passes) = (boards[0], position.mover, position.passes);
-    let root = State { stones, mover, passes, ko: position.ko.map(narrowed::<W>) };
-    boards.reverse();
-
-    let can_draw = position.komi.fract() == 0.0;
-    let mut attempts = Vec::new();
-    for question in 0..questions.len() {
-        for result in if can_draw { 0..=1 } else { 1..=1 } {
-            let attempt = |is_for_mover| Attempt { question, result, is_for_mover, budget: 0, trusts_failures: true, nodes: 0 };
-            attempts.extend([true, false].map(attempt));
+    let mut questions = [Question::new(moves)];
+    ask(stages, &mut questions);
+    let Some(result) = questions[0].answer() else {
+        return sample(stages, stages.plan.limits, progress);
+    };
+    if let Some(proven) = questions[0].best.filter(|&proven| proven != preferred.first) {
+        let mut again = [Question::new(vec![preferred.first])];
+        let prove = |searcher: &mut _| solve(searcher, position, &mut again);
+        let _cut_short = stages.searcher.with_quota(SECOND_PROOF_NODES, prove);
+        if again[0].answer() != Some(result) {
+            *preferred = Line::new(proven, 0.0, false);
         }
     }
-    let mut prover = Prover::new(searcher, position.size);
-    loop {
-        attempts.retain(|it| {
-            let Question { least, most, .. } = questions[it.question];
-            least < it.result && it.result <= most && it.budget <= MAX_BUDGET
-        });
-        let Some(attempt) = attempts.iter_mut().min_by_key(|it| it.nodes) else { return Ok(()) };
-        if prover.table.is_full() && !prover.table.grow(prover.searcher)? {
-            return Ok(());
-        }
-        prover.aim(attempt.goal(position), &boards);
-        let (question, nodes_before) = (&mut questions[attempt.question], prover.searcher.nodes());
-        // The mover needs one move that is proven, and the other side needs none that is not.
-        let mut decisive = None;
-        for &point in &question.moves {
-            if prover.proves(&root, narrowed::<W>(point), attempt.budget)? == attempt.is_for_mover {
-                decisive = Some(point);
-                break;
+    settle(preferred, result, position.mover);
+    Report { nodes: stages.searcher.nodes(), stopped_by: StoppedBy::Solved, ..found }
+}
+
+/// The best moves, each with its own result where that can be proven.
+pub(super) fn each_move<'a, const W: usize>(
+    stages: &mut Stages<'a, W>,
+    sample: Sampler<'a, W>,
+    mut progress: Progress<Point>,
+) -> Found {
+    let wanted = std::mem::replace(&mut stages.plan.lines, usize::MAX);
+    let mut found = sample(stages, stages.share(0.125).depth(FIRST_DEPTH), None);
+    let moves: Vec<_> = found.lines.iter().map(|line| line.first).collect();
+    let mut questions: Vec<_> = moves.iter().map(|&it| Question::new(vec![it])).collect();
+    ask(stages, &mut questions);
+
+    let mover = stages.position.mover;
+    let with_proofs = |mut found: Found| {
+        for line in found.lines.iter_mut().filter(|line| line.outcome.is_none()) {
+            let asked = moves.iter().position(|&it| it == line.first);
+            if let Some(result) = asked.and_then(|nth| questions[nth].answer()) {
+                settle(line, result, mover);
             }
         }
-        match (attempt.is_for_mover, decisive) {
-            (true, Some(_)) => (question.least, question.best) = (attempt.result, decisive),
-            (false, None) => question.most = if can_draw { attempt.result - 1 } else { -1 },
-            _ if prover.table.is_full() => {}
-            _ if attempt.budget >= MAX_BUDGET && attempt.trusts_failures => {
-                (attempt.budget, attempt.trusts_failures) = (0, false);
-            }
-            _ => attempt.budget += crate::tune(21, PLY as f64) as i32,
-        }
-        attempt.nodes += prover.searcher.nodes() - nodes_before;
+        found.lines.sort_by(|a, b| b.score.total_cmp(&a.score));
+        found.lines.truncate(wanted);
+        found
+    };
+    if questions.iter().all(|question| question.answer().is_some()) {
+        (found.nodes, found.stopped_by) = (stages.searcher.nodes(), StoppedBy::Solved);
+        return with_proofs(found);
     }
+    let mut forward = progress.as_mut().map(|progress| |found| progress(with_proofs(found)));
+    let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
+    with_proofs(sample(stages, stages.plan.limits, progress))
 }
 
-impl Attempt {
-    fn goal<const W: usize>(&self, position: &Position<W>) -> Goal {
-        let handicap = -position.margin(0);
-        let lead = if self.result > 0 { handicap.floor() + 1.0 } else { handicap.ceil() } as i32;
-        let id = (self.result as u64) << 1 | u64::from(self.is_for_mover);
-        let (prover, lead) =
-            if self.is_for_mover { (position.mover, lead) } else { (!position.mover, 1 - lead) };
-        Goal { prover, lead, id, trusts_failures: self.trusts_failures }
-    }
+/// Most positions of the largest board are out of reach, so MCTS keeps most of the budget there.
+fn ask<const W: usize>(stages: &mut Stages<W>, questions: &mut [Question]) {
+    let share = if stages.position.size < MAX_SIZE { 0.9 } else { 0.4 };
+    stages.next_stage(stages.share(share));
+    let _cut_short = solve(stages.searcher, stages.position, questions);
 }
 
-fn narrowed<const W: usize>(point: Point) -> Point {
-    if point == PASS {
-        return PASS;
-    }
-    let (row, column) = Points::<W>::row_and_column(point);
-    Points::<TINY>::at(row, column)
+/// Gives `line` a proven result that has no distance.
+fn settle(line: &mut Line<Point, f64>, result: Ordering, mover: Side) {
+    let score = result as Score * MAX_ESTIMATE;
+    (line.score, line.exact) = (score.into(), result.is_eq());
+    line.outcome = Some(Outcome::of(score, mover));
+    // What followed was a guess, which may not bear the proof out.
+    line.continuation.clear();
 }

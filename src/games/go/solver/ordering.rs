@@ -6,7 +6,6 @@ use super::proof::State;
 use crate::games::go::points::{PASS, Point, Points, TINY};
 use crate::games::go::stones::Stones;
 use crate::search::Side;
-use crate::tune;
 
 type Set = Points<TINY>;
 
@@ -43,13 +42,12 @@ impl Child {
 pub(super) struct Ordering {
     /// The points that are not on the edge.
     inner: Set,
-    history: [[i32; 64]; 2],
 }
 
 impl Ordering {
     pub fn new(size: usize) -> Self {
         let board = Set::square(size);
-        Self { inner: board - (board.adjacent() - board).adjacent(), history: [[0; 64]; 2] }
+        Self { inner: board - (board.adjacent() - board).adjacent() }
     }
 
     /// Every move but suicide and the retaking of a ko.
@@ -62,32 +60,18 @@ impl Ordering {
         }
     }
 
-    /// Stones, liberties, connections and eyes, as van der Werf's MIGOS counts them.
+    /// Stones, liberties, connections, eyes and the centre, much as van der Werf's MIGOS counts them.
     #[inline(always)]
     fn promise(&self, state: &State, child: &Child) -> i32 {
         let after = Stones { sides: child.sides, ..state.stones };
         let worth = |side: Side| {
             let own = after.of(side);
-            let liberties = after.liberties(own);
-            let second = after.liberties(liberties) | liberties;
-            tune(13, 4.0) as i32 * own.len() as i32 + tune(14, 4.0) as i32 * liberties.len() as i32
-                + tune(15, 0.0) as i32 * second.len() as i32
-                + tune(16, 4.0) as i32 * (own & self.inner).len() as i32
-                - tune(17, 4.0) as i32 * euler_number(own)
+            let points = own.len() + after.liberties(own).len() + 2 * (own & self.inner).len();
+            points as i32 - euler_number(own)
         };
-        let mut promise = worth(state.mover) - worth(!state.mover);
-        if child.point == PASS {
-            promise += tune(18, 0.0) as i32;
-        } else {
-            let chain = Set::only(child.point).flood(after.of(state.mover));
-            if after.liberties(chain).len() == 1 { promise -= tune(19, 10.0) as i32; }
-        }
-        16 * promise + tune(20, 0.0) as i32 * (self.history[state.mover.index()][usize::from(child.point)] + 1).ilog2() as i32
-    }
-
-    pub fn reward(&mut self, side: Side, point: Point, budget: i32) {
-        let it = &mut self.history[side.index()][usize::from(point)];
-        *it = (*it + budget).min(1 << 30);
+        let is_in_atari = child.point != PASS
+            && after.liberties(Set::only(child.point).flood(after.of(state.mover))).len() == 1;
+        2 * (worth(state.mover) - worth(!state.mover)) - 5 * i32::from(is_in_atari)
     }
 
     /// Swaps the best of the children from `nth` on into that place.

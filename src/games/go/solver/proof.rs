@@ -17,12 +17,12 @@ use super::table::{Table, UNPROVEN};
 use crate::games::go::points::{PASS, Point, Points, TINY};
 use crate::games::go::stones::Stones;
 use crate::search::{Searcher, Side, Stop};
-use crate::tune;
 
-/// What a move takes from the budget. The prover's later choices take more.
-pub(super) const PLY: i32 = 4;
-/// It keeps each height below [`UNPROVEN`].
-pub(super) const MAX_BUDGET: i32 = 200 * PLY;
+/// A move takes 1 from the budget, so this keeps each height below [`UNPROVEN`].
+pub(super) const MAX_BUDGET: i32 = 200;
+/// The prover's second choice takes this much, and each later one more, as a good move is seldom late.
+const SECOND_CHOICE_COST: i32 = 4;
+const LATER_CHOICE_COST: i32 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
@@ -180,7 +180,6 @@ impl<'a> Prover<'a> {
         let entry = self.table.entry(self.searcher, board, flags);
         if let Some(best) = best {
             (entry.best, entry.has_best) = (self.symmetries.image_of(best, symmetry), 1);
-            self.ordering.reward(state.mover, best, budget);
         }
         match (verdict.leans_on >= here, verdict.is_proof()) {
             (true, true) => entry.proof = entry.proof.min(verdict.height),
@@ -199,7 +198,7 @@ impl<'a> Prover<'a> {
     ) -> Result<(Verdict, Option<Point>), Stop> {
         let is_prover = state.mover == self.goal.prover;
         let mut all = if is_prover { Verdict::FAILED } else { Verdict::PROVEN };
-        let mut cost = PLY;
+        let mut cost = 1;
         for nth in 0..children.len() {
             let child = Ordering::bring_forward(children, nth);
             let repeated = self.path.iter().rposition(|step| step.sides == child.sides);
@@ -215,7 +214,7 @@ impl<'a> Prover<'a> {
             all.height = all.height.max(verdict.height);
             all.leans_on = all.leans_on.min(verdict.leans_on);
             if is_prover && child.point != PASS {
-                cost += if cost == PLY { tune(11, 4.0) } else { tune(12, 2.0) } as i32;
+                cost = SECOND_CHOICE_COST.max(cost + LATER_CHOICE_COST);
             }
         }
         Ok((all, None))

@@ -1,0 +1,250 @@
+//! What each command does. A failure has the protocol's own words, where it has any.
+
+use std::error::Error;
+use std::str::FromStr;
+use std::time::Instant;
+
+use serde_json::Value;
+
+use super::Args;
+use super::clock::Clock;
+use super::game::Game;
+use crate::cli::TABLE_BYTES;
+use crate::engine::level::fresh_seed;
+use crate::engine::{Catalogue, GameKind, Query};
+use crate::games::go::vertex::Vertex;
+use crate::games::go::{Go, MAX_KOMI, SIZES};
+use crate::games::Definition;
+use crate::input::{InputError, plain_text};
+use crate::search::plan::Algorithm;
+use crate::search::{Searcher, Side};
+
+type Reply<T = String> = Result<T, Box<dyn Error>>;
+type Command = fn(&mut Engine, &[&str]) -> Reply;
+
+const SYNTAX_ERROR: &str = "syntax error";
+/// The depth of the search that tells which stones are dead.
+const SCORING_DEPTH: u32 = 11;
+/// A stone is dead if its point leans this far to the other side.
+const DEAD: f64 = 0.3;
+
+const COMMANDS: [(&str, Command); 24] = [
+    ("protocol_version", |_, _| Ok("2".into())),
+    ("name", |_, _| Ok("minimaxd".into())),
+    ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
+    ("known_command", |_, words| Ok(find(&argument::<String>(words, 0)?).is_some().to_string())),
+    ("list_commands", |_, _| Ok(COMMANDS.map(|(name, _)| name).join("\n"))),
+    ("quit", |_, _| Ok(String::new())),
+    ("boardsize", |engine, words| engine.clear(argument(words, 0)?)),
+    ("clear_board", |engine, _| engine.clear(engine.game.size)),
+    ("komi", Engine::komi),
+    ("fixed_handicap", Engine::fixed_handicap),
+    ("place_free_handicap", Engine::place_free_handicap),
+    ("set_free_handicap", Engine::set_free_handicap),
+    ("loadsgf", Engine::loadsgf),
+    ("play", Engine::play),
+    ("genmove", Engine::genmove),
+    ("kgs-genmove_cleanup", Engine::genmove),
+    ("reg_genmove", |engine, words| Ok(plain_text(&engine.think(colour(words)?)?))),
+    ("undo", |engine, _| engine.game.undo().then(String::new).ok_or("cannot undo".into())),
+    ("time_settings", Engine::time_settings),
+    ("time_left", Engine::time_left),
+    ("all_legal", Engine::all_legal),
+    ("showboard", |engine, _| Ok(format!("\n{}", engine.game.position().drawing()))),
+    ("final_score", Engine::final_score),
+    ("final_status_list", Engine::final_status_list),
+];
+
+fn find(name: &str) -> Option<Command> {
+    COMMANDS.iter().find(|(known, _)| *known == name).map(|&(_, command)| command)
+}
+
+fn argument<T: FromStr>(words: &[&str], index: usize) -> Reply<T> {
+    words.get(index).and_then(|word| word.parse().ok()).ok_or(SYNTAX_ERROR.into())
+}
+
+fn real(words: &[&str], index: usize) -> Reply<f64> {
+    Some(argument(words, index)?).filter(|it: &f64| it.is_finite()).ok_or(SYNTAX_ERROR.into())
+}
+
+/// The side that the first argument names.
+fn colour(words: &[&str]) -> Reply<Side> {
+    let word = argument::<String>(words, 0)?.into();
+    Go::PROFILE.read_side("", &word).map_err(|_| SYNTAX_ERROR.into())
+}
+
+pub(super) struct Engine {
+    kind: GameKind,
+    game: Game,
+    query: Query,
+    searcher: Searcher,
+    time_settings: Option<Clock>,
+    clocks: [Option<Clock>; 2],
+}
+
+impl Engine {
+    pub fn new(catalogue: &Catalogue, args: Args) -> Result<Self, InputError> {
+        let (kind, Args { level, time_ms, depth, seed }) = (catalogue.named(Go::PROFILE.name)?, args);
+        Ok(Self {
+            kind: kind.clone(),
+            game: Game::new(kind, *SIZES.end(), 7.5)?,
+            query: Query { level, time_ms, depth, seed, ..Query::default() },
+            searcher: Searcher::new(TABLE_BYTES),
+            time_settings: None,
+            clocks: [None; 2],
+        })
+    }
+
+    pub fn obey(&mut self, name: &str, arguments: &[&str]) -> Reply {
+        find(name).ok_or("unknown command")?(self, arguments)
+    }
+
+    fn clear(&mut self, size: usize) -> Reply {
+        self.game = Game::new(&self.kind, size, self.game.komi).map_err(|_| "unacceptable size")?;
+        self.clocks = [self.time_settings; 2];
+        Ok(String::new())
+    }
+
+    /// Any komi must be taken, so one between two whole numbers is the half that gives the same winner.
+    fn komi(&mut self, words: &[&str]) -> Reply {
+        let komi = real(words, 0)?.clamp(-MAX_KOMI, MAX_KOMI);
+        self.game = self.game.with_komi((komi.floor() + komi.ceil()) / 2.0)?;
+        Ok(String::new())
+    }
+
+    fn names(&self, vertices: &[Vertex]) -> String {
+        vertices.iter().map(|vertex| vertex.name(self.game.size)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn give_handicap(&mut self, stones: &[Vertex]) -> Reply {
+        if self.game.points_with('.').len() < self.game.size.pow(2) {
+            return Err("board not empty".into());
+        }
+        self.game = self.game.with_handicap(stones)?;
+        Ok(self.names(stones))
+    }
+
+    fn fixed_handicap(&mut self, words: &[&str]) -> Reply {
+        let stones = Vertex::handicap(argument(words, 0)?, self.game.size);
+        self.give_handicap(&stones.ok_or("invalid number of stones")?)
+    }
+
+    /// The protocol lets it place fewer stones than were asked for.
+    fn place_free_handicap(&mut self, words: &[&str]) -> Reply {
+        let (count, size) = (argument(words, 0)?, self.game.size);
+        if !(2..size * size).contains(&count) {
+            return Err("invalid number of stones".into());
+        }
+        let fixed = (2..=count).rev().find_map(|count| Vertex::handicap(count, size));
+        let centre = [size / 2 - 1, size / 2].map(|line| Vertex { row: line, column: line });
+        self.give_handicap(&fixed.unwrap_or(centre.into()))
+    }
+
+    fn set_free_handicap(&mut self, words: &[&str]) -> Reply {
+        let (size, mut stones) = (self.game.size, Vec::new());
+        for &word in words {
+            let stone = Vertex::read(&word.into(), size).ok().flatten();
+            stones.push(stone.filter(|it| !stones.contains(it)).ok_or("bad vertex list")?);
+        }
+        if !(2..size * size).contains(&stones.len()) {
+            return Err("bad vertex list".into());
+        }
+        self.give_handicap(&stones).map(|_| String::new())
+    }
+
+    /// Loads a game up to, and not including, a move's number. It answers whose turn it is, as GUIs expect.
+    fn loadsgf(&mut self, words: &[&str]) -> Reply {
+        let before = if words.len() > 1 { argument(words, 1)? } else { usize::MAX };
+        let failure = |why: &dyn Error| format!("cannot load file: {why}");
+        let bytes = std::fs::read(argument::<String>(words, 0)?).map_err(|why| failure(&why))?;
+        let sgf = String::from_utf8_lossy(&bytes).into_owned();
+        self.game = Game::from_sgf(&self.kind, sgf, before.saturating_sub(1)).map_err(|why| failure(&why))?;
+        Ok(Go::PROFILE.side_name(self.game.position().to_move()).into())
+    }
+
+    fn play(&mut self, words: &[&str]) -> Reply {
+        let (side, vertex) = (colour(words)?, argument::<String>(words, 1)?);
+        if !vertex.eq_ignore_ascii_case("resign") {
+            self.game.play(side, &vertex.into()).map_err(|_| "illegal move")?;
+        }
+        Ok(String::new())
+    }
+
+    fn think(&mut self, side: Side) -> Reply<Value> {
+        let empty_points = self.game.points_with('.').len();
+        let by_clock = self.clocks[side.index()].map(|clock| clock.budget_ms(empty_points));
+        let query = Query {
+            time_ms: by_clock.into_iter().chain(self.query.time_ms).min(),
+            seed: self.query.seed.or_else(|| Some(fresh_seed())),
+            ..self.query
+        };
+        let found = self.game.turn_of(side)?.best_move(&mut self.searcher, &query)?;
+        Ok(found.best_move.unwrap_or("pass".into()))
+    }
+
+    fn genmove(&mut self, words: &[&str]) -> Reply {
+        let (side, started) = (colour(words)?, Instant::now());
+        let chosen = self.think(side)?;
+        self.game.play(side, &chosen)?;
+        self.clocks[side.index()].iter_mut().for_each(|it| it.spend(started.elapsed().as_secs_f64()));
+        Ok(plain_text(&chosen))
+    }
+
+    fn time_settings(&mut self, words: &[&str]) -> Reply {
+        self.time_settings = Clock::new(real(words, 0)?, real(words, 1)?, argument(words, 2)?);
+        self.clocks = [self.time_settings; 2];
+        Ok(String::new())
+    }
+
+    fn time_left(&mut self, words: &[&str]) -> Reply {
+        let (side, left, stones) = (colour(words)?, real(words, 1)?, argument(words, 2)?);
+        // With no limit, some controllers still say that no time is left.
+        if self.time_settings.is_some() || left > 0.0 {
+            self.clocks[side.index()] = Some(Clock::corrected(self.time_settings, left, stones));
+        }
+        Ok(String::new())
+    }
+
+    fn all_legal(&mut self, words: &[&str]) -> Reply {
+        let moves = self.game.turn_of(colour(words)?)?.legal_moves().unwrap_or_default();
+        let points = moves.iter().filter_map(Value::as_str).filter(|&name| name != "pass");
+        Ok(points.collect::<Vec<_>>().join(" "))
+    }
+
+    /// The dead stones, and then the living. Other programs pass with dead stones on the board.
+    fn fates(&mut self) -> Reply<[Vec<Vertex>; 2]> {
+        let position = self.game.open(&self.game.rows(), self.game.position().to_move(), 0)?;
+        let (algorithm, depth) = (Some(Algorithm::Mcts), Some(SCORING_DEPTH));
+        let query = Query { algorithm, depth, ..Query::default() };
+        let analysis = position.analysis(&mut self.searcher, &query, Some(1))?;
+        let (ownership, mut fates) = (analysis.ownership.ok_or("cannot score")?, [vec![], vec![]]);
+        for (mark, sign) in [('X', 1.0), ('O', -1.0)] {
+            for stone in self.game.points_with(mark) {
+                fates[usize::from(sign * ownership[stone.row][stone.column] > -DEAD)].push(stone);
+            }
+        }
+        Ok(fates)
+    }
+
+    fn final_score(&mut self, _words: &[&str]) -> Reply {
+        let ([dead, _], mut rows) = (self.fates()?, self.game.rows());
+        dead.iter().for_each(|stone| rows[stone.row][stone.column] = '.');
+        Ok(match self.game.open(&rows, Side::First, 2)?.snapshot().status.margin {
+            Some(margin) if margin > 0.0 => format!("B+{margin}"),
+            Some(margin) if margin < 0.0 => format!("W+{}", -margin),
+            _ => "0".to_owned(),
+        })
+    }
+
+    /// Stones in seki count as alive.
+    fn final_status_list(&mut self, words: &[&str]) -> Reply {
+        let fate = match argument::<String>(words, 0)?.to_ascii_lowercase().as_str() {
+            "dead" => 0,
+            "alive" => 1,
+            "seki" => return Ok(String::new()),
+            _ => return Err(SYNTAX_ERROR.into()),
+        };
+        let fates = self.fates()?;
+        Ok(self.names(&fates[fate]))
+    }
+}

@@ -1,0 +1,60 @@
+//! The Go Text Protocol, version 2, by which Go GUIs and match runners drive an engine.
+
+mod clock;
+mod commands;
+mod game;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, BufRead, Write};
+
+use self::commands::Engine;
+use crate::cli::Outcome;
+use crate::engine::Catalogue;
+use crate::search::MAX_DEPTH;
+
+#[derive(Default, clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The engine's strength, from 1 (a child can win) to 10 [default: 10]
+    #[arg(long, env = "MINIMAXD_LEVEL", value_parser = clap::value_parser!(u8).range(1..=10))]
+    level: Option<u8>,
+    /// The most time for a move [default: by the game's clock, or with no clock 1000]
+    #[arg(long, env = "MINIMAXD_TIME_MS", value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
+    time_ms: Option<u64>,
+    /// The most playouts for a move, where d stands for 8d²
+    #[arg(long, env = "MINIMAXD_DEPTH", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// With a depth or a level below 10, makes the engine's choices repeatable
+    #[arg(long, env = "MINIMAXD_SEED")]
+    seed: Option<u64>,
+}
+
+/// Speaks GTP on standard input and output until `quit` or the end of input.
+pub(in crate::cli) fn run(catalogue: &Catalogue, args: Args) -> Outcome {
+    converse(Engine::new(catalogue, args)?, io::stdin().lock(), io::stdout().lock())
+}
+
+fn converse(mut engine: Engine, input: impl BufRead, mut output: impl Write) -> Outcome {
+    for line in input.split(b'\n') {
+        let line = line?;
+        let line = String::from_utf8_lossy(&line);
+        let line = line.split('#').next().unwrap_or_default();
+        let is_gap = |it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}';
+        let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
+        if words.peek().is_none() {
+            continue;
+        }
+        let id = words.next_if(|word| word.bytes().all(|it| it.is_ascii_digit())).unwrap_or_default();
+        let name = words.next().unwrap_or_default().to_ascii_lowercase();
+        let (sign, text) = match engine.obey(&name, &words.collect::<Vec<_>>()) {
+            Ok(text) => ('=', text),
+            Err(why) => ('?', why.to_string()),
+        };
+        write!(output, "{sign}{id} {}\n\n", text.trim_end())?;
+        output.flush()?;
+        if name == "quit" {
+            break;
+        }
+    }
+    Ok(())
+}

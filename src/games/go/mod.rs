@@ -1,0 +1,25 @@
+//! Go, with area scoring and positional superko, on boards from 2×2 to 19×19.
+
+mod board;
+mod model;
+mod notation;
+mod playout;
+mod points;
+mod position;
+mod priors;
+mod sgf;
+mod solver;
+mod stones;
+mod strategy;
+mod survey;
+#[cfg(test)]
+mod tests;
+pub(crate) mod vertex;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use notation::Go;
+
+pub(crate) const SIZES: RangeInclusive<usize> = 2..=19;
+/// More komi than the largest board has points would change nothing.
+pub(crate) const MAX_KOMI: f64 = 361.0;

@@ -1,0 +1,14 @@
+//! The Smart Game Format.
+
+mod main_line;
+mod read;
+mod write;
+
+pub(super) use read::expand;
+pub(super) use write::write;
+
+use crate::input::InputError;
+
+fn refusal(detail: impl AsRef<str>) -> InputError {
+    InputError::invalid("sgf", format!("the SGF {}", detail.as_ref()))
+}
