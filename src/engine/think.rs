@@ -83,7 +83,8 @@ impl Position {
     ) -> Result<Analysis, InputError> {
         self.check_searchable(query, clock)?;
         let plan = self.plan(&query.at_full_strength(), clock, top.unwrap_or(usize::MAX).max(1));
-        let ownership = self.resigned.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
+        let ownership =
+            self.resigned.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
         let answer = |Report { lines, nodes, depth, stopped_by, playouts }| {
             Ok(Analysis {
                 moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),

@@ -23,7 +23,9 @@ impl<'a> Start<'a> {
         let to_move = setup.to_move.as_ref().filter(|side| !profile.names_chance(side));
         let to_move = to_move.map(|side| profile.read_side("to_move", side));
         let given = [("ko", setup.ko.is_some()), ("passes", setup.passes.is_some())];
-        if let Some((field, _)) = given.iter().find(|(_, is_given)| *is_given && !profile.has_territory) {
+        if let Some((field, _)) =
+            given.iter().find(|(_, is_given)| *is_given && !profile.has_territory)
+        {
             let detail = format!("{} takes no {field}; leave it out", profile.name);
             return Err(InputError::invalid(*field, detail));
         }

@@ -165,7 +165,9 @@ impl Profile {
         match field {
             "dice" | "dice_seed" => self.has_dice,
             "ko" | "passes" => self.has_territory,
-            "sequence" | "pgn" | "mat" | "sgf" => self.text_form.is_some_and(|form| form.field == field),
+            "sequence" | "pgn" | "mat" | "sgf" => {
+                self.text_form.is_some_and(|form| form.field == field)
+            }
             _ => true,
         }
     }

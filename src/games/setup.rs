@@ -72,8 +72,13 @@ impl Setup {
 
     /// Takes out each field that holds a whole game as text, with its name.
     pub(crate) fn take_texts(&mut self) -> impl Iterator<Item = (&'static str, String)> + use<> {
-        [("sequence", self.sequence.take()), ("pgn", self.pgn.take()), ("mat", self.mat.take()), ("sgf", self.sgf.take())]
-            .into_iter()
-            .filter_map(|(field, text)| Some((field, text?)))
+        [
+            ("sequence", self.sequence.take()),
+            ("pgn", self.pgn.take()),
+            ("mat", self.mat.take()),
+            ("sgf", self.sgf.take()),
+        ]
+        .into_iter()
+        .filter_map(|(field, text)| Some((field, text?)))
     }
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Client, seeded};
 
-const GAMES: [&str; 7] = ["tic-tac-toe", "gomoku", "connect-four", "kalah", "chess", "backgammon", "go"];
+const GAMES: [&str; 7] =
+    ["tic-tac-toe", "gomoku", "connect-four", "kalah", "chess", "backgammon", "go"];
 
 /// JSON made of the words and numbers that the parsers look for, so that much of it gets deep into them.
 fn json_like() -> impl Strategy<Value = Value> {

@@ -32,7 +32,8 @@ impl<P: WithTerritory> Territorial<P> {
             |report: Report<_, _>| report.map(|line| annotated(&self.0, line, |it| (it, None)));
         let plan = self.read(plan);
         if let Some(method) = plan.algorithm.textbook() {
-            let report = textbook::lines(searcher, self, method, plan.limits, plan.lines, plan.only);
+            let report =
+                textbook::lines(searcher, self, method, plan.limits, plan.lines, plan.only);
             return found(report.rescored(f64::from));
         }
         let mut forward = progress.map(|progress| move |report| progress(found(report)));

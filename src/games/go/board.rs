@@ -58,7 +58,9 @@ fn with_plain_marks(board: &Value) -> Value {
     match board {
         Value::String(word) if word.eq_ignore_ascii_case("black") => "X".into(),
         Value::String(word) if word.eq_ignore_ascii_case("white") => "O".into(),
-        Value::String(text) => text.split('\n').map(plain_line).collect::<Vec<_>>().join("\n").into(),
+        Value::String(text) => {
+            text.split('\n').map(plain_line).collect::<Vec<_>>().join("\n").into()
+        }
         Value::Array(items) => items.iter().map(with_plain_marks).collect(),
         other => other.clone(),
     }
@@ -74,9 +76,12 @@ impl<const W: usize> Position<W> {
         let passes = start.passes();
         let with_mover = |mover| Self::new(stones, komi, mover);
         let mut chains = stones.sides.into_iter().flat_map(Points::parts);
-        if let Some(stone) = chains.find(|&it| stones.liberties(it).is_empty()).and_then(|it| it.first()) {
+        if let Some(stone) =
+            chains.find(|&it| stones.liberties(it).is_empty()).and_then(|it| it.first())
+        {
             let name = with_mover(Side::First).name(stone);
-            let detail = format!("the group at {name} has no liberty; take captured stones off the board");
+            let detail =
+                format!("the group at {name} has no liberty; take captured stones off the board");
             return Err(InputError::impossible("no_liberty", detail));
         }
         if let Some(ko) = start.ko() {
@@ -95,7 +100,10 @@ impl<const W: usize> Position<W> {
         }
         let is_plain = passes == 2 || (passes == 0 && stones.empty() == stones.board);
         let mover = start.to_move().or(is_plain.then_some(Side::First)).ok_or_else(|| {
-            InputError::turn_unknown("stones may have been captured, and turns passed", Go::PROFILE.sides)
+            InputError::turn_unknown(
+                "stones may have been captured, and turns passed",
+                Go::PROFILE.sides,
+            )
         })?;
         let mut position = with_mover(mover);
         position.passes = passes;

@@ -39,7 +39,11 @@ impl<const W: usize> Model<Position<W>> for Playouts<W> {
 
     fn branches(self, position: &Position<W>) -> impl Iterator<Item = Branch<Point>> {
         let priors = Priors::new(position);
-        position.legal_moves().map(move |it| Branch { chosen: it, index: it, weight: priors.of(it) })
+        position.legal_moves().map(move |it| Branch {
+            chosen: it,
+            index: it,
+            weight: priors.of(it),
+        })
     }
 
     fn root_branches(self, position: &Position<W>, _lines: usize) -> Vec<Branch<Point>> {

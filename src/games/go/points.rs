@@ -214,6 +214,7 @@ impl<T, const W: usize> std::ops::IndexMut<Point> for PointMap<T, W> {
 /// Where a row and a column go under one of the eight symmetries of a square of `size`.
 pub(super) fn reflected(place: (usize, usize), size: usize, symmetry: usize) -> (usize, usize) {
     let (row, column) = if symmetry & 4 == 0 { place } else { (place.1, place.0) };
-    let flipped = |line: usize, bit: usize| if symmetry & bit == 0 { line } else { size - 1 - line };
+    let flipped =
+        |line: usize, bit: usize| if symmetry & bit == 0 { line } else { size - 1 - line };
     (flipped(row, 1), flipped(column, 2))
 }

@@ -73,7 +73,8 @@ impl<const W: usize> Position<W> {
         let count = own.len();
         // A move adds one of the mover's stones, and removes none of them.
         let repeats = |past: &Past<W>| {
-            let point = (past.sides[side] - own).first().filter(|_| own.is_within(past.sides[side]))?;
+            let point =
+                (past.sides[side] - own).first().filter(|_| own.is_within(past.sides[side]))?;
             let is_empty = self.stones.empty().has(point);
             (is_empty && self.stones.place(self.mover, point)?.sides == past.sides).then_some(point)
         };

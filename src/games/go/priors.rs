@@ -26,7 +26,11 @@ impl<const W: usize> Priors<W> {
         let grown = |points: Points<W>| points | (points.adjacent() & board);
         let mut reached = Points::only(position.last) & board;
         let near_last = [(); 3].map(|()| {
-            reached = grown((reached & sides[0]).flood(sides[0]) | (reached & sides[1]).flood(sides[1]) | reached);
+            reached = grown(
+                (reached & sides[0]).flood(sides[0])
+                    | (reached & sides[1]).flood(sides[1])
+                    | reached,
+            );
             reached
         });
         let board = Chains::new(position);
@@ -83,7 +87,8 @@ fn tactics<const W: usize>(board: &Chains<W>) -> Vec<(Point, f32)> {
                 })),
                 (1, false) => found.extend(chain.liberties.iter().map(|point| (point, worth))),
                 (2, false) => {
-                    let ladders = chain.liberties.iter().filter(|&it| is_caught_after(it) == Some(true));
+                    let ladders =
+                        chain.liberties.iter().filter(|&it| is_caught_after(it) == Some(true));
                     found.extend(ladders.map(|point| (point, worth / 2.0)));
                 }
                 _ => {}

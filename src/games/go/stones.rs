@@ -46,9 +46,8 @@ impl<const W: usize> Stones<W> {
                 other = other - chain;
             }
         }
-        let lives = breathing.has(point)
-            || other != self.of(!side)
-            || stone.flood(own).touches(breathing);
+        let lives =
+            breathing.has(point) || other != self.of(!side) || stone.flood(own).touches(breathing);
         let sides = if side == Side::First { [own, other] } else { [other, own] };
         lives.then_some(Self { board: self.board, sides })
     }

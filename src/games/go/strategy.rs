@@ -112,7 +112,8 @@ impl<'a, const W: usize> Stages<'a, W> {
         }
         let all = Playouts { among: self.position.legal_moves().collect(), ..polite };
         let first_part = limits.share(0.7, self.searcher.nodes());
-        let overall = self.sample(all, if closing.is_some() { first_part } else { limits }, progress);
+        let overall =
+            self.sample(all, if closing.is_some() { first_part } else { limits }, progress);
         let Some(best) = overall.lines.first() else { return overall };
         let is_assured = best.outcome.is_some() && best.score >= 0.0;
         if is_assured || (closing.is_none() && among.has(best.first)) {

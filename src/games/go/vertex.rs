@@ -25,7 +25,9 @@ impl Vertex {
         let Some((row, column)) = numbers(text).or_else(|| coordinates(&word, size)) else {
             return Err(match word.strip_prefix('I').map(str::parse::<u8>) {
                 Some(Ok(_)) => "there is no column I: J follows H".to_owned(),
-                _ => format!("a move is a point from A1 to {corner}, a row and a column from 0, or pass"),
+                _ => format!(
+                    "a move is a point from A1 to {corner}, a row and a column from 0, or pass"
+                ),
             });
         };
         let on_board = |line: i128| usize::try_from(line).ok().filter(|&line| line < size);
@@ -60,7 +62,9 @@ impl Vertex {
 fn numbers(text: &Value) -> Option<(i128, i128)> {
     let both = |row: &Value, column: &Value| whole_number(row).zip(whole_number(column));
     match text {
-        Value::Object(fields) => both(fields.get("row")?, fields.get("column").or(fields.get("col"))?),
+        Value::Object(fields) => {
+            both(fields.get("row")?, fields.get("column").or(fields.get("col"))?)
+        }
         Value::Array(pair) if pair.len() == 2 => both(&pair[0], &pair[1]),
         _ => {
             let text = text.as_str()?.trim().trim_matches(['(', ')', '[', ']']);

@@ -25,7 +25,9 @@ async fn follow(client: &Client, mut position: Value, limits: Value) -> (Vec<Val
 #[tokio::test]
 async fn a_win_with_no_distance_is_proven_but_not_exact() {
     let client = Client::new();
-    for (komi, score, winner) in [(8.5, 20000, json!("black")), (9.0, 0, Value::Null), (9.5, -20000, json!("white"))] {
+    for (komi, score, winner) in
+        [(8.5, 20000, json!("black")), (9.0, 0, Value::Null), (9.5, -20000, json!("white"))]
+    {
         let request = json!({"rules": {"size": 3, "komi": komi}, "max_nodes": 1_000_000});
         let found = client.best_move("go", request).await;
         assert_eq!((&found["score"], &found["exact"]), (&json!(score), &json!(score == 0)));
@@ -38,7 +40,10 @@ async fn a_win_with_no_distance_is_proven_but_not_exact() {
     let mut wins: Vec<_> = wins.map(|it| it["move"].as_str().unwrap()).collect();
     wins.sort_unstable();
     // The centre wins by 9 and a side by 3. A corner loses.
-    assert_eq!((wins, &analysis["stopped_by"]), (vec!["A2", "B1", "B2", "B3", "C2"], &json!("solved")));
+    assert_eq!(
+        (wins, &analysis["stopped_by"]),
+        (vec!["A2", "B1", "B2", "B3", "C2"], &json!("solved"))
+    );
     let review = client.ask("go", "review", with(request, json!({"moves": ["A1"]}))).await.ok();
     assert_eq!(review["moves"][0]["grade"], "blunder");
 }
@@ -46,7 +51,9 @@ async fn a_win_with_no_distance_is_proven_but_not_exact() {
 #[tokio::test]
 async fn it_removes_dead_stones_and_then_passes_whether_it_wins_or_loses() {
     let client = Client::new();
-    for limits in [json!({"depth": 8}), json!({"level": 1, "seed": 1}), json!({"level": 7, "seed": 1})] {
+    for limits in
+        [json!({"depth": 8}), json!({"level": 1, "seed": 1}), json!({"level": 7, "seed": 1})]
+    {
         let (moves, end) = follow(&client, settled(6.5), limits.clone()).await;
         assert_eq!(end["status"]["area"], json!({"black": 28, "white": 21}), "{limits}: {moves:?}");
         // Four stones take the dead one, and neither side plays another.
@@ -97,10 +104,15 @@ async fn an_analysis_gives_each_points_likely_owner() {
     let analysis = client.ask("go", "analysis", with(settled(6.5), json!({"depth": 6}))).await.ok();
     assert_eq!(items(&analysis["ownership"]).len(), 7);
     for row in items(&analysis["ownership"]) {
-        let is_blacks: Vec<_> = items(row).iter().map(|it| it.as_f64().unwrap()).map(|it| (it.abs() > 0.8).then_some(it > 0.0)).collect();
+        let is_blacks: Vec<_> = items(row)
+            .iter()
+            .map(|it| it.as_f64().unwrap())
+            .map(|it| (it.abs() > 0.8).then_some(it > 0.0))
+            .collect();
         assert_eq!(is_blacks, [true, true, true, true, false, false, false].map(Some));
     }
-    let finished = client.ask("go", "analysis", with(settled(6.5), json!({"passes": 2}))).await.ok();
+    let finished =
+        client.ask("go", "analysis", with(settled(6.5), json!({"passes": 2}))).await.ok();
     assert_eq!(finished["ownership"][1], json!([0.0, -1.0, 0.0, 1.0, -1.0, -1.0, -1.0]));
     let limited = client.ask("go", "analysis", json!({"max_nodes": 5000})).await.ok();
     assert_eq!(limited["nodes"], 5000);

@@ -34,7 +34,10 @@ async fn a_position_carries_its_ko_and_passes_through_replies_and_records() {
     assert_eq!((&position["ko"], &position["passes"]), (&json!("B1"), &json!(0)));
     assert!(!items(&position["legal_moves"]).contains(&json!("B1")));
     assert_eq!(client.position("go", position.clone()).await, position);
-    assert_eq!(client.position("go", with(position.clone(), json!({"to_move": null}))).await, position);
+    assert_eq!(
+        client.position("go", with(position.clone(), json!({"to_move": null}))).await,
+        position
+    );
 
     let free = client.position("go", with(position.clone(), json!({"ko": null}))).await;
     let retake = json!({"row": 4, "column": 1, "captures": ["A1"]});
@@ -45,7 +48,8 @@ async fn a_position_carries_its_ko_and_passes_through_replies_and_records() {
     for start in [position, passed] {
         let request = with(start.clone(), json!({"game": "go", "engine": {"plays": "none"}}));
         let session = client.start(request).await;
-        let resumed = client.start(client.get(&format!("{}/record", path_of(&session))).await.ok()).await;
+        let resumed =
+            client.start(client.get(&format!("{}/record", path_of(&session))).await.ok()).await;
         for field in ["ko", "passes"] {
             assert_eq!(client.get(&path_of(&resumed)).await.ok()["position"][field], start[field]);
         }
@@ -56,14 +60,23 @@ async fn a_position_carries_its_ko_and_passes_through_replies_and_records() {
 async fn two_passes_end_the_game_and_the_board_counts_as_it_stands() {
     let client = Client::new();
     let board = json!([".X.O.", ".X.O.", ".X.OX", "XX.O.", ".XXO."]);
-    for (komi, state, winner, margin) in
-        [(7.5, "won", json!("white"), json!(-0.5)), (7.0, "drawn", Value::Null, json!(0)), (-2.0, "won", json!("black"), json!(9))]
-    {
-        let request = json!({"board": board, "to_move": "W", "rules": {"komi": komi}, "moves": "pass PASS"});
+    for (komi, state, winner, margin) in [
+        (7.5, "won", json!("white"), json!(-0.5)),
+        (7.0, "drawn", Value::Null, json!(0)),
+        (-2.0, "won", json!("black"), json!(9)),
+    ] {
+        let request =
+            json!({"board": board, "to_move": "W", "rules": {"komi": komi}, "moves": "pass PASS"});
         let position = client.position("go", request).await;
         let status = &position["status"];
-        assert_eq!((&status["state"], &status["winner"], &status["margin"]), (&json!(state), &winner, &margin));
-        assert_eq!((&status["reason"], &status["area"]), (&json!("passes"), &json!({"black": 12, "white": 5})));
+        assert_eq!(
+            (&status["state"], &status["winner"], &status["margin"]),
+            (&json!(state), &winner, &margin)
+        );
+        assert_eq!(
+            (&status["reason"], &status["area"]),
+            (&json!("passes"), &json!({"black": 12, "white": 5}))
+        );
         assert_eq!(client.position("go", position.clone()).await, position);
     }
 }
@@ -72,7 +85,12 @@ async fn two_passes_end_the_game_and_the_board_counts_as_it_stands() {
 async fn boards_and_moves_are_read_as_people_write_them() {
     let client = Client::new();
     let clean = client.position("go", json!({"rules": {"size": 4}, "moves": ["B3", "C2"]})).await;
-    for moves in [json!("b3 c2"), json!("1. B3 2. C2"), json!([{"row": 1, "column": 1}, [2, 2]]), json!("(1, 1), (2, 2)")] {
+    for moves in [
+        json!("b3 c2"),
+        json!("1. B3 2. C2"),
+        json!([{"row": 1, "column": 1}, [2, 2]]),
+        json!("(1, 1), (2, 2)"),
+    ] {
         let request = json!({"rules": {"board_size": "4x4", "komi": "7,5"}, "moves": moves});
         assert_eq!(client.position("go", request).await, clean);
     }
@@ -82,7 +100,9 @@ async fn boards_and_moves_are_read_as_people_write_them() {
         json!([[0, 0, 0, 0], [0, 1, 0, 0], [0, 0, -1, 0], [0, 0, 0, 0]]),
         json!([["", "", "", ""], ["", "black", "", ""], ["", "", "White", ""], ["", "", "", ""]]),
         json!(" 4 . . . .\r\n 3 . X . .\r\n 2 . . O .\r\n 1 . . . .\r\n   A B C D\r\n"),
-        json!("   A B C D\n 4 . . . . 4\n 3 . X + . 3\n 2 . . O . 2     WHITE (O) has captured 0 stones\n 1 . . . . 1     BLACK (X) has captured 0 stones\n   A B C D"),
+        json!(
+            "   A B C D\n 4 . . . . 4\n 3 . X + . 3\n 2 . . O . 2     WHITE (O) has captured 0 stones\n 1 . . . . 1     BLACK (X) has captured 0 stones\n   A B C D"
+        ),
     ] {
         assert_eq!(client.position("go", json!({"board": board, "to_move": "b"})).await, clean);
     }

@@ -16,9 +16,15 @@ async fn the_main_line_is_read_however_it_was_saved() {
     let clean = client.position("go", json!({"moves": "C6 pass G3"})).await;
     for (sgf, warning) in [
         ("(;FF[4]GM[1]SZ[9]KM[7.5];B[cd];W[];B[gg])", ""),
-        ("\u{feff}From: a friend (2 dan)\r\n\r\n( ;SZ[9]HA[0]KM[]\r\n;B[cd]\r\n;W[tt]\r\n;B[gg])\r\n-- \r\nsent", ""),
+        (
+            "\u{feff}From: a friend (2 dan)\r\n\r\n( ;SZ[9]HA[0]KM[]\r\n;B[cd]\r\n;W[tt]\r\n;B[gg])\r\n-- \r\nsent",
+            "",
+        ),
         ("(;GaMe[1]SiZe[9];Black[cd];White[pass];Black[gg])", ""),
-        ("(;SZ[9:9]KM[7,5]PB[李]C[a \\] and (;B[aa\\])](;B[cd]BL[9.5](;W[](;B[gg]TR[aa:bb])(;B[aa]))(;W[bb])))", ""),
+        (
+            "(;SZ[9:9]KM[7,5]PB[李]C[a \\] and (;B[aa\\])](;B[cd]BL[9.5](;W[](;B[gg]TR[aa:bb])(;B[aa]))(;W[bb])))",
+            "",
+        ),
         ("(;SZ[9]KM[375]AP[foxwq]\\r\\n;B[cd];W[];B[gg])", "read as 7.5"),
         ("(;SZ[9]KM[3.75];B[cd];W[];B[gg])", "read as 7.5"),
         ("(;SZ[9]KM[750];B[cd];W[];B[gg])", "read as 7.5"),
@@ -30,7 +36,10 @@ async fn the_main_line_is_read_however_it_was_saved() {
     ] {
         let (position, warnings) = read(&client, sgf).await;
         assert_eq!(position, clean, "{sgf}");
-        assert!(warnings.contains(warning) && warnings.is_empty() == warning.is_empty(), "{sgf}: {warnings}");
+        assert!(
+            warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
+            "{sgf}: {warnings}"
+        );
     }
     assert_eq!(read(&client, "(;)").await.0["rules"], json!({"size": 19, "komi": 7.5}));
     assert_eq!(read(&client, "(;SZ[9];B[cd];W[];B[];W[])").await.0["status"]["margin"], 73.5);
@@ -43,7 +52,9 @@ async fn a_handicap_may_be_set_up_played_or_only_announced() {
     let client = Client::new();
     let (clean, _) = read(&client, "(;SZ[9]HA[2]AB[cg][gc];W[ee])").await;
     assert_eq!((&clean["board"][2], &clean["to_move"]), (&json!("......X.."), &json!("black")));
-    for sgf in ["(;SZ[9]HA[2];AB[gc][cg];W[ee])", "(;SZ[9]HA[2];B[cg];B[gc];W[ee])", "(;SZ[9]HA[2];W[ee])"] {
+    for sgf in
+        ["(;SZ[9]HA[2];AB[gc][cg];W[ee])", "(;SZ[9]HA[2];B[cg];B[gc];W[ee])", "(;SZ[9]HA[2];W[ee])"]
+    {
         assert_eq!(read(&client, sgf).await, (clean.clone(), String::new()), "{sgf}");
     }
     assert_eq!(read(&client, "(;SZ[9]HA[2]AB[cg][gc])").await.0["to_move"], "white");
@@ -67,7 +78,10 @@ async fn a_fault_is_named_and_a_huge_file_is_refused() {
         (&format!("({})", ";B[aa];W[bb]".repeat(3000)), "too_large", "moves"),
         (&format!("({}(()))", ";".repeat(19_999)), "invalid_value", "cannot be read"),
     ] {
-        assert_says(&client.ask("go", "position", json!({"sgf": sgf})).await.problem(422, code), why);
+        assert_says(
+            &client.ask("go", "position", json!({"sgf": sgf})).await.problem(422, code),
+            why,
+        );
     }
     read(&client, &format!("(;(;)({}))", ";".repeat(19_990))).await;
 }
@@ -76,12 +90,16 @@ async fn a_fault_is_named_and_a_huge_file_is_refused() {
 async fn a_session_is_written_as_sgf_that_reads_back() {
     let client = Client::new();
     let start = json!({"board": ["X..", "...", ".O."], "to_move": "white", "rules": {"komi": 0.5}});
-    let request = json!({"game": "go", "moves": "B2 pass pass", "engine": {"plays": "black", "level": 3}});
+    let request =
+        json!({"game": "go", "moves": "B2 pass pass", "engine": {"plays": "black", "level": 3}});
     let session = client.start(with(start, request)).await;
     let reply = client.get(&format!("{}/record?format=sgf", path_of(&session))).await;
     assert!(reply.header("content-type").starts_with("application/x-go-sgf"));
     let rest = "SZ[3]KM[0.5]PB[minimaxd level 3]RE[W+1.5]\nAB[aa]\nAW[bc]PL[W]\n;W[bb];B[];W[])\n";
     assert!(reply.text.starts_with("(;FF[4]GM[1]") && reply.text.ends_with(rest), "{}", reply.text);
     let resumed = client.start(json!({"game": "go", "sgf": reply.text})).await;
-    assert_eq!((&resumed["position"], &resumed["history"]), (&session["position"], &session["history"]));
+    assert_eq!(
+        (&resumed["position"], &resumed["history"]),
+        (&session["position"], &session["history"])
+    );
 }

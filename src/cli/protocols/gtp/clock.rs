@@ -45,7 +45,8 @@ impl Clock {
     /// Takes off the time of one move, as some controllers never send `time_left`.
     pub fn spend(&mut self, seconds: f64) {
         self.left -= seconds;
-        let starts_period = if self.stones_left > 0 { self.stones_left == 1 } else { self.left <= 0.0 };
+        let starts_period =
+            if self.stones_left > 0 { self.stones_left == 1 } else { self.left <= 0.0 };
         self.stones_left = self.stones_left.saturating_sub(1);
         if starts_period && self.period_stones > 0 {
             // A move that overran the main time has used some of the first period.

@@ -12,9 +12,9 @@ use super::game::Game;
 use crate::cli::TABLE_BYTES;
 use crate::engine::level::fresh_seed;
 use crate::engine::{Catalogue, GameKind, Query};
+use crate::games::Definition;
 use crate::games::go::vertex::Vertex;
 use crate::games::go::{Go, MAX_KOMI, SIZES};
-use crate::games::Definition;
 use crate::input::{InputError, plain_text};
 use crate::search::plan::Algorithm;
 use crate::search::{Searcher, Side};
@@ -84,7 +84,8 @@ pub(super) struct Engine {
 
 impl Engine {
     pub fn new(catalogue: &Catalogue, args: Args) -> Result<Self, InputError> {
-        let (kind, Args { level, time_ms, depth, seed }) = (catalogue.named(Go::PROFILE.name)?, args);
+        let (kind, Args { level, time_ms, depth, seed }) =
+            (catalogue.named(Go::PROFILE.name)?, args);
         Ok(Self {
             kind: kind.clone(),
             game: Game::new(kind, *SIZES.end(), 7.5)?,
@@ -158,7 +159,8 @@ impl Engine {
         let failure = |why: &dyn Error| format!("cannot load file: {why}");
         let bytes = std::fs::read(argument::<String>(words, 0)?).map_err(|why| failure(&why))?;
         let sgf = String::from_utf8_lossy(&bytes).into_owned();
-        self.game = Game::from_sgf(&self.kind, sgf, before.saturating_sub(1)).map_err(|why| failure(&why))?;
+        self.game = Game::from_sgf(&self.kind, sgf, before.saturating_sub(1))
+            .map_err(|why| failure(&why))?;
         Ok(Go::PROFILE.side_name(self.game.position().to_move()).into())
     }
 
@@ -186,7 +188,9 @@ impl Engine {
         let (side, started) = (colour(words)?, Instant::now());
         let chosen = self.think(side)?;
         self.game.play(side, &chosen)?;
-        self.clocks[side.index()].iter_mut().for_each(|it| it.spend(started.elapsed().as_secs_f64()));
+        self.clocks[side.index()]
+            .iter_mut()
+            .for_each(|it| it.spend(started.elapsed().as_secs_f64()));
         Ok(plain_text(&chosen))
     }
 

@@ -44,7 +44,8 @@ fn converse(mut engine: Engine, input: impl BufRead, mut output: impl Write) -> 
         if words.peek().is_none() {
             continue;
         }
-        let id = words.next_if(|word| word.bytes().all(|it| it.is_ascii_digit())).unwrap_or_default();
+        let id =
+            words.next_if(|word| word.bytes().all(|it| it.is_ascii_digit())).unwrap_or_default();
         let name = words.next().unwrap_or_default().to_ascii_lowercase();
         let (sign, text) = match engine.obey(&name, &words.collect::<Vec<_>>()) {
             Ok(text) => ('=', text),

@@ -19,8 +19,12 @@ fn check(dialogue: &[(&str, &str)]) {
 
 #[test]
 fn lines_are_read_as_the_protocol_says() {
-    let input = "\u{feff}1 protocol_version\r\n\n# a remark\n 22\tNAME # another\n3 fly\n4\nquit\nname\n";
-    assert_eq!(responses(input), ["=1 2", "=22 minimaxd", "?3 unknown command", "?4 unknown command", "="]);
+    let input =
+        "\u{feff}1 protocol_version\r\n\n# a remark\n 22\tNAME # another\n3 fly\n4\nquit\nname\n";
+    assert_eq!(
+        responses(input),
+        ["=1 2", "=22 minimaxd", "?3 unknown command", "?4 unknown command", "="]
+    );
     for name in responses("list_commands")[0][2..].lines() {
         check(&[(&format!("known_command {name}"), "= true"), ("known_command fly", "= false")]);
     }
@@ -49,14 +53,17 @@ fn a_refused_command_changes_nothing() {
 #[test]
 fn komi_and_undo_keep_the_ko_and_play_may_resume_after_two_passes() {
     let ko = "boardsize 5\nplay b A2\nplay w B2\nplay b B1\nplay w C1\nplay b E5\nplay w A1\n";
-    let more = "komi 0.75\nplay b B1\nplay b pass\nundo\nplay b B1\nplay b pass\nplay w pass\nplay b B1";
+    let more =
+        "komi 0.75\nplay b B1\nplay b pass\nundo\nplay b B1\nplay b pass\nplay w pass\nplay b B1";
     let expected = ["=", "? illegal move", "=", "=", "? illegal move", "=", "=", "="];
     assert_eq!(responses(&format!("{ko}{more}"))[7..], expected);
 }
 
 #[test]
 fn genmove_plays_for_either_side_and_reg_genmove_does_not_play() {
-    let said = responses("boardsize 9\nreg_genmove b\ngenmove b\ngenmove b\nall_legal w\nundo\nundo\nundo");
+    let said = responses(
+        "boardsize 9\nreg_genmove b\ngenmove b\ngenmove b\nall_legal w\nundo\nundo\nundo",
+    );
     assert_eq!(said[1], said[2]);
     assert!(said[3] != "= pass" && said[3] != said[2], "{said:?}");
     assert_eq!((said[4].split(' ').count(), said[7].as_str()), (1 + 79, "? cannot undo"));

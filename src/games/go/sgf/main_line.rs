@@ -32,14 +32,16 @@ pub(super) fn properties(text: &str) -> Result<Vec<Prop>, InputError> {
 
 /// No fewer than it has, unless it is past a limit.
 fn count_nodes(text: &str) -> Result<usize, InputError> {
-    let is_rectangle = |value: &&[u8]| {
-        matches!(value, [b'[', _, _, b':', x, y, b']'] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic())
-    };
+    let is_rectangle = |value: &&[u8]| matches!(value, [b'[', _, _, b':', x, y, b']'] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic());
     let nodes = text.matches(';').count();
     for (count, limit, things) in [
         (nodes, MAX_NODES, "nodes"),
         (text.matches('[').count(), MAX_VALUES, "values"),
-        (text.as_bytes().windows(7).filter(is_rectangle).count(), MAX_RECTANGLES, "rectangles of points"),
+        (
+            text.as_bytes().windows(7).filter(is_rectangle).count(),
+            MAX_RECTANGLES,
+            "rectangles of points",
+        ),
     ] {
         if count > limit {
             let detail = format!("the SGF has {count} {things}; the limit is {limit}");

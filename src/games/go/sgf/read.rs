@@ -55,7 +55,9 @@ fn size(properties: &[Prop]) -> Result<usize, InputError> {
     });
     let (columns, rows) = stated.unwrap_or((DEFAULT_SIZE, DEFAULT_SIZE));
     if columns != rows || !SIZES.contains(&rows) {
-        return Err(refusal(format!("has a {columns}×{rows} board; it must be square, from 2×2 to 19×19")));
+        return Err(refusal(format!(
+            "has a {columns}×{rows} board; it must be square, from 2×2 to 19×19"
+        )));
     }
     Ok(rows)
 }
@@ -88,7 +90,9 @@ impl Reader {
             Prop::PL(Color::Black) => self.next = Some(Side::First),
             Prop::PL(Color::White) => self.next = Some(Side::Second),
             Prop::HA(count) => self.handicap = usize::try_from(*count).unwrap_or(0),
-            Prop::RU(rules) if BY_TERRITORY.contains(&rules.text.trim().to_lowercase().as_str()) => {
+            Prop::RU(rules)
+                if BY_TERRITORY.contains(&rules.text.trim().to_lowercase().as_str()) =>
+            {
                 self.warn("has rules that count territory, but the game is scored by area");
             }
             Prop::Invalid(name, values) => return self.read_invalid(name, values),
@@ -109,9 +113,10 @@ impl Reader {
             ("W", "" | "pass") => self.play(Side::Second, Move::Pass),
             ("PL", "b" | "1") => self.read(&Prop::PL(Color::Black)),
             ("PL", "w" | "2") => self.read(&Prop::PL(Color::White)),
-            ("B" | "W" | "AB" | "AW" | "AE" | "PL" | "KM" | "SZ", _) => {
-                Err(refusal(format!("has a value for {name} that cannot be read: {}", quoted(&values.into()))))
-            }
+            ("B" | "W" | "AB" | "AW" | "AE" | "PL" | "KM" | "SZ", _) => Err(refusal(format!(
+                "has a value for {name} that cannot be read: {}",
+                quoted(&values.into())
+            ))),
             _ => Ok(()),
         }
     }
@@ -133,7 +138,9 @@ impl Reader {
         let (size, row, column) = (self.start.size, usize::from(y), usize::from(x));
         if row.max(column) >= size {
             let (column, row) = (column + 1, row + 1);
-            return Err(refusal(format!("has a stone in column {column} and row {row}, off its {size}×{size} board")));
+            return Err(refusal(format!(
+                "has a stone in column {column} and row {row}, off its {size}×{size} board"
+            )));
         }
         Ok(Points::<LARGE>::at(row, column))
     }
@@ -172,12 +179,14 @@ impl Reader {
         self.moves.push(point);
         self.next = None;
         if self.moves.len() > Setup::MAX_MOVES {
-            let detail = format!("the SGF has more than {} moves, which is the limit", Setup::MAX_MOVES);
+            let detail =
+                format!("the SGF has more than {} moves, which is the limit", Setup::MAX_MOVES);
             return Err(InputError::new(InputCode::TooLarge, "sgf", detail));
         }
         // A free handicap may be written as black's first moves.
         let [black, white] = self.start.stones.sides.map(|stones| stones.len() as usize);
-        if side == Side::First && self.moves.len() == 1 && white == 0 && black + 1 == self.handicap {
+        if side == Side::First && self.moves.len() == 1 && white == 0 && black + 1 == self.handicap
+        {
             self.restart()?;
         }
         Ok(())
@@ -209,7 +218,9 @@ impl Reader {
     /// Readies the start for a change that follows any moves.
     fn edit(&mut self) -> Result<(), InputError> {
         if !self.moves.is_empty() {
-            self.warn("changes the position after some moves, so the game starts from the last change");
+            self.warn(
+                "changes the position after some moves, so the game starts from the last change",
+            );
             self.next.get_or_insert(self.mover());
         }
         self.restart()
@@ -220,7 +231,8 @@ impl Reader {
         let mut position = self.start.clone();
         for point in self.moves.drain(..) {
             let name = position.write_move(point);
-            let refused = |why| refusal(format!("has the move {name}, which cannot be played: {why}"));
+            let refused =
+                |why| refusal(format!("has the move {name}, which cannot be played: {why}"));
             position = position.play(position.read_move(&name).map_err(refused)?);
         }
         self.start = Board::new(position.stones, 0.0, position.mover);

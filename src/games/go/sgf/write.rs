@@ -14,9 +14,11 @@ pub(in crate::games::go) fn write(game: &Transcript) -> String {
     let rows = game.board.as_array().into_iter().flatten().filter_map(Value::as_str);
     let (size, points) = (rows.clone().count(), rows.collect::<String>());
     let (version, komi) = (env!("CARGO_PKG_VERSION"), &game.rules["komi"]);
-    let mut sgf = format!("(;FF[4]GM[1]CA[UTF-8]AP[minimaxd:{version}]RU[Chinese]SZ[{size}]KM[{komi}]");
+    let mut sgf =
+        format!("(;FF[4]GM[1]CA[UTF-8]AP[minimaxd:{version}]RU[Chinese]SZ[{size}]KM[{komi}]");
     let [black, white] = game.players;
-    let players = [black.map(|name| Prop::PB(name.into())), white.map(|name| Prop::PW(name.into()))];
+    let players =
+        [black.map(|name| Prop::PB(name.into())), white.map(|name| Prop::PW(name.into()))];
     sgf.extend(players.iter().flatten().map(Prop::to_string));
     sgf.extend(game.ending.as_ref().map(|ending| format!("RE[{}]", result(ending))));
 

@@ -23,7 +23,8 @@ impl Child {
     /// A pass or a move on an empty point, unless it is suicide.
     #[inline(always)]
     pub fn of(state: &State, point: Point) -> Option<Self> {
-        let after = if point == PASS { state.stones } else { state.stones.place(state.mover, point)? };
+        let after =
+            if point == PASS { state.stones } else { state.stones.place(state.mover, point)? };
         Some(Self { point, sides: after.sides, priority: 0 })
     }
 
@@ -55,7 +56,8 @@ impl Ordering {
     pub fn list(&self, state: &State, is_best: impl Fn(Point) -> bool, children: &mut Children) {
         let open = state.stones.empty() - state.ko.map_or(Set::NONE, Set::only);
         for mut child in open.iter().chain([PASS]).filter_map(|point| Child::of(state, point)) {
-            child.priority = if is_best(child.point) { i32::MAX } else { self.promise(state, &child) };
+            child.priority =
+                if is_best(child.point) { i32::MAX } else { self.promise(state, &child) };
             children.push(child);
         }
     }

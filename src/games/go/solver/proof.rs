@@ -167,12 +167,14 @@ impl<'a> Prover<'a> {
         if known.proof != UNPROVEN && known.proof <= ceiling {
             return Ok(Verdict { height: known.proof, ..Verdict::PROVEN });
         }
-        let has_failed = self.goal.trusts_failures && known.proof == UNPROVEN && budget <= known.failed;
+        let has_failed =
+            self.goal.trusts_failures && known.proof == UNPROVEN && budget <= known.failed;
         if has_failed || budget <= 0 || self.table.is_full() {
             return Ok(Verdict::FAILED);
         }
 
-        let is_best = |point| known.has_best == 1 && self.symmetries.image_of(point, symmetry) == known.best;
+        let is_best =
+            |point| known.has_best == 1 && self.symmetries.image_of(point, symmetry) == known.best;
         let mut children = ArrayVec::new();
         self.ordering.list(state, is_best, &mut children);
         let (verdict, best) = self.try_each(state, &mut children, budget)?;

@@ -59,7 +59,14 @@ pub(super) fn solve<const W: usize>(
     let mut attempts = Vec::new();
     for question in 0..questions.len() {
         for result in if can_draw { 0..=1 } else { 1..=1 } {
-            let attempt = |is_for_mover| Attempt { question, result, is_for_mover, budget: 0, trusts_failures: true, nodes: 0 };
+            let attempt = |is_for_mover| Attempt {
+                question,
+                result,
+                is_for_mover,
+                budget: 0,
+                trusts_failures: true,
+                nodes: 0,
+            };
             attempts.extend([true, false].map(attempt));
         }
     }

@@ -19,7 +19,9 @@ pub(super) struct Symmetries {
 impl Symmetries {
     pub fn new(size: usize) -> Self {
         let (mut images, mut points) = (Box::new([[[0; 8]; 256]; 4]), [[PASS as u8; 64]; 8]);
-        for (point, symmetry) in Set::square(size).iter().flat_map(|it| (0..8).map(move |s| (it, s))) {
+        for (point, symmetry) in
+            Set::square(size).iter().flat_map(|it| (0..8).map(move |s| (it, s)))
+        {
             let (row, column) = reflected(Set::row_and_column(point), size, symmetry);
             let (image, bit) = (Set::at(row, column), usize::from(point) - UNUSED_BITS as usize);
             points[symmetry][usize::from(point)] = image as u8;

@@ -84,7 +84,12 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn entry<'a>(&mut self, searcher: &'a mut Searcher, board: u64, state: u64) -> &'a mut Entry {
+    pub fn entry<'a>(
+        &mut self,
+        searcher: &'a mut Searcher,
+        board: u64,
+        state: u64,
+    ) -> &'a mut Entry {
         let (entries, key) = (searcher.arena::<Entry>(), key(board, state));
         let entry = &mut entries[self.slot(entries, board, key)];
         if entry.key != key {

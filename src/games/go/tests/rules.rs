@@ -39,7 +39,8 @@ impl Plain {
             return None;
         }
         let is_kept = |at: usize| placed.0[at] != Some(!side) || !placed.is_stifled(at);
-        let after = Self((0..self.0.len()).map(|at| placed.0[at].filter(|_| is_kept(at))).collect());
+        let after =
+            Self((0..self.0.len()).map(|at| placed.0[at].filter(|_| is_kept(at))).collect());
         (!after.is_stifled(cell)).then_some(after)
     }
 
@@ -72,7 +73,10 @@ fn check_game<const W: usize>(size: usize, seed: u64, stride: usize) -> u32 {
                 superkos += u32::from(obeys_simple_ko && !is_new);
                 assert!(point != chosen || after == Some(Plain(next.stones.grid().cells)));
             }
-            assert_eq!(position.stones.areas().map(Points::len), Side::BOTH.map(|it| plain.area(it)));
+            assert_eq!(
+                position.stones.areas().map(Points::len),
+                Side::BOTH.map(|it| plain.area(it))
+            );
         }
         if next.final_value().is_some() {
             break;
@@ -81,8 +85,12 @@ fn check_game<const W: usize>(size: usize, seed: u64, stride: usize) -> u32 {
         chains.play(chosen);
         assert_eq!(chains.stones, position.stones);
         for chain in position.stones.sides.into_iter().flat_map(Points::parts) {
-            let (kept, liberties) = (chains.chain(chain.first().unwrap()), position.stones.liberties(chain));
-            assert_eq!((kept.stones, kept.liberties, kept.liberty_count), (chain, liberties, liberties.len()));
+            let (kept, liberties) =
+                (chains.chain(chain.first().unwrap()), position.stones.liberties(chain));
+            assert_eq!(
+                (kept.stones, kept.liberties, kept.liberty_count),
+                (chain, liberties, liberties.len())
+            );
         }
     }
     superkos
@@ -90,7 +98,8 @@ fn check_game<const W: usize>(size: usize, seed: u64, stride: usize) -> u32 {
 
 #[test]
 fn moves_captures_and_areas_agree_with_plain_rules() {
-    let superkos: u32 = (0..150).map(|seed| check_game::<SMALL>(2 + seed as usize % 3, seed, 1)).sum();
+    let superkos: u32 =
+        (0..150).map(|seed| check_game::<SMALL>(2 + seed as usize % 3, seed, 1)).sum();
     assert!(superkos > 50, "only {superkos} moves were banned by superko");
     check_game::<SMALL>(9, 1, 7);
     check_game::<LARGE>(10, 2, 31);
