@@ -1,3 +1,4 @@
+mod gtp;
 mod play;
 mod rules;
 mod sgf;
