@@ -54,3 +54,25 @@ impl Clock {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_never_runs_out() {
+        assert!(Clock::new(0.0, 1.0, 0).is_none() && Clock::new(0.0, 0.0, 0).is_none());
+        let spent = |mut clock: Clock, moves: usize| {
+            let spend = |played| {
+                let seconds = clock.budget_ms(361_usize.saturating_sub(2 * played)) as f64 / 1000.0;
+                clock.spend(seconds + 0.01);
+                seconds + 0.01
+            };
+            (0..moves).map(spend).sum::<f64>()
+        };
+        assert!((240.0..300.0).contains(&spent(Clock::new(300.0, 0.0, 0).unwrap(), 250)));
+        assert!((50.0..60.0).contains(&spent(Clock::new(0.0, 30.0, 5).unwrap(), 10)));
+        assert!((400.0..560.0).contains(&spent(Clock::new(60.0, 5.0, 1).unwrap(), 100)));
+        assert_eq!(Clock::corrected(Clock::new(60.0, 30.0, 5), 4.0, 2).budget_ms(100), 1700);
+    }
+}

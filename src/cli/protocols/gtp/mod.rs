@@ -3,8 +3,6 @@
 mod clock;
 mod commands;
 mod game;
-#[cfg(test)]
-mod tests;
 
 use std::io::{self, BufRead, Write};
 
@@ -13,7 +11,7 @@ use crate::cli::Outcome;
 use crate::engine::Catalogue;
 use crate::search::MAX_DEPTH;
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The engine's strength, from 1 (a child can win) to 10 [default: 10]
     #[arg(long, env = "MINIMAXD_LEVEL", value_parser = clap::value_parser!(u8).range(1..=10))]

@@ -80,7 +80,7 @@ pub(super) fn vital_point<const W: usize>(space: Points<W>) -> Option<Point> {
     let degree = |&point: &Point| (Points::only(point).adjacent() & space).len();
     let centre = space.iter().max_by_key(degree)?;
     let links = space.iter().map(|point| degree(&point)).sum::<u32>() / 2;
-    // The centre touches every other point, but for the far corner of a square.
-    let squares = links + 1 - size;
+    // With too few links it is several spaces. The centre touches all but the far corner of a square.
+    let squares = (links + 1).checked_sub(size)?;
     (degree(&centre) + squares + 1 >= size).then_some(centre)
 }
