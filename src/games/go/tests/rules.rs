@@ -12,36 +12,40 @@ use crate::search::{Game, Side};
 struct Plain(Vec<Option<Side>>);
 
 impl Plain {
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let size = self.0.len().isqrt();
+        let (row, column) = (cell / size, cell % size);
+        let before = [(row > 0).then(|| cell - size), (column > 0).then(|| cell - 1)];
+        let after =
+            [(row < size - 1).then_some(cell + size), (column < size - 1).then_some(cell + 1)];
+        before.into_iter().chain(after).flatten()
+    }
+
     /// The cells joined to `start` that hold the same, and what stands round them.
     fn region(&self, start: usize) -> (BTreeSet<usize>, HashSet<Option<Side>>) {
-        let size = self.0.len().isqrt();
         let (mut inside, mut around, mut pending) = (BTreeSet::new(), HashSet::new(), vec![start]);
         while let Some(cell) = pending.pop() {
             if self.0[cell] != self.0[start] {
                 around.insert(self.0[cell]);
             } else if inside.insert(cell) {
-                pending.extend((cell >= size).then(|| cell - size));
-                pending.extend((cell + size < size * size).then_some(cell + size));
-                pending.extend((cell % size > 0).then(|| cell - 1));
-                pending.extend((cell % size < size - 1).then_some(cell + 1));
+                pending.extend(self.neighbours(cell));
             }
         }
         (inside, around)
     }
 
-    fn is_stifled(&self, cell: usize) -> bool {
-        !self.region(cell).1.contains(&None)
-    }
-
     fn place(&self, side: Side, cell: usize) -> Option<Self> {
-        let mut placed = self.clone();
-        if placed.0[cell].replace(side).is_some() {
+        let mut after = self.clone();
+        if after.0[cell].replace(side).is_some() {
             return None;
         }
-        let is_kept = |at: usize| placed.0[at] != Some(!side) || !placed.is_stifled(at);
-        let after =
-            Self((0..self.0.len()).map(|at| placed.0[at].filter(|_| is_kept(at))).collect());
-        (!after.is_stifled(cell)).then_some(after)
+        for enemy in self.neighbours(cell).filter(|&it| self.0[it] == Some(!side)) {
+            let (chain, around) = after.region(enemy);
+            if !around.contains(&None) {
+                chain.into_iter().for_each(|stone| after.0[stone] = None);
+            }
+        }
+        after.region(cell).1.contains(&None).then_some(after)
     }
 
     fn area(&self, side: Side) -> u32 {
