@@ -199,6 +199,7 @@ paths:
             - mancala
             - chess
             - backgammon
+            - go
           - type: string
         example: tic-tac-toe
         in: path
@@ -259,6 +260,7 @@ paths:
             - mancala
             - chess
             - backgammon
+            - go
           - type: string
         example: tic-tac-toe
         in: path
@@ -322,6 +324,7 @@ paths:
             - mancala
             - chess
             - backgammon
+            - go
           - type: string
         example: tic-tac-toe
         in: path
@@ -380,6 +383,7 @@ paths:
             - mancala
             - chess
             - backgammon
+            - go
           - type: string
         example: tic-tac-toe
         in: path
@@ -438,6 +442,7 @@ paths:
             - mancala
             - chess
             - backgammon
+            - go
           - type: string
         example: tic-tac-toe
         in: path
@@ -463,6 +468,7 @@ paths:
             - mancala
             - chess
             - backgammon
+            - go
           - type: string
         example: tic-tac-toe
         in: path
@@ -526,6 +532,7 @@ paths:
             - mancala
             - chess
             - backgammon
+            - go
           - type: string
         example: tic-tac-toe
         in: path
@@ -949,7 +956,7 @@ paths:
         required: true
       - name: format
         in: query
-        description: '`json` by default. `pgn` gives the reply of `record/pgn`, which a generated client must call instead'
+        description: '`json` by default. `pgn` or `sgf` gives the reply of `record/{format}`, which a generated client must call instead'
         required: false
         schema:
           type: string
@@ -988,7 +995,7 @@ paths:
         required: true
       - name: format
         in: path
-        description: '`pgn`, for a game of chess'
+        description: '`pgn` for a game of chess, or `sgf` for one of Go'
         required: true
         schema:
           type: string
@@ -1001,6 +1008,9 @@ paths:
               schema:
                 type: string
             application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -1271,6 +1281,16 @@ components:
           items:
             $ref: '#/components/schemas/ScoredMove'
           description: Best first, all scored for `position.to_move`.
+        ownership:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+          description: 'In Go, each point''s likely owner, in rows from the top: from 1 for black to -1 for white.'
         nodes:
           type: integer
           format: int64
@@ -1341,6 +1361,24 @@ components:
           - string
           - 'null'
           description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+        sgf:
+          type:
+          - string
+          - 'null'
+          description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        ko:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: 'Go only: the point of `board` where a ko may not be retaken at once.'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Go only: the passes that led to `board`. Two have ended the game.'
+          maximum: 2
+          minimum: 0
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -1622,6 +1660,7 @@ components:
         - $ref: '#/components/schemas/TicTacToeBoard'
         - $ref: '#/components/schemas/GomokuBoard'
         - $ref: '#/components/schemas/ConnectFourBoard'
+        - $ref: '#/components/schemas/GoBoard'
         - type: array
           items: {}
       - type: string
@@ -2018,6 +2057,24 @@ components:
           - string
           - 'null'
           description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+        sgf:
+          type:
+          - string
+          - 'null'
+          description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        ko:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: 'Go only: the point of `board` where a ko may not be retaken at once.'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Go only: the passes that led to `board`. Two have ended the game.'
+          maximum: 2
+          minimum: 0
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2062,6 +2119,67 @@ components:
         - '...'
         to_move: X
         depth: 2
+    GoBoard:
+      type: array
+      description: The rows, top first, of X for black, O for white, and . for an empty point
+      items:
+        type: string
+      examples:
+      - - '.........'
+        - '.........'
+        - '.........'
+        - '.........'
+        - '.........'
+        - '.........'
+        - '.........'
+        - '.........'
+        - '.........'
+    GoMove:
+      type: string
+      description: '`pass`, or a point: a letter from the left, with no I, and a number from the bottom'
+      examples:
+      - E5
+    GoMoveDetail:
+      type: object
+      description: Where the stone lands, counted from 0 at the top left, unless the move is a pass
+      required:
+      - captures
+      properties:
+        row:
+          type: integer
+          minimum: 0
+        column:
+          type: integer
+          minimum: 0
+        captures:
+          type: array
+          description: The stones that it takes
+          items:
+            type: string
+      examples:
+      - row: 4
+        column: 4
+        captures: []
+    GoRules:
+      type: object
+      description: The size of the board, and what white is given for moving second.
+      properties:
+        size:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: By default that of `board`, or else 9.
+          maximum: 19
+          minimum: 2
+        komi:
+          type:
+          - number
+          - 'null'
+          description: A whole number or a half, added to white's area. By default 7.5.
+      examples:
+      - size: 9
+        komi: 7.5
     GomokuBoard:
       type: array
       description: The rows, top first, of X, O, and . for an empty cell
@@ -2475,6 +2593,7 @@ components:
         anyOf:
         - $ref: '#/components/schemas/ChessMove'
         - $ref: '#/components/schemas/BackgammonMove'
+        - $ref: '#/components/schemas/GoMove'
         - type: string
       - type: integer
         anyOf:
@@ -2496,6 +2615,7 @@ components:
         - $ref: '#/components/schemas/KalahMoveDetail'
         - $ref: '#/components/schemas/ChessMoveDetail'
         - $ref: '#/components/schemas/BackgammonMoveDetail'
+        - $ref: '#/components/schemas/GoMoveDetail'
         - type: object
           additionalProperties: true
       - type: array
@@ -2571,6 +2691,24 @@ components:
           - string
           - 'null'
           description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+        sgf:
+          type:
+          - string
+          - 'null'
+          description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        ko:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: 'Go only: the point of `board` where a ko may not be retaken at once.'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Go only: the passes that led to `board`. Two have ended the game.'
+          maximum: 2
+          minimum: 0
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -2763,6 +2901,18 @@ components:
           - $ref: '#/components/schemas/Dice'
             description: The roll to play, in a game with dice.
           - type: 'null'
+        ko:
+          oneOf:
+          - $ref: '#/components/schemas/Move'
+            description: In Go, the point where a ko may not be retaken at once, or `null`.
+          - type: 'null'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In Go, the passes since the last stone. Two end the game.
+          minimum: 0
         status:
           $ref: '#/components/schemas/Status'
           description: How the game stands.
@@ -2978,6 +3128,7 @@ components:
         - backgammon
         - resignation
         - rules
+        - passes
       - type: string
     Record:
       type: object
@@ -3007,6 +3158,18 @@ components:
           - string
           - 'null'
           description: The side to move on `board`.
+        ko:
+          oneOf:
+          - $ref: '#/components/schemas/Move'
+            description: In Go, the point of `board` where a ko may not be retaken at once.
+          - type: 'null'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In Go, the passes that led to `board`.
+          minimum: 0
         history:
           type: array
           items:
@@ -3082,7 +3245,7 @@ components:
           - integer
           - 'null'
         size:
-          description: See TicTacToeRules, GomokuRules
+          description: See TicTacToeRules, GomokuRules, GoRules
           type:
           - integer
           - 'null'
@@ -3110,6 +3273,11 @@ components:
           description: See KalahRules
           type:
           - boolean
+          - 'null'
+        komi:
+          description: See GoRules
+          type:
+          - number
           - 'null'
       description: A game's options. Each game takes only its own.
     SaddlePoint:
@@ -3237,6 +3405,24 @@ components:
           - string
           - 'null'
           description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+        sgf:
+          type:
+          - string
+          - 'null'
+          description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        ko:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: 'Go only: the point of `board` where a ko may not be retaken at once.'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Go only: the passes that led to `board`. Two have ended the game.'
+          maximum: 2
+          minimum: 0
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -3452,6 +3638,23 @@ components:
             format: int32
             minimum: 0
           description: The cells of the winning line, counted row by row from 0 at the top left.
+        margin:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: In Go, black's area less white's and komi.
+        area:
+          type:
+          - object
+          - 'null'
+          description: In Go, each side's stones and the empty points that only those reach.
+          additionalProperties:
+            type: integer
+            format: int32
+            minimum: 0
+          propertyNames:
+            type: string
     StoppedBy:
       description: Why a search ended.
       anyOf:
