@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use super::level::{FULL_STRENGTH, Level, fresh_seed};
-use super::state::{Annotated, Found, Phase, Progress, ValuedMove, batch};
+use super::state::{Annotated, AnyState, Found, Phase, Progress, ValuedMove, batch};
 use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query, ScoredMove};
 use crate::games::Refusal;
 use crate::input::{InputCode, InputError};
@@ -71,7 +71,7 @@ impl Position {
             let chosen = (choice < found.lines.len()).then(|| found.lines.swap_remove(choice));
             self.best_move_reply(chosen, &found, seed, clock)
         };
-        self.answer(searcher, (plan, query), answer, watcher)
+        self.answer(searcher, (plan, &query), <dyn AnyState>::search, answer, watcher)
     }
 
     pub(crate) fn analyse(
@@ -83,9 +83,14 @@ impl Position {
         watcher: Watcher<Analysis>,
     ) -> Result<Analysis, InputError> {
         self.check_searchable(query, clock)?;
+        let query = &query.at_full_strength();
+        let plan = self.plan(query, clock, top.unwrap_or(usize::MAX).max(1));
+        let ownership =
+            self.resigned.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
         let answer = |Report { lines, nodes, depth, stopped_by, playouts, threads }| {
             Ok(Analysis {
                 moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),
+                ownership: ownership.clone(),
                 nodes,
                 playouts,
                 threads,
@@ -95,9 +100,7 @@ impl Position {
                 position: self.snapshot(),
             })
         };
-        let query = &query.at_full_strength();
-        let plan = self.plan(query, clock, top.unwrap_or(usize::MAX).max(1));
-        self.answer(searcher, (plan, query), answer, watcher)
+        self.answer(searcher, (plan, query), <dyn AnyState>::analyse, answer, watcher)
     }
 
     /// Searches, and words each finished depth and the end result with `answer`.
@@ -105,6 +108,12 @@ impl Position {
         &self,
         searcher: &mut Searcher,
         (plan, query): (Plan<Value>, &Query),
+        search: impl FnOnce(
+            &(dyn AnyState + 'static),
+            &mut Searcher,
+            Plan<Value>,
+            Progress,
+        ) -> Result<Found, InputError>,
         answer: impl Fn(Found) -> Result<T, InputError>,
         watcher: Watcher<T>,
     ) -> Result<T, InputError> {
@@ -120,7 +129,7 @@ impl Position {
         let found = searcher.with_threads(
             query.thread_limit(),
             || Some(self.helpers_job(plan, failure.clone())),
-            |searcher| self.state.search(searcher, plan, progress),
+            |searcher| search(&*self.state, searcher, plan, progress),
         )?;
         answer(found)
     }

@@ -6,6 +6,7 @@ pub(crate) mod connect_four;
 mod definition;
 mod dice;
 mod ending;
+pub(crate) mod go;
 mod grid;
 pub(crate) mod kalah;
 mod mnk;
@@ -16,6 +17,7 @@ pub(crate) mod schema;
 #[cfg(feature = "scripts")]
 pub(crate) mod script;
 pub(crate) mod setup;
+mod territory;
 mod transcript;
 
 pub use definition::Start;
@@ -24,11 +26,14 @@ pub use dice::Probabilities;
 pub(crate) use dice::{DICE, Dice, Equity, WithDice};
 pub(crate) use ending::Ending;
 pub use ending::Reason;
+#[cfg(feature = "server")]
+pub(crate) use move_list::MoveList;
 pub use notation::Notation;
 pub(crate) use notation::Refusal;
 pub use profile::Profile;
 pub(crate) use profile::{CHANCE, PLAIN_LADDER, Pieces, ScoreUnit, TextForm, logistic};
 pub use setup::Setup;
+pub(crate) use territory::{Count, Ownership, WithTerritory};
 pub(crate) use transcript::{Export, Note, Transcript};
 
 /// Offers `registry` each built-in game, in the order that they are listed.
@@ -39,6 +44,5 @@ pub(crate) fn register_all(registry: &mut impl Registry) {
     registry.register::<kalah::Kalah>();
     registry.register::<chess::Chess>();
     registry.register::<backgammon::Backgammon>();
+    registry.register::<go::Go>();
 }
-#[cfg(feature = "server")]
-pub(crate) use move_list::MoveList;

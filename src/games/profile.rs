@@ -101,9 +101,11 @@ pub struct Profile {
     pub(crate) has_dice: bool,
     /// Whether luck has moves of its own, which are listed and played like a side's.
     pub(crate) has_chances: bool,
+    /// Whether it ends by passes, and has a ko rule.
+    pub(crate) has_territory: bool,
     /// Whether its rules are a script, which may take a second over any move.
     pub(crate) is_scripted: bool,
-    /// Whether it has no estimate, so that `auto` makes playouts.
+    /// Whether it has no estimate to rely on, so that `auto` makes playouts.
     pub(crate) lacks_estimate: bool,
     pub(crate) text_form: Option<TextForm>,
     /// For a file of games in that form: whether a line begins a game, after this text of the last one.
@@ -140,6 +142,7 @@ impl Profile {
             score_unit: ScoreUnit::WinDistance,
             has_dice: false,
             has_chances: false,
+            has_territory: false,
             is_scripted: false,
             lacks_estimate: false,
             text_form: None,
@@ -207,7 +210,10 @@ impl Profile {
     pub(crate) fn takes(&self, field: &str) -> bool {
         match field {
             "dice" | "dice_seed" => self.has_dice,
-            "sequence" | "pgn" | "mat" => self.text_form.is_some_and(|form| form.field == field),
+            "ko" | "passes" => self.has_territory,
+            "sequence" | "pgn" | "mat" | "sgf" => {
+                self.text_form.is_some_and(|form| form.field == field)
+            }
             _ => true,
         }
     }

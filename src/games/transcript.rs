@@ -10,6 +10,9 @@ pub(crate) type Export = (&'static str, fn(&Transcript) -> String);
 pub(crate) struct Transcript<'a> {
     /// The first position's board, in canonical form.
     pub board: &'a Value,
+    /// The side to move there.
+    pub to_move: Option<&'a str>,
+    pub rules: &'a Value,
     pub moves: Vec<&'a Value>,
     /// Each side's name, where it has one.
     pub players: [Option<&'a str>; 2],
@@ -35,9 +38,9 @@ pub(crate) struct Note<'a> {
 
 #[cfg(any(feature = "server", test))]
 impl<'a> Transcript<'a> {
-    /// A game with no names and no notes.
+    /// A game with no rules, names or notes.
     pub fn new(board: &'a Value, moves: Vec<&'a Value>, ending: Option<Ending>) -> Self {
-        let (players, notes) = ([None; 2], Vec::new());
-        Self { board, moves, players, ending, source: None, preface: None, notes }
+        let (to_move, rules, players, notes) = (None, &Value::Null, [None; 2], Vec::new());
+        Self { board, to_move, rules, moves, players, ending, source: None, preface: None, notes }
     }
 }

@@ -48,7 +48,7 @@ pub(super) struct Format(pub String);
 impl Format {
     /// How to write `game` in this format.
     pub fn export(&self, game: &GameKind) -> Result<Export, Problem> {
-        let refusal = || self.refusal("json, or pgn for a game of chess");
+        let refusal = || self.refusal("json, or pgn for a game of chess, or sgf for one of Go");
         game.profile.export(&self.0).ok_or_else(refusal)
     }
 

@@ -60,8 +60,8 @@ pub(super) async fn review(
 /// Annotate a game in its own notation
 #[utoipa::path(
     post, path = "/v1/games/{game}/review/{format}", tag = "games", request_body = ReviewRequest,
-    params(("format" = String, Path, example = "pgn", description = "`pgn`, for a game of chess")),
-    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain"), (String = "application/x-chess-pgn")))),
+    params(("format" = String, Path, example = "pgn", description = "`pgn` for a game of chess, or `sgf` for one of Go")),
+    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain"), (String = "application/x-chess-pgn"), (String = "application/x-go-sgf")))),
 )]
 pub(super) async fn review_as_text(
     app: State<App>,
@@ -100,8 +100,8 @@ pub(super) async fn review_session(
 /// Annotate the game so far in its own notation
 #[utoipa::path(
     post, path = "/v1/sessions/{id}/review/{format}", tag = "sessions", request_body = Query,
-    params(("format" = String, Path, example = "pgn", description = "`pgn`, for a game of chess")),
-    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain"), (String = "application/x-chess-pgn")))),
+    params(("format" = String, Path, example = "pgn", description = "`pgn` for a game of chess, or `sgf` for one of Go")),
+    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain"), (String = "application/x-chess-pgn"), (String = "application/x-go-sgf")))),
 )]
 pub(super) async fn review_session_as_text(
     app: State<App>,

@@ -83,7 +83,7 @@ impl Session {
         }
         let mut turns = Vec::new();
         let mut position = Position::replay(game, setup, Some(&mut turns))?;
-        let Snapshot { board, to_move, rules, .. } =
+        let Snapshot { board, to_move, rules, ko, passes, .. } =
             turns.first().map_or(&position, |turn| &turn.before).snapshot();
         if !history.is_empty() {
             let pending = position.dice();
@@ -114,6 +114,8 @@ impl Session {
             rules,
             board,
             to_move: to_move.map(str::to_owned),
+            ko: ko.filter(|ko| !ko.is_null()),
+            passes: passes.filter(|&passes| passes > 0),
             history: history.collect(),
             dice: position.dice(),
             resigned: position.resigned.map(|side| position.side_name(side).to_owned()),
@@ -166,12 +168,13 @@ impl Session {
 
     /// The game as `export` writes it, with the notes of its `review` if there is one.
     pub fn transcript(&self, (_, write): Export, review: Option<&Review>) -> String {
-        let Record { board, history, engine, .. } = self.record();
+        let Record { board, to_move, rules, history, engine, .. } = self.record();
         let engine_name = format!("minimaxd level {}", engine.query.level.unwrap_or(FULL_STRENGTH));
         let players = Side::BOTH
             .map(|side| (self.engine_side() == Some(side)).then_some(engine_name.as_str()));
         let moves = history.iter().map(|entry| &entry.r#move).collect();
-        let game = Transcript { players, ..Transcript::new(board, moves, self.position.ending()) };
+        let game = Transcript::new(board, moves, self.position.ending());
+        let game = Transcript { players, to_move: to_move.as_deref(), rules, ..game };
         write(&match review {
             Some(review) => review.annotating(game),
             None => game,

@@ -13,6 +13,7 @@ mod decisions;
 mod docs;
 mod every_game;
 mod exercises;
+mod go;
 mod gomoku;
 mod guards;
 mod hosts;

@@ -48,6 +48,7 @@ impl GameKind {
         let start = turns.first().map_or(&last, |turn| &turn.before).snapshot();
         let moves = turns.iter().map(|turn| &turn.played).collect();
         let game = Transcript::new(&start.board, moves, last.ending());
-        Ok(write(&review.annotating(Transcript { source: source.as_deref(), ..game })))
+        let (to_move, rules, source) = (start.to_move, &start.rules, source.as_deref());
+        Ok(write(&review.annotating(Transcript { to_move, rules, source, ..game })))
     }
 }

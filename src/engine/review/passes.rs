@@ -131,7 +131,12 @@ impl Pass<'_> {
 }
 
 /// The turns that the time left is best spent on, in the game's order.
-fn most_doubtful(examiner: &Examiner, turns: &[&Turn], verdicts: &[Verdict], threads: usize) -> Vec<usize> {
+fn most_doubtful(
+    examiner: &Examiner,
+    turns: &[&Turn],
+    verdicts: &[Verdict],
+    threads: usize,
+) -> Vec<usize> {
     let doubts = (0..turns.len()).map(|index| (index, doubt(examiner, turns, verdicts, index)));
     let mut open: Vec<_> = doubts.filter(|&(_, doubt)| doubt > 0.0).collect();
     let count = (turns.len() / REVISITED_ONE_IN).max(LEAST_REVISITED).min(open.len());

@@ -132,6 +132,13 @@ impl Searcher {
         found
     }
 
+    /// Gives helpers another job, from the next search on.
+    pub(crate) fn assign_helpers(&mut self, job: impl FnOnce() -> Job) {
+        if let Some(crew) = &mut self.crew {
+            crew.job = Some(job());
+        }
+    }
+
     /// The most threads that it may use.
     pub(crate) fn thread_limit(&self) -> usize {
         self.crew.as_ref().map_or(1, |crew| crew.limit)

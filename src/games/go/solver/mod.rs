@@ -1,0 +1,109 @@
+//! Proves who wins on boards of up to 5×5. It finds no distances, so MCTS picks among equal moves.
+
+mod life;
+mod ordering;
+mod proof;
+mod questions;
+mod symmetry;
+mod table;
+
+use std::cmp::Ordering;
+
+use self::questions::{Question, solve};
+use super::points::{Point, Points, TINY};
+use super::priors::Priors;
+use super::strategy::Stages;
+use crate::search::mcts::Progress;
+use crate::search::score::MAX_ESTIMATE;
+use crate::search::{Game, Limits, Line, Outcome, Report, Score, Side, StoppedBy};
+
+pub(super) const MAX_SIZE: usize = Points::<TINY>::MAX_SIZE;
+/// The depth of the MCTS that comes first, to tell which moves to prefer.
+const FIRST_DEPTH: u32 = 8;
+/// The nodes for proving that the preferred move wins too, once another is known to.
+const SECOND_PROOF_NODES: u64 = 100_000;
+
+type Found = Report<Point, f64>;
+type Sampler<'a, const W: usize> = fn(&mut Stages<'a, W>, Limits, Progress<Point>) -> Found;
+
+/// The best of the plan's moves. `sample` has the rest of the budget if no proof is found.
+pub(super) fn best_move<'a, const W: usize>(
+    stages: &mut Stages<'a, W>,
+    sample: Sampler<'a, W>,
+    progress: Progress<Point>,
+) -> Found {
+    let position = stages.position;
+    let mut found = sample(stages, stages.share(0.125).depth(FIRST_DEPTH), None);
+    let Some(preferred) = found.lines.first_mut().filter(|line| line.outcome.is_none()) else {
+        return found;
+    };
+    let mut moves: Vec<_> = stages.plan.allowed(position.legal_moves()).collect();
+    let priors = Priors::new(position);
+    let merit = |&it: &Point| if it == preferred.first { f32::INFINITY } else { priors.of(it) };
+    moves.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+
+    let mut questions = [Question::new(moves)];
+    ask(stages, &mut questions);
+    let Some(result) = questions[0].answer() else {
+        return sample(stages, stages.plan.limits, progress);
+    };
+    if let Some(proven) = questions[0].best.filter(|&proven| proven != preferred.first) {
+        let mut again = [Question::new(vec![preferred.first])];
+        let prove = |searcher: &mut _| solve(searcher, position, &mut again);
+        let _cut_short = stages.searcher.with_quota(SECOND_PROOF_NODES, prove);
+        if again[0].answer() != Some(result) {
+            *preferred = Line::new(proven, 0.0, false);
+        }
+    }
+    settle(preferred, result, position.mover);
+    Report { nodes: stages.searcher.all_nodes(), stopped_by: StoppedBy::Solved, ..found }
+}
+
+/// The best moves, each with its own result where that can be proven.
+pub(super) fn each_move<'a, const W: usize>(
+    stages: &mut Stages<'a, W>,
+    sample: Sampler<'a, W>,
+    mut progress: Progress<Point>,
+) -> Found {
+    let wanted = std::mem::replace(&mut stages.plan.lines, usize::MAX);
+    let mut found = sample(stages, stages.share(0.125).depth(FIRST_DEPTH), None);
+    let moves: Vec<_> = found.lines.iter().map(|line| line.first).collect();
+    let mut questions: Vec<_> = moves.iter().map(|&it| Question::new(vec![it])).collect();
+    ask(stages, &mut questions);
+
+    let mover = stages.position.mover;
+    let with_proofs = |mut found: Found| {
+        for line in found.lines.iter_mut().filter(|line| line.outcome.is_none()) {
+            let asked = moves.iter().position(|&it| it == line.first);
+            if let Some(result) = asked.and_then(|nth| questions[nth].answer()) {
+                settle(line, result, mover);
+            }
+        }
+        found.lines.sort_by(|a, b| b.score.total_cmp(&a.score));
+        found.lines.truncate(wanted);
+        found
+    };
+    if questions.iter().all(|question| question.answer().is_some()) {
+        (found.nodes, found.stopped_by) = (stages.searcher.all_nodes(), StoppedBy::Solved);
+        return with_proofs(found);
+    }
+    let mut forward = progress.as_mut().map(|progress| |found| progress(with_proofs(found)));
+    let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
+    with_proofs(sample(stages, stages.plan.limits, progress))
+}
+
+/// Most positions of the largest board are out of reach, so MCTS keeps most of the budget there.
+fn ask<const W: usize>(stages: &mut Stages<W>, questions: &mut [Question]) {
+    let share = if stages.position.size < MAX_SIZE { 0.9 } else { 0.4 };
+    stages.next_stage(stages.share(share));
+    let _cut_short = solve(stages.searcher, stages.position, questions);
+}
+
+/// Gives `line` a proven result that has no distance.
+fn settle(line: &mut Line<Point, f64>, result: Ordering, mover: Side) {
+    let score = result as Score * MAX_ESTIMATE;
+    (line.score, line.exact) = (score.into(), result.is_eq());
+    line.outcome = Some(Outcome::of(score, mover));
+    // What followed was a guess, which may not bear the proof out.
+    line.continuation.clear();
+}

@@ -1,0 +1,4 @@
+mod gtp;
+mod play;
+mod rules;
+mod sgf;
