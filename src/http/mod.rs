@@ -30,5 +30,6 @@ pub(crate) use body::MAX_BODY_BYTES;
 pub(crate) use config::{Config, Listen, LogFormat};
 pub(crate) use games::{AnalysisRequest, PositionWithMoves, SearchRequest};
 pub(crate) use problem::{Code, Problem};
+pub(crate) use review::ReviewRequest;
 pub use routes::router;
 pub(crate) use server::serve;

@@ -29,8 +29,7 @@ impl<P: WithTerritory> Territorial<P> {
         let only: Vec<_> = plan.only.iter().flat_map(|text| self.0.read_move(text)).collect();
         let plan = plan.among(&only);
         if let Some(method) = plan.algorithm.textbook() {
-            let report =
-                textbook::lines(searcher, self, method, plan.limits, plan.lines, plan.only);
+            let report = textbook::lines(searcher, self, method, plan);
             return found(report.rescored(f64::from));
         }
         let mut forward = progress.map(|progress| move |report| progress(found(report)));

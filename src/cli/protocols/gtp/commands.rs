@@ -84,7 +84,7 @@ pub(super) struct Engine {
 
 impl Engine {
     pub fn new(catalogue: &Catalogue, args: Args) -> Result<Self, InputError> {
-        let (kind, Args { level, time_ms, depth, seed }) =
+        let (kind, Args { level, time_ms, depth, seed, threads }) =
             (catalogue.named(Go::PROFILE.name)?, args);
         Ok(Self {
             kind: kind.clone(),

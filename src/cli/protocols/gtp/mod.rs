@@ -8,7 +8,7 @@ use std::io::{self, BufRead, Write};
 
 use self::commands::Engine;
 use crate::cli::Outcome;
-use crate::engine::Catalogue;
+use crate::engine::{Catalogue, MAX_THREADS};
 use crate::search::MAX_DEPTH;
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, env = "MINIMAXD_SEED")]
     seed: Option<u64>,
     /// The most threads for a search
-    #[arg(long, env = "MINIMAXD_THREADS", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, env = "MINIMAXD_THREADS", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
 }
 
