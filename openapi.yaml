@@ -454,19 +454,42 @@ paths:
       summary: Grade each move of a game
       description: '`time_ms` covers the whole game, and defaults to 100 a move. `depth` and `max_nodes` limit each search.'
       operationId: review
+      parameters:
+      - name: game
+        description: A name from `/v1/games`
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - tic-tac-toe
+            - gomoku
+            - connect-four
+            - kalah
+            - mancala
+            - chess
+            - backgammon
+            - go
+          - type: string
+        example: tic-tac-toe
+        in: path
+        required: true
+      - name: format
+        in: query
+        description: '`json` by default. `pgn` gives the reply of `review/pgn`, which a generated client must call instead'
+        required: false
+        schema:
+          type: string
+        example: json
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SearchRequest'
+              $ref: '#/components/schemas/ReviewRequest'
             example:
-              board:
-              - XX.
-              - OO.
-              - '...'
-              to_move: X
               moves:
-              - 6
+              - 4
+              - 1
+              - 0
         required: false
       responses:
         '200':
@@ -487,6 +510,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/review/{format}:
+    post:
+      tags:
+      - games
+      summary: Annotate a game in its own notation
+      operationId: review_as_text
       parameters:
       - name: game
         description: A name from `/v1/games`
@@ -506,6 +535,49 @@ paths:
         example: tic-tac-toe
         in: path
         required: true
+      - name: format
+        in: path
+        description: '`pgn` for a game of chess, or `sgf` for one of Go'
+        required: true
+        schema:
+          type: string
+        example: pgn
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              moves:
+              - 4
+              - 1
+              - 0
+        required: false
+      responses:
+        '200':
+          description: The game, with the review as its notes
+          content:
+            text/plain:
+              schema:
+                type: string
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{game}/trace:
     post:
       tags:
@@ -710,6 +782,10 @@ paths:
               operationId: delete_session
               parameters:
                 id: $response.body#/id
+            change_session:
+              operationId: change_session
+              parameters:
+                id: $response.body#/id
             analyse_session:
               operationId: analyse_session
               parameters:
@@ -744,6 +820,10 @@ paths:
                 id: $response.body#/id
             review_session:
               operationId: review_session
+              parameters:
+                id: $response.body#/id
+            review_session_as_text:
+              operationId: review_session_as_text
               parameters:
                 id: $response.body#/id
             undo:
@@ -802,6 +882,47 @@ paths:
       responses:
         '204':
           description: It is gone
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
+    patch:
+      tags:
+      - sessions
+      summary: Change the engine's level, limits or side
+      description: It plays no move. If it is then the engine's turn, post to `engine-move`.
+      operationId: change_session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionChange'
+            example:
+              engine:
+                level: 3
+        required: true
+      responses:
+        '200':
+          description: The session
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
         4XX:
           description: The request is at fault; 429 has `Retry-After`
           content:
@@ -954,7 +1075,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Query'
+              $ref: '#/components/schemas/Search'
             example:
               time_ms: 200
         required: false
@@ -1157,6 +1278,20 @@ paths:
       - sessions
       summary: Grade each move so far
       operationId: review_session
+      parameters:
+      - name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        in: path
+        required: true
+      - name: format
+        in: query
+        description: '`json` by default. `pgn` gives the reply of `review/pgn`, which a generated client must call instead'
+        required: false
+        schema:
+          type: string
+        example: json
       requestBody:
         content:
           application/json:
@@ -1184,6 +1319,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/sessions/{id}/review/{format}:
+    post:
+      tags:
+      - sessions
+      summary: Annotate the game so far in its own notation
+      operationId: review_session_as_text
       parameters:
       - name: id
         schema:
@@ -1191,6 +1332,46 @@ paths:
           pattern: ^[0-9a-f]{32}$
         in: path
         required: true
+      - name: format
+        in: path
+        description: '`pgn` for a game of chess, or `sgf` for one of Go'
+        required: true
+        schema:
+          type: string
+        example: pgn
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Query'
+            example:
+              time_ms: 200
+        required: false
+      responses:
+        '200':
+          description: The game, with the review as its notes
+          content:
+            text/plain:
+              schema:
+                type: string
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+        4XX:
+          description: The request is at fault; 429 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        5XX:
+          description: The server is; 503 has `Retry-After`
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/sessions/{id}/undo:
     post:
       tags:
@@ -1482,6 +1663,7 @@ components:
       required:
       - moves
       - nodes
+      - threads
       - depth
       - stopped_by
       - elapsed_ms
@@ -1506,6 +1688,10 @@ components:
           type: integer
           format: int64
           description: The positions visited for this request, the root included.
+          minimum: 0
+        threads:
+          type: integer
+          description: The most threads that ran at once.
           minimum: 0
         playouts:
           type:
@@ -1640,8 +1826,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
         top:
           type:
           - integer
@@ -1769,6 +1972,7 @@ components:
       - move_detail
       - score
       - nodes
+      - threads
       - depth
       - exact
       - outcome
@@ -1798,6 +2002,10 @@ components:
           type: integer
           format: int64
           description: The positions visited for this request, the root included.
+          minimum: 0
+        threads:
+          type: integer
+          description: The most threads that ran at once.
           minimum: 0
         playouts:
           type:
@@ -2056,6 +2264,11 @@ components:
         mixed:
           $ref: '#/components/schemas/Mixed'
           description: Its solution in mixed strategies.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account.
     Dice:
       type: array
       description: A roll of two dice.
@@ -2114,8 +2327,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
         version:
           type:
           - integer
@@ -2179,8 +2409,16 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
     Exercise:
       type: object
       description: A tree to solve by hand.
@@ -2247,6 +2485,16 @@ components:
           minimum: 0
       examples:
       - {}
+    Fault:
+      description: What is wrong with a move.
+      anyOf:
+      - type: string
+        enum:
+        - missed_win
+        - allowed_loss
+        - loses_material
+        - weaker
+      - type: string
     Fractions:
       type: object
       description: Mixed strategies as fractions in lowest terms, such as `1/3`, `-5/2` or `0`.
@@ -2280,6 +2528,7 @@ components:
       - score_unit
       - dice
       - algorithms
+      - levels
       - example
       properties:
         name:
@@ -2314,6 +2563,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Algorithm'
+        levels:
+          type: array
+          items:
+            $ref: '#/components/schemas/Level'
+          description: From 1 to 10.
         example:
           $ref: '#/components/schemas/SearchRequest'
           description: A body for `best-move` that works.
@@ -2583,7 +2837,9 @@ components:
       - rows: 15
         columns: 15
     Grade:
-      description: How a move compares with the best.
+      description: |-
+        How a move compares with the best. Where a game is simply won or lost, a mistake is 10 points of
+        winning chance. Other games have their own measure of one, in score.
       anyOf:
       - type: string
         enum:
@@ -2593,18 +2849,51 @@ components:
         - mistake
         - blunder
       - type: string
+    GradeCounts:
+      type: object
+      description: How many moves had each grade.
+      required:
+      - best
+      - good
+      - inaccuracy
+      - mistake
+      - blunder
+      properties:
+        best:
+          type: integer
+          minimum: 0
+        good:
+          type: integer
+          minimum: 0
+        inaccuracy:
+          type: integer
+          minimum: 0
+        mistake:
+          type: integer
+          minimum: 0
+        blunder:
+          type: integer
+          minimum: 0
     GradedMove:
       type: object
-      description: A move beside the best one. Both scores are for `side`.
+      description: A move beside the best one. Scores and chances are for `side`.
       required:
       - side
       - move
+      - move_detail
       - score
+      - win_chance
       - best_move
+      - best_move_detail
       - best_score
+      - best_win_chance
       - depth
       - exact
       - grade
+      - best_line
+      - refutation
+      - reason
+      - explanation
       properties:
         side:
           type: string
@@ -2612,17 +2901,31 @@ components:
         move:
           $ref: '#/components/schemas/Move'
           description: Its move, in canonical form.
+        move_detail:
+          $ref: '#/components/schemas/MoveDetail'
+          description: What a client needs to show it.
         score:
           type: number
           format: double
           description: What that move is worth.
+        win_chance:
+          type: number
+          format: double
+          description: The chance of winning after it, from 0 to 1. A draw counts half.
         best_move:
           $ref: '#/components/schemas/Move'
           description: The move that the engine would play.
+        best_move_detail:
+          $ref: '#/components/schemas/MoveDetail'
+          description: What a client needs to show that one.
         best_score:
           type: number
           format: double
           description: What that one is worth.
+        best_win_chance:
+          type: number
+          format: double
+          description: The chance of winning after that one.
         depth:
           type: integer
           format: int32
@@ -2634,6 +2937,24 @@ components:
         grade:
           $ref: '#/components/schemas/Grade'
           description: How the two compare.
+        best_line:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: '`best_move`, and the play that it leads to.'
+        refutation:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: The best play after `move`, beginning with the answer to it.
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/Fault'
+            description: '`null` for a move that is `best` or `good`.'
+          - type: 'null'
+        explanation:
+          type: string
+          description: One sentence for a player, in the game's own notation.
     Health:
       type: object
       description: All is well.
@@ -2883,6 +3204,27 @@ components:
       - pits: 6
         seeds: 4
         empty_capture: false
+    Level:
+      type: object
+      description: A level of play.
+      required:
+      - level
+      - description
+      properties:
+        level:
+          type: integer
+          format: int32
+          minimum: 0
+        description:
+          type: string
+          description: How it plays, for a person who is choosing one.
+        elo:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In chess, a rough rating, measured against Stockfish.
+          minimum: 0
     Maximin:
       type: object
       description: The options that a rule picks.
@@ -3491,8 +3833,16 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
       examples:
       - time_ms: 200
     Reason:
@@ -3594,18 +3944,30 @@ components:
       description: A game's moves, graded.
       required:
       - moves
+      - summary
       - nodes
+      - threads
       - elapsed_ms
+      - warnings
       properties:
         moves:
           type: array
           items:
             $ref: '#/components/schemas/GradedMove'
           description: In the order that they were played.
+        summary:
+          type: array
+          items:
+            $ref: '#/components/schemas/SideSummary'
+          description: One for each side, in the order of the game's `sides`.
         nodes:
           type: integer
           format: int64
           description: The positions visited for the whole game.
+          minimum: 0
+        threads:
+          type: integer
+          description: The most threads that ran at once.
           minimum: 0
         elapsed_ms:
           type: number
@@ -3615,7 +3977,133 @@ components:
           type: array
           items:
             type: string
-          description: What in the request was not taken into account, as in a position.
+          description: What in the request was not taken into account, and whether the look was too shallow to trust.
+    ReviewRequest:
+      type: object
+      description: A game, and how to search its positions.
+      properties:
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+        to_move:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side to move on `board`. May be left out where the board settles it.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: The game's options.
+        moves:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: 'Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.'
+        sequence:
+          type:
+          - string
+          - 'null'
+          description: 'Connect Four only, in place of `moves`: the columns played, as digits from 1.'
+        pgn:
+          type:
+          - string
+          - 'null'
+          description: 'Chess only, in place of `board` and `moves`: a game in PGN.'
+        mat:
+          type:
+          - string
+          - 'null'
+          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+        sgf:
+          type:
+          - string
+          - 'null'
+          description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        ko:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: 'Go only: the point of `board` where a ko may not be retaken at once.'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Go only: the passes that led to `board`. Two have ended the game.'
+          maximum: 2
+          minimum: 0
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after `moves`.'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
+          minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+      examples:
+      - moves:
+        - 4
+        - 1
+        - 0
     Rules:
       type: object
       properties:
@@ -3747,6 +4235,76 @@ components:
           format: int64
           description: With MCTS, the playouts that began with it.
           minimum: 0
+    Search:
+      type: object
+      description: How to search one position.
+      properties:
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The whole budget in milliseconds, counted from arrival. Default 1000; with `depth`, `max_nodes` or a level below 10, the server's cap.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most plies to look ahead. With MCTS, d stands for 8d² playouts.
+          maximum: 128
+          minimum: 1
+        max_nodes:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most positions to visit.
+          minimum: 1
+        algorithm:
+          anyOf:
+          - $ref: '#/components/schemas/Algorithm'
+          - type: 'null'
+          description: Default `auto`.
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: '`false` searches without the opening book; so do `depth`, `max_nodes`, a textbook algorithm and a level below 10.'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Strength, from 1 (a child can win) to 10 (full, the default).
+          maximum: 10
+          minimum: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
+          minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
+      examples:
+      - time_ms: 200
     SearchRequest:
       type: object
       description: A position, and how to search it.
@@ -3858,8 +4416,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
       examples:
       - board:
         - XX.
@@ -3969,8 +4544,25 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS.
+          description: Makes the choices of a level below 10 repeatable, and picks the playouts of MCTS. At level 10, it chooses among moves of equal value.
           minimum: 0
+        threads:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most threads to use; a server lends only idle workers. Default 1, or its `--threads`. `max_nodes` and levels below 10 use one. Only a search on one thread repeats.
+          maximum: 1024
+          minimum: 1
+        only:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Move'
+            maxItems: 4096
+          - type: string
+          - type: 'null'
+          description: Search just these legal moves.
         top:
           type:
           - integer
@@ -3981,11 +4573,48 @@ components:
       examples:
       - time_ms: 200
         top: 3
+    SessionChange:
+      type: object
+      description: New settings for a session's engine.
+      required:
+      - engine
+      properties:
+        engine:
+          $ref: '#/components/schemas/EngineSettings'
+          description: The fields to change. Those left out stay as they are.
+        version:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The session's version as last seen. If it has changed since, the reply is 409.
+          minimum: 0
+      examples:
+      - engine:
+          level: 3
     Side:
       description: One of the game's `sides`. On a grid, 1 is X, and 2 or -1 is O.
       anyOf:
       - type: string
       - type: integer
+    SideSummary:
+      type: object
+      description: How well a side played.
+      required:
+      - side
+      - accuracy
+      - grades
+      properties:
+        side:
+          type: string
+          description: The side.
+        accuracy:
+          type: number
+          format: double
+          description: 'From 0 to 100: the mean over its moves, each of which starts at 100 and halves with every blunder''s worth lost.'
+        grades:
+          $ref: '#/components/schemas/GradeCounts'
+          description: Its moves, by grade.
     State:
       description: Whether a game goes on.
       anyOf:

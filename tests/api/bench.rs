@@ -15,6 +15,7 @@ fn the_bench_visits_the_pinned_nodes() {
         ["kalah", "692843"],
         ["chess", "927607"],
         ["backgammon", "2128918"],
+        ["go", "805044"],
     ];
     assert_eq!(counts, pinned);
 }

@@ -46,7 +46,7 @@ async fn errors_outside_any_handler_are_problems_too() {
         "line 2 column 12",
     );
     assert_says(
-        &client.ask("go", "best-move", json!({})).await.problem(404, "unknown_game"),
+        &client.ask("shogi", "best-move", json!({})).await.problem(404, "unknown_game"),
         "connect-four",
     );
     client.get("/v1/games/%ff").await.problem(404, "unknown_game");

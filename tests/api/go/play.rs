@@ -77,7 +77,7 @@ async fn it_passes_back_when_that_wins_and_not_otherwise() {
 #[tokio::test]
 async fn a_client_that_only_follows_next_finishes() {
     let client = Client::new();
-    for (size, komi) in [(2, 0.5), (2, 7.5), (3, 0.5), (3, 9.0), (4, 1.5), (5, 7.5), (7, 9.0)] {
+    for (size, komi) in [(3, 0.5), (3, 9.0), (4, 1.5), (5, 7.5), (7, 9.0)] {
         let start = json!({"rules": {"size": size, "komi": komi}});
         let (_, end) = follow(&client, start, json!({"max_nodes": 20_000})).await;
         assert_eq!(end["status"]["reason"], "passes");

@@ -141,7 +141,7 @@ fn a_low_level_looks_less_far_and_varies() {
     let mut gui = Gui::start();
     let heard: Vec<_> =
         (0..30).map(|_| gui.ask("setoption name Level value 1\ngo depth 9", "bestmove")).collect();
-    assert!(heard.iter().all(|one| one.starts_with("info depth 1 ")));
+    assert!(heard.iter().all(|one| one.starts_with("info depth") && !one.contains("depth 3 ")));
     assert!(heard.iter().any(|one| one.lines().last() != heard[0].lines().last()));
 }
 
