@@ -16,9 +16,9 @@ from minimaxd_client.models import (
     KalahBoard,
     MoveRequest,
     NewSession,
-    Query,
     Record,
     Rules,
+    Search,
     Session,
     TreeRequest,
 )
@@ -32,7 +32,7 @@ def start(client: Client, request: NewSession) -> Session:
 
 def play_out(client: Client, game: str) -> None:
     session = start(client, NewSession(game=game, dice_seed=1, engine=EngineSettings(level=2, seed=1)))
-    assert isinstance(hint.sync(session.id, client=client, body=Query(depth=1)), BestMove)
+    assert isinstance(hint.sync(session.id, client=client, body=Search(depth=1)), BestMove)
     while session.legal_moves:
         body = MoveRequest(move=session.legal_moves[0], version=session.version)
         reply = play_move.sync(session.id, client=client, body=body)

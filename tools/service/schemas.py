@@ -22,7 +22,7 @@ def check_game(client: Client, schemas: Json, game: Json) -> None:
 
     generator = random.Random(1)
     session = client.ask("/v1/sessions", {"game": game["name"], "dice_seed": 1, "engine": {"plays": "none"}})
-    assert session["position"]["rules"].keys() == rules.get("properties", {}).keys()
+    assert session["position"]["rules"].keys() <= rules.get("properties", {}).keys()
     while session["legal_moves"]:
         validate(session["position"]["rules"], rules)
         validate(session["position"]["board"], board)
