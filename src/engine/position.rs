@@ -240,6 +240,20 @@ impl Position {
             self.state.roll(dice);
         }
     }
+
+    /// Refuses a move that brings a roll of its own, other than the one that is waiting.
+    pub(crate) fn check_roll_in(&self, text: &Value) -> Result<(), InputError> {
+        match (self.state.roll_in(text), self.state.dice()) {
+            (Some(own), Some([first, second]))
+                if own != [first, second] && own != [second, first] =>
+            {
+                let detail =
+                    format!("{} cannot be played: the roll is {first}-{second}", quoted(text));
+                Err(InputError::new(InputCode::IllegalMove, "move", detail))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What only the service asks.
@@ -256,20 +270,6 @@ impl Position {
     /// The only legal move, if it does nothing and so is no decision at all.
     pub(crate) fn forced_pass(&self) -> Option<Value> {
         self.state.forced_pass()
-    }
-
-    /// Refuses a move that brings a roll of its own, other than the one that is waiting.
-    pub(crate) fn check_roll_in(&self, text: &Value) -> Result<(), InputError> {
-        match (self.state.roll_in(text), self.state.dice()) {
-            (Some(own), Some([first, second]))
-                if own != [first, second] && own != [second, first] =>
-            {
-                let detail =
-                    format!("{} cannot be played: the roll is {first}-{second}", quoted(text));
-                Err(InputError::new(InputCode::IllegalMove, "move", detail))
-            }
-            _ => Ok(()),
-        }
     }
 }
 
