@@ -149,14 +149,19 @@ pub(crate) fn release_freed() {
 pub(crate) async fn reserve(bytes: usize) -> Result<(), PoolError> {
     let Some(lease) = Lease::current().filter(|_| bytes > 0) else { return Ok(()) };
     let Budget { reserve, general, .. } = &*lease.budget;
-    let (is_small, room) = {
+    let (is_small, room, uses_reserve) = {
         let mut held = lease.held();
         held.bytes += bytes;
         let own = held.general.as_ref().map_or(0, Charge::num_permits);
-        (held.bytes <= SMALL_REQUEST, (general.kib - own) << 10)
+        (held.bytes <= SMALL_REQUEST, (general.kib - own) << 10, held.reserve.is_some())
     };
     if !is_small {
-        let charge = general.take(bytes.min(room)).await?;
+        // A request that has grown large keeps its part of the reserve, so it may not wait when that is low.
+        let charge = if uses_reserve && reserve.free.available_permits() < reserve.kib / 2 {
+            general.try_take(bytes.min(room)).ok_or(PoolError::NoMemory)?
+        } else {
+            general.take(bytes.min(room)).await?
+        };
         add(&mut lease.held().general, charge);
     } else if let Some(charge) = reserve.try_take(bytes) {
         add(&mut lease.held().reserve, charge);
@@ -221,5 +226,16 @@ mod tests {
         assert_eq!(budget.scope(reserve(1 << 20)).await, Ok(()));
         drop(reply);
         assert_eq!(budget.used_bytes(), 14 << 20);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn requests_that_grow_large_do_not_wait_in_the_whole_reserve() {
+        let budget = Budget::new(32 << 20);
+        let _all = budget.try_charge(24 << 20).unwrap();
+        for _ in 0..8 {
+            tokio::spawn(budget.scope(async { reserve(1 << 20).await.and(reserve(8 << 20).await) }));
+        }
+        tokio::time::sleep(PATIENCE / 2).await;
+        assert_eq!(budget.used_bytes(), (24 + 2) << 20);
     }
 }

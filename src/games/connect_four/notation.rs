@@ -35,7 +35,7 @@ impl Definition for ConnectFour {
         title: "Connect Four",
         side_aliases: [&["1", "r", "red"], &["2", "-1", "y", "yellow"]],
         mistake: 30.0,
-        win_chance: Some(|score| logistic(score / 60.0)),
+        win_chance: Some(|score| logistic(score / 200.0)),
         trusted_depth: 6,
         name_move: |column, _| format!("column {column}"),
         ladder: [1.0, 2.0, 3.8, 5.2, 6.4, 7.5, 8.4, 9.1, 9.9],
