@@ -233,7 +233,9 @@ mod tests {
         let budget = Budget::new(32 << 20);
         let _all = budget.try_charge(24 << 20).unwrap();
         for _ in 0..8 {
-            tokio::spawn(budget.scope(async { reserve(1 << 20).await.and(reserve(8 << 20).await) }));
+            tokio::spawn(
+                budget.scope(async { reserve(1 << 20).await.and(reserve(8 << 20).await) }),
+            );
         }
         tokio::time::sleep(PATIENCE / 2).await;
         assert_eq!(budget.used_bytes(), (24 + 2) << 20);

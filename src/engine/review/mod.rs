@@ -21,7 +21,7 @@ use self::grading::Judgement;
 pub use self::reply::{Fault, Grade, GradeCounts, GradedMove, Review, SideSummary};
 use self::verdict::Verdict;
 use super::state::batch;
-use super::{Catalogue, Clock, GameKind, Position, Query, Turn};
+use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, Turn};
 use crate::games::{Profile, Setup};
 use crate::input::InputError;
 use crate::search::plan::Plan;
@@ -82,7 +82,8 @@ pub(crate) fn review(
     query.check(&last.game, clock)?;
     let (query, profile) = (query.at_full_strength(), &*last.game.profile);
     let turns: Vec<_> = turns.iter().filter(|turn| !turn.before.is_lucks_move()).collect();
-    let limits = query.limits(clock, DEFAULT_MS_PER_MOVE * turns.len() as u64);
+    let default_ms = DEFAULT_MS_PER_MOVE * turns.len() as u64;
+    let limits = query.limits(clock, default_ms);
     let plan = Plan {
         algorithm: query.algorithm.unwrap_or_default(),
         limits,
@@ -90,8 +91,10 @@ pub(crate) fn review(
         seed: query.seed.unwrap_or(0),
         ..Plan::of(1)
     };
-    // The default time suits a native game. A script may need longer to reach the least depth.
-    let most = if profile.is_scripted { query.limits(clock, clock.max_time_ms) } else { limits };
+    // A script, or a short game on a busy machine, may need longer than the default to reach the least depth.
+    let most_ms =
+        if profile.is_scripted { clock.max_time_ms } else { default_ms.max(DEFAULT_TIME_MS) };
+    let most = query.limits(clock, most_ms);
     let examiner = Examiner { profile, plan, last_call: most.deadline.map(|end| end + OVERTIME) };
     let examine = |searcher: &mut Searcher| {
         (passes::examine_all(searcher, &examiner, &turns), searcher.threads())

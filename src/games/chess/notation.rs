@@ -38,7 +38,7 @@ impl Definition for Chess {
         name_move: |_, detail| plain_text(&detail["san"]),
         material: Some(material),
         ladder: [1.2, 2.2, 3.6, 4.6, 5.4, 6.2, 7.0, 7.9, 8.9],
-        ratings: Some([0; 10]),
+        ratings: Some([850, 1250, 1600, 1900, 2000, 2250, 2350, 2500, 2750, 2850]),
         ..Profile::new("chess", SIDES)
     };
 

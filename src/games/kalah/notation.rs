@@ -62,7 +62,7 @@ impl Definition for Kalah {
         side_aliases: [&["s"], &["n"]],
         score_unit: ScoreUnit::Seeds,
         mistake: 4.0,
-        win_chance: Some(|seeds| logistic(seeds / 5.0)),
+        win_chance: Some(|seeds| logistic(seeds / 2.2)),
         trusted_depth: 6,
         name_move: |pit, _| format!("pit {pit}"),
         ladder: [1.0, 3.0, 4.4, 5.3, 6.2, 7.0, 8.0, 8.8, 9.6],

@@ -43,7 +43,7 @@ impl Definition for TicTacToe {
         example: r#"{"board": ["XX.", "OO.", "..."], "to_move": "X"}"#,
         move_help: "a cell's number, or its row and column",
         schemas: || grid::schemas::<Options>((3, 3), (4, MOVE), (1, 1)),
-        win_chance: Some(|score| logistic(score / 200.0)),
+        win_chance: Some(|score| logistic(score / 125.0)),
         name_move: |cell, _| format!("cell {cell}"),
         ladder: [0.0, 0.4, 0.8, 1.4, 3.0, 5.0, 6.5, 7.5, 9.0],
         ..Profile::new("tic-tac-toe", SIDES)
@@ -61,7 +61,7 @@ impl Definition for Gomoku {
         name: "gomoku",
         title: "Gomoku",
         mistake: 50.0,
-        win_chance: Some(|score| logistic(score / 100.0)),
+        win_chance: Some(|score| logistic(score / 125.0)),
         ladder: [1.0, 2.3, 3.4, 4.5, 5.7, 6.7, 7.5, 8.2, 8.9],
         example: r#"{"moves": [112, 97, 113, 98, 114, 82]}"#,
         move_help: "a row and a column, such as 7 7, or a name such as h8",
