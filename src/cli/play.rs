@@ -64,19 +64,24 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         ..Query::default()
     };
     let plays = side.map(|side| game.profile.side_name(!side).to_owned());
-    let request = NewSession {
-        game: args.game.clone(),
-        setup: Setup {
-            board: args.board.as_deref().map(typed_board),
-            to_move: args.to_move.as_deref().map(Value::from),
-            rules: args.rules.clone(),
-            ..Setup::default()
-        },
-        dice_seed: args.seed,
-        engine: EngineSettings { plays, query },
-        ..NewSession::default()
+    let start = |setup, dice_seed| {
+        let engine = EngineSettings { plays: plays.clone(), query };
+        let request = NewSession {
+            game: args.game.clone(),
+            setup,
+            dice_seed,
+            engine,
+            ..NewSession::default()
+        };
+        Session::start(game, request, Clock::local(&query))
     };
-    let session = Session::start(game, request, Clock::local(&query))?;
+    let setup = Setup {
+        board: args.board.as_deref().map(typed_board),
+        to_move: args.to_move.as_deref().map(Value::from),
+        rules: args.rules.clone(),
+        ..Setup::default()
+    };
+    let (session, mut dice_seed) = (start(setup, args.seed)?, args.seed);
     let mut console =
         Console { session, searcher: Searcher::new(TABLE_BYTES), out: io::stdout().lock() };
 
@@ -90,7 +95,15 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     console.engine_replies()?;
     console.show()?;
     let mut lines = io::stdin().lock().split(b'\n');
-    while !console.session.position().is_over() {
+    loop {
+        if let Some(ending) = console.session.position().ending() {
+            let Some(rules) = ending.settlement.and_then(|it| it.next_rules) else { break };
+            writeln!(console.out, " The match goes on.\n")?;
+            dice_seed = dice_seed.map(|seed| seed.wrapping_add(1));
+            console.session = start(Setup { rules: Some(rules), ..Setup::default() }, dice_seed)?;
+            console.change(|_| Ok(()))?;
+            continue;
+        }
         console.prompt()?;
         let Some(line) = lines.next().transpose()? else { break };
         let line = String::from_utf8_lossy(&line);
@@ -131,11 +144,15 @@ impl<W: Write> Console<W> {
 
     fn prompt(&mut self) -> io::Result<()> {
         let position = self.session.position();
-        let dice = position
-            .dice()
-            .map(|[first, second]| format!(" with {first}-{second}"))
-            .unwrap_or_default();
-        write!(self.out, "{} to move{dice}> ", position.side_name(position.to_move()))?;
+        let task = match position.dice() {
+            Some([first, second]) => format!("move with {first}-{second}"),
+            None if position.is_cube_decision() => {
+                let actions = position.legal_moves().unwrap_or_default();
+                actions.iter().map(plain_text).collect::<Vec<_>>().join(" or ")
+            }
+            None => "move".to_owned(),
+        };
+        write!(self.out, "{} to {task}> ", position.side_name(position.to_move()))?;
         self.out.flush()
     }
 
@@ -193,9 +210,12 @@ impl<W: Write> Console<W> {
             let result = ending.winner.map_or("The game is a draw".to_owned(), |winner| {
                 format!("{} wins", position.side_name(winner))
             });
+            let points = ending.settlement.map_or(String::new(), |it| {
+                format!(" {} point{}", it.points, if it.points == 1 { "" } else { "s" })
+            });
             write!(
                 self.out,
-                "{result} ({}).",
+                "{result}{points} ({}).",
                 plain_text(&json!(ending.reason)).replace('_', " ")
             )?;
         }

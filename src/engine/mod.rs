@@ -2,6 +2,7 @@
 
 mod adapters;
 mod catalogue;
+mod dice;
 pub(crate) mod level;
 #[cfg(feature = "server")]
 pub(crate) mod pool;

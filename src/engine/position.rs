@@ -7,8 +7,7 @@ use serde_json::Value;
 
 use super::state::{AnyState, Phase, batch};
 use super::{Catalogue, GameKind, Snapshot, Status};
-use crate::games::{CHANCE, DICE, Dice, Ending, Pieces, Reason, Refusal, Setup, TextForm};
-use crate::input::form::Form;
+use crate::games::{CHANCE, CubeView, Ending, Pieces, Refusal, Setup, TextForm};
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::Side;
 
@@ -52,15 +51,19 @@ impl Position {
     ) -> Result<Self, InputError> {
         let _batch = batch();
         let text_form = expand_text(game, &mut setup)?;
-        let read_dice =
-            |dice| game.profile.check_has_dice("dice").and_then(|()| DICE.read(dice, &"dice"));
-        let dice = setup.dice.take().map(read_dice).transpose()?;
+        let dice = game.take_dice(&mut setup)?;
         let (state, warnings) = game.start(&setup)?;
         let mut position =
             Self { game: game.clone(), state, warnings, resigned: None, only: Vec::new() };
         for (index, text) in setup.moves.iter().enumerate() {
-            let before = turns.is_some().then(|| position.clone());
             let roll = position.state.roll_in(text);
+            // A list may leave out the choice not to double, but a review must still see it.
+            if let (Some(turns), Some(played)) =
+                (&mut turns, roll.and_then(|_| position.state.no_double()))
+            {
+                turns.push(Turn { before: position.clone(), played });
+            }
+            let before = turns.is_some().then(|| position.clone());
             let played = position.play(text).map_err(|error| match text_form {
                 Some(TextForm { field, as_typed, .. }) => {
                     let error = position.play(&as_typed(text)).err().unwrap_or(error);
@@ -71,10 +74,13 @@ impl Position {
             })?;
             if let (Some(turns), Some(mut before)) = (&mut turns, before) {
                 before.roll(roll);
-                turns.push(Turn { before, played });
+                // It may also say to roll where nobody had a choice, which is no move.
+                if !before.awaits_dice() {
+                    turns.push(Turn { before, played });
+                }
             }
         }
-        position.roll(dice);
+        position.roll_as_asked(dice)?;
         Ok(position)
     }
 
@@ -94,7 +100,7 @@ impl Position {
         };
         let mut detail = format!("{} cannot be played: {why}", quoted(text));
         let mut rolled = self.clone();
-        rolled.roll(self.state.roll_in(text).filter(|_| self.phase() == Phase::Chance));
+        rolled.roll(self.state.roll_in(text).filter(|_| self.state.dice().is_none()));
         if rolled.phase() == Phase::Decision || rolled.is_lucks_move() {
             detail += &format!("; the legal moves are {}", rolled.moves_near(text));
         }
@@ -157,16 +163,20 @@ impl Position {
     pub fn snapshot(&self) -> Snapshot {
         let (ending, notation) = (self.ending(), self.state.notation());
         let (ko, passes) = self.state.ko_and_passes().unzip();
+        let CubeView { cube, match_id, xgid } = self.state.cube();
         Snapshot {
             board: notation.board(),
             to_move: ending.is_none().then(|| self.mover_name()),
             rules: notation.rules(),
             dice: self.state.dice().filter(|_| ending.is_none()),
+            cube,
             ko,
             passes,
             status: Status::of(ending, &self.game.profile),
             view: notation.view(),
             position_id: notation.position_id(),
+            match_id,
+            xgid,
             warnings: self.warnings.clone(),
         }
     }
@@ -186,7 +196,7 @@ impl Position {
 
     pub(crate) fn phase(&self) -> Phase {
         match self.resigned {
-            Some(side) => Phase::Over(Ending::new(Some(!side), Reason::Resignation)),
+            Some(side) => Phase::Over(self.state.resignation(side)),
             None => self.state.phase(),
         }
     }
@@ -233,43 +243,13 @@ impl Position {
         let count = self.game.profile.material;
         count.map(|count| count(&self.state.notation().board())).unwrap_or_default()
     }
-
-    /// Gives the mover `dice`, if there are any, in place of a roll that it has.
-    pub(crate) fn roll(&mut self, dice: Option<Dice>) {
-        if let Some(dice) = dice {
-            self.state.roll(dice);
-        }
-    }
 }
 
 /// What only the service asks.
 #[cfg(feature = "server")]
 impl Position {
-    pub(crate) fn dice(&self) -> Option<Dice> {
-        self.state.dice()
-    }
-
     pub(crate) fn move_count(&self) -> usize {
         if self.phase() == Phase::Decision { self.state.notation().move_count() } else { 0 }
-    }
-
-    /// The only legal move, if it does nothing and so is no decision at all.
-    pub(crate) fn forced_pass(&self) -> Option<Value> {
-        self.state.forced_pass()
-    }
-
-    /// Refuses a move that brings a roll of its own, other than the one that is waiting.
-    pub(crate) fn check_roll_in(&self, text: &Value) -> Result<(), InputError> {
-        match (self.state.roll_in(text), self.state.dice()) {
-            (Some(own), Some([first, second]))
-                if own != [first, second] && own != [second, first] =>
-            {
-                let detail =
-                    format!("{} cannot be played: the roll is {first}-{second}", quoted(text));
-                Err(InputError::new(InputCode::IllegalMove, "move", detail))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::games::{Dice, Ending, Probabilities, Profile, Reason, schema};
+use crate::games::{Cube, Dice, Ending, Probabilities, Profile, Reason, schema};
 use crate::input::as_points;
 use crate::search::StoppedBy;
 
@@ -45,11 +45,19 @@ pub struct Status {
     #[schema(value_type = Option<BTreeMap<String, u32>>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<BTreeMap<&'static str, u32>>,
+    /// In backgammon with the cube, the points that the winner gets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<u16>,
+    /// In a backgammon match that goes on, the `rules` of its next game.
+    #[schema(value_type = Option<schema::Rules>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_rules: Option<Value>,
 }
 
 impl Status {
     pub(super) fn of(ending: Option<Ending>, profile: &Profile) -> Self {
         let count = ending.as_ref().and_then(|ending| ending.count);
+        let settlement = ending.as_ref().and_then(|ending| ending.settlement.clone());
         let winner = ending.as_ref().map(|ending| ending.winner);
         Self {
             state: match winner {
@@ -62,6 +70,8 @@ impl Status {
             line: ending.and_then(|ending| ending.line),
             margin: count.map(|count| count.margin),
             area: count.map(|count| profile.sides.into_iter().zip(count.areas).collect()),
+            points: settlement.as_ref().map(|settlement| settlement.points),
+            next_rules: settlement.and_then(|settlement| settlement.next_rules),
         }
     }
 }
@@ -84,6 +94,10 @@ pub struct Snapshot {
     #[schema(value_type = Option<schema::Dice>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dice: Option<Dice>,
+    /// In backgammon, the doubling cube, if the rules have one.
+    #[schema(value_type = Option<Cube>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cube: Option<Value>,
     /// In Go, the point where a ko may not be retaken at once, or `null`.
     #[schema(value_type = Option<schema::Move>)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,6 +113,12 @@ pub struct Snapshot {
     /// In backgammon, the GNU Position ID.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position_id: Option<String>,
+    /// In an unfinished game with the cube, the GNU Match ID.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub match_id: Option<String>,
+    /// In an unfinished game with the cube, the XGID.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub xgid: Option<String>,
     /// What in the request was not taken into account, or was read perhaps not as it was meant.
     #[schema(required = false)]
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -140,7 +160,7 @@ pub struct ScoredMove {
     /// The move, and the best play after it as far as it is known.
     #[schema(value_type = Vec<schema::Move>)]
     pub pv: Vec<Value>,
-    /// In backgammon, the chances behind `score`.
+    /// In backgammon, the mover's chances if the game is played out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub probabilities: Option<Probabilities>,
     /// With MCTS, the playouts that began with it.
@@ -182,7 +202,7 @@ pub struct BestMove {
     /// `best_move`, and the best play after it as far as it is known.
     #[schema(value_type = Vec<schema::Move>)]
     pub pv: Vec<Value>,
-    /// In backgammon, the chances behind `score`.
+    /// In backgammon, the mover's chances if the game is played out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub probabilities: Option<Probabilities>,
     /// Why the search ended.

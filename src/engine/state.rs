@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use crate::games::{Dice, Ending, Notation, Ownership, Probabilities, Refusal};
+use crate::games::{
+    CubeView, Dice, Ending, Notation, Ownership, Probabilities, Reason, Refusal, Stake,
+};
 use crate::input::InputError;
 use crate::search::plan::Plan;
 use crate::search::{Game, Line, Report, Searcher, Side};
@@ -90,6 +92,25 @@ pub(super) trait AnyState: Send + Sync {
     /// This position for players who pass over a draw that they could claim.
     fn playing_on(&self) -> Box<dyn AnyState> {
         self.duplicate()
+    }
+
+    /// How the game ends if `side` gives up.
+    fn resignation(&self, side: Side) -> Ending {
+        Ending::new(Some(!side), Reason::Resignation)
+    }
+
+    fn cube(&self) -> CubeView {
+        CubeView::default()
+    }
+
+    /// `None` without a doubling cube.
+    fn stake(&self) -> Option<Stake> {
+        None
+    }
+
+    /// The move that the dice imply, if they come while the mover may double.
+    fn no_double(&self) -> Option<Value> {
+        None
     }
 
     /// The roll that the mover has to play.

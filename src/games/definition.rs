@@ -14,6 +14,7 @@ pub struct Start<'a> {
     to_move: Option<Side>,
     ko: Option<&'a Value>,
     passes: u8,
+    cube: Option<&'a Value>,
     rules: Fields,
     warnings: Vec<String>,
 }
@@ -22,10 +23,12 @@ impl<'a> Start<'a> {
     pub(crate) fn new(profile: &Profile, setup: &'a Setup) -> Result<Self, InputError> {
         let to_move = setup.to_move.as_ref().filter(|side| !profile.names_chance(side));
         let to_move = to_move.map(|side| profile.read_side("to_move", side));
-        let given = [("ko", setup.ko.is_some()), ("passes", setup.passes.is_some())];
-        if let Some((field, _)) =
-            given.iter().find(|(_, is_given)| *is_given && !profile.has_territory)
-        {
+        let misplaced = [
+            ("ko", setup.ko.is_some() && !profile.has_territory),
+            ("passes", setup.passes.is_some() && !profile.has_territory),
+            ("cube", setup.cube.is_some() && !profile.has_dice),
+        ];
+        if let Some((field, _)) = misplaced.iter().find(|(_, is_misplaced)| *is_misplaced) {
             let detail = format!("{} takes no {field}; leave it out", profile.name);
             return Err(InputError::invalid(*field, detail));
         }
@@ -34,6 +37,7 @@ impl<'a> Start<'a> {
             to_move: to_move.transpose()?,
             ko: setup.ko.as_ref(),
             passes: setup.passes.unwrap_or(0).min(2),
+            cube: setup.cube.as_ref(),
             rules: Fields::new("rules", setup.rules.clone())?,
             warnings: setup.warnings.clone(),
         })
@@ -55,6 +59,10 @@ impl<'a> Start<'a> {
 
     pub(crate) fn passes(&self) -> u8 {
         self.passes
+    }
+
+    pub(crate) fn cube(&self) -> Option<&'a Value> {
+        self.cube
     }
 
     /// The option `name` of the caller's `rules`, if it was given. Any option that the game does not

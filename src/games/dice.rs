@@ -5,11 +5,11 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa::openapi::Type;
 
-use super::Notation;
+use super::{CubeView, Ending, Notation, Stake};
 use crate::input::form::{Scalar, Shared};
 use crate::input::{plain_text, whole_number};
 use crate::search::plan::Plan;
-use crate::search::{Chance, Report, Score, Searcher};
+use crate::search::{Chance, Report, Score, Searcher, Side};
 
 /// A roll of two dice.
 pub(crate) type Dice = [u8; 2];
@@ -67,7 +67,7 @@ pub struct Probabilities {
     pub lose_backgammon: f64,
 }
 
-/// The points that a move is expected to bring, and the chances behind them.
+/// What a move is expected to score, and the chances behind them.
 pub(crate) struct Equity {
     pub points: f64,
     pub probabilities: Probabilities,
@@ -76,15 +76,31 @@ pub(crate) struct Equity {
 /// Told of each finished depth.
 type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M, Equity>)>;
 
-/// A position of such a game. It is a chance node until the dice are rolled.
+/// A position of such a game. It is a chance node until the dice are rolled, but for any decisions
+/// about the doubling cube, which come first.
 pub(crate) trait WithDice: Notation + Chance {
-    /// The most points that a game can be won by.
-    const MAX_RESULT: Score;
+    /// The most points that this game can be won by.
+    fn max_points(&self) -> Score;
+
+    /// `None` without a cube.
+    fn stake(&self) -> Option<Stake>;
+
+    fn cube(&self) -> CubeView;
+
+    /// The move that passes up a double, where that is the choice.
+    fn no_double(&self) -> Option<Self::Move>;
+
+    /// How the game has ended, if it has.
+    fn ending(&self) -> Option<Ending>;
+
+    /// How it ends if `side` gives up.
+    fn resignation(&self, side: Side) -> Ending;
 
     /// The roll that the mover has to play.
     fn dice(&self) -> Option<Dice>;
 
-    /// This position with `dice` to play, in place of any roll that it has.
+    /// This position with `dice` to play, in place of any roll that it has. That passes up a double,
+    /// and does nothing while one awaits its answer.
     fn rolled(&self, dice: Dice) -> Self;
 
     /// The roll that a written move carries, as game records write them.
@@ -97,7 +113,7 @@ pub(crate) trait WithDice: Notation + Chance {
     #[cfg(feature = "server")]
     fn is_pass(&self, legal: Self::Move) -> bool;
 
-    /// Searches an unfinished game whose dice are rolled, and tells `progress` of each finished depth.
+    /// Searches a position where a player is to choose, and tells `progress` of each finished depth.
     fn search(
         &self,
         searcher: &mut Searcher,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Count, Notation};
+use super::{Count, Notation, Settlement};
 use crate::search::{Outcome, Side};
 
 /// Why a game ended.
@@ -39,6 +39,8 @@ pub enum Reason {
     Rules,
     /// Both sides passed, and the board was counted as it stood.
     Passes,
+    /// A double was refused, for the cube's value before it.
+    Dropped,
 }
 
 impl Reason {
@@ -56,11 +58,12 @@ pub(crate) struct Ending {
     /// The cells of the winning line, row by row from the top left.
     pub line: Option<Vec<u16>>,
     pub count: Option<Count>,
+    pub settlement: Option<Settlement>,
 }
 
 impl Ending {
     pub fn new(winner: Option<Side>, reason: Reason) -> Self {
-        Self { winner, reason, line: None, count: None }
+        Self { winner, reason, line: None, count: None, settlement: None }
     }
 
     /// How the game has ended in `position`, if it has.

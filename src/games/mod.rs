@@ -3,6 +3,7 @@
 pub(crate) mod backgammon;
 pub(crate) mod chess;
 pub(crate) mod connect_four;
+mod cube;
 mod definition;
 mod dice;
 mod ending;
@@ -20,6 +21,7 @@ pub(crate) mod setup;
 mod territory;
 mod transcript;
 
+pub(crate) use cube::{Cube, CubeView, Settlement, Stake};
 pub use definition::Start;
 pub(crate) use definition::{Definition, Receiver, Registry};
 pub use dice::Probabilities;

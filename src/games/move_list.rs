@@ -6,6 +6,7 @@ use serde_json::Value;
 use utoipa::openapi::schema::AnyOfBuilder;
 use utoipa::openapi::{Object, RefOr, Schema, Type};
 
+use super::cube::precedes_roll;
 use super::dice::split_roll;
 use super::setup::{MOVE, Setup};
 use crate::input::InputError;
@@ -40,7 +41,7 @@ fn bracketed(text: &str) -> Option<Vec<Value>> {
         .collect()
 }
 
-/// A move is a word, a row and a column, or a roll with all that follows it.
+/// A move is a word, a row and a column, or a roll with its play.
 fn split(text: &str) -> Vec<Value> {
     if let Some(pairs) = pairs(text) {
         return pairs;
@@ -48,6 +49,7 @@ fn split(text: &str) -> Vec<Value> {
     let (mut moves, mut has_roll) = (Vec::<String>::new(), false);
     for word in words(text).map(without_move_number).filter(|word| !word.is_empty()) {
         let is_roll = word.contains(':') && split_roll(word).is_some();
+        has_roll &= !precedes_roll(word);
         let goes_on = !is_roll && (has_roll || word == "e.p.");
         match moves.last_mut().filter(|_| goes_on) {
             Some(last) => last.extend([" ", word]),

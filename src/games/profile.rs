@@ -209,7 +209,7 @@ impl Profile {
     #[cfg(feature = "server")]
     pub(crate) fn takes(&self, field: &str) -> bool {
         match field {
-            "dice" | "dice_seed" => self.has_dice,
+            "dice" | "dice_seed" | "cube" => self.has_dice,
             "ko" | "passes" => self.has_territory,
             "sequence" | "pgn" | "mat" | "sgf" => {
                 self.text_form.is_some_and(|form| form.field == field)

@@ -42,11 +42,13 @@ request! {
         pub passes: Option<u8> = 0..=2,
         /// Backgammon only: the roll to play, after `moves`.
         pub dice: Option<Value> = Shared("Dice", Unchecked),
+        /// Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.
+        pub cube: Option<Value> = Shared("Cube", Unchecked),
         /// What was noticed before the game looked at it, for the position's `warnings`.
         pub(crate) warnings: Vec<String> = Warnings,
     }
     const IGNORED: &[&str] =
-        &["status", "legal_moves", "legal_move_details", "position_id", "view", "warnings"];
+        &["status", "legal_moves", "legal_move_details", "position_id", "match_id", "xgid", "view", "warnings"];
 }
 
 impl Setup {

@@ -7,13 +7,13 @@ use utoipa::ToSchema;
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
 use crate::engine::{Clock, GameKind, Query};
 use crate::games::setup::MOVE;
-use crate::games::{CHANCE, DICE, Dice, Setup, schema};
+use crate::games::{CHANCE, Cube, DICE, Dice, Setup, schema};
 use crate::input::form::{List, NUMBER, Scalar, TEXT, nested};
 use crate::input::{Flatten, InputError, Or, Points, Required, number, plain_text, request};
 use crate::search::Side;
 
-/// The version of [`Record`]. Every later release must still read every earlier one.
-pub(super) const RECORD_FORMAT: u32 = 1;
+/// The newest version of [`Record`]. Every later release must still read every earlier one.
+pub(super) const RECORD_FORMAT: u32 = 2;
 pub(super) const NOBODY: &str = "none";
 
 /// Only the game can tell whether it names a side.
@@ -29,7 +29,7 @@ request! {
         pub side: String = Required(SIDE_NAME, "the side that moved"),
         /// Its move.
         pub r#move: Value = Required(MOVE, "the move that was played"),
-        /// The roll that it was played with.
+        /// The roll that it was played with. A cube action has none.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub dice: Option<Dice> = DICE,
         /// For an engine move, its value for `side`.
@@ -102,7 +102,7 @@ impl EngineSettings {
 /// A whole game. Posting it to `/v1/sessions` resumes it.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Record {
-    /// The version of this form.
+    /// The version of this form: 2 for a game with the doubling cube, and otherwise 1.
     pub format: u32,
     pub game: String,
     #[schema(value_type = schema::Rules)]
@@ -119,6 +119,10 @@ pub(crate) struct Record {
     /// In Go, the passes that led to `board`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub passes: Option<u8>,
+    /// In backgammon, the doubling cube before `history`.
+    #[schema(value_type = Option<Cube>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cube: Option<Value>,
     pub history: Vec<HistoryEntry>,
     /// The roll that is waiting to be played.
     #[schema(value_type = Option<schema::Dice>)]
@@ -139,6 +143,7 @@ impl Record {
             to_move,
             ko: self.ko.clone(),
             passes: self.passes,
+            cube: self.cube.clone(),
             rules: Some(self.rules.clone()),
             ..Setup::default()
         }

@@ -42,7 +42,7 @@ fn replay_entry(
             format!("it is {mover}'s turn there, not {}'s", entry.side),
         ));
     }
-    if position.game.profile.has_dice && entry.dice.is_none() {
+    if position.game.profile.has_dice && entry.dice.is_none() && !position.is_cube_decision() {
         return Err(InputError::new(
             InputCode::MissingField,
             format!("history[{index}].dice"),

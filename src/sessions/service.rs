@@ -10,7 +10,7 @@ use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::record::HistoryEntry;
+use super::record::{HistoryEntry, RECORD_FORMAT};
 use super::session::Kept;
 use super::store::{Saved, Store};
 use super::{EngineSettings, Hub, NewSession, Played, Session, SessionError, SessionId, Thinker};
@@ -18,8 +18,6 @@ use crate::engine::pool::{Pool, PoolError, Update, memory};
 use crate::engine::{Catalogue, Clock, Snapshot};
 use crate::games::schema;
 
-/// The version of [`Stored`]. Every later release must still read every earlier one.
-const STORED_FORMAT: u32 = 1;
 /// A longer stored game takes long enough to replay that it should not be done on an async thread.
 const LONG_GAME_BYTES: usize = 4096;
 /// What each stored byte may grow to, once the game is replayed, reviewed or shown.
@@ -28,6 +26,7 @@ const GROWTH: usize = 48;
 /// A session as the stores hold it, in JSON.
 #[derive(Serialize, Deserialize)]
 struct Stored {
+    /// That of its record, so that a release which cannot read the game knows why.
     format: u32,
     version: u64,
     /// Seconds since 1970.
@@ -86,7 +85,7 @@ impl Loaded {
             |cause: &dyn std::fmt::Display| SessionError::Unreadable(cause.to_string());
         let Stored { format, version, expires_at, game } =
             serde_json::from_slice(bytes).map_err(|error| unreadable(&error))?;
-        if format > STORED_FORMAT {
+        if format > RECORD_FORMAT {
             return Err(unreadable(&format_args!("its format {format} is from a newer release")));
         }
         Ok(Self { session: Session::restore(catalogue, game)?, version, expires_at })
@@ -192,8 +191,8 @@ impl Sessions {
                 .duration_since(SystemTime::UNIX_EPOCH)
                 .unwrap_or_default()
                 .as_secs();
-            let stored =
-                Stored { format: STORED_FORMAT, version, expires_at, game: session.kept.clone() };
+            let format = session.record().format;
+            let stored = Stored { format, version, expires_at, game: session.kept.clone() };
             let bytes = serde_json::to_vec(&stored)
                 .map_err(|error| SessionError::Unreadable(error.to_string()))?;
             let played = Some(std::mem::take(&mut session.played));
@@ -244,7 +243,7 @@ mod tests {
             (view.engine.query.seed, view.expires_at.as_str()),
             (Some(7), "2027-01-15T08:00:00Z")
         );
-        let newer = stored.replacen(r#""format":1"#, r#""format":2"#, 1);
+        let newer = stored.replacen(r#""format":1"#, r#""format":3"#, 1);
         assert!(matches!(
             Loaded::decode(&Catalogue::builtin(), newer.as_bytes()),
             Err(SessionError::Unreadable(_))

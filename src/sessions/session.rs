@@ -9,7 +9,7 @@ use super::dice::DiceCup;
 use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FORMAT, Record};
 use super::replay::{replay, restored};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::state::{Phase, batch};
+use crate::engine::state::batch;
 use crate::engine::{
     BestMove, Catalogue, Clock, GameKind, Position, Query, Review, Snapshot, Turn,
 };
@@ -81,14 +81,17 @@ impl Session {
                 .get_or_insert_with(|| game.profile.sides[usize::from(dice[1] > dice[0])].into());
             setup.dice = Some(dice.to_vec().into());
         }
+        // A record's roll comes after its history.
+        let dice = if history.is_empty() { None } else { game.take_dice(&mut setup)? };
         let mut turns = Vec::new();
         let mut position = Position::replay(game, setup, Some(&mut turns))?;
-        let Snapshot { board, to_move, rules, ko, passes, .. } =
+        check_length(turns.len())?;
+        let Snapshot { board, to_move, rules, ko, passes, cube, .. } =
             turns.first().map_or(&position, |turn| &turn.before).snapshot();
         if !history.is_empty() {
-            let pending = position.dice();
+            let pending = dice.or(position.dice());
             turns = replay(&mut position, &history)?;
-            position.roll(pending);
+            position.roll_as_asked(pending)?;
         }
         let scores = history
             .iter()
@@ -109,13 +112,15 @@ impl Session {
         query.seed.get_or_insert_with(fresh_seed);
         position.resigned = resigned.transpose()?.filter(|_| !position.is_over());
         let record = Record {
-            format: RECORD_FORMAT,
+            // Earlier releases can go on reading a game that has nothing new.
+            format: if cube.is_some() { RECORD_FORMAT } else { 1 },
             game: game.profile.name.to_owned(),
             rules,
             board,
             to_move: to_move.map(str::to_owned),
             ko: ko.filter(|ko| !ko.is_null()),
             passes: passes.filter(|&passes| passes > 0),
+            cube,
             history: history.collect(),
             dice: position.dice(),
             resigned: position.resigned.map(|side| position.side_name(side).to_owned()),
@@ -298,11 +303,12 @@ impl Session {
                 self.make(&outcome, None)?;
                 continue;
             }
-            if let Some(cup) =
-                self.kept.cup.as_mut().filter(|_| self.position.phase() == Phase::Chance)
-            {
-                self.position.roll(Some(cup.roll(self.kept.record.history.len())));
-                self.kept.record.dice = self.position.dice();
+            let Kept { record, cup } = &mut self.kept;
+            if let Some(cup) = cup.as_mut().filter(|_| self.position.awaits_dice()) {
+                // Cube actions are not counted, so that they change no roll.
+                let rolls = record.history.iter().filter(|entry| entry.dice.is_some()).count();
+                self.position.roll(Some(cup.roll(rolls)));
+                record.dice = self.position.dice();
             }
             let Some(pass) = self.position.forced_pass() else { break };
             self.make(&pass, None)?;
@@ -311,13 +317,7 @@ impl Session {
     }
 
     fn make(&mut self, text: &Value, found: Option<&BestMove>) -> Result<(), InputError> {
-        if self.record().history.len() >= Setup::MAX_MOVES {
-            let detail = format!(
-                "a game may have {} moves; start a new session from this position",
-                Setup::MAX_MOVES
-            );
-            return Err(InputError::new(InputCode::TooLarge, "", detail));
-        }
+        check_length(self.record().history.len() + 1)?;
         let before = self.position.clone();
         let played = self.position.play(text)?;
         let move_detail = before.detail_of(&played);
@@ -334,6 +334,16 @@ impl Session {
         });
         Ok(())
     }
+}
+
+fn check_length(moves: usize) -> Result<(), InputError> {
+    let most = Setup::MAX_MOVES;
+    if moves > most {
+        let detail =
+            format!("a game may have {most} moves; start a new session from this position");
+        return Err(InputError::new(InputCode::TooLarge, "", detail));
+    }
+    Ok(())
 }
 
 fn entry(before: &Position, played: Value) -> HistoryEntry {

@@ -4,13 +4,16 @@ use serde_json::Value;
 
 use super::annotated;
 use crate::engine::state::{self, AnyState, Found, Phase, Progress};
-use crate::games::{Dice, Ending, Equity, Refusal, WithDice};
+use crate::games::{CubeView, Dice, Ending, Equity, Refusal, Stake, WithDice};
 use crate::input::InputError;
 use crate::search::mcts::{self, WithLuck};
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::textbook::Expectiminimax;
-use crate::search::{Report, Searcher};
+use crate::search::{Line, Outcome, Report, Score, Searcher, Side};
 use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
+
+/// MCTS counts in whole numbers, so a match is this many steps from even to won.
+const MATCH_STEPS: Score = 10_000;
 
 #[derive(Clone)]
 pub(super) struct Rolling<P>(pub P);
@@ -23,12 +26,28 @@ impl<P: WithDice> Rolling<P> {
 
     /// MCTS, with the game's estimate in place of random play.
     fn sample(&self, searcher: &mut Searcher, plan: Plan<P::Move>, progress: Progress) -> Found {
-        let found =
-            |report: Report<_, _>| report.map(|line| annotated(&self.0, line, |it| (it, None)));
+        let is_match = self.0.stake().is_some_and(|stake| stake.is_match);
+        let found = |report: Report<_, _>| {
+            report.map(|line| {
+                let line = if is_match { self.in_match(line) } else { line };
+                annotated(&self.0, line, |it| (it, None))
+            })
+        };
         let mut forward = progress.map(|progress| move |report| progress(found(report)));
         let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-        let model = WithLuck { max_result: P::MAX_RESULT, playout_plies: 0 };
+        let (max_result, steps) =
+            if is_match { (MATCH_STEPS, MATCH_STEPS) } else { (self.0.max_points(), 1) };
+        let model = WithLuck { max_result, steps: steps.into(), playout_plies: 0 };
         found(mcts::sample(searcher, (&self.0, &[]), model, plan, progress))
+    }
+
+    /// A sampled line of a match, where a score does not tell who wins the game, and is certain only
+    /// if the match is decided.
+    fn in_match(&self, line: Line<P::Move, f64>) -> Line<P::Move, f64> {
+        let (score, ending) =
+            (line.score / f64::from(MATCH_STEPS), self.0.play(line.first).ending());
+        let outcome = ending.map(|ending| Outcome { winner: ending.winner, plies: Some(1) });
+        Line { score, outcome, exact: line.exact && score.abs() == 1.0, ..line }
     }
 }
 
@@ -43,7 +62,7 @@ impl<P: WithDice> AnyState for Rolling<P> {
 
     fn phase(&self) -> Phase {
         let unfinished = if self.0.is_chance() { Phase::Chance } else { Phase::Decision };
-        Ending::of(&self.0).map_or(unfinished, Phase::Over)
+        self.0.ending().map_or(unfinished, Phase::Over)
     }
 
     fn play(&mut self, text: &Value) -> Result<Value, Refusal> {
@@ -69,11 +88,30 @@ impl<P: WithDice> AnyState for Rolling<P> {
     }
 
     fn static_value(&self, legal: &Value) -> Result<f64, InputError> {
-        Ok(self.0.read_move(legal).map_or(0.0, |legal| -self.0.play(legal).estimate()))
+        let value = |child: P| {
+            if child.to_move() == self.0.to_move() { child.estimate() } else { -child.estimate() }
+        };
+        Ok(self.0.read_move(legal).map_or(0.0, |legal| value(self.0.play(legal))))
     }
 
     fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, InputError> {
         trace::record(searcher, &self.0, self.0.to_move(), Expectiminimax, plan)
+    }
+
+    fn resignation(&self, side: Side) -> Ending {
+        self.0.resignation(side)
+    }
+
+    fn cube(&self) -> CubeView {
+        self.0.cube()
+    }
+
+    fn stake(&self) -> Option<Stake> {
+        self.0.stake()
+    }
+
+    fn no_double(&self) -> Option<Value> {
+        self.0.no_double().map(|legal| self.0.write_move(legal))
     }
 
     fn dice(&self) -> Option<Dice> {

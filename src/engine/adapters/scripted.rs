@@ -67,7 +67,8 @@ impl Scripted {
         plan: Plan<Move>,
         progress: mcts::Progress<Move>,
     ) -> Report<Move, f64> {
-        let model = WithLuck { max_result: root.max_result(), playout_plies: PLAYOUT_PLIES };
+        let model =
+            WithLuck { max_result: root.max_result(), steps: 1.0, playout_plies: PLAYOUT_PLIES };
         match plan.algorithm {
             Algorithm::Mcts => mcts::sample(searcher, (root, &[]), model, plan, progress),
             Algorithm::Auto if self.0.script().profile.lacks_estimate => {

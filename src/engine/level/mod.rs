@@ -100,9 +100,8 @@ impl Level {
             choices.retain(|&(_, score)| score == best);
         }
 
-        let weight = |score: f64| {
-            ((score - best) / (self.style.temperature * position.game.profile.mistake)).exp()
-        };
+        let mistake = position.game.profile.mistake * position.unit();
+        let weight = |score: f64| ((score - best) / (self.style.temperature * mistake)).exp();
         let mut left =
             fraction(position, seed) * choices.iter().map(|&(_, score)| weight(score)).sum::<f64>();
         let drawn = choices.iter().find(|&&(_, score)| {

@@ -144,9 +144,9 @@ impl Probe<'_> {
     ) -> Result<Vec<Valued>, InputError> {
         let Examiner { profile, plan, last_call } = *self.examiner;
         let best_of = |found: Found| {
-            let (mover, has_playouts) = (state.notation().to_move(), found.playouts.is_some());
+            let has_playouts = found.playouts.is_some();
             let line = found.lines.into_iter().next()?;
-            Some(Valued::new(line, found.depth, has_playouts, mover, profile))
+            Some(Valued::new(line, found.depth, has_playouts, state, profile))
         };
         let only = only.map_or(&[][..], std::slice::from_ref);
         let least_depth = limits.depth.unwrap_or(LEAST_DEPTH).min(LEAST_DEPTH);

@@ -110,6 +110,15 @@ impl Case<'_> {
     }
 
     fn cost(&self) -> String {
+        if self.before.state.stake().is_some_and(|stake| stake.is_match) {
+            let [from, to] = [self.best, self.played].map(|valued| 50.0 * (valued.score + 1.0));
+            let side = self.before.mover_name();
+            // One decimal place would hide an error at a lopsided score.
+            let places = (-(from - to).log10()).ceil().clamp(1.0, 5.0) as usize;
+            return format!(
+                "lowers {side}'s chance of winning the match from {from:.places$}% to {to:.places$}%"
+            );
+        }
         let unit = match self.before.game.profile.score_unit {
             ScoreUnit::Seeds => "seed",
             ScoreUnit::Points => "point",

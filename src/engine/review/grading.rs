@@ -14,7 +14,7 @@ pub(super) fn mistakes_between(first: &Valued, second: &Valued, profile: &Profil
     if profile.score_unit.has_win_distances() {
         (first.chance - second.chance) / MISTAKE_IN_CHANCE
     } else {
-        (first.score - second.score) / profile.mistake
+        (first.score - second.score) / (profile.mistake * first.unit)
     }
 }
 

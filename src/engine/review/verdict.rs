@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::engine::state::ValuedMove;
+use crate::engine::state::{AnyState, ValuedMove};
 use crate::games::{Profile, logistic};
-use crate::search::Side;
 
 /// A long game's lines would otherwise take more memory than all else in its review.
 const MAX_CONTINUATION: usize = 15;
@@ -27,6 +26,8 @@ pub(super) struct Valued {
     pub first: Value,
     pub continuation: Vec<Value>,
     pub score: f64,
+    /// The score that one point stands for.
+    pub unit: f64,
     pub chance: f64,
     pub depth: u32,
     pub exact: bool,
@@ -42,9 +43,10 @@ impl Valued {
         line: ValuedMove,
         depth: u32,
         has_playouts: bool,
-        mover: Side,
+        state: &dyn AnyState,
         profile: &Profile,
     ) -> Self {
+        let (mover, stake) = (state.notation().to_move(), state.stake());
         let fate = line.outcome.map(|outcome| match outcome.winner {
             None => Fate::Draw,
             Some(winner) if winner == mover => Fate::Win,
@@ -57,16 +59,20 @@ impl Valued {
             (None, None) if has_playouts && is_won_or_lost => logistic(line.score / PLAYOUT_SCALE),
             (None, None) => profile.chance_of_winning(line.score),
         };
+        // With a cube, to lose at once may be right, so only the score grades a move.
+        let outcome = line.outcome.filter(|_| stake.is_none());
+        let fate = outcome.and(fate);
         let continuation = line.continuation.into_iter().take(MAX_CONTINUATION);
         Self {
             first: line.first.text,
             continuation: continuation.map(|later| later.text).collect(),
             score: line.score,
+            unit: stake.map_or(1.0, |stake| stake.unit),
             chance,
             depth,
             exact: line.exact,
             fate,
-            plies: line.outcome.and_then(|outcome| outcome.plies),
+            plies: outcome.and_then(|outcome| outcome.plies),
             is_proven: line.exact || (is_won_or_lost && fate.is_some()),
         }
     }
@@ -77,6 +83,7 @@ impl Valued {
             first,
             continuation: Vec::new(),
             score: 0.0,
+            unit: 1.0,
             chance: 0.5,
             depth: 0,
             exact: true,

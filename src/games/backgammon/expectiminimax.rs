@@ -1,31 +1,31 @@
 //! Runs the textbook expectiminimax on backgammon. That search backs up one number, so an observer
 //! backs up the chances beside it.
 
-use super::{Board, Chances, Move, Position};
-use crate::search::chance::{DiceGame, Prospects};
+use super::{Outlook, Position};
+use crate::search::chance::{DiceGame, Plays, Prospects};
 use crate::search::textbook::{Expectiminimax, Method, Observer, Walk};
 use crate::search::{Game, Limits, Line, MAX_DEPTH, Report, Searcher, Side, StoppedBy};
 
 /// The search does not deepen, and would get nowhere in a game whose tree has no end.
 const DEFAULT_DEPTH: u32 = 2;
 
-/// Values each of `plays` in full width.
+/// Values each of the `children` in full width. A cube action is a ply like any other move.
 pub(super) fn search(
     searcher: &mut Searcher,
     position: &Position,
-    plays: Vec<Board>,
+    children: Vec<Position>,
     limits: Limits,
-) -> Report<Board, Chances> {
+) -> Plays<Position> {
     let depth = limits.depth.unwrap_or(DEFAULT_DEPTH).clamp(1, MAX_DEPTH);
-    let mut report = Report::unsearched(&position.board, plays);
+    let maximiser = position.to_move();
+    let mut report = Report::unsearched(position.outlook(maximiser), children);
     searcher.begin(limits);
     let finished = searcher.visit().and_then(|()| {
-        report.value_all(depth, |play| {
-            let tally =
-                Tally { maximiser: position.side, path: Vec::new(), root: Chances::default() };
-            let mut walk = Walk::new(searcher, position.side, tally);
-            Expectiminimax.value(&mut walk, &position.play(Move::Play(play)), depth - 1)?;
-            Ok(Line::new(play, walk.observer.root.flipped(), !walk.used_estimate))
+        report.value_all(depth, |child| {
+            let tally = Tally { maximiser, path: Vec::new(), root: Outlook::default() };
+            let mut walk = Walk::new(searcher, maximiser, tally);
+            Expectiminimax.value(&mut walk, &child, depth - 1)?;
+            Ok(Line::new(child, walk.observer.root, !walk.used_estimate))
         })
     });
     let stopped_by = match finished {
@@ -39,26 +39,27 @@ pub(super) fn search(
 struct Tally {
     maximiser: Side,
     path: Vec<Node>,
-    root: Chances,
+    /// For the maximiser.
+    root: Outlook,
 }
 
 /// A position, and what the search has found below it.
 struct Node {
     position: Position,
-    /// Before the roll: the chances after each roll, and the ways to throw it.
-    rolls: Vec<(Chances, u8)>,
-    /// After the roll: the best play so far, and its value for the mover.
+    /// At a chance node: the mover's outlook after each roll, and the ways to throw it.
+    rolls: Vec<(Outlook, u8)>,
+    /// At a decision: the best move so far, and its value for the side that makes it.
     best: Option<(f64, Box<Node>)>,
 }
 
 impl Node {
-    /// For the mover.
-    fn chances(&self) -> Chances {
-        match &self.best {
-            Some((_, play)) => play.chances().flipped(),
-            None if self.rolls.is_empty() => self.position.board.estimate(),
-            None => Chances::mean(&self.rolls),
-        }
+    fn outlook(&self, side: Side) -> Outlook {
+        let own = match &self.best {
+            Some((_, child)) => return child.outlook(side),
+            None if self.rolls.is_empty() => self.position.prospects(),
+            None => Outlook::mean(&self.rolls),
+        };
+        if side == self.position.side { own } else { own.flipped() }
     }
 }
 
@@ -69,11 +70,14 @@ impl Observer<Position> for Tally {
 
     fn leave(&mut self, value: f64) {
         let Some(node) = self.path.pop() else { return };
-        match (self.path.last_mut(), node.position.roll) {
-            (None, _) => self.root = node.chances(),
-            (Some(parent), Some(roll)) => parent.rolls.push((node.chances(), roll.ways())),
+        match (self.path.last_mut(), node.position.roll()) {
+            (None, _) => self.root = node.outlook(self.maximiser),
+            (Some(parent), Some(roll)) => {
+                parent.rolls.push((node.outlook(node.position.side), roll.ways()));
+            }
             (Some(parent), None) => {
-                let value = if parent.position.side == self.maximiser { value } else { -value };
+                let is_max = parent.position.to_move() == self.maximiser;
+                let value = if is_max { value } else { -value };
                 if parent.best.as_ref().is_none_or(|&(best, _)| value > best) {
                     parent.best = Some((value, Box::new(node)));
                 }

@@ -1,21 +1,24 @@
-//! Backgammon: cubeless money play, with gammons and backgammons.
+//! Backgammon: money play with or without the doubling cube, and match play.
 
 mod board;
+mod doubling;
 mod evaluation;
 mod expectiminimax;
 #[cfg(feature = "tools")]
 pub mod internals;
 mod notation;
+mod outlook;
 mod position;
 mod roll;
 mod rules;
+mod stakes;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod turn;
 
-use board::Board;
 use evaluation::chances::Chances;
 pub(crate) use notation::Backgammon;
-use position::{Move, Position, rounded};
+use outlook::Outlook;
+use position::{CubeAction, Move, Position, Stage, rounded};
 use roll::Roll;

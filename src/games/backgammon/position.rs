@@ -1,47 +1,87 @@
-//! Backgammon as the searches see it.
+//! A position, and the moves that lead on from it.
 
-use std::sync::LazyLock;
-
-use super::board::{Board, CHECKERS, Checkers, OFF};
-use super::evaluation::bear_off::BearOff;
-use super::evaluation::chances::Chances;
-use super::evaluation::{Evaluator, Networks};
+use super::board::{Board, Checkers};
 use super::roll::Roll;
-use crate::search::chance::{DiceGame, Prospects};
+use super::stakes::Stakes;
+use crate::search::chance::Prospects;
 use crate::search::{Chance, Game, Side};
 
-static EVALUATOR: LazyLock<Evaluator> = LazyLock::new(|| Evaluator {
-    networks: Networks::read(include_bytes!("evaluation/weights.bin"))
-        .expect("the weights fit the networks")
-        .0,
-    bear_off: BearOff::read(include_bytes!("evaluation/bear-off.bin"))
-        .expect("the table is of this version"),
-});
-
-/// A board, whose turn it is, and the dice once they are rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub board: Board,
+    /// The side on roll, even while the other answers its double.
     pub side: Side,
-    pub roll: Option<Roll>,
+    pub stage: Stage,
+    pub stakes: Stakes,
 }
 
-/// Half a turn.
+/// How far a turn has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    MayDouble,
+    Doubled,
+    Dropped,
+    ToRoll,
+    Rolled(Roll),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
+    Cube(CubeAction),
     Roll(Roll),
     /// A play, as the board that it leads to.
     Play(Board),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CubeAction {
+    NoDouble,
+    Double,
+    Take,
+    Drop,
+}
+
 impl Position {
-    /// The boards that the roll can lead to: none before the roll.
-    pub fn plays(&self) -> Vec<Board> {
-        let mut plays = Vec::new();
-        if let Some(roll) = self.roll {
-            self.board.plays(roll, &mut plays);
+    /// The start of a turn.
+    pub fn new(board: Board, side: Side, stakes: Stakes) -> Self {
+        let may_double = stakes.may_double(side) && board.points_lost().is_none();
+        let stage = if may_double { Stage::MayDouble } else { Stage::ToRoll };
+        Self { board, side, stage, stakes }
+    }
+
+    pub fn roll(&self) -> Option<Roll> {
+        if let Stage::Rolled(roll) = self.stage { Some(roll) } else { None }
+    }
+
+    pub fn cube_actions(&self) -> &'static [CubeAction] {
+        match self.stage {
+            Stage::MayDouble => &[CubeAction::NoDouble, CubeAction::Double],
+            Stage::Doubled => &[CubeAction::Take, CubeAction::Drop],
+            _ => &[],
         }
-        plays
+    }
+
+    pub fn after(&self, action: CubeAction) -> Self {
+        match action {
+            CubeAction::NoDouble => Self { stage: Stage::ToRoll, ..*self },
+            CubeAction::Double => Self { stage: Stage::Doubled, ..*self },
+            CubeAction::Drop => Self { stage: Stage::Dropped, ..*self },
+            CubeAction::Take => {
+                let cube = self.stakes.cube.taken_by(!self.side);
+                Self { stage: Stage::ToRoll, stakes: Stakes { cube, ..self.stakes }, ..*self }
+            }
+        }
+    }
+
+    /// The player's move that leads to `child`.
+    pub fn move_to(&self, child: &Self) -> Move {
+        let action = self.cube_actions().iter().find(|&&action| self.after(action) == *child);
+        action.map_or(Move::Play(child.board), |&action| Move::Cube(action))
+    }
+
+    /// If the game is over, by how many times the cube's value the side to move has lost.
+    pub fn multiple_lost(&self) -> Option<u8> {
+        if self.stage == Stage::Dropped { Some(1) } else { self.board.points_lost() }
     }
 
     pub fn checkers(&self, side: Side) -> Checkers {
@@ -59,28 +99,36 @@ impl Game for Position {
     type Value = f64;
 
     fn to_move(&self) -> Side {
-        self.side
+        if matches!(self.stage, Stage::Doubled | Stage::Dropped) { !self.side } else { self.side }
     }
 
     fn legal_moves(&self) -> impl Iterator<Item = Move> {
         let rolls = if self.is_chance() { &Roll::ALL[..] } else { &[] };
-        rolls.iter().copied().map(Move::Roll).chain(self.plays().into_iter().map(Move::Play))
+        let mut plays = Vec::new();
+        if let Some(roll) = self.roll() {
+            self.board.plays(roll, &mut plays);
+        }
+        let actions = self.cube_actions().iter().copied().map(Move::Cube);
+        actions
+            .chain(rolls.iter().copied().map(Move::Roll))
+            .chain(plays.into_iter().map(Move::Play))
     }
 
     fn play(&self, chosen: Move) -> Self {
         match chosen {
-            Move::Roll(roll) => Self { roll: Some(roll), ..*self },
-            Move::Play(board) => Self { board, side: !self.side, roll: None },
+            Move::Cube(action) => self.after(action),
+            Move::Roll(roll) => Self { stage: Stage::Rolled(roll), ..*self },
+            Move::Play(board) => Self::new(board, !self.side, self.stakes),
         }
     }
 
     fn final_value(&self) -> Option<f64> {
-        self.board.points_lost().map(|points| -f64::from(points))
+        self.multiple_lost().map(|multiple| -rounded(self.stakes.worth(!self.to_move(), multiple)))
     }
 
     fn estimate(&self) -> f64 {
         // Summed as the side that just played sums it, so that traces and replies agree to the digit.
-        -rounded(self.board.estimate().flipped().equity())
+        -rounded(self.outlook(!self.to_move()).equity())
     }
 }
 
@@ -88,67 +136,13 @@ impl Chance for Position {
     const LUCK_COSTS_DEPTH: bool = false;
 
     fn is_chance(&self) -> bool {
-        self.roll.is_none()
+        self.stage == Stage::ToRoll
     }
 
     fn probability(&self, outcome: Move) -> f64 {
         match outcome {
             Move::Roll(roll) => f64::from(roll.ways()) / 36.0,
-            Move::Play(_) => 0.0,
+            Move::Cube(_) | Move::Play(_) => 0.0,
         }
-    }
-}
-
-impl DiceGame for Board {
-    type Roll = Roll;
-    type Prospects = Chances;
-
-    fn rolls() -> impl Iterator<Item = (Roll, u8)> {
-        Roll::ALL.into_iter().map(|roll| (roll, roll.ways()))
-    }
-
-    fn plays(&self, roll: Roll, results: &mut Vec<Self>) {
-        Board::plays(self, roll, results);
-    }
-
-    fn is_over(&self) -> bool {
-        self.points_lost().is_some()
-    }
-
-    fn estimate(&self) -> Chances {
-        EVALUATOR.chances(self)
-    }
-
-    fn headway(&self) -> u8 {
-        self.opponent.on(OFF)
-    }
-
-    fn is_ending(&self) -> bool {
-        const FEW_CHECKERS: u8 = 4;
-        const FEW_PIPS: u32 = 24;
-        let is_nearly_off =
-            |side: &Checkers| CHECKERS - side.on(OFF) <= FEW_CHECKERS && side.pips() <= FEW_PIPS;
-        !self.has_contact() && (is_nearly_off(&self.mover) || is_nearly_off(&self.opponent))
-    }
-}
-
-impl Prospects for Chances {
-    fn equity(&self) -> f32 {
-        Chances::equity(self)
-    }
-
-    fn flipped(self) -> Self {
-        Chances::flipped(self)
-    }
-
-    fn mean(weighted: &[(Self, u8)]) -> Self {
-        let total: f32 = weighted.iter().map(|&(_, weight)| f32::from(weight)).sum();
-        let sum = |end: usize| {
-            weighted
-                .iter()
-                .map(|&(chances, weight)| chances.0[end] * f32::from(weight))
-                .sum::<f32>()
-        };
-        Self(std::array::from_fn(|end| sum(end) / total))
     }
 }

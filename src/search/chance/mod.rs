@@ -1,15 +1,21 @@
 //! The tuned search for games with dice: expectiminimax that deepens, and looks deeper only at the
-//! plays that look best.
+//! plays that look best. Where a side may double before its roll, it weighs that too.
 
 #[cfg(feature = "scripts")]
 pub(crate) mod expectimax;
+mod turn;
 
+pub(crate) use self::turn::Double;
+use self::turn::{Turn, backed_up, turns_after};
 use super::{Limits, Line, MAX_DEPTH, Report, Searcher, Stop, StoppedBy};
 
 /// What a side can expect of a game. It can be averaged, and holds more than the equity.
 pub(crate) trait Prospects: Copy + Send {
     /// The expected gain.
     fn equity(&self) -> f32;
+
+    /// These prospects, where a dropped double settles the gain.
+    fn with_equity(self, equity: f32) -> Self;
 
     /// The same prospects for the other side.
     fn flipped(self) -> Self;
@@ -21,18 +27,27 @@ pub(crate) trait Prospects: Copy + Send {
 /// A position before the roll, in a game whose sides take turns to roll and play.
 pub(crate) trait DiceGame: Copy + Eq + Send + Sync {
     type Roll: Copy + Sync;
+    type Play: Copy;
     type Prospects: Prospects;
 
     /// Every roll, with the number of ways to throw it.
     fn rolls() -> impl Iterator<Item = (Self::Roll, u8)>;
 
-    /// Replaces `results` with the positions that `roll` can lead to, of which there is at least one.
-    fn plays(&self, roll: Self::Roll, results: &mut Vec<Self>);
+    /// Replaces `plays` with those of `roll`, of which there is at least one.
+    fn plays(&self, roll: Self::Roll, plays: &mut Vec<Self::Play>);
+
+    fn after_play(&self, play: Self::Play) -> Self;
 
     fn is_over(&self) -> bool;
 
     /// A guess for the side about to roll, or its result if the game is over.
-    fn estimate(&self) -> Self::Prospects;
+    fn prospects(&self) -> Self::Prospects;
+
+    /// The double that the side about to roll may offer first.
+    fn double(&self) -> Option<Double<Self>>;
+
+    /// The equity that one point stands for, which scales the filters.
+    fn point(&self) -> f32;
 
     /// How far the side that has just played has got, to choose between plays of equal worth.
     fn headway(&self) -> u8;
@@ -51,8 +66,7 @@ pub(crate) type Plays<G> = Report<G, <G as DiceGame>::Prospects>;
 #[expect(private_bounds, reason = "none of these methods is public")]
 impl<G: DiceGame> Report<G, G::Prospects> {
     /// Until it is looked at, a play is worth what the position is.
-    pub(crate) fn unsearched(position: &G, plays: Vec<G>) -> Self {
-        let prospects = position.estimate();
+    pub(crate) fn unsearched(prospects: G::Prospects, plays: Vec<G>) -> Self {
         let lines = plays.into_iter().map(|play| Line::new(play, prospects, false)).collect();
         Self::new(lines, 0, 0, StoppedBy::Depth)
     }
@@ -99,13 +113,10 @@ impl Filter {
 
     /// How many of `ranked` pass.
     fn passes<G: DiceGame>(self, ranked: &[Play<G>]) -> usize {
-        let floor = ranked[0].score.equity() - self.margin;
+        let floor = ranked[0].score.equity() - self.margin * ranked[0].first.point();
         ranked.iter().take(self.most).filter(|line| line.score.equity() >= floor).count()
     }
 }
-
-/// With no choice to make and no depth asked for, going deeper would only spend the caller's time.
-const FORCED_DEPTH: u32 = 2;
 
 /// The best of some `plays` from `position`, at least `lines` of them. Any limits give a play.
 pub(crate) fn auto<G: DiceGame>(
@@ -116,12 +127,8 @@ pub(crate) fn auto<G: DiceGame>(
     progress: &mut dyn FnMut(&Plays<G>),
 ) -> Plays<G> {
     searcher.begin(limits);
-    let is_forced = plays.len() == 1 && !position.is_ending();
-    let last_depth = limits
-        .depth
-        .unwrap_or(if is_forced { FORCED_DEPTH } else { MAX_DEPTH })
-        .clamp(1, MAX_DEPTH);
-    let mut report = Report::unsearched(position, plays);
+    let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+    let mut report = Report::unsearched(position.prospects(), plays);
     let mut search = Search { searcher, full_width: position.is_ending(), plays: Vec::new() };
     loop {
         let finished = match report.depth {
@@ -146,12 +153,12 @@ pub(crate) fn auto<G: DiceGame>(
     }
 }
 
-struct Search<'a, G> {
+struct Search<'a, G: DiceGame> {
     searcher: &'a mut Searcher,
     /// Nothing is filtered out, so that the position can be solved.
     full_width: bool,
     /// Room for generating plays.
-    plays: Vec<G>,
+    plays: Vec<G::Play>,
 }
 
 impl<G: DiceGame> Search<'_, G> {
@@ -161,18 +168,17 @@ impl<G: DiceGame> Search<'_, G> {
         let passed = self.passes(Filter::at_root(report.depth + 1), &report.lines).max(required);
         // Each roll after each play is work for a thread.
         let (lines, full_width, depth) = (&report.lines[..passed], self.full_width, report.depth);
-        let rolls = |line: &Play<G>| std::iter::repeat(line.first).zip(G::rolls().enumerate());
-        let turns: Vec<_> = lines.iter().filter(|line| !line.exact).flat_map(rolls).collect();
-        let replies = self.searcher.share_out(&turns, |searcher, &(play, (nth, (roll, _)))| {
-            if nth == 0 {
-                searcher.visit()?;
-            }
-            Search { searcher, full_width, plays: Vec::new() }.best_play(&play, roll, depth)
+        let open = lines.iter().filter(|line| !line.exact);
+        let turns: Vec<_> = open.flat_map(|line| turns_after(line.first, full_width)).collect();
+        let replies = self.searcher.share_out(&turns, |searcher, &turn| {
+            Search { searcher, full_width, plays: Vec::new() }.best_play(turn, depth)
         });
         let (mut replies, mut deeper) = (replies.into_iter(), Vec::new());
         let finished = lines.iter().try_for_each(|line| {
             let reply = |_| replies.next().unwrap_or(Err(Stop::Time));
-            deeper.push(if line.exact { line.clone() } else { averaged(line.first, reply)? });
+            let line =
+                if line.exact { line.clone() } else { backed_up(line.first, full_width, reply)? };
+            deeper.push(line);
             Ok(())
         });
         // An unfinished depth still counts, as a narrower filter, once it has valued the plays required.
@@ -185,20 +191,24 @@ impl<G: DiceGame> Search<'_, G> {
 
     /// Values a play by the `replies` turns that follow it.
     fn value(&mut self, play: G, replies: u32) -> Result<Play<G>, Stop> {
-        self.searcher.visit()?;
         if replies == 0 || play.is_over() {
-            return Ok(Line::new(play, play.estimate().flipped(), play.is_over()));
+            self.searcher.visit()?;
+            return Ok(Line::new(play, play.prospects().flipped(), play.is_over()));
         }
-        averaged(play, |roll| self.best_play(&play, roll, replies))
+        backed_up(play, self.full_width, |turn| self.best_play(turn, replies))
     }
 
-    /// The best play of `roll`, which is exact only if all its rivals are.
-    fn best_play(&mut self, position: &G, roll: G::Roll, depth: u32) -> Result<Play<G>, Stop> {
+    /// The best play of a roll, which is exact only if all its rivals are.
+    fn best_play(&mut self, turn: Turn<G>, depth: u32) -> Result<Play<G>, Stop> {
+        let Turn { position, roll, is_first } = turn;
+        if is_first {
+            self.searcher.visit()?;
+        }
         position.plays(roll, &mut self.plays);
         let count = self.plays.len();
         let mut valued = Vec::with_capacity(count);
         for index in 0..count {
-            valued.push(self.value(self.plays[index], 0)?);
+            valued.push(self.value(position.after_play(self.plays[index]), 0)?);
         }
         if depth > 1 {
             rank(&mut valued);
@@ -217,20 +227,6 @@ impl<G: DiceGame> Search<'_, G> {
     fn passes(&self, filter: Filter, ranked: &[Play<G>]) -> usize {
         if self.full_width { ranked.len() } else { filter.passes(ranked) }
     }
-}
-
-/// Values a play by the best `reply` with each roll.
-fn averaged<G: DiceGame>(
-    play: G,
-    mut reply: impl FnMut(G::Roll) -> Result<Play<G>, Stop>,
-) -> Result<Play<G>, Stop> {
-    let (mut weighted, mut exact) = (Vec::new(), true);
-    for (roll, ways) in G::rolls() {
-        let reply = reply(roll)?;
-        weighted.push((reply.score, ways));
-        exact &= reply.exact;
-    }
-    Ok(Line::new(play, G::Prospects::mean(&weighted).flipped(), exact))
 }
 
 /// Sorts plays best first. Once the result is certain they all tie, and dawdling would look broken.

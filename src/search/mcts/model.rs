@@ -201,10 +201,13 @@ fn branch<G: Searchable>(position: &G, chosen: G::Move, unlikely: bool) -> Branc
     Branch { chosen, index: G::move_index(chosen), weight }
 }
 
-/// A game with [`Chance`] whose results are whole numbers. Its bounds hold whatever luck does.
+/// A game with [`Chance`]. Its bounds hold whatever luck does.
 #[derive(Clone, Copy)]
 pub(crate) struct WithLuck {
+    /// In steps, as are its bounds and scores.
     pub max_result: Score,
+    /// The steps in a result of 1. Bounds are whole numbers, so a game with fractions needs many.
+    pub steps: f64,
     pub playout_plies: u32,
 }
 
@@ -219,7 +222,8 @@ impl<G: Chance> Model<G> for WithLuck {
 
     fn bounds(self, position: &G) -> Bounds {
         let unknown = Bounds { lower: -self.max_result, upper: self.max_result };
-        position.final_value().map_or(unknown, |result| Bounds::exact(result as Score))
+        let exact = |result: f64| Bounds::exact((result * self.steps).round() as Score);
+        position.final_value().map_or(unknown, exact)
     }
 
     fn branches(self, position: &G) -> impl Iterator<Item = Branch<G::Move>> {
@@ -249,11 +253,11 @@ impl<G: Chance> Model<G> for WithLuck {
     }
 
     fn reward(self, result: Score) -> f64 {
-        result.into()
+        f64::from(result) / self.steps
     }
 
     fn score(self, mean: f64) -> f64 {
-        (mean * 1e4).round() / 1e4
+        (mean * 1e4).round() * self.steps / 1e4
     }
 }
 

@@ -1,9 +1,11 @@
 //! Judges a board before the roll: by a network for contact, another for races, and a table for the
-//! bear-off.
+//! bear-off. Janowski's model then weighs the cube, and the match equity table the score.
 
 pub mod bear_off;
 pub mod chances;
 pub mod inputs;
+pub mod janowski;
+pub mod match_equity;
 pub mod network;
 pub mod shots;
 

@@ -2,12 +2,15 @@
 
 use serde_json::{Map, Value};
 
-use super::super::Position;
 use super::super::board::{
     BAR, Board, CHECKERS, Checkers, HOME, OFF, POINTS, highest, mirrored, up_to,
 };
 use super::super::roll::Roll;
+use super::super::stakes::Stakes;
+use super::super::{Position, Stage};
+use super::cube::Claimed;
 use super::play::{place_name, read_place};
+use super::rules::Recorded;
 use super::{SIDES, gnu_id, xgid};
 use crate::input::form::Unchecked;
 use crate::input::{Fields, InputError, quoted, whole_number};
@@ -28,9 +31,13 @@ pub struct Context {
     pub roll: Option<Roll>,
     pub has_cube: bool,
     pub has_score: bool,
+    pub cube: Claimed,
+    pub is_beavered: bool,
+    pub contest: Recorded,
 }
 
 impl Context {
+    /// What cubeless play has to pass over.
     pub fn warnings(self) -> Vec<&'static str> {
         let cube = "the doubling cube was not weighed: scores are cubeless points per game";
         let score = "the match score was not weighed: moves are chosen as in a money game";
@@ -48,45 +55,52 @@ pub fn write(position: &Position) -> Value {
     Side::BOTH.into_iter().map(|side| (SIDES[side.index()], stacks(side))).collect()
 }
 
-/// The position that a board and a stated turn describe, and what of it had to be ignored.
-pub fn read(
-    board: Option<&Value>,
-    stated: Option<Side>,
-) -> Result<(Position, Vec<&'static str>), InputError> {
-    let (board, side, context) = match board
-        .map_or(Ok(Written::ByColour(Board::start())), read_form)?
-    {
-        Written::ByColour(board) => {
-            check(&board, SIDES)?;
-            let is_settled = board == Board::start()
-                || board.mover.occupied() == 0
-                || board.opponent.occupied() == 0;
-            let unknown = || {
-                InputError::turn_unknown(
-                    "either side can be on roll in any backgammon position",
-                    SIDES,
-                )
-            };
-            let side = stated.or(is_settled.then_some(Side::First)).ok_or_else(unknown)?;
-            (if side == Side::First { board } else { board.flipped() }, side, Context::default())
-        }
-        Written::FromMover(board, context) => {
-            let side = context.to_move.or(stated).unwrap_or(Side::First);
-            if stated.is_some_and(|stated| stated != side) {
-                return Err(InputError::wrong_turn(
-                    "its ID says whose turn it is",
-                    SIDES[side.index()],
-                ));
+pub fn read(board: Option<&Value>) -> Result<Written, InputError> {
+    board.map_or(Ok(Written::ByColour(Board::start())), read_form)
+}
+
+impl Written {
+    pub fn context(&self) -> Context {
+        if let Self::FromMover(_, context) = self { *context } else { Context::default() }
+    }
+
+    /// The cubeless position, where the caller has `stated` who is on roll.
+    pub fn position(self, stated: Option<Side>) -> Result<Position, InputError> {
+        let roll = self.context().roll;
+        let (board, side) = match self {
+            Self::ByColour(board) => {
+                check(&board, SIDES)?;
+                let is_settled = board == Board::start()
+                    || board.mover.occupied() == 0
+                    || board.opponent.occupied() == 0;
+                let unknown = || {
+                    InputError::turn_unknown(
+                        "either side can be on roll in any backgammon position",
+                        SIDES,
+                    )
+                };
+                let side = stated.or(is_settled.then_some(Side::First)).ok_or_else(unknown)?;
+                (if side == Side::First { board } else { board.flipped() }, side)
             }
-            check(&board, [side, !side].map(|side| SIDES[side.index()]))?;
-            (board, side, context)
-        }
-    };
-    // A finished game is kept as the loser's turn, which is how play reaches it.
-    let (board, side) =
-        if board.mover.occupied() == 0 { (board.flipped(), !side) } else { (board, side) };
-    let roll = context.roll.filter(|_| board.points_lost().is_none());
-    Ok((Position { board, side, roll }, context.warnings()))
+            Self::FromMover(board, context) => {
+                let side = context.to_move.or(stated).unwrap_or(Side::First);
+                if stated.is_some_and(|stated| stated != side) {
+                    return Err(InputError::wrong_turn(
+                        "its ID says whose turn it is",
+                        SIDES[side.index()],
+                    ));
+                }
+                check(&board, [side, !side].map(|side| SIDES[side.index()]))?;
+                (board, side)
+            }
+        };
+        // A finished game is kept as the loser's turn, which is how play reaches it.
+        let (board, side) =
+            if board.mover.occupied() == 0 { (board.flipped(), !side) } else { (board, side) };
+        let stage =
+            roll.filter(|_| board.points_lost().is_none()).map_or(Stage::ToRoll, Stage::Rolled);
+        Ok(Position { board, side, stage, stakes: Stakes::CUBELESS })
+    }
 }
 
 fn read_form(board: &Value) -> Result<Written, InputError> {

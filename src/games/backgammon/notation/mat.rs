@@ -10,12 +10,14 @@
 
 use super::super::Position;
 use super::super::board::Board;
+use super::super::stakes::Stakes;
 use super::SIDES;
 use super::board::Context;
+use super::rules::{self, Options, Recorded};
 use crate::games::Setup;
 use crate::games::dice::split_roll;
 use crate::games::move_list::without_move_number;
-use crate::input::{InputError, quoted};
+use crate::input::{InputError, Request, quoted};
 use crate::search::Side;
 
 const CUBE_WORDS: [&str; 9] = [
@@ -54,10 +56,11 @@ fn several_games() -> InputError {
     refusal("holds more than one game; send one at a time, from its \"Game\" line to the next")
 }
 
-/// Puts the plays of `mat` into `setup`, with the side that began.
+/// Puts the plays of `mat` into `setup`, with the side that began. If its rules have a cube, the cube
+/// actions and the score go in too.
 pub(super) fn expand(mat: &str, setup: &mut Setup) -> Result<(), InputError> {
     let (mut rows, mut context) = (Vec::<Vec<Cell>>::new(), Context::default());
-    let mut has_ended = false;
+    let (mut has_ended, mut length, mut score) = (false, None, None);
     for line in mat.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}')) {
         let heading = line.trim().to_lowercase();
         let is_title = heading.strip_prefix("game").is_some_and(|number| {
@@ -72,26 +75,47 @@ pub(super) fn expand(mat: &str, setup: &mut Setup) -> Result<(), InputError> {
             has_ended |= row.iter().any(|cell| cell.kind == Kind::Result);
             context.has_cube |= row.iter().any(|cell| cell.kind == Kind::Cube);
             rows.push(row);
-        } else if let Some((length, _)) = heading.split_once(" point match") {
-            context.has_score = length != "0";
+        } else if let Some((points, _)) = heading.split_once(" point match") {
+            context.has_score = points != "0";
+            length = points.parse().ok();
         } else if is_title && !rows.is_empty() {
             return Err(several_games());
         } else if !without_move_number(&heading).is_empty() && !rows.is_empty() && !has_ended {
             let line = quoted(&line.trim().into());
             return Err(refusal(format!("has the line {line}, which is no row of moves")));
+        } else if rows.is_empty() {
+            score = read_score(&heading).or(score);
         }
     }
     let first =
         first_side(&rows).ok_or_else(|| refusal("has no row such as \"1) 31: 8/5 6/5\""))?;
     setup.to_move.get_or_insert(SIDES[first.index()].into());
-    setup.warnings.extend(context.warnings().into_iter().map(str::to_owned));
-    let mut plays = plays_in_turn(&rows, first)?;
+    let options = Options::read("rules", setup.rules.clone())?;
+    let has_cube = options.has_cube();
+    if has_cube {
+        let recorded = Recorded {
+            length: length.unwrap_or(0),
+            score: score.filter(|_| length != Some(0)),
+            crawford: context.has_cube.then_some(false),
+            jacoby: false,
+        };
+        setup.rules = Some(rules::write(options.contest(("mat", recorded), &mut setup.warnings)?));
+    } else {
+        setup.warnings.extend(context.warnings().into_iter().map(str::to_owned));
+    }
+    let mut plays = moves_in_turn(&rows, first, has_cube)?;
     if is_unplayed(&plays) {
         let dice = plays.pop().and_then(split_roll).map(|(dice, _)| dice.to_vec().into());
         setup.dice = setup.dice.take().or(dice);
     }
     setup.moves = plays.into_iter().map(Into::into).collect();
     Ok(())
+}
+
+/// The two numbers in `left : 0    right : 2`.
+fn read_score(line: &str) -> Option<[i32; 2]> {
+    let number = |after_colon: &str| after_colon.split_whitespace().next()?.parse().ok();
+    line.split(':').skip(1).filter_map(number).collect::<Vec<_>>().try_into().ok()
 }
 
 /// Refuses a game that did not begin as backgammon does, unless its board was sent too.
@@ -145,11 +169,12 @@ fn first_side(rows: &[Vec<Cell>]) -> Option<Side> {
     Some(if is_black { Side::Second } else { Side::First })
 }
 
-/// The plays, unless one is missing, which would swap the sides.
-fn plays_in_turn(rows: &[Vec<Cell>], first: Side) -> Result<Vec<&str>, InputError> {
+/// The plays and any cube actions, unless one is missing, which would swap the sides.
+fn moves_in_turn(rows: &[Vec<Cell>], first: Side, has_cube: bool) -> Result<Vec<&str>, InputError> {
+    let is_move = |cell: &Cell| cell.kind == Kind::Play || (has_cube && cell.kind == Kind::Cube);
     let mut plays = Vec::new();
     for row in rows {
-        for (column, cell) in row.iter().enumerate().filter(|(_, cell)| cell.kind == Kind::Play) {
+        for (column, cell) in row.iter().enumerate().filter(|(_, cell)| is_move(cell)) {
             if row.len() == 2 && column != (first.index() + plays.len()) % 2 {
                 let play = quoted(&cell.text.as_str().into());
                 return Err(refusal(format!(
@@ -167,10 +192,11 @@ fn is_unplayed(plays: &[&str]) -> bool {
     let last = plays.last().and_then(|last| split_roll(last)).map(|(_, play)| play.trim());
     let is_legal = || {
         let play = |board, &text: &&str| {
-            let position = Position { board, side: Side::First, roll: None };
+            let position = Position::new(board, Side::First, Stakes::CUBELESS);
             position.read_roll_and_play(&text.into()).map(|(_, board)| board)
         };
-        plays.iter().take(Setup::MAX_MOVES).try_fold(Board::start(), play).is_ok()
+        let rolled = plays.iter().filter(|text| split_roll(text).is_some());
+        rolled.take(Setup::MAX_MOVES).try_fold(Board::start(), play).is_ok()
     };
     last.is_some_and(|play| play.bytes().all(|mark| mark == b'?') && !is_legal())
 }

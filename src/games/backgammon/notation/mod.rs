@@ -1,23 +1,29 @@
-//! How backgammon's boards, rolls and plays are read and written.
+//! How backgammon's boards, rules, cubes and moves are read and written.
 
 mod board;
+mod cube;
 mod diagram;
 mod gnu_id;
 mod mat;
 mod play;
+mod rules;
 mod schemas;
 mod xgid;
 
 use serde_json::{Value, json};
 
+use self::cube::Claimed;
+use self::rules::Options;
+pub(super) use self::rules::write as write_rules;
 use super::board::Board;
 use super::roll::Roll;
+use super::stakes::Contest;
 use super::steps::{Step, first_order, orders};
-use super::{Move, Position};
+use super::{Move, Position, Stage};
 use crate::games::dice::split_roll;
 use crate::games::notation::by_spelling;
 use crate::games::{
-    Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
+    CubeView, Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
 };
 use crate::input::{InputError, plain_text};
 use crate::search::Side;
@@ -56,13 +62,44 @@ impl Definition for Backgammon {
 
 impl Position {
     pub(crate) fn read(start: &mut Start) -> Result<Self, InputError> {
-        let (position, warnings) = board::read(start.board(), start.to_move())?;
+        let options: Options = start.rules()?;
+        let written = board::read(start.board())?;
+        let (context, mut warnings) = (written.context(), Vec::new());
+        let contest = options.contest(("board", context.contest), &mut warnings)?;
+        let stated = start.cube().map(Claimed::read).transpose()?;
+        if contest == Contest::Cubeless {
+            if stated.is_some() {
+                let detail = "there is no cube without rules.cube or rules.match; set one of them";
+                return Err(InputError::invalid("cube", detail));
+            }
+            context.warnings().into_iter().for_each(|warning| start.warn(warning));
+            return written.position(start.to_move());
+        }
+        if context.is_beavered && stated.is_none() {
+            return Err(InputError::invalid_board(format!(
+                "the XGID cannot be used: {}",
+                cube::NO_BEAVERS
+            )));
+        }
+        let cube = stated.unwrap_or(context.cube);
+        if context.has_cube && cube != context.cube {
+            warnings.push("cube was used in place of the cube in board".to_owned());
+        }
+        if let Some(doubler) = cube.offered_by.filter(|&side| start.to_move() == Some(side)) {
+            let why = "a double is answered by the other side";
+            return Err(InputError::wrong_turn(why, SIDES[(!doubler).index()]));
+        }
         warnings.into_iter().for_each(|warning| start.warn(warning));
-        Ok(position)
+        let position = written.position(cube.offered_by.or(start.to_move()))?;
+        let field = if stated.is_some() { "cube" } else { "board" };
+        cube.place(position, contest).map_err(|error| error.at(field))
     }
 
     /// Reads a play, with or without its roll before it: `31: 8/5 6/5`. Returns both.
     pub fn read_roll_and_play(&self, text: &Value) -> Result<(Roll, Board), String> {
+        if self.stage == Stage::Doubled {
+            return Err(cube::UNANSWERED.to_owned());
+        }
         let text = text.as_str().ok_or("a play is a string, such as \"31: 8/5 6/5\"")?;
         let (stated, play) = match split_roll(text) {
             Some(([first, second], play)) => (Roll::new(first, second), play),
@@ -74,7 +111,7 @@ impl Position {
             None => (None, text),
         };
         let roll =
-            self.roll.or(stated).ok_or("it needs its roll in front, as in \"31: 8/5 6/5\"")?;
+            self.roll().or(stated).ok_or("it needs its roll in front, as in \"31: 8/5 6/5\"")?;
         if let Some(stated) = stated.filter(|&stated| stated != roll) {
             return Err(format!("the roll is {roll}, not {stated}"));
         }
@@ -86,13 +123,29 @@ impl Position {
     }
 }
 
+pub(super) fn cube_view(position: &Position) -> CubeView {
+    let has_cube = position.stakes.has_cube();
+    // Neither ID can tell of a finished game and the score before it.
+    let has_ids = has_cube && position.multiple_lost().is_none();
+    CubeView {
+        cube: has_cube.then(|| cube::write(position)),
+        match_id: has_ids.then(|| gnu_id::match_id(position)),
+        xgid: has_ids.then(|| xgid::write(position)),
+    }
+}
+
 impl Notation for Position {
     fn board(&self) -> Value {
         board::write(self)
     }
 
+    fn rules(&self) -> Value {
+        rules::write(self.stakes.contest)
+    }
+
     fn reason(&self) -> Reason {
         match self.board.points_lost() {
+            None => Reason::Dropped,
             Some(3) => Reason::Backgammon,
             Some(2) => Reason::Gammon,
             _ => Reason::BorneOff,
@@ -104,14 +157,18 @@ impl Notation for Position {
     }
 
     fn read_move(&self, text: &Value) -> Result<Move, String> {
-        match self.roll {
+        if let Some(action) = self.read_cube_action(text) {
+            return action.map(Move::Cube);
+        }
+        match self.roll() {
             Some(_) => self.read_roll_and_play(text).map(|(_, play)| Move::Play(play)),
             None => Err("the dice have yet to be rolled".to_owned()),
         }
     }
 
     fn write_move(&self, legal: Move) -> Value {
-        match (legal, self.roll) {
+        match (legal, self.roll()) {
+            (Move::Cube(action), _) => cube::action_name(action).into(),
             (Move::Roll(roll), _) => roll.to_string().into(),
             (Move::Play(play), Some(roll)) => {
                 play::write(&first_order(&self.board, roll, &play)).into()
@@ -121,13 +178,16 @@ impl Notation for Position {
     }
 
     fn suggestion(&self, legal: Move, typed: &Value) -> (String, usize) {
-        let roll = self.roll.filter(|_| typed.as_str().and_then(split_roll).is_some());
+        let roll = self.roll().filter(|_| typed.as_str().and_then(split_roll).is_some());
         let roll = roll.map(|roll| format!("{roll}: ")).unwrap_or_default();
         by_spelling(roll + &plain_text(&self.write_move(legal)), typed)
     }
 
     fn move_detail(&self, legal: Move) -> Value {
-        let (Move::Play(play), Some(roll)) = (legal, self.roll) else { return Value::Null };
+        if let Move::Cube(action) = legal {
+            return json!({"cube": cube::write(&self.after(action))});
+        }
+        let (Move::Play(play), Some(roll)) = (legal, self.roll()) else { return Value::Null };
         let orders = orders(&self.board, roll, &play);
         let step = |step: &Step| json!({"from": step.from, "to": step.to, "die": step.die, "hit": step.hits});
         json!({

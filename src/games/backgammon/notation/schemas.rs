@@ -1,6 +1,9 @@
 //! The JSON Schemas of what the other files here read and write.
 
 use serde_json::{Value, json};
+use utoipa::PartialSchema;
+
+use super::rules::Options;
 
 pub(super) fn schemas() -> Value {
     let checkers = json!({
@@ -12,7 +15,7 @@ pub(super) fn schemas() -> Value {
     let place = json!({"type": "integer", "minimum": 0, "maximum": 25});
     let die = json!({"type": "integer", "minimum": 1, "maximum": 6});
     json!({
-        "rules": {"type": "object", "description": "There are no options", "examples": [{}]},
+        "rules": Options::schema(),
         "board": {
             "type": "object",
             "required": ["white", "black"],
@@ -21,11 +24,12 @@ pub(super) fn schemas() -> Value {
         },
         "move": {
             "type": "string",
-            "description": "Each step as from/to, or `pass`. In `moves`, the roll and a colon come first",
+            "description": "Each step as from/to, or `pass`. In `moves`, the roll and a colon come first. With the cube, also `roll`, `double`, `take` or `drop`",
             "examples": ["8/5 6/5"],
         },
         "move_detail": {
             "type": "object",
+            "description": "Of a play. The detail of a cube action has only `cube`, the cube after it",
             "required": ["dice", "steps", "orders", "position_id"],
             "properties": {
                 "dice": {"type": "array", "items": die},

@@ -1,9 +1,16 @@
 //! eXtreme Gammon's XGID: `board:cube:owner:turn:dice:score:score:rule:length:max cube`.
 //!
-//! The board is seen from the bottom player, who is white here and has the capital letters.
+//! The board is seen from the bottom player, who is white here and has the capital letters. The
+//! rule is 1 for the Crawford game of a match, and in money play has that bit for the Jacoby rule.
 
+use super::super::board::BAR;
 use super::super::roll::Roll;
+use super::super::stakes::{Contest, Match};
+use super::super::{Position, Stage};
 use super::board::{Context, Written, from_signed_counts};
+use super::cube::Claimed;
+use super::rules::Recorded;
+use crate::games::cube::MAX_CUBE;
 use crate::input::InputError;
 use crate::search::Side;
 
@@ -38,10 +45,45 @@ pub fn read(text: &str) -> Result<Written, InputError> {
     let numbers = numbers.ok_or_else(|| {
         malformed("it has ten fields at most, all but the board and dice whole numbers")
     })?;
-    let is_set = |index: usize| numbers.get(index).is_some_and(|&number| number != 0);
-    let (has_cube, has_score) =
-        (is_doubling || is_set(0) || is_set(1), is_set(2) || is_set(3) || is_set(5));
-    Ok(Written::FromMover(board, Context { to_move: Some(to_move), roll, has_cube, has_score }))
+    let [exponent, owner, white, black, rule, length] =
+        std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0));
+    let owner = (owner != 0).then_some(if owner > 0 { Side::First } else { Side::Second });
+    let context = Context {
+        to_move: Some(to_move),
+        roll,
+        has_cube: is_doubling || exponent != 0 || owner.is_some(),
+        has_score: [white, black, length] != [0; 3],
+        cube: Claimed::of_id(exponent, owner, is_doubling.then_some(to_move)),
+        is_beavered: is_doubling && dice != "D",
+        contest: Recorded::of_id(length, [white, black], rule & 1 == 1, rule & 1 == 1),
+    };
+    Ok(Written::FromMover(board, context))
+}
+
+pub fn write(position: &Position) -> String {
+    let [white, black] = Side::BOTH.map(|side| position.checkers(side));
+    let letter = |place: u8| match (white.on(place), black.on(BAR - place)) {
+        (count @ 1.., _) if place > 0 => char::from(b'A' + count - 1),
+        (_, count @ 1..) if place < BAR => char::from(b'a' + count - 1),
+        _ => '-',
+    };
+    let letters: String = (0..=BAR).map(letter).collect();
+    let sign = |side| if side == Side::First { 1 } else { -1 };
+    let (cube, turn) = (position.stakes.cube, sign(position.side));
+    let (exponent, owner) = (cube.value.ilog2(), cube.owner.map_or(0, sign));
+    let dice = match position.stage {
+        Stage::Rolled(roll) => roll.to_string(),
+        Stage::Doubled => "D".to_owned(),
+        _ => "00".to_owned(),
+    };
+    let ([white, black], rule, length) = match position.stakes.contest {
+        Contest::Match(Match { length, score, crawford }) => (score, crawford, length),
+        money => ([0; 2], money == Contest::Money { jacoby: true }, 0),
+    };
+    let (rule, most) = (u8::from(rule), MAX_CUBE.ilog2());
+    format!(
+        "XGID={letters}:{exponent}:{owner}:{turn}:{dice}:{white}:{black}:{rule}:{length}:{most}"
+    )
 }
 
 fn malformed(why: &str) -> InputError {

@@ -16,7 +16,7 @@ fn plain_mean_rolls(mover: Checkers, known: &mut HashMap<Checkers, f32>) -> f32 
         return mean;
     }
     let (mut mean, mut plays) = (1.0, Vec::new());
-    for (roll, ways) in Board::rolls() {
+    for (roll, ways) in Position::rolls() {
         Board { mover, opponent: Checkers::ALL_OFF }.plays(roll, &mut plays);
         let best = plays
             .iter()
@@ -52,8 +52,8 @@ fn the_bear_off_table_holds_the_fewest_rolls() {
 #[test]
 fn the_bear_off_table_counts_wins_and_gammons() {
     // One checker on the 6 point comes off with 27 throws. Of 15 there, one does with 17.
-    let win = board(&[(6, 1)], &[(1, 1)]).estimate().0;
-    let gammon = board(&[(6, 15)], &[(1, 1)]).estimate().0;
+    let win = board(&[(6, 1)], &[(1, 1)]).chances().0;
+    let gammon = board(&[(6, 15)], &[(1, 1)]).chances().0;
     assert!((win[2] - 27.0 / 36.0).abs() < 1e-4, "{win:?}");
     assert!((gammon[4] - 19.0 / 36.0).abs() < 1e-4, "{gammon:?}");
 }
@@ -62,7 +62,7 @@ fn the_bear_off_table_counts_wins_and_gammons() {
 fn the_networks_give_the_same_bits_on_every_machine() {
     let race = board(&[(12, 5), (6, 10)], &[(10, 5), (7, 10)]);
     assert_eq!(
-        [Board::start().estimate().equity(), race.estimate().equity()],
+        [Board::start().chances().equity(), race.chances().equity()],
         [0.07648165, 0.40506592]
     );
 }
@@ -72,7 +72,7 @@ proptest! {
 
     #[test]
     fn chances_sum_to_one_and_respect_the_rules(board in any_board()) {
-        let chances = board.estimate().0;
+        let chances = board.chances().0;
         prop_assert!(chances.iter().all(|chance| (0.0..=1.0).contains(chance)));
         prop_assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-5);
         prop_assert!(board.opponent.on(OFF) == 0 || chances[..2] == [0.0; 2]);
@@ -82,7 +82,7 @@ proptest! {
 
     #[test]
     fn shots_are_the_throws_that_can_hit(board in any_board()) {
-        let hitting = Board::rolls().filter(|&(roll, _)| can_hit(&Progress::new(board, roll)));
+        let hitting = Position::rolls().filter(|&(roll, _)| can_hit(&Progress::new(board, roll)));
         prop_assert_eq!(Shots::of(&board).hits, hitting.map(|(_, ways)| u32::from(ways)).sum::<u32>());
     }
 }

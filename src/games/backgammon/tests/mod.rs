@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 
 use super::board::{BAR, Board, Checkers};
 use super::roll::Roll;
-use super::{Backgammon, Position};
+use super::stakes::Stakes;
+use super::{Backgammon, Move, Position};
 use crate::games::{Definition, Ending, Notation, Setup, Start};
 use crate::input::InputError;
 use crate::search::{Game, Side};
@@ -56,7 +57,8 @@ fn board(mover: &[(u8, u8)], opponent: &[(u8, u8)]) -> Board {
 }
 
 fn rolled(board: Board, roll: &str) -> Position {
-    Position { board, side: Side::First, roll: Roll::read(roll) }
+    let position = Position::new(board, Side::First, Stakes::CUBELESS);
+    Roll::read(roll).map_or(position, |roll| position.play(Move::Roll(roll)))
 }
 
 fn read(

@@ -1,4 +1,3 @@
-use super::super::Move;
 use super::*;
 
 const START_XGID: &str = "-b----E-C---eE---c-e----B-";
@@ -27,7 +26,7 @@ proptest! {
 
     #[test]
     fn every_form_of_a_board_reads_back(board in any_board()) {
-        let position = Position { board, side: Side::Second, roll: None };
+        let position = Position::new(board, Side::Second, Stakes::CUBELESS);
         let xgid = format!("XGID={}:0:0:-1:00:0:0:0:0:10", xgid_letters(&board.flipped()));
         for form in [position.board(), position.position_id().into(), signed_counts(&board).into(), xgid.into()] {
             prop_assert_eq!(read(form, Some("black")), Ok((position, Vec::new())));
@@ -36,7 +35,7 @@ proptest! {
 
     #[test]
     fn every_order_of_a_play_reads_back(board in any_board(), roll in any_roll()) {
-        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let position = rolled(board, &roll.to_string());
         for play in position.legal_moves().take(40) {
             prop_assert_eq!(position.read_move(&position.write_move(play)), Ok(play));
             for order in position.move_detail(play)["orders"].as_array().unwrap() {
@@ -51,7 +50,7 @@ proptest! {
         roll in any_roll(),
         text in r"\PC{0,20}|([0-7]{2}:)?( ?(bar|[12]?[0-9])(/(off|[12]?[0-9])\*?){1,2}(\([0-5]\))?){0,5}( Cannot Move| -)?",
     ) {
-        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let position = rolled(board, &roll.to_string());
         if let Ok(play) = position.read_move(&text.into()) {
             prop_assert!(position.legal_moves().any(|legal| legal == play));
         }

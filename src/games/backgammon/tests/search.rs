@@ -1,14 +1,14 @@
-use super::super::{Chances, Move};
 use super::*;
-use crate::search::chance::auto;
+use crate::search::chance::{Plays, Prospects, auto};
 use crate::search::textbook::expectiminimax;
-use crate::search::{Limits, Report, Searcher, StoppedBy};
+use crate::search::{Limits, Searcher, StoppedBy};
 
 const BEST: usize = 1;
 const ALL: usize = usize::MAX;
 
-fn search(position: &Position, limits: Limits, lines: usize) -> Report<Board, Chances> {
-    auto(&mut Searcher::new(0), (&position.board, position.plays()), limits, lines, &mut |_| {})
+fn search(position: &Position, limits: Limits, lines: usize) -> Plays<Position> {
+    let plays = position.legal_moves().map(|play| position.play(play)).collect();
+    auto(&mut Searcher::new(0), (position, plays), limits, lines, &mut |_| {})
 }
 
 fn to_depth(depth: u32) -> Limits {
@@ -21,7 +21,7 @@ proptest! {
     #[test]
     fn unfiltered_it_agrees_with_expectiminimax(board in any_board(), roll in any_roll(), depth in 1..=2_u32) {
         prop_assume!(!roll.is_double());
-        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let position = rolled(board, &roll.to_string());
         let plain = expectiminimax(&mut Searcher::new(0), &position, to_depth(depth));
         let found = search(&position, to_depth(depth), ALL);
         prop_assert_eq!(found.lines.len(), position.legal_moves().count());
@@ -31,7 +31,7 @@ proptest! {
     #[test]
     fn an_ending_is_solved_as_expectiminimax_solves_it(points in [1..=6_u8, 1..=3, 1..=6, 1..=3], roll in any_roll()) {
         let board = board(&[(points[0], 1), (points[1], 2)], &[(points[2], 1), (points[3], 1)]);
-        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let position = rolled(board, &roll.to_string());
         let plain = expectiminimax(&mut Searcher::new(0), &position, Limits::default());
         let found = search(&position, Limits::default(), BEST);
         prop_assert!(found.stopped_by == StoppedBy::Solved && found.lines[0].exact);
@@ -40,10 +40,10 @@ proptest! {
 
     #[test]
     fn any_node_budget_is_kept_and_gives_a_legal_play(board in any_board(), roll in any_roll(), shift in 0..13) {
-        let position = Position { board, side: Side::First, roll: Some(roll) };
+        let position = rolled(board, &roll.to_string());
         let found = search(&position, Limits::default().nodes(1_u64 << shift), BEST);
         prop_assert!(found.nodes <= 1_u64 << shift);
-        prop_assert!(position.legal_moves().any(|legal| legal == Move::Play(found.lines[0].first)));
+        prop_assert!(position.legal_moves().any(|legal| legal == Move::Play(found.lines[0].first.board)));
     }
 }
 
@@ -55,7 +55,7 @@ fn the_point_making_openings_are_found() {
         let position = rolled(Board::start(), roll);
         for depth in 1..=2 {
             let found = search(&position, to_depth(depth), BEST);
-            assert_eq!(position.write_move(Move::Play(found.lines[0].first)), play);
+            assert_eq!(position.write_move(Move::Play(found.lines[0].first.board)), play);
             assert_eq!(
                 (found.depth, found.stopped_by, found.lines[0].exact),
                 (depth, StoppedBy::Depth, false)
@@ -76,6 +76,6 @@ fn poor_plays_are_filtered_out() {
 #[test]
 fn a_certain_winner_bears_off_without_dawdling() {
     let position = rolled(board(&[(3, 2), (2, 3), (1, 2)], &[(6, 14)]), "21");
-    let best = search(&position, to_depth(1), BEST).lines[0].first;
+    let best = search(&position, to_depth(1), BEST).lines[0].first.board;
     assert_eq!(position.write_move(Move::Play(best)), "2/off 1/off");
 }
