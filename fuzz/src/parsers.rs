@@ -40,6 +40,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             json!({"moves": text}),
             json!({"pgn": text}),
             json!({"mat": text}),
+            json!({"mat": text, "rules": {"cube": true}}),
+            json!({"board": text, "rules": {"cube": true}}),
             json!({"sgf": text}),
             json!({"sequence": text}),
         ],

@@ -8,6 +8,7 @@ mod bench;
 mod chess;
 mod choices;
 mod connect_four;
+mod cube;
 mod decision_rules;
 mod decisions;
 mod docs;

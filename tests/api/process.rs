@@ -127,6 +127,21 @@ fn the_terminal_plays_every_game() {
 }
 
 #[test]
+fn the_terminal_offers_the_cube_and_goes_on_with_a_match() {
+    let board = r#"{"white": {"1": 2}, "black": {"6": 14}}"#;
+    let flags =
+        ["--rules", r#"{"match": 3}"#, "--board", board, "--to-move", "white", "--level", "8"];
+    let shown = play(&[&["backgammon"], &flags[..]].concat(), "double\n");
+    for words in [
+        "white to roll or double> black plays drop",
+        "white wins 1 point (dropped)",
+        "white 1, black 0",
+    ] {
+        assert!(shown.contains(words), "{shown}");
+    }
+}
+
+#[test]
 fn an_empty_variable_is_unset_but_empty_keys_and_a_misspelt_level_are_refused() {
     let refusal = |variable: &str, value: &str| {
         let mut serve = program();

@@ -3,16 +3,11 @@
 The decisions are the unforced ones of whole games that the engine plays against itself at depth 2.
 """
 
-import json
-import os
 import random
 import statistics
-import subprocess
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
-from service import START, Json, Service, parser, roll
+from service import START, Json, Service, ask_gnubg, mean_with_error, parser, roll
 
 
 def game(service: Service, generator: random.Random, depths: list[int]) -> Iterator[Json]:
@@ -31,17 +26,6 @@ def game(service: Service, generator: random.Random, depths: list[int]) -> Itera
         if replies[2]["next"]["status"]["state"] != "in_progress":
             return
         board = replies[2]["next"]["position_id"]
-
-
-def judged(gnubg: str, decisions: list[Json]) -> list[dict[str, float]]:
-    """What each player lost on each decision."""
-    with tempfile.TemporaryDirectory() as folder:
-        files = {"DECISIONS": f"{folder}/decisions.json", "VERDICTS": f"{folder}/verdicts.json"}
-        Path(files["DECISIONS"]).write_text(json.dumps(decisions))
-        command = [gnubg, "-t", "-q", "--no-rc", f"--python={Path(__file__).with_name('inside_gnubg.py')}"]
-        subprocess.run(command, env=os.environ | files, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
-        verdicts: list[dict[str, float]] = json.loads(Path(files["VERDICTS"]).read_text())
-        return verdicts
 
 
 def main() -> None:
@@ -63,11 +47,10 @@ def main() -> None:
     if arguments.times_only:
         return
 
-    verdicts = judged(arguments.gnubg, decisions)
+    verdicts = ask_gnubg(arguments.gnubg, "inside_gnubg.py", decisions)
     for player in verdicts[0]:
         losses = [verdict[player] for verdict in verdicts]
-        error = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
-        print(f"{player}: loses {statistics.mean(losses):.4f} ± {error:.4f} a move, at worst {max(losses):.3f}")
+        print(f"{player}: loses {mean_with_error(losses)} a move, at worst {max(losses):.3f}")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,14 @@
-"""What the backgammon scripts share: a client of a running minimaxd."""
+"""What the backgammon scripts share: a client of a running minimaxd, and a way to ask GNU Backgammon."""
 
 import argparse
 import http.client
 import json
+import os
 import random
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -24,6 +29,22 @@ def roll(generator: random.Random, *, opening: bool) -> list[int]:
     if opening:
         return generator.sample(range(1, 7), 2)
     return [generator.randint(1, 6), generator.randint(1, 6)]
+
+
+def ask_gnubg(gnubg: str, script: str, decisions: list[Json]) -> list[Json]:
+    """The verdict on each decision, from one of the scripts here that run inside GNU Backgammon."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = {"DECISIONS": f"{folder}/decisions.json", "VERDICTS": f"{folder}/verdicts.json"}
+        Path(files["DECISIONS"]).write_text(json.dumps(decisions))
+        command = [gnubg, "-t", "-q", "--no-rc", f"--python={Path(__file__).with_name(script)}"]
+        subprocess.run(command, env=os.environ | files, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
+        verdicts: list[Json] = json.loads(Path(files["VERDICTS"]).read_text())
+        return verdicts
+
+
+def mean_with_error(samples: list[float]) -> str:
+    """The mean, and the half-width of its 95% interval."""
+    return f"{statistics.mean(samples):.4f} ± {1.96 * statistics.stdev(samples) / len(samples) ** 0.5:.4f}"
 
 
 class Service:

@@ -1,5 +1,6 @@
 //! Checks the fast code against plain code, on boards that are far stranger than real games'.
 
+mod cube;
 mod evaluation;
 mod notation;
 mod rules;
