@@ -1781,6 +1781,11 @@ components:
           - $ref: '#/components/schemas/Dice'
           - type: 'null'
           description: 'Backgammon only: the roll to play, after `moves`.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         time_ms:
           type:
           - integer
@@ -1892,11 +1897,12 @@ components:
           '6': 5
     BackgammonMove:
       type: string
-      description: Each step as from/to, or `pass`. In `moves`, the roll and a colon come first
+      description: Each step as from/to, or `pass`. In `moves`, the roll and a colon come first. With the cube, also `roll`, `double`, `take` or `drop`
       examples:
       - 8/5 6/5
     BackgammonMoveDetail:
       type: object
+      description: Of a play. The detail of a cube action has only `cube`, the cube after it
       required:
       - dice
       - steps
@@ -1961,7 +1967,59 @@ components:
         position_id: sGfwATDgc/ABMA
     BackgammonRules:
       type: object
-      description: There are no options
+      description: With none of these, the game is cubeless money play.
+      properties:
+        cube:
+          type:
+          - boolean
+          - 'null'
+          description: Money play with the doubling cube. An ID or a `.mat` file of a match brings its score.
+        jacoby:
+          type:
+          - boolean
+          - 'null'
+          description: In money play, a gammon counts only once the cube has been turned. By default `false`, or what an ID says.
+        match:
+          type:
+          - object
+          - 'null'
+          description: One game of a match, with the cube.
+          required:
+          - length
+          properties:
+            length:
+              type: integer
+              format: int32
+              description: The points that win the match.
+              maximum: 25
+              minimum: 1
+            score:
+              type:
+              - object
+              - 'null'
+              description: The points won before this game.
+              properties:
+                white:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int32
+                  description: By default 0.
+                  maximum: 255
+                  minimum: 0
+                black:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int32
+                  description: By default 0.
+                  maximum: 255
+                  minimum: 0
+            crawford:
+              type:
+              - boolean
+              - 'null'
+              description: Whether this is the Crawford game, the first after a side came within a point of winning.
       examples:
       - {}
     BestMove:
@@ -2042,7 +2100,7 @@ components:
         probabilities:
           oneOf:
           - $ref: '#/components/schemas/Probabilities'
-            description: In backgammon, the chances behind `score`.
+            description: In backgammon, the mover's chances if the game is played out.
           - type: 'null'
         stopped_by:
           $ref: '#/components/schemas/StoppedBy'
@@ -2223,6 +2281,38 @@ components:
       examples:
       - rows: 6
         columns: 7
+    Cube:
+      type: object
+      description: Backgammon's doubling cube, where `rules` has `cube` or `match`.
+      properties:
+        value:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 1, 2, 4 and so on. While a double awaits its answer, the value before it. By default 1.
+          maximum: 1024
+          minimum: 1
+        owner:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side that took the last double, or `null` while the cube is in the centre.
+        may_double:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the mover has yet to choose between `roll` and `double`. Give `false` to go on to the dice.
+        offered_by:
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+          description: The side whose double awaits its answer, or was dropped.
+        dropped:
+          type:
+          - boolean
+          - 'null'
+          description: Whether that double was dropped, which ended the game.
     Decision:
       type: object
       description: What each rule of choice picks.
@@ -2637,6 +2727,11 @@ components:
           - $ref: '#/components/schemas/Dice'
           - type: 'null'
           description: 'Backgammon only: the roll to play, after `moves`.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         algorithm:
           type:
           - string
@@ -2985,7 +3080,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Dice'
           - type: 'null'
-          description: The roll that it was played with.
+          description: The roll that it was played with. A cube action has none.
         score:
           type:
           - number
@@ -3431,6 +3526,11 @@ components:
           - $ref: '#/components/schemas/Dice'
           - type: 'null'
           description: 'Backgammon only: the roll to play, after `moves`.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         dice_seed:
           type:
           - integer
@@ -3449,7 +3549,7 @@ components:
           - 'null'
           format: int32
           description: In a record, its version. A record's `time_ms` is clamped to the server's cap.
-          maximum: 1
+          maximum: 2
           minimum: 1
         history:
           type:
@@ -3628,6 +3728,11 @@ components:
           - $ref: '#/components/schemas/Dice'
             description: The roll to play, in a game with dice.
           - type: 'null'
+        cube:
+          oneOf:
+          - $ref: '#/components/schemas/Cube'
+            description: In backgammon, the doubling cube, if the rules have one.
+          - type: 'null'
         ko:
           oneOf:
           - $ref: '#/components/schemas/Move'
@@ -3657,6 +3762,16 @@ components:
           - string
           - 'null'
           description: In backgammon, the GNU Position ID.
+        match_id:
+          type:
+          - string
+          - 'null'
+          description: In an unfinished game with the cube, the GNU Match ID.
+        xgid:
+          type:
+          - string
+          - 'null'
+          description: In an unfinished game with the cube, the XGID.
         warnings:
           type: array
           items:
@@ -3864,6 +3979,7 @@ components:
         - resignation
         - rules
         - passes
+        - dropped
       - type: string
     Record:
       type: object
@@ -3879,7 +3995,7 @@ components:
         format:
           type: integer
           format: int32
-          description: The version of this form.
+          description: 'The version of this form: 2 for a game with the doubling cube, and otherwise 1.'
           minimum: 0
         game:
           type: string
@@ -3905,6 +4021,11 @@ components:
           format: int32
           description: In Go, the passes that led to `board`.
           minimum: 0
+        cube:
+          oneOf:
+          - $ref: '#/components/schemas/Cube'
+            description: In backgammon, the doubling cube before `history`.
+          - type: 'null'
         history:
           type: array
           items:
@@ -4044,6 +4165,11 @@ components:
           - $ref: '#/components/schemas/Dice'
           - type: 'null'
           description: 'Backgammon only: the roll to play, after `moves`.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         time_ms:
           type:
           - integer
@@ -4147,6 +4273,21 @@ components:
           type:
           - boolean
           - 'null'
+        cube:
+          description: See BackgammonRules
+          type:
+          - boolean
+          - 'null'
+        jacoby:
+          description: See BackgammonRules
+          type:
+          - boolean
+          - 'null'
+        match:
+          description: See BackgammonRules
+          type:
+          - object
+          - 'null'
         komi:
           description: See GoRules
           type:
@@ -4226,7 +4367,7 @@ components:
         probabilities:
           oneOf:
           - $ref: '#/components/schemas/Probabilities'
-            description: In backgammon, the chances behind `score`.
+            description: In backgammon, the mover's chances if the game is played out.
           - type: 'null'
         visits:
           type:
@@ -4371,6 +4512,11 @@ components:
           - $ref: '#/components/schemas/Dice'
           - type: 'null'
           description: 'Backgammon only: the roll to play, after `moves`.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         time_ms:
           type:
           - integer
@@ -4669,6 +4815,18 @@ components:
             minimum: 0
           propertyNames:
             type: string
+        points:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In backgammon with the cube, the points that the winner gets.
+          minimum: 0
+        next_rules:
+          oneOf:
+          - $ref: '#/components/schemas/Rules'
+            description: In a backgammon match that goes on, the `rules` of its next game.
+          - type: 'null'
     StoppedBy:
       description: Why a search ended.
       anyOf:
