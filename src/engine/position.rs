@@ -164,6 +164,8 @@ impl Position {
         let (ending, notation) = (self.ending(), self.state.notation());
         let (ko, passes) = self.state.ko_and_passes().unzip();
         let CubeView { cube, match_id, xgid } = self.state.cube();
+        // Neither ID can tell of a finished game and the score before it.
+        let [match_id, xgid] = [match_id, xgid].map(|id| id.filter(|_| ending.is_none()));
         Snapshot {
             board: notation.board(),
             to_move: ending.is_none().then(|| self.mover_name()),

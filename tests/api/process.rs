@@ -133,7 +133,7 @@ fn the_terminal_offers_the_cube_and_goes_on_with_a_match() {
         ["--rules", r#"{"match": 3}"#, "--board", board, "--to-move", "white", "--level", "8"];
     let shown = play(&[&["backgammon"], &flags[..]].concat(), "double\n");
     for words in [
-        "white to roll or double> black plays drop",
+        "white to roll or double> white plays double\nblack plays drop",
         "white wins 1 point (dropped)",
         "white 1, black 0",
     ] {

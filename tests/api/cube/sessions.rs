@@ -87,7 +87,9 @@ async fn a_session_keeps_the_cube_of_its_id_and_resigns_for_its_value() {
     let board = "XGID=-b----E-C---eE---c-e---AA-:1:-1:-1:D:0:2:0:7:10";
     let session = client.start(json!({"game": GAME, "rules": money(), "board": board})).await;
     assert_eq!(client.get(&path_of(&session)).await.ok()["position"]["xgid"], board);
-    let status = client.act(&session, "resign", json!({})).await.ok()["position"]["status"].take();
+    let end = client.act(&session, "resign", json!({})).await.ok()["position"].take();
+    let status = &end["status"];
+    assert_eq!(end.get("xgid"), None);
     assert_eq!(
         (&status["points"], &status["next_rules"]),
         (&json!(2), &match_at(7, [0, 4], false))

@@ -46,7 +46,7 @@ pub fn position_id(board: &Board) -> String {
     encode(bits, POSITION_LETTERS)
 }
 
-/// Of an unfinished game.
+/// It marks the game as being played.
 pub fn match_id(position: &Position) -> String {
     let player = |side| u8::from(side == PLAYERS[1]);
     let (cube, contest) = (position.stakes.cube, position.stakes.contest);

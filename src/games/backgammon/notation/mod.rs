@@ -125,12 +125,10 @@ impl Position {
 
 pub(super) fn cube_view(position: &Position) -> CubeView {
     let has_cube = position.stakes.has_cube();
-    // Neither ID can tell of a finished game and the score before it.
-    let has_ids = has_cube && position.multiple_lost().is_none();
     CubeView {
         cube: has_cube.then(|| cube::write(position)),
-        match_id: has_ids.then(|| gnu_id::match_id(position)),
-        xgid: has_ids.then(|| xgid::write(position)),
+        match_id: has_cube.then(|| gnu_id::match_id(position)),
+        xgid: has_cube.then(|| xgid::write(position)),
     }
 }
 
