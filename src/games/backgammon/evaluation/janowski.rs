@@ -10,7 +10,7 @@ use super::chances::Chances;
 use crate::search::Side;
 
 /// The live cube's share in the blend, while checkers can meet.
-pub const CONTACT_EFFICIENCY: f32 = 0.68;
+const CONTACT_EFFICIENCY: f32 = 0.68;
 /// Each further redouble moves a cash point by about a quarter as much as the last.
 const REDOUBLES: u8 = 4;
 /// What is kept of the gain from a double that risks nothing, if it is put off for a turn.

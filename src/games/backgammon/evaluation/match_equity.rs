@@ -6,10 +6,12 @@ use std::sync::LazyLock;
 use super::super::board::Board;
 use super::super::stakes::{Cube, Match};
 use super::chances::Chances;
-use super::janowski::{CONTACT_EFFICIENCY, Janowski, Payoffs};
+use super::janowski::{Janowski, Payoffs};
 use crate::search::Side;
 
 const SIZE: usize = Match::MAX_LENGTH as usize + 1;
+/// A dead cube's value would ignore the early doubles that a trailer is sure to make.
+const LIVE_CUBE: f32 = 1.0;
 /// How far from even the opening roll leaves a game, for the leader's free drop after Crawford.
 const OPENING_EDGE: f32 = 0.025;
 
@@ -52,7 +54,7 @@ impl Table {
             table.set(trailer, 1, crawford);
             for leader in 2..trailer {
                 let game = NextGame { table: &table, away: [trailer, leader] };
-                let model = Janowski::new(&game, Side::First, even, CONTACT_EFFICIENCY);
+                let model = Janowski::new(&game, Side::First, even, LIVE_CUBE);
                 table.set(trailer, leader, model.undoubled(Side::First, Cube::CENTRED));
             }
         }
