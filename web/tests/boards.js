@@ -1,33 +1,9 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
-const BOTH_SIDES = { plays: "none" };
-
-async function drag({ page, place }, from, to) {
-  await place(from).hover();
-  await page.mouse.down();
-  const box = await place(to).boundingBox();
-  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
-  await page.mouse.up();
-}
-
-async function dragByTouch({ page, place }, from, to) {
-  const input = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    input.send("Input.dispatchTouchEvent", { type, touchPoints });
-  const [start, end] = [await place(from).boundingBox(), await place(to).boundingBox()];
-  const along = (part) => ({
-    x: start.x + start.width / 2 + part * (end.x - start.x),
-    y: start.y + start.height / 2 + part * (end.y - start.y),
-  });
-  await touch("touchStart", along(0));
-  for (const part of [0.25, 0.5, 1]) await touch("touchMove", along(part));
-  await touch("touchEnd");
-}
+import { BOTH_SIDES, PHONE } from "./harness.js";
 
 export function boardTests(site) {
-  it("plays tic-tac-toe to its end, and reviews it", async (t) => {
+  it("plays tic-tac-toe to its end", async (t) => {
     const ui = await site.openSession(t, { game: "tic-tac-toe", engine: { level: 10 } });
     let { session } = ui;
     while (session.position.to_move) {
@@ -37,13 +13,6 @@ export function boardTests(site) {
     assert.equal(await ui.text("#status"), "The engine wins with a line.");
     assert.equal(await ui.count("#board .winning-line"), 1);
     assert.equal(await ui.text("#score"), "Win in 1");
-
-    await ui.press("Review");
-    await ui.sees("#tally", "1 blunder");
-    assert.equal(await ui.count("#graph .stop"), session.history.length);
-    await ui.page.locator("#moves .blunder").click();
-    await ui.sees("#status", /Blunder \(Loss in \d\); best was cell \d/);
-    assert.equal(await ui.count("#board .winning-line"), 0);
   });
 
   it("plays gomoku by keyboard", async (t) => {
@@ -59,10 +28,19 @@ export function boardTests(site) {
       [1, 16, 31, 30],
     );
     assert.equal(await ui.label("b14"), "b14, white");
-    assert.equal(
-      await ui.count("#board .stone.black"),
-      (await ui.count("#board .target .black")) + 3,
-    );
+  });
+
+  it("takes a second tap for a stone on a phone", async (t) => {
+    const ui = await site.openSession(t, { game: "gomoku", engine: BOTH_SIDES }, PHONE);
+    await ui.place("g8").tap();
+    await ui.place("h8").tap();
+    await ui.sees("#offers", "Tap it again");
+    assert.equal(await ui.count("#board .aimed"), 1);
+    const { history } = await ui.change(() => ui.place("h8").tap());
+    assert.deepEqual(history, [{ side: "X", move: 112 }]);
+    await ui.place("a1").tap();
+    await ui.change(() => ui.button("Play a1").tap());
+    assert.equal(await ui.label("a1"), "a1, white");
   });
 
   it("plays Connect Four by touch on a phone, with hints", async (t) => {
@@ -81,7 +59,7 @@ export function boardTests(site) {
   it("plays Kalah, with an extra turn", async (t) => {
     const ui = await site.openSession(t, { game: "kalah" });
     let session = await ui.change(() => ui.place("south pit 2").click());
-    assert.equal(await ui.text("#status"), "Your move again.");
+    assert.match(await ui.text("#status"), /earned an extra turn\. Your move again\.$/);
     assert.equal(await ui.label("south store"), "south store, 1 seed");
     for (let turn = 0; turn < 3; turn++) {
       session = await ui.change(() => ui.place(`south pit ${session.legal_moves[0]}`).click());
@@ -90,12 +68,50 @@ export function boardTests(site) {
     }
   });
 
+  it("shows Kalah's capture, sweep and count", async (t) => {
+    const board = [1, 0, 0, 0, 0, 0, 22, 2, 0, 3, 0, 3, 0, 17];
+    const ui = await site.openSession(t, { game: "kalah", board, to_move: "south" });
+    await ui.change(() => ui.place("south pit 0").click());
+    for (const visit of ["first", "after a reload"]) {
+      await ui.sees("#board .haul.swept");
+      assert.deepEqual(await ui.texts("#board .taken + .count"), ["1", "3"], visit);
+      assert.deepEqual(await ui.texts("#board .swept + .count"), ["2", "3"]);
+      assert.deepEqual(await ui.texts("#board .gain"), ["+4", "+5"]);
+      assert.match(await ui.text("#status"), /You win .* South 26, North 22\.$/);
+      assert.equal(await ui.text("#commentary"), "South played pit 0, and captured 4 seeds.");
+      await ui.page.reload();
+    }
+  });
+
+  it("shows and names the engine's extra turns under reduced motion", async (t) => {
+    const board = [1, 1, 1, 1, 1, 1, 18, 0, 0, 0, 9, 2, 1, 12];
+    const engine = { depth: 4 };
+    const ui = await site.openSession(t, { game: "kalah", board, to_move: "south", engine });
+    await ui.place("south pit 0").click();
+    await ui.sees("#status", /^North played pit \d, and earned an extra turn/);
+    await ui.sees("#commentary", /North played pit \d, and earned an extra turn\. North played/);
+    await ui.sees("#moves", ", again");
+  });
+
+  it("names an imported game's moves, numbers them, and says check", async (t) => {
+    const pgn = '[FEN "4k3/8/8/8/8/8/4P3/R3K3 b Q - 0 12"]\n\n12... Kd8 13. O-O-O+';
+    const ui = await site.openSession(t, { game: "chess", pgn, engine: BOTH_SIDES });
+    await ui.sees("#moves", "Kd8");
+    assert.deepEqual(await ui.texts("#moves button"), ["12…Kd8", "13.O-O-O+"]);
+    assert.equal(await ui.text("#status"), "White played O-O-O+. Check! Black to move.");
+    await ui.paste("4k3/8/8/8/8/5n2/8/4K2R w - - 0 1");
+    assert.equal(await ui.text("#status"), "Check! Your move, as White.");
+    assert.equal(await ui.count("#board .check"), 1);
+    await ui.paste("4k3/4r3/8/8/8/8/4P3/4K3 w - - 0 1");
+    assert.equal(await ui.text("#status"), "Your move, as White.");
+  });
+
   it("plays chess by clicks and by dragging", async (t) => {
     const ui = await site.openSession(t, { game: "chess" });
     await ui.place("e2").click();
     assert.equal(await ui.count("#board .legal"), 2);
     await ui.change(() => ui.place("e3").click());
-    await ui.change(() => drag(ui, "g1", "f3"));
+    await ui.change(() => ui.drag("g1", "f3"));
     await ui.place("f1").click();
     await ui.change(() => ui.place("e2").click());
     assert.equal(await ui.label("e2"), "e2, white bishop");
@@ -112,49 +128,8 @@ export function boardTests(site) {
       game: "chess",
       board: "6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1",
     });
-    await drag(ui, "f7", "f8");
+    await ui.drag("f7", "f8");
     await ui.change(() => ui.press("promote to white knight"));
     assert.equal(await ui.text("#status"), "You win by checkmate!");
-  });
-
-  it("plays backgammon step by step", async (t) => {
-    const ui = await site.openSession(t, { game: "backgammon", dice: [3, 1], dice_seed: 1 }, PHONE);
-    await dragByTouch(ui, "point 13", "point 10");
-    await ui.press("take back a step");
-    assert.equal(await ui.label("point 10"), "point 10");
-    await drag(ui, "point 6", "point 5");
-    assert.equal(await ui.count("#board .die.spent"), 1);
-    let session = await ui.change(() => drag(ui, "point 8", "point 5"));
-    assert.equal(session.history[0].move, "8/5 6/5");
-
-    for (let turn = 0; turn < 3; turn++) {
-      const [move, { orders }] = [session.legal_moves[0], session.legal_move_details[0]];
-      const places = orders.at(-1).match(/\w+/g);
-      session = await ui.change(async () => {
-        for (const place of places)
-          await ui.place(Number(place) ? `point ${place}` : place).click();
-      });
-      assert.equal(session.played[0].move, move);
-      assert.equal(await ui.count("#board .checker"), 30);
-    }
-  });
-
-  it("enters from the bar with a hit, and bears off", async (t) => {
-    const open = (board) =>
-      site.openSession(t, {
-        game: "backgammon",
-        board,
-        to_move: "black",
-        dice: [2, 1],
-        engine: BOTH_SIDES,
-      });
-    const entering = await open({ white: { 2: 1, 6: 14 }, black: { bar: 1, 6: 14 } });
-    await drag(entering, "bar", "point 23");
-    assert.equal(await entering.label("bar"), "bar, 1 white");
-
-    const ending = await open({ white: { 6: 15 }, black: { 2: 1, 1: 1 } });
-    await drag(ending, "point 2", "off");
-    await ending.change(() => drag(ending, "point 1", "off"));
-    assert.equal(await ending.text("#status"), "Black wins a gammon.");
   });
 }

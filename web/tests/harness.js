@@ -1,20 +1,29 @@
-// Starts the server and Chromium, and gives tests a page to drive.
+// Starts the server and a browser, and gives tests a page to drive.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const BINARY =
   process.env.MINIMAXD_BIN ??
   fileURLToPath(new URL("../../target/debug/minimaxd", import.meta.url));
-const PATIENCE_MS = 20_000;
+const SCRIPTS = fileURLToPath(new URL("../../examples/games", import.meta.url));
+const PATIENCE_MS = Number(process.env.PAT ?? 20_000);
 
-export async function startServer(...flags) {
-  const settings = ["--listen", "127.0.0.1:0", "--workers", "1", "--table-mb", "16", ...flags];
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+export const BOTH_SIDES = { plays: "none" };
+
+export const startServer = (...flags) => startServerAt("127.0.0.1:0", ...flags);
+
+export async function startServerAt(address, ...flags) {
+  const settings = ["--listen", address, "--workers", "1", "--table-mb", "16", ...flags];
   // A developer's own MINIMAXD_* settings would change what is tested.
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !name.startsWith("MINIMAXD_")),
@@ -28,8 +37,8 @@ export async function startServer(...flags) {
     child.on("close", () => reject(new Error(`the server stopped:\n${log}`)));
     createInterface(child.stderr).on("line", (line) => {
       log += `${line}\n`;
-      const address = /listening on (http:\/\/[\d.:]+)/.exec(line);
-      if (address) resolve(address[1]);
+      const found = /listening on (http:\/\/[\d.:]+)/.exec(line);
+      if (found) resolve(found[1]);
     });
   });
   const call = async (path, body) => {
@@ -41,50 +50,124 @@ export async function startServer(...flags) {
     assert.ok(response.ok, reply.detail);
     return reply;
   };
-  return { url, call, stop: () => child.kill() };
+  const closed = once(child, "close");
+  const stop = async () => {
+    child.kill();
+    await closed;
+  };
+  return { url, call, stop };
 }
 
-export function startBrowser() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  assert.ok(executablePath, "Chromium is not on PATH; install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+function findProgram(variable, ...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? candidates.find(existsSync);
+  assert.ok(path, `${names[0]} is not on PATH; install it, or set ${variable}`);
+  return path;
+}
+
+export const BROWSERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  // This channel drives an ordinary Firefox, through WebDriver BiDi.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+    }),
+};
+
+/** One browser and one server for the suite that calls it, since both are slow to start. */
+export function sharedSite(browserName) {
+  const site = {
+    open: (t, hash = "", options = {}) =>
+      openPage(t, site.browser, `${site.server.url}/${hash}`, options),
+    async openSession(t, body, options, server = site.server) {
+      const session = await server.call("sessions", { engine: { level: 2, seed: 1 }, ...body });
+      const ui = await openPage(t, site.browser, `${server.url}/#session=${session.id}`, options);
+      await ui.sees("#engine-note", "level");
+      return { ...ui, session };
+    },
+  };
+  before(async () => {
+    site.server = await startServer("--games", SCRIPTS);
+    site.browser = await BROWSERS[browserName]();
+  });
+  after(async () => {
+    await site.browser?.close();
+    await site.server?.stop();
+  });
+  return site;
 }
 
 /** A page with empty storage. The test fails on an exception in it, or a breach of its policy. */
 export async function openPage(t, browser, url, options) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
-  const page = await context.newPage();
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) faults.push(message.text());
-  });
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  return openTab(context, url, faults);
+}
+
+async function openTab(context, url, faults) {
+  const page = await context.newPage();
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
+  });
   await page.goto(url);
 
   const place = (key) => page.locator(`#board [data-key="${key}"]`);
+  const button = (name) => page.getByRole("button", { name, exact: true });
   return {
     page,
     place,
+    button,
     label: (key) => place(key).getAttribute("aria-label"),
     text: (selector) => page.locator(selector).textContent(),
+    texts: (selector) => page.locator(selector).allTextContents(),
     count: (selector) => page.locator(selector).count(),
-    press: (name) => page.getByRole("button", { name, exact: true }).click(),
+    press: (name) => button(name).click(),
+    choose: (selector, label) => page.locator(selector).selectOption({ label }),
     sees: (selector, hasText) => page.locator(selector, { hasText }).first().waitFor(),
+    /** Another tab of the same browser. */
+    openTab: (address = url.split("#")[0]) => openTab(context, address, faults),
     /** Does something that changes the session, and waits until the page shows the reply. */
     async change(action) {
-      const replied = page.waitForResponse(/\/sessions\/\w+\/(moves|engine-move|undo|resign)$/);
+      const replied = page.waitForResponse(
+        (response) =>
+          response.request().method() === "PATCH" ||
+          /\/sessions\/\w+\/(moves|engine-move|undo|resign)$/.test(response.url()),
+      );
       await action();
       const session = await (await replied).json();
-      await page.locator('#return[aria-disabled="false"]').waitFor({ state: "attached" });
+      await page.locator('#actions[aria-busy="false"]').waitFor();
       return session;
+    },
+    async drag(from, to) {
+      await place(from).hover();
+      await page.mouse.down();
+      const box = await place(to).boundingBox();
+      await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
+      await page.mouse.up();
+    },
+    /** Presses a button, and returns the file that it gives. */
+    async download(name) {
+      const [file] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+      return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+    },
+    async paste(text) {
+      await button("Open").click();
+      await page.locator("#open-text").fill(text);
+      await button("Start from it").click();
+      await page.locator("#open-dialog").waitFor({ state: "hidden" });
     },
   };
 }

@@ -1,11 +1,30 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { it } from "node:test";
+import { readTable } from "../public/js/lab/spreadsheet.js";
 
 async function run(ui, tree) {
   await ui.page.getByLabel("Tree, as JSON").fill(tree);
   await ui.press("Run");
 }
+
+async function runToEnd(ui, tree) {
+  const solved = ui.page.waitForResponse(/solve$/);
+  await run(ui, JSON.stringify(tree));
+  await solved;
+  await ui.sees("#request");
+  await ui.press("End");
+}
+
+/** The narration of every step. */
+const story = (ui) =>
+  ui.page.locator("#lab").evaluate((lab) => {
+    lab.querySelector("#lab-first").click();
+    return Array.from({ length: lab.querySelector("#lab-step").max }, () => {
+      lab.querySelector("#lab-next").click();
+      return lab.querySelector("#lab-story").textContent;
+    }).join("\n");
+  });
 
 export function labTests(site) {
   it("steps through alpha-beta to its cut, and back", async (t) => {
@@ -40,7 +59,9 @@ export function labTests(site) {
     await ui.page.locator("#lab-source").selectOption("The current position");
     await ui.sees("#lab-sketch", "XX.");
     await ui.press("End");
-    await ui.sees("#lab-story", "worth 29999");
+    await ui.sees("#lab-story", "29999 is 30000 − 1: MAX wins 1 ply from the root.");
+    await ui.sees("#lab-story", "The best move is “cell 2”.");
+    await ui.sees("#lab-note", "29997 is a win on the third ply");
   });
 
   it("keeps text as text, in the picture and in the curl command", async (t) => {
@@ -55,8 +76,115 @@ export function labTests(site) {
 
     await run(ui, "[1, 2");
     await ui.sees("#problem-detail", "not JSON");
+    assert.equal(await ui.count("#lab-result:visible, #request:visible"), 0);
     const refused = ui.page.waitForResponse(/solve$/);
     await run(ui, '[{"<i>": 1}]');
     await ui.sees("#problem-detail", (await (await refused).json()).detail);
+  });
+
+  it("remembers a typed tree through an example and a reload", async (t) => {
+    const ui = await site.open(t, "#lab");
+    const typed = ui.page.getByLabel("Tree, as JSON");
+    await typed.fill("[[41, 42], 7]");
+    await ui.page.reload();
+    await ui.press("End");
+    await ui.sees("#lab-story", "worth 41");
+    await ui.choose("#lab-source", "A gamble");
+    await ui.choose("#lab-source", "Your own tree");
+    assert.equal(await typed.inputValue(), "[[41, 42], 7]");
+  });
+
+  it("writes values in full, inside their nodes, and takes chance by default", async (t) => {
+    const ui = await site.open(t, "#lab");
+    await ui.sees("#lab-story", "not begun");
+    await runToEnd(ui, ["A", ["B", ["D", 100001], ["E", 123456789.5]], ["C", [-1234567, 0.125]]]);
+    await ui.sees("#lab-story", "worth 100001. The best move is “B”.");
+    assert.deepEqual(await ui.texts(".node.cut .value"), ["0.125"]);
+    const spilt = await ui.page.locator(".node").evaluateAll((nodes) =>
+      nodes.flatMap((node) => {
+        const [outline, value] = node.children;
+        const [{ width }, y] = [value.getBBox(), value.getAttribute("y") - outline.transform.baseVal[0].matrix.f];
+        return outline.isPointInFill({ x: width / 2, y }) ? [] : [value.textContent];
+      }),
+    );
+    assert.deepEqual(spilt, []);
+
+    await runToEnd(ui, [{ kind: "chance", children: [2, 4, 10] }, 4]);
+    await ui.sees("#lab-story", "worth 5.3333…");
+  });
+
+  it("tells of negamax's signs, and of more players", async (t) => {
+    const ui = await site.open(t, "#lab");
+    await ui.sees("#lab-story", "not begun");
+    await ui.choose("#lab-algorithm", "negamax");
+    await ui.sees("#lab-note", "changes sign");
+    assert.match(await story(ui), /MIN node returns −3\.\nAt the MAX node, the turn has changed, so −3 becomes 3/);
+    assert.deepEqual(await ui.texts(".node.min .value"), ["−3", "−2", "−2"]);
+
+    await ui.choose("#lab-source", "Three players");
+    await ui.sees("#lab-note", "a value for each player");
+    assert.match(await story(ui), /player 2 node returns \(3, 3, 3\)[^]*root is worth \(5, 4, 1\)/);
+    await ui.choose("#lab-algorithm", "paranoid");
+    await ui.sees("#lab-note", "all the others");
+    assert.match(await story(ui), /Cut: [^]*root is worth 2\./);
+  });
+
+  it("sets exercises, gives their worksheets, and zooms", async (t) => {
+    const ui = await site.open(t, "#lab");
+    await ui.choose("#lab-source", "An exercise");
+    await ui.page.getByLabel("Levels").fill("4");
+    await ui.page.getByLabel("Seed").fill("7");
+    await ui.press("Run");
+    await ui.page.locator(".node.leaf").nth(80).waitFor({ state: "attached" });
+    const { tree } = await site.server.call("trees/generate", { branching: 3, depth: 4, seed: 7 });
+    assert.deepEqual(JSON.parse(await ui.page.locator("#lab-tree").inputValue()), tree);
+    const worksheet = await ui.download("Download the worksheet");
+    const solution = await ui.download("Download the solution");
+    assert.ok(worksheet.text.startsWith("<svg") && worksheet.text !== solution.text);
+
+    const hidden = () => ui.page.locator("#lab-canvas").evaluate((it) => it.scrollWidth - it.clientWidth);
+    assert.ok((await hidden()) > 0);
+    await ui.press("Fit");
+    assert.equal(await hidden(), 0);
+    await ui.press("Zoom in");
+    assert.ok((await hidden()) > 0);
+  });
+}
+
+export function payoffTests(site) {
+  it("reads tables as spreadsheets write them", () => {
+    const named = { options: ["a b", "c"], states: ["2025", "2026"], payoffs: [[1200, -3], [0.5, 4]] };
+    for (const text of [
+      "\t2025\t2026\r\na b\t$1,200\t(3)\r\nc\t50%\t4\r\n\t\t\r\n",
+      ',2025,2026\n"a b","1,200",−3\nc,.5,4',
+      ";2025;2026;\na b;1.200 €;-3;\nc;0,5;4;",
+      '2025 2026\n"a b"   1200 -3 \nc 0.5 4',
+    ]) {
+      assert.deepEqual(readTable(text), named, text);
+    }
+    assert.deepEqual(readTable("1 2\n3 4").payoffs, [[1, 2], [3, 4]]);
+    assert.throws(() => readTable("\tx\ty\na\t1\t"), /for a under y is empty/);
+    assert.throws(() => readTable("1 2\n3 4 5"), /longer/);
+  });
+
+  it("solves a pasted table, remembers it, and hides it behind an error", async (t) => {
+    const ui = await site.open(t, "#payoffs");
+    const table = ui.page.locator("#payoffs-text");
+    await table.fill("Wall\tcalm\tflood\n<i>low\t2\t30\nhigh\t8\t9\n");
+    await ui.page.getByText("Info-gap", { exact: true }).click();
+    await ui.page.getByLabel("distance").fill("0, 3");
+    await ui.page.getByLabel("Requirement").fill("10");
+    await ui.choose("#payoffs-kind", "losses");
+    await ui.page.reload();
+    await ui.sees("#payoffs-choices", "<i>low");
+    const choices = await ui.texts("#payoffs-choices td");
+    assert.deepEqual(choices.slice(0, 4), ["high", "9", "<i>low", "2"]);
+    assert.deepEqual(choices.slice(-4), ["high", "3", "1 × high", "9"]);
+    await ui.page.locator("#payoffs-picture").evaluate((image) => image.decode());
+
+    await table.fill("\tcalm\nlow\tn/a");
+    await ui.press("Solve");
+    await ui.sees("#problem-detail", "low under calm is “n/a”");
+    assert.equal(await ui.count("#payoffs-result:visible"), 0);
   });
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { it } from "node:test";
 import { openPage, startServer } from "./harness.js";
 
@@ -24,20 +25,13 @@ export function pageTests(site) {
     assert.equal(await ui.label(4), "cell 4, empty");
   });
 
-  it("takes a side and a level, and starts afresh when its session is gone", async (t) => {
-    const ui = await site.open(t);
-    await ui.sees("#status", "Your move");
-    await ui.page.getByLabel("Level, 1 to 10").selectOption("10");
-    await ui.sees("#engine-note", "level 10");
-    const created = ui.page.waitForResponse(/\/sessions$/);
-    await ui.page.getByLabel("You play").selectOption({ label: "O" });
-    await ui.sees("#status", /^X played/);
-    const { id } = await (await created).json();
-    await fetch(`${site.server.url}/v1/sessions/${id}`, { method: "DELETE" });
-    await ui.press("Hint");
-    await ui.sees("#problem-detail", "session");
-    await ui.page.reload();
-    await ui.sees("#status", "Your move, as X.");
+  it("gives a curl command that works after a move, and leaves the game alone", async (t) => {
+    const ui = await site.openSession(t, { game: "connect-four" });
+    const { history, version, id } = await ui.change(() => ui.place(3).click());
+    await ui.sees("#change-sent", '/moves {"move":3,"version":1}');
+    const command = `${await ui.text("#curl")} --fail --silent --noproxy '*'`;
+    assert.deepEqual(JSON.parse(execFileSync("sh", ["-c", command])).history, history);
+    assert.equal((await site.server.call(`sessions/${id}`)).version, version);
   });
 
   it("follows a session that is played elsewhere, and the engine's thinking", async (t) => {
@@ -62,6 +56,19 @@ export function pageTests(site) {
     assert.equal(await ui.count("#moves li"), 4);
     hangUp.abort();
     await assert.rejects(thinking);
+  });
+
+  it("leaves the lab working when the key dialog is cancelled", async (t) => {
+    const server = await startServer("--api-keys", "sesame");
+    t.after(server.stop);
+    const ui = await openPage(t, site.browser, `${server.url}/#lab`);
+    await ui.press("Cancel");
+    await ui.press("Dismiss");
+    await ui.press("Run");
+    await ui.page.getByLabel("API key", { exact: true }).fill("sesame");
+    await ui.press("Use key");
+    await ui.press("End");
+    await ui.sees("#lab-story", "worth 3");
   });
 
   it("asks for a key, and never shows it", async (t) => {

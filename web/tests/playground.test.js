@@ -1,37 +1,31 @@
-// Drives the playground in Chromium. The suites share one browser and one server, which are slow to start.
+// Drives the playground in Chromium, or in the browser that BROWSER_NAME names.
 
-import { after, before, describe } from "node:test";
+import { describe } from "node:test";
+import { accessTests } from "./access.js";
+import { backgammonTests, cubeTests } from "./backgammon.js";
 import { boardTests } from "./boards.js";
-import { openPage, startBrowser, startServer } from "./harness.js";
-import { labTests } from "./lab.js";
+import { goTests, scriptTests } from "./go-and-scripts.js";
+import { sharedSite } from "./harness.js";
+import { keepingTests } from "./keeping.js";
+import { labTests, payoffTests } from "./lab.js";
 import { pageTests } from "./page.js";
 import { proxyTests } from "./proxy.js";
+import { reviewTests } from "./review.js";
+import { sharingTests } from "./sharing.js";
 
 describe("the playground", () => {
-  const site = {
-    open: (t, hash = "", options = {}) =>
-      openPage(t, site.browser, `${site.server.url}/${hash}`, options),
-    async openSession(t, body, options) {
-      const session = await site.server.call("sessions", {
-        engine: { level: 2, seed: 1 },
-        ...body,
-      });
-      const ui = await site.open(t, `#session=${session.id}`, options);
-      await ui.sees("#board .target");
-      return { ...ui, session };
-    },
-  };
-  before(async () => {
-    site.server = await startServer();
-    site.browser = await startBrowser();
-  });
-  after(async () => {
-    site.server?.stop();
-    await site.browser?.close();
-  });
-
+  const site = sharedSite(process.env.BROWSER_NAME ?? "chromium");
   describe("boards", () => boardTests(site));
+  describe("backgammon", () => backgammonTests(site));
+  describe("the cube", () => cubeTests(site));
+  describe("Go", () => goTests(site));
+  describe("scripts", () => scriptTests(site));
   describe("page", () => pageTests(site));
+  describe("keeping games", () => keepingTests(site));
+  describe("sharing", () => sharingTests(site));
+  describe("review", () => reviewTests(site));
   describe("behind a proxy", () => proxyTests(site));
   describe("tree lab", () => labTests(site));
+  describe("payoff tables", () => payoffTests(site));
+  describe("access", () => accessTests(site));
 });

@@ -7,24 +7,31 @@ import { showRequest } from "./request-panel.js";
 /**
  * @typedef {object} Options
  * @property {object} [body] makes it a POST
+ * @property {"PATCH"} [method]
+ * @property {boolean} [isText] for a reply that is a file, and not JSON
  * @property {boolean} [quiet] keeps the page's own housekeeping out of the request panel
+ * @property {(reply: any) => object} [record] for a change, which cannot be made twice: the record
+ *   of the game after it, which the panel offers in its place
  * @property {AbortSignal} [signal]
  */
 
-/** An error reply. Its message is the server's `detail`. */
+/** An error reply, or the lack of any. Its message is the server's `detail`. */
 export class Problem extends Error {
   /**
-   * @param {number} status
+   * @param {number} status 0 if nothing answered
    * @param {{code?: string, detail?: string} | null} reply
    */
   constructor(status, reply) {
     super(reply?.detail ?? `the server answered ${status}, and not in JSON; try again`);
+    this.status = status;
     this.code = reply?.code;
+    /** Whether the same request may succeed later. */
+    this.isTransient = status < 400 || status >= 500 || [408, 429].includes(status);
   }
 }
 
 /** @param {string} path */
-const address = (path) => new URL(`v1/${path}`, document.baseURI).href;
+export const address = (path) => new URL(`v1/${path}`, document.baseURI).href;
 
 /**
  * @template T
@@ -33,46 +40,33 @@ const address = (path) => new URL(`v1/${path}`, document.baseURI).href;
  * @returns {Promise<T>}
  */
 export async function request(path, options = {}) {
-  const { quiet, signal } = options;
+  const { quiet, signal, record } = options;
   const [url, key, started] = [address(path), apiKey.get(), performance.now()];
   const body = options.body && JSON.stringify(options.body);
-  const method = body ? "POST" : "GET";
+  const method = options.method ?? (body ? "POST" : "GET");
   const headers = key ? { Authorization: `Bearer ${key}` } : undefined;
   const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
-  const reply = await response?.json().catch(() => null);
+  const reading = options.isText && response?.ok ? response.text() : response?.json();
+  const reply = await reading?.catch(() => null);
   signal?.throwIfAborted();
-  if (!response) throw new Error("the server cannot be reached; check that it is running");
+  if (!response) {
+    throw new Problem(0, { detail: "the server cannot be reached; check that it is running" });
+  }
 
   if (response.status === 401 && (await askForKey())) return request(path, options);
+  const isAnswered = response.ok && reply !== null;
   if (!quiet) {
-    const note = `${method} · ${response.status} · ${Math.round(performance.now() - started)} ms`;
-    showRequest(curlCommand({ url, body, hasKey: key !== "" }), note, reply);
+    const isChange = record && isAnswered;
+    const command = isChange
+      ? { url: address("sessions"), body: JSON.stringify(record(reply)) }
+      : { url, body, method: options.method };
+    showRequest({
+      command: curlCommand({ ...command, hasKey: key !== "" }),
+      note: `${method} · ${response.status} · ${Math.round(performance.now() - started)} ms`,
+      change: isChange ? `${method} /v1/${path} ${body}` : "",
+      reply,
+    });
   }
-  if (!response.ok || reply === null) throw new Problem(response.status, reply);
+  if (!isAnswered) throw new Problem(response.status, reply);
   return reply;
-}
-
-/**
- * Follows a session's events while the tab is visible: a browser has only six connections to a
- * server, which hidden tabs would use up.
- * @param {string} id
- * @param {object} listeners
- * @param {(session: import("./types.js").Session) => void} listeners.session
- * @param {(thought: import("./types.js").Thought) => void} listeners.progress
- * @param {AbortSignal} signal ends it
- */
-export function follow(id, listeners, signal) {
-  /** @type {EventSource | undefined} */
-  let source;
-  const connect = () => {
-    source?.close();
-    if (document.hidden) return;
-    source = new EventSource(address(`sessions/${id}/events`));
-    for (const [name, listener] of Object.entries(listeners)) {
-      source.addEventListener(name, (event) => listener(JSON.parse(event.data)));
-    }
-  };
-  document.addEventListener("visibilitychange", connect, { signal });
-  signal.addEventListener("abort", () => source?.close());
-  connect();
 }

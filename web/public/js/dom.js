@@ -92,3 +92,28 @@ export const counted = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * Changes the page. If that hides or removes what had the focus, `refocus` gives it a new home.
+ * @param {() => void} change
+ * @param {() => void} refocus
+ */
+export function keepingFocus(change, refocus) {
+  const focused = document.activeElement;
+  change();
+  const wasKept = ![document.body, focused].includes(document.activeElement);
+  if (focused && !wasKept && focused.getClientRects().length === 0) refocus();
+}
+
+/**
+ * Not `disabled`, which would drop the keyboard's focus.
+ * @param {string} id of a button
+ * @param {false | undefined | (() => unknown)} action
+ */
+export function enable(id, action) {
+  byId(id).ariaDisabled = String(!action);
+  byId(id).onclick = action || null;
+}

@@ -1,5 +1,6 @@
 // The API key, and the dialog that asks for it.
 
+import { answerTo } from "./dialogs.js";
 import { byId, find, setText } from "./dom.js";
 import { stored } from "./storage.js";
 
@@ -8,7 +9,6 @@ export const apiKey = stored("key", "", "sessionStorage");
 const dialog = find("key-dialog", HTMLDialogElement);
 const input = find("key", HTMLInputElement);
 
-byId("key-cancel").addEventListener("click", () => dialog.close());
 byId("key-form").addEventListener("submit", (event) => {
   event.preventDefault();
   apiKey.set(input.value.trim());
@@ -23,10 +23,7 @@ export function askForKey() {
   if (!dialog.open) {
     const refusal = apiKey.get() && "The server refused that key. ";
     setText("key-note", `${refusal}A key is kept until this tab closes.`);
-    input.value = dialog.returnValue = "";
-    dialog.showModal();
+    input.value = "";
   }
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue !== ""), { once: true });
-  });
+  return answerTo(dialog);
 }

@@ -1,24 +1,35 @@
 // Starts the page, and shows the part of it that the address names.
 
+import { Problem } from "./api.js";
 import { byId } from "./dom.js";
 import { openLab } from "./lab/lab.js";
-import { currentMatch, enterLobby } from "./play/lobby.js";
+import { openPayoffs } from "./lab/payoffs.js";
+import { enterLobby, openSession, startFrom } from "./play/lobby.js";
+import { readLink } from "./play/sharing.js";
 import { attempt } from "./problems.js";
 
+/** @type {Record<string, () => Promise<unknown>>} */
+const PAGES = { play: enterLobby, lab: openLab, payoffs: openPayoffs };
+
+/** @type {Record<string, (value: string) => Promise<unknown>>} */
+const LINKS = { session: openSession, position: async (code) => startFrom([readLink(code)]) };
+
 async function route() {
-  const sessionId = /^#session=([\w-]+)$/.exec(location.hash)?.[1];
-  // Whoever knows the id controls the session, so it does not stay in the address bar.
-  if (sessionId) history.replaceState(null, "", "#play");
-  const page = location.hash === "#lab" ? "lab" : "play";
-  for (const name of ["play", "lab"]) {
+  const [, kind, value] = /^#(session|position)=([\w-]+)/.exec(location.hash) ?? [];
+  // Whoever knows a session's id controls it, and a reload should not start a position afresh.
+  if (kind) history.replaceState(null, "", "#play");
+  const page = Object.keys(PAGES).find((name) => location.hash === `#${name}`) ?? "play";
+  for (const name of Object.keys(PAGES)) {
     byId(name).hidden = name !== page;
     byId(`to-${name}`).ariaCurrent = name === page ? "page" : null;
   }
-  const open = async () => {
-    if (sessionId || !currentMatch()) await enterLobby(sessionId);
-    if (page === "lab") await openLab();
-  };
-  await attempt(open, { offersRetry: true });
+  const followLink = () =>
+    LINKS[kind](value).catch(async (error) => {
+      // A bad link should not leave the page empty.
+      if (!(error instanceof Problem) || error.status !== 401) await enterLobby();
+      throw error;
+    });
+  await attempt(kind ? followLink : PAGES[page], { offersRetry: true });
 }
 
 addEventListener("hashchange", route);

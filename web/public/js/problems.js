@@ -1,6 +1,13 @@
-// The banner that says what went wrong.
+// The banner that says what went wrong, or what the user should know.
 
-import { byId, setText } from "./dom.js";
+import { byId, keepingFocus, setText } from "./dom.js";
+
+const banner = byId("problem");
+/** @type {EventTarget | null} */
+let cameFrom = null;
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
  * Runs something that the user asked for, and shows why if it fails.
@@ -13,16 +20,46 @@ export async function attempt(action, options = {}) {
     await action();
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
-    byId("problem").hidden = false;
-    byId("problem-retry").hidden = !options.offersRetry;
-    byId("problem-retry").onclick = () => attempt(action, options);
-    setText("problem-detail", error instanceof Error ? error.message : String(error));
+    complain(error, options.offersRetry ? () => attempt(action, options) : undefined);
   }
 }
 
+/**
+ * @param {unknown} error
+ * @param {() => void} [retry]
+ */
+export function complain(error, retry) {
+  show(messageOf(error), "", retry);
+}
+
+/** @param {string} news */
+export function notify(news) {
+  show(news, "news");
+}
+
+/** @type {(text: string, style: string, retry?: () => void) => void} */
+function show(text, style, retry) {
+  banner.hidden = false;
+  banner.className = style;
+  byId("problem-retry").hidden = !retry;
+  byId("problem-retry").onclick = () => {
+    dismiss();
+    retry?.();
+  };
+  setText("problem-detail", text);
+}
+
 function dismiss() {
-  byId("problem").hidden = true;
+  const refocus = () => {
+    const last =
+      cameFrom instanceof HTMLElement || cameFrom instanceof SVGElement ? cameFrom : null;
+    (last?.isConnected ? last : byId("main")).focus({ preventScroll: true });
+  };
+  keepingFocus(() => (banner.hidden = true), refocus);
   setText("problem-detail", "");
 }
 
 byId("problem-close").addEventListener("click", dismiss);
+banner.addEventListener("focusin", ({ relatedTarget }) => {
+  if (!(relatedTarget instanceof Node && banner.contains(relatedTarget))) cameFrom = relatedTarget;
+});

@@ -2,7 +2,7 @@
 
 /** @import { Outcome, ScoreUnit } from "./types.js" */
 
-const WIN = 30_000;
+export const WIN = 30_000;
 const MAX_ESTIMATE = 20_000;
 
 /** @param {number} score */
@@ -19,10 +19,13 @@ const movesLeft = (score) => Math.ceil((WIN - Math.abs(score)) / 2);
  */
 export function shortScore(score, unit, outcome) {
   if (isDecided(score)) return `${score > 0 ? "W" : "L"}${movesLeft(score)}`;
+  // A proof with no distance.
+  if (Math.abs(score) === MAX_ESTIMATE && unit === "win_distance")
+    return score > 0 ? "Win" : "Loss";
   if (outcome?.winner === null) return "Draw";
   const size = Math.abs(unit === "centipawns" ? score / 100 : score);
   const sign = score > 0 ? "+" : score < 0 ? "−" : "";
-  return sign + size.toFixed(unit === "centipawns" ? 2 : unit === "points" ? 3 : 0);
+  return sign + size.toFixed(unit === "centipawns" ? 2 : Number.isInteger(size) ? 0 : 3);
 }
 
 /** @type {typeof shortScore} */

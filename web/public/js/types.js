@@ -1,12 +1,13 @@
 // The parts of the API's replies that the page reads. /openapi.yaml describes them in full.
 
-/** @typedef {number | string} Move */
+/** @typedef {unknown} Move any JSON value, in a script */
 /** @typedef {"win_distance" | "centipawns" | "seeds" | "points"} ScoreUnit */
 
 /**
  * @typedef {object} Game
  * @property {string} name
  * @property {string} title
+ * @property {string} [description]
  * @property {[string, string]} sides
  * @property {ScoreUnit} score_unit
  * @property {string[]} algorithms
@@ -17,15 +18,33 @@
  * @typedef {object} Position
  * @property {B} board
  * @property {string | null} to_move
- * @property {Record<string, unknown>} rules
+ * @property {Record<string, any>} rules
  * @property {number[]} [dice]
- * @property {{state: string, winner?: string, reason?: string, line?: number[]}} status
+ * @property {Cube} [cube]
+ * @property {string} [xgid]
+ * @property {number} [passes]
+ * @property {string[][]} [view]
+ * @property {string[]} [warnings]
+ * @property {Status} status
  */
+
+/**
+ * @typedef {object} Status
+ * @property {string} state
+ * @property {string} [winner]
+ * @property {string} [reason]
+ * @property {number[]} [line]
+ * @property {number} [points]
+ * @property {Record<string, any>} [next_rules] of the next game, while a match goes on
+ */
+
+/** @typedef {{value: number, owner: string | null, offered_by: string | null}} Cube */
 
 /** @typedef {{legal_moves: Move[] | null, legal_move_details: unknown[] | null}} LegalMoves */
 
 /**
- * A move of the history. Only a reply's `played` has `depth` and `move_detail`.
+ * A move of the history. Only a reply's `played` has `depth` and `move_detail`. The journal adds
+ * the position `before` it, and its `name` where that came without the detail.
  * @template [D=unknown]
  * @typedef {object} Entry
  * @property {string} side
@@ -35,6 +54,8 @@
  * @property {number} [nodes]
  * @property {number} [depth]
  * @property {D} [move_detail]
+ * @property {Position<any>} [before]
+ * @property {string} [name]
  */
 
 /**
@@ -50,11 +71,38 @@
  * @property {(Entry & {position: Position})[]} [played]
  */
 
+/**
+ * A game's start, and what was played from there.
+ * @typedef {Omit<Position<any>, "status"> & Played} GameRecord
+ * @typedef {object} Played
+ * @property {number} [format]
+ * @property {string} game
+ * @property {Entry[]} history
+ * @property {Session["engine"]} engine
+ * @property {string} [resigned]
+ */
+
 /** @typedef {{winner: string | null, plies: number | null}} Outcome */
 /** @typedef {{score?: number | null, depth?: number, nodes?: number}} Thought */
 /** @typedef {{move: Move, move_detail: unknown, score: number, outcome: Outcome | null}} ScoredMove */
-/** @typedef {{moves: ScoredMove[], depth: number, nodes: number}} Analysis */
-/** @typedef {{side: string, move: Move, score: number, best_move: Move, best_score: number, grade: string}} GradedMove */
+/** @typedef {{moves: ScoredMove[], depth: number, nodes: number, ownership?: number[][]}} Analysis */
+
+/**
+ * @typedef {object} GradedMove
+ * @property {string} side
+ * @property {Move} move
+ * @property {unknown} move_detail
+ * @property {number} score
+ * @property {number} win_chance
+ * @property {Move} best_move
+ * @property {unknown} best_move_detail
+ * @property {number} best_score
+ * @property {string} grade
+ * @property {string} explanation
+ */
+
+/** @typedef {{side: string, accuracy: number, grades: Record<string, number>}} Summary */
+/** @typedef {{moves: GradedMove[], summary: Summary[], warnings?: string[]}} Review */
 
 /**
  * @typedef {object} TraceNode
@@ -66,11 +114,31 @@
  * @property {number | null} value
  * @property {"exact" | "lower" | "upper" | null} bound
  * @property {boolean} pruned
+ * @property {number} [player]
+ * @property {number[]} [values]
+ * @property {Move} [move]
  * @property {number} [probability]
  * @property {string[]} [sketch]
+ * @property {Update[]} updates
  * @property {TraceNode[]} children
  */
 
+/** @typedef {{child: number, value: number, alpha: number | null, beta: number | null}} Update */
+
 /** @typedef {{value: number, path: number[], nodes: number, leaves: number, algorithm: string, tree: TraceNode}} Trace */
+
+/** @typedef {{options: (string | number)[], value: number}} Verdict */
+
+/**
+ * @typedef {object} Decision
+ * @property {Verdict} maximin
+ * @property {Verdict} maximax
+ * @property {Verdict} laplace
+ * @property {Verdict} [hurwicz]
+ * @property {Verdict} minimax_regret
+ * @property {{options: (string | number)[], robustness: (number | null)[]}} [info_gap]
+ * @property {{value: number, row: number[], fractions?: {value: string, row: string[]}}} mixed
+ * @property {string[]} [warnings]
+ */
 
 export {};

@@ -4,7 +4,7 @@
 /** @import { Move } from "../types.js" */
 
 /** @typedef {{from: number, to: number, hits: boolean}} Step in the mover's numbering */
-/** @typedef {{orders: string[]}} Detail */
+/** @typedef {{orders?: string[], cube?: import("../types.js").Cube}} Detail */
 /** @typedef {Record<string, Record<string, number>>} Checkers by side, and then by place */
 
 export const [OFF, BAR] = [0, 25];
@@ -72,7 +72,7 @@ export function spentDice(dice, steps) {
  */
 export function continuations(choices, steps) {
   return choices.flatMap(({ move, detail }) =>
-    detail.orders
+    (detail.orders ?? [])
       .map(readSteps)
       .filter((order) =>
         steps.every(({ from, to }, at) => order[at]?.from === from && order[at].to === to),
@@ -83,22 +83,35 @@ export function continuations(choices, steps) {
 
 /**
  * Where a checker can go next, by one die or several, with the steps that take it there.
- * A place is left out if its routes hit differently, since the choice is the player's.
+ * A place has several routes only if they hit differently, since that choice is the player's.
  * @param {{rest: Step[]}[]} ways
  * @param {number | undefined} from
- * @returns {Map<number, Step[]>}
+ * @returns {Map<number, Step[][]>}
  */
 export function routesFrom(ways, from) {
   const routes = ways.flatMap(({ rest }) => {
     const end = rest.findIndex((step, at) => step.from !== (at === 0 ? from : rest[at - 1].to));
     return rest.slice(0, end < 0 ? undefined : end).map((_, at) => rest.slice(0, at + 1));
   });
-  const goal = (/** @type {Step[]} */ route) => route[route.length - 1].to;
   const hitsOn = (/** @type {Step[]} */ route) =>
-    String(route.filter((s) => s.hits).map((s) => s.to));
-  const isClear = (/** @type {Step[]} */ route) =>
-    route.length === 1 ||
-    routes.every((other) => goal(other) !== goal(route) || hitsOn(other) === hitsOn(route));
-  const longestFirst = routes.filter(isClear).sort((a, b) => b.length - a.length);
-  return new Map(longestFirst.map((route) => [goal(route), route]));
+    String(route.filter((step) => step.hits).map((step) => step.to));
+  /** @type {Map<number, Step[][]>} */
+  const byGoal = new Map();
+  for (const route of routes.sort((a, b) => a.length - b.length)) {
+    const goal = route[route.length - 1].to;
+    const known = byGoal.get(goal) ?? [];
+    // A single step is what it seems, though two dice might bear the same checker off.
+    const isNew = known.every((other) => other.length > 1 && hitsOn(other) !== hitsOn(route));
+    if (isNew) byGoal.set(goal, [...known, route]);
+  }
+  return byGoal;
+}
+
+/**
+ * Such as `13/10* 10/9`.
+ * @param {Step[]} steps
+ */
+export function writeSteps(steps) {
+  const name = (/** @type {number} */ place) => (place === BAR ? "bar" : place || "off");
+  return steps.map(({ from, to, hits }) => `${name(from)}/${name(to)}${hits ? "*" : ""}`).join(" ");
 }

@@ -112,3 +112,17 @@ export function diceAt(middle, side, dice) {
     );
   });
 }
+
+/**
+ * The cube rests between the trays, stands at its owner's end of the bar, or is offered on the felt.
+ * @param {import("../types.js").Cube} cube
+ * @param {string} home
+ */
+export function cubeAt({ value, owner, offered_by }, home) {
+  const resting = { x: TRAY_X + POINT / 2, y: HEIGHT / 2 };
+  const owned = { x: EDGE + HALF + POINT / 2, y: owner === home ? HEIGHT - RIM : RIM };
+  const offered = offered_by === home ? RIGHT_HALF : LEFT_HALF;
+  const middle = offered_by ? offered : owner ? owned : resting;
+  const face = caption(middle, offered_by ? 2 * value : value, "");
+  return svg("g", { class: "cube" }, slab(around(middle, offered_by ? 64 : 46), 8, ""), face);
+}

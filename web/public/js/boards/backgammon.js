@@ -1,8 +1,9 @@
-// Backgammon: move one checker at a time; the play is sent when its last step is made.
+// Backgammon: move one checker at a time, and confirm the play once its last step is made.
 
-/** @import { Board, Figure, Scene, Target } from "./types.js" */
+/** @import { Board, Figure, Hint, Offer, Scene, Target } from "./types.js" */
 /** @import { Checkers, Detail, Step } from "./backgammon-steps.js" */
-import { range, svg } from "../dom.js";
+import { capitalised, range, svg } from "../dom.js";
+import { FORMATS, stakes, tally, tell } from "./backgammon-notation.js";
 import {
   BAR,
   continuations,
@@ -11,49 +12,82 @@ import {
   readSteps,
   routesFrom,
   spentDice,
+  writeSteps,
 } from "./backgammon-steps.js";
 import * as table from "./backgammon-table.js";
-import { around, arrow, badge, caption, disc, slab, slide } from "./shapes.js";
+import { around, arrow, badge, disc, slide } from "./shapes.js";
 
 const PLACES = range(BAR + 1);
-const TAKE_BACK = around(table.LEFT_HALF, 190, 52);
+const DICE = around(table.RIGHT_HALF, 240, 70);
 
 /** The board with part of a play made on it. */
 class Turn {
   /**
    * @param {Scene<Checkers, Detail>} scene
    * @param {(figure: Figure) => void} show
-   * @param {Step[]} steps
    */
-  constructor(scene, show, steps) {
+  constructor(scene, show) {
+    /** @type {Step[]} */
+    const steps = [...scene.draft];
     this.scene = scene;
     this.show = show;
     this.steps = steps;
     this.ways = continuations(scene.choices, steps);
     /** The side in whose numbering the places are offered. */
-    this.mover = (scene.choices.length > 0 && scene.position.to_move) || scene.home;
+    this.mover =
+      (scene.choices.length + scene.hints.length + steps.length > 0 && scene.mover) || scene.home;
     this.counts = countsAfter(scene.position.board, this.mover, steps);
     /** @type {Record<string, SVGElement[][]>} */
     this.stacks = {};
   }
 
-  /** @param {number} [selected] */
-  select(selected) {
+  /**
+   * @param {number} [selected]
+   * @param {Step[][]} [fork] routes to one place, for the player to choose from
+   */
+  select(selected, fork) {
+    const { position, home } = this.scene;
     const routes = routesFrom(this.ways, selected);
     const targets = PLACES.map((place) => this.#target(place, selected, routes.get(place)));
-    const takeBack = () => new Turn(this.scene, this.show, this.steps.slice(0, -1)).select();
-    if (this.steps.length > 0) {
-      targets.push({ key: "back", label: ["take back a step"], box: TAKE_BACK, act: takeBack });
-    }
+    const finished = this.ways.find(({ rest }) => rest.length === 0);
+    const finish = finished && (() => this.scene.play(finished.move));
+    if (finish) targets.push({ key: "dice", label: ["pick up the dice"], box: DICE, act: finish });
+    const undo = this.steps.length > 0 ? () => this.#enter(this.steps.slice(0, -1)) : undefined;
     const art = [
-      ...table.emptyTable(this.mover === this.scene.home),
+      ...table.emptyTable(this.mover === home),
       ...this.#dice(),
       this.#checkers(),
-      ...(this.steps.length === 0 ? [...this.#lastMarks(), ...this.#hintMarks()] : []),
-      ...this.#offers(selected, [...routes.keys()]),
+      position.cube && table.cubeAt(position.cube, home),
+      ...(this.steps.length === 0 ? this.#lastMarks() : []),
+      ...this.#hintMarks(),
+      ...this.#rings(selected, fork?.map(([step]) => step.to) ?? [...routes.keys()]),
     ];
-    const cancel = selected === undefined ? takeBack : () => this.select();
-    this.show({ width: table.WIDTH, height: table.HEIGHT, art, targets, cancel });
+    this.show({
+      ...{ width: table.WIDTH, height: table.HEIGHT, art, targets, undo },
+      cancel: selected === undefined ? undo : () => this.select(),
+      offers: fork?.map((route) => this.#routeOffer(route)) ?? this.#offers(finish),
+      prompt: fork ? "Which way?" : stakes(position),
+    });
+  }
+
+  /**
+   * @param {(() => void) | undefined} finish
+   * @returns {Offer[]}
+   */
+  #offers(finish) {
+    if (finish) return [{ label: "Done", act: finish, isPrimary: true }];
+    return this.scene.choices
+      .filter(({ detail }) => !detail.orders)
+      .map(({ move }) => ({
+        label: capitalised(String(move)),
+        act: () => this.scene.play(move),
+        isPrimary: move === "roll",
+      }));
+  }
+
+  /** @param {Step[]} route */
+  #routeOffer(route) {
+    return { label: writeSteps(route), act: () => this.#enter([...this.steps, ...route]) };
   }
 
   animateLastPlay() {
@@ -110,7 +144,7 @@ class Turn {
     return svg("g", {}, ...Object.values(this.stacks).flat(2));
   }
 
-  /** The roll to play, and beside it the last roll or the way to take back a step. */
+  /** The roll to play, and beside it the last one. */
   #dice() {
     const { position, last, home } = this.scene;
     /** @type {(side: string, dice: number[], steps: Step[]) => SVGElement[]} */
@@ -121,14 +155,7 @@ class Turn {
         spentDice(dice, steps),
       );
     const { dice, to_move } = position;
-    if (dice && this.steps.length > 0) {
-      return [
-        ...table.diceAt(table.RIGHT_HALF, this.mover, spentDice(dice, this.steps)),
-        slab(TAKE_BACK, 26, "pill"),
-        caption(table.LEFT_HALF, "Take back", "pill-text"),
-      ];
-    }
-    const current = dice && to_move ? thrown(to_move, dice, []) : [];
+    const current = dice && to_move ? thrown(to_move, dice, this.steps) : [];
     const previous = last?.dice ? thrown(last.side, last.dice, []) : [];
     return [svg("g", { class: dice && "earlier" }, ...previous), ...current];
   }
@@ -144,27 +171,39 @@ class Turn {
     );
   }
 
-  /** Only the best play is drawn: the arrows of several could not be told apart. */
+  /** Of the hints, only the best is drawn: the arrows of several could not be told apart. */
   #hintMarks() {
-    const [best] = this.scene.hints;
-    const steps = best ? readSteps(best.detail.orders[0]) : [];
-    const heights = [...this.counts[this.mover]];
-    const arrows = steps.map(({ from, to }) => {
-      const start = this.#spot(this.mover, from, --heights[from]);
-      return arrow(start, this.#spot(this.mover, to, heights[to]++), 9, "best");
-    });
+    const { hints, played } = this.scene;
+    const middle = { x: (table.LEFT_HALF.x + table.RIGHT_HALF.x) / 2, y: table.HEIGHT / 2 };
+    if (!hints[0]) return [];
+    const arrows = this.#arrows(hints[0], "best");
+    const label = hints[0].detail.orders ? hints[0].label : `${hints[0].move}: ${hints[0].label}`;
+    const isDrawn = arrows.length > 0 || this.steps.length === 0;
     return [
+      ...(played ? this.#arrows(played, "played") : []),
       ...arrows,
-      best &&
-        badge({ x: (table.LEFT_HALF.x + table.RIGHT_HALF.x) / 2, y: table.HEIGHT / 2 }, best, 20),
+      isDrawn && badge(middle, { ...hints[0], label }, 20),
     ];
+  }
+
+  /**
+   * What is left of a play, if the steps made so far are part of it.
+   * @param {Hint<Detail>} hint
+   * @param {string} style
+   */
+  #arrows(hint, style) {
+    const heights = [...this.counts[this.mover]];
+    return (continuations([hint], this.steps)[0]?.rest ?? []).map(({ from, to }) => {
+      const start = this.#spot(this.mover, from, --heights[from]);
+      return arrow(start, this.#spot(this.mover, to, heights[to]++), 9, style);
+    });
   }
 
   /**
    * @param {number | undefined} selected
    * @param {number[]} destinations
    */
-  #offers(selected, destinations) {
+  #rings(selected, destinations) {
     if (selected === undefined) {
       const sources = PLACES.filter((place) => this.#canLeave(place));
       return sources.map((place) => table.ring(this.#top(place), "movable"));
@@ -178,10 +217,10 @@ class Turn {
   /**
    * @param {number} place
    * @param {number | undefined} selected
-   * @param {Step[] | undefined} route by which the selected checker gets here
+   * @param {Step[][] | undefined} routes by which the selected checker gets here
    * @returns {Target}
    */
-  #target(place, selected, route) {
+  #target(place, selected, routes) {
     const name = place === OFF ? "off" : place === BAR ? "bar" : `point ${place}`;
     const contents = Object.entries(this.counts).map(([side, counts]) => {
       const count =
@@ -190,7 +229,8 @@ class Turn {
     });
     const canLeave = this.#canLeave(place);
     const act = () => {
-      if (route) this.#take(route);
+      if (routes?.length === 1) this.#enter([...this.steps, ...routes[0]]);
+      else if (routes) this.select(selected, routes);
       else this.select(canLeave && place !== selected ? place : undefined);
     };
     const lift = () => {
@@ -203,7 +243,7 @@ class Turn {
         name,
         ...contents,
         place === selected && "selected",
-        route ? "legal move" : canLeave && "can move",
+        routes ? "legal move" : canLeave && "can move",
       ],
       box: table.boxOf(place, this.mover === this.scene.home),
       act: canLeave || selected !== undefined ? act : undefined,
@@ -211,25 +251,39 @@ class Turn {
     };
   }
 
-  /** @param {Step[]} route */
-  #take(route) {
-    const next = new Turn(this.scene, this.show, [...this.steps, ...route]);
-    next.select();
-    const finished = next.ways.find(({ rest }) => rest.length === 0);
-    if (finished) this.scene.play(finished.move);
+  /** @param {Step[]} steps */
+  #enter(steps) {
+    this.scene.draft.splice(0, Infinity, ...steps);
+    new Turn(this.scene, this.show).select();
   }
 }
 
 /** @type {Board<Checkers, Detail>} */
 export const backgammon = {
-  help: "Choose a ringed checker and then its point, or drag it.",
+  style: "backgammon",
+  help: "Choose a ringed checker and then its point, or drag it. Done or the dice end your turn.",
   pauseMs: 900,
   hintCount: 4,
   movesAsEntered: true,
-  moveName: (move, detail) => detail?.orders[0] ?? String(move),
+  reviewsBeforeMove: true,
+  variants: [
+    { title: "No cube", rules: {} },
+    { title: "Money game with the cube", rules: { cube: true } },
+    ...[3, 5, 7, 11].map((length) => ({
+      title: `Match to ${length}`,
+      rules: { match: { length } },
+    })),
+  ],
+  formats: FORMATS,
+  tell,
+  tally,
+  isSilent: ({ move }) => move === "roll",
+  moveName: (move, detail) => detail?.orders?.[0] ?? String(move),
+  moveNumber: (index, { history }) =>
+    `${history.slice(0, index).filter(({ move }) => move !== "roll").length + 1}.`,
 
   draw(scene, show) {
-    const turn = new Turn(scene, show, []);
+    const turn = new Turn(scene, show);
     turn.select();
     if (scene.animates) turn.animateLastPlay();
   },

@@ -1,8 +1,9 @@
 // Chess: choose a piece and then its square, or drag it there.
 
 /** @import { Board, Choice, Figure, Point, Scene, Target } from "./types.js" */
-import { range, svg } from "../dom.js";
-import { colourOf, piece, pieceName } from "./chess-pieces.js";
+import { svg } from "../dom.js";
+import { checkedKing, moveNumber, readPieces, readSan, SQUARES } from "./chess-notation.js";
+import { piece, pieceName } from "./chess-pieces.js";
 import { around, arrow, badge, caption, disc, slab, slide, spokenHint } from "./shapes.js";
 
 /** @typedef {{from: string, to: string}} Path */
@@ -11,21 +12,7 @@ import { around, arrow, badge, caption, disc, slab, slide, spokenHint } from "./
 
 const SQUARE = 100;
 const SIZE = 8 * SQUARE;
-const FILES = "abcdefgh";
-const SQUARES = range(64).map((index) => FILES[index % 8] + (8 - Math.floor(index / 8)));
 const PROMOTIONS = ["q", "r", "b", "n"];
-
-/**
- * The letter of the piece on each occupied square.
- * @param {string} fen
- */
-function readPieces(fen) {
-  const [placement] = fen.split(" ");
-  const cells = placement.replaceAll("/", "").replace(/\d/g, (gap) => " ".repeat(Number(gap)));
-  return new Map(
-    [...cells].flatMap((letter, at) => (letter === " " ? [] : [[SQUARES[at], letter]])),
-  );
-}
 
 /** @type {(square: string, home: string) => Point} */
 function middleOf(square, home) {
@@ -101,13 +88,13 @@ class Picker {
 
   /** @param {string | undefined} selected */
   #art(selected) {
-    const { last, home } = this.scene;
-    const { from, to, san = "" } = last?.move_detail ?? {};
+    const { last, home, position } = this.scene;
+    const { from, to } = last?.move_detail ?? {};
     /** @type {(square: string | undefined, style: string) => SVGElement | false} */
     const tint = (square, style) =>
       !!square && slab(around(this.#middle(square), SQUARE), 0, style);
     const pieces = [...this.pieces];
-    const king = pieces.find(([, it]) => it.toLowerCase() === "k" && colourOf(it) !== last?.side);
+    const king = checkedKing(position.board);
     const destinations = new Set(this.#movesFrom(selected).map(({ detail }) => detail.to));
     this.#shapes = new Map(pieces.map(([square, it]) => [square, piece(it, this.#middle(square))]));
     return [
@@ -115,7 +102,7 @@ class Picker {
       tint(from, "last"),
       tint(to, "last"),
       tint(selected, "selected"),
-      /[+#]$/.test(san) && king && disc(this.#middle(king[0]), 47, "check"),
+      king && disc(this.#middle(king), 47, "check"),
       ...[...destinations].map((square) =>
         this.pieces.has(square)
           ? disc(this.#middle(square), 44, "legal capture")
@@ -189,10 +176,19 @@ class Picker {
 
 /** @type {Board<string, Detail>} */
 export const chess = {
+  style: "chess",
   help: "Choose a piece and then its square, or drag it.",
   pauseMs: 350,
   hintCount: 4,
   moveName: (move, detail) => detail?.san ?? String(move),
+  moveNames: { format: "pgn", read: readSan },
+  moveNumber,
+  alert: ({ board, status }) =>
+    status.reason === "checkmate" ? "Checkmate." : checkedKing(board) && "Check!",
+  formats: [
+    { title: "PGN", extension: "pgn" },
+    { title: "FEN", extension: "fen", write: (_, { board }) => board },
+  ],
 
   draw(scene, show) {
     const picker = new Picker(scene, show);

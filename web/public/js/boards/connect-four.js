@@ -31,10 +31,20 @@ function frame(width, height, holes) {
 
 /** @type {Board<string[], import("./grid.js").Place>} */
 export const connectFour = {
+  style: "connect-four",
   help: "Choose a column; four in a row wins.",
   pauseMs: 450,
   sideNames: COLOURS,
   moveName: (move) => `column ${move}`,
+  formats: [
+    {
+      title: "Columns, from 1",
+      extension: "txt",
+      suits: ({ board, to_move, rules }) =>
+        to_move === "X" && rules.columns < 10 && !/[XO]/.test(board.join("")),
+      write: ({ history }) => history.map(({ move }) => Number(move) + 1).join(""),
+    },
+  ],
 
   draw(scene, show) {
     const { cells, columns, width, height: gridHeight } = layOut(scene, CELL, MARGIN);

@@ -1,12 +1,14 @@
 // Kalah: seeds in the pits of a wooden board, sown anticlockwise.
 
+/** @import { Entry } from "../types.js" */
 /** @import { Board, Point, Scene } from "./types.js" */
-import { classes, counted, range } from "../dom.js";
+import { capitalised, classes, counted, range } from "../dom.js";
 import { around, badge, caption, disc, slab, slide, spokenHint } from "./shapes.js";
 
 /** @typedef {Record<string, {pits: number[], store: number}>} Seeds */
 /** @typedef {{side: string, pit: number | "store"}} Place */
-/** @typedef {{pit: number, sown: Place[]}} Sowing */
+/** @typedef {{pit: number, sown: Place[], captured: number, extra_turn: boolean}} Sowing */
+/** @typedef {Place & {seeds: number, by: string, how: "taken" | "swept"}} Haul */
 /** @typedef {Place & Point & {seeds: number, isHome: boolean}} Hollow */
 
 const [PITCH, RADIUS, MARGIN, HEIGHT, STORE_HEIGHT] = [92, 40, 16, 360, 200];
@@ -44,31 +46,92 @@ function seedPlace({ x, y, pit, seeds }, index) {
   return { x: x + distance * Math.cos(angle), y: y + stretch * distance * Math.sin(angle) };
 }
 
+/** @type {(a: Place, b: Place) => boolean} */
+const isAt = (a, b) => a.side === b.side && a.pit === b.pit;
+
+/**
+ * The seeds that a move took from pits to a store: by a capture, and by the sweep that ends a game.
+ * @param {Scene<Seeds, Sowing>} scene
+ * @returns {Haul[]}
+ */
+function haulsOf({ last, position }) {
+  if (!last?.move_detail) return [];
+  const { sown, captured, pit: source } = last.move_detail;
+  /** @type {Haul[]} */
+  const hauls = [];
+  if (captured > 0) {
+    const [by, landing] = [last.side, sown[sown.length - 1]];
+    const side = by === "south" ? "north" : "south";
+    const pit = position.board[by].pits.length - 1 - Number(landing.pit);
+    hauls.push({ ...landing, seeds: 1, by, how: "taken" });
+    hauls.push({ side, pit, seeds: captured - 1, by, how: "taken" });
+  }
+  /** @type {Seeds} */
+  const before = (position.status.reason === "pits_empty" && last.before?.board) || {};
+  for (const [side, { pits }] of Object.entries(before)) {
+    pits.forEach((held, pit) => {
+      const kept = isAt({ side, pit }, { side: last.side, pit: source }) ? 0 : held;
+      const seeds = kept + sown.filter((place) => isAt(place, { side, pit })).length;
+      const wasTaken = hauls.some((haul) => isAt(haul, { side, pit }));
+      if (!wasTaken) hauls.push({ side, pit, seeds, by: side, how: "swept" });
+    });
+  }
+  return hauls.filter(({ seeds }) => seeds > 0);
+}
+
 /**
  * @param {Hollow} hollow
- * @param {Place[]} sown
- * @param {Point} [source] where the sown seeds fly in from
+ * @param {{from: Point, delay: number}[]} arrivals the flights of its newest seeds
  */
-function seedsIn(hollow, sown, source) {
-  const arrivals = range(sown.length).filter(
-    (turn) => sown[turn].side === hollow.side && sown[turn].pit === hollow.pit,
-  );
+function seedsIn(hollow, arrivals) {
   return range(hollow.seeds).map((index) => {
     const place = seedPlace(hollow, index);
     const seed = disc(place, 8, `seed tint-${(index + Math.round(hollow.x)) % 5}`);
-    const turn = arrivals[hollow.seeds - 1 - index];
-    if (source && turn !== undefined) {
-      slide(seed, source, place, { delay: (turn / sown.length) * SOWING_MS });
-    }
+    const flight = arrivals[hollow.seeds - 1 - index];
+    if (flight) slide(seed, flight.from, place, { delay: flight.delay });
     return seed;
   });
 }
 
+/**
+ * What left a pit, or reached a store. It stays on show, with or without motion.
+ * @param {Hollow} hollow
+ * @param {Haul[]} hauls
+ */
+function haulMarks(hollow, hauls) {
+  const haul = hauls.find((it) => isAt(it, hollow));
+  if (haul) {
+    return [
+      disc(hollow, RADIUS - 6, `haul ${haul.how}`),
+      caption({ x: hollow.x, y: hollow.y - 10 }, haul.seeds, "count"),
+      caption({ x: hollow.x, y: hollow.y + 14 }, haul.how, "coordinate"),
+    ];
+  }
+  const gains = hauls.filter(({ by }) => isAt({ side: by, pit: "store" }, hollow));
+  const gain = gains.reduce((sum, { seeds }) => sum + seeds, 0);
+  const place = { x: hollow.x, y: MIDDLE + (hollow.isHome ? -122 : 122) };
+  return [gain > 0 && caption(place, `+${gain}`, "count gain")];
+}
+
+/** @param {Entry<Sowing>} entry */
+function tell({ move, move_detail }) {
+  if (move_detail?.extra_turn) return `played pit ${move}, and earned an extra turn`;
+  const captured = move_detail?.captured;
+  return captured ? `played pit ${move}, and captured ${counted(captured, "seed")}` : undefined;
+}
+
 /** @type {Board<Seeds, Sowing>} */
 export const kalah = {
+  style: "kalah",
   help: "Choose one of your pits to sow it; your store is on your right.",
-  pauseMs: 900,
-  moveName: (move) => `pit ${move}`,
+  pauseMs: 1100,
+  tell,
+  moveName: (move, detail) =>
+    `pit ${move}${detail?.extra_turn ? ", again" : detail?.captured ? `, takes ${detail.captured}` : ""}`,
+  tally: ({ board }) =>
+    `${Object.entries(board)
+      .map(([side, { store }]) => `${capitalised(side)} ${store}`)
+      .join(", ")}.`,
 
   draw(scene, show) {
     const { position, last } = scene;
@@ -77,7 +140,7 @@ export const kalah = {
     const emptied = hollows.find(({ side, pit }) => side === last?.side && pit === last.move);
     /** @type {<T extends {detail: Sowing}>(moves: T[], hollow: Hollow) => T | undefined} */
     const from = (moves, { side, pit }) =>
-      moves.find(({ detail }) => side === position.to_move && detail.pit === pit);
+      moves.find(({ detail }) => side === scene.mover && detail.pit === pit);
 
     const wood = hollows.flatMap((hollow) => {
       const { x, y, pit, seeds, side, isHome } = hollow;
@@ -98,12 +161,27 @@ export const kalah = {
           : caption(edge, pit === "store" ? side : `pit ${pit}`, "coordinate"),
       ];
     });
-    const source = scene.animates ? emptied : undefined;
+    const hauls = haulsOf(scene);
+    const sown = last?.move_detail?.sown ?? [];
+    /** @param {Hollow} hollow */
+    const arrivals = (hollow) => {
+      if (!scene.animates || !emptied) return [];
+      const sowings = sown.flatMap((place, turn) =>
+        isAt(place, hollow) ? [{ from: emptied, delay: (turn / sown.length) * SOWING_MS }] : [],
+      );
+      const gains = hauls.filter(({ by }) => isAt({ side: by, pit: "store" }, hollow));
+      const flights = gains.flatMap((haul) => {
+        const from = hollows.find((it) => isAt(it, haul)) ?? emptied;
+        return range(haul.seeds).map(() => ({ from, delay: SOWING_MS + 300 }));
+      });
+      return [...flights, ...sowings];
+    };
     const art = [
       slab({ x: 0, y: 0, width, height: HEIGHT }, 48, "wood"),
       slab({ x: 40, y: MIDDLE - 1, width: width - 80, height: 2 }, 0, "hinge"),
       ...wood,
-      ...hollows.flatMap((hollow) => seedsIn(hollow, last?.move_detail?.sown ?? [], source)),
+      ...hollows.flatMap((hollow) => haulMarks(hollow, hauls)),
+      ...hollows.flatMap((hollow) => seedsIn(hollow, arrivals(hollow))),
     ];
     const targets = hollows.map((hollow) => {
       const name = `${hollow.side} ${hollow.pit === "store" ? "store" : `pit ${hollow.pit}`}`;

@@ -39,7 +39,7 @@ export function badge(middle, { label, isBest }, size) {
 }
 
 /** @param {{label: string} | undefined} hint */
-export const spokenHint = (hint) => hint && `score ${hint.label}`;
+export const spokenHint = (hint) => hint && `hint: ${hint.label}`;
 
 /** @type {(from: Point, to: Point, width: number, style: string) => SVGElement} */
 export function arrow(from, to, width, style) {

@@ -1,7 +1,7 @@
 // Puts a board's figure on the page, and gives it clicks, taps, drags and keys.
 
-/** @import { Figure, Point, Target } from "./types.js" */
-import { present, svg } from "../dom.js";
+/** @import { Figure, Offer, Point, Target } from "./types.js" */
+import { button, html, present, svg } from "../dom.js";
 import { centre } from "./shapes.js";
 
 /** @type {Record<string, Point | undefined>} */
@@ -13,13 +13,28 @@ const DIRECTIONS = {
 };
 /** A press that moves fewer pixels than this is a click. */
 const DRAG_PIXELS = 6;
+/** A finger easily misses a smaller place, so a move there takes a second tap. */
+const SURE_PIXELS = 32;
+
+/**
+ * @typedef {object} Look
+ * @property {string} style
+ * @property {string} title
+ * @property {boolean} takesArrows whether the arrow keys go from place to place
+ */
 
 export class Surface {
   /** Whether a piece has been dropped on a new place since the last drawing. */
   wasDragged = false;
-  #root;
   /** @type {Figure} */
-  #figure = { width: 0, height: 0, art: [], targets: [] };
+  figure = { width: 0, height: 0, art: [], targets: [] };
+  #root;
+  #offers;
+  #text;
+  #takesArrows = true;
+  #isTouched = false;
+  /** @type {Target | undefined} the place that has had its first tap */
+  #aimedAt;
   /** @type {Map<Target, SVGElement>} */
   #elements = new Map();
   /** The key of the one target that Tab stops at. */
@@ -27,9 +42,15 @@ export class Surface {
   /** @type {{from: Target, start: PointerEvent, piece?: SVGElement} | undefined} */
   #press;
 
-  /** @param {SVGSVGElement} root */
-  constructor(root) {
+  /**
+   * @param {SVGSVGElement} root
+   * @param {HTMLElement} offers
+   * @param {HTMLElement} text
+   */
+  constructor(root, offers, text) {
     this.#root = root;
+    this.#offers = offers;
+    this.#text = text;
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("pointerdown", (event) => this.#onPress(event));
     root.addEventListener("touchstart", (event) => this.#holdPage(event), { passive: false });
@@ -39,21 +60,69 @@ export class Surface {
   }
 
   /**
-   * @param {{name: string, title: string}} game
    * @param {Figure} figure
+   * @param {Look} look
    */
-  show({ name, title }, figure) {
+  show(figure, { style, title, takesArrows }) {
     const root = this.#root;
     this.wasDragged = false;
+    this.#takesArrows = takesArrows;
+    this.#aimedAt = undefined;
     const hadFocus = root.contains(document.activeElement);
-    const { width, height, art, targets } = (this.#figure = figure);
+    const { width, height, art, targets, text, offers, prompt } = (this.figure = figure);
     this.#elements = new Map(targets.map((target) => [target, this.#element(target)]));
     root.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    root.setAttribute("class", name);
+    root.setAttribute("class", style);
+    root.toggleAttribute("hidden", text !== undefined);
     root.ariaLabel = `${title} board`;
     root.replaceChildren(svg("g", { "aria-hidden": true }, ...art), ...this.#elements.values());
+    this.#text.hidden = text === undefined;
+    this.#text.textContent = text ?? "";
     const kept = targets.find(({ key }) => key === this.#cursor);
-    this.#moveCursor(kept ?? targets.find(({ act }) => act) ?? targets[0], hadFocus);
+    const cursor = kept ?? targets.find(({ act }) => act) ?? targets.at(0);
+    if (cursor) this.#moveCursor(cursor, hadFocus);
+    this.#offer(offers, prompt);
+  }
+
+  focus() {
+    const cursor = [...this.#elements.values()].find(({ tabIndex }) => tabIndex === 0);
+    (cursor ?? this.#text).focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {Offer[] | undefined} offers
+   * @param {string | undefined} prompt
+   */
+  #offer(offers, prompt) {
+    const row = this.#offers;
+    const focused = row.contains(document.activeElement) && document.activeElement?.textContent;
+    const buttons = (offers ?? []).map(({ label, act, isPrimary }) =>
+      button({ class: isPrimary ? "primary" : undefined }, act, label),
+    );
+    row.hidden = !offers && !prompt;
+    row.replaceChildren(
+      ...present([prompt && html("span", { role: "status" }, prompt)]),
+      ...buttons,
+    );
+    if (!focused) return;
+    const same = buttons.find(({ textContent }) => textContent === focused);
+    if (same) same.focus({ preventScroll: true });
+    else this.focus();
+  }
+
+  /** @param {Target} target */
+  #onClick(target) {
+    const { act, preview, box, label } = target;
+    this.#moveCursor(target, true);
+    const pixels = box.width * (this.#root.getScreenCTM()?.a ?? 1);
+    const isUnsure = this.#isTouched && pixels < SURE_PIXELS && target !== this.#aimedAt;
+    if (!act || !preview || !isUnsure) return act?.();
+    this.#aimedAt = target;
+    for (const [other, element] of this.#elements) {
+      element.classList.toggle("aimed", other === target);
+    }
+    const confirmation = { label: `Play ${label[0]}`, act, isPrimary: true };
+    this.#offer([confirmation, ...(this.figure.offers ?? [])], "Tap it again, or");
   }
 
   /** @param {Target} target */
@@ -68,10 +137,7 @@ export class Surface {
       "aria-disabled": !act,
     };
     const element = svg("g", attributes, svg("rect", { ...box, rx: 8 }), act && preview);
-    element.addEventListener("click", () => {
-      this.#moveCursor(target, true);
-      act?.();
-    });
+    element.addEventListener("click", () => this.#onClick(target));
     return element;
   }
 
@@ -87,10 +153,10 @@ export class Surface {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const { targets, cancel } = this.#figure;
+    const { targets, cancel } = this.figure;
     const current = targets.find((target) => this.#elements.get(target) === event.target);
     if (!current || event.altKey || event.ctrlKey || event.metaKey) return;
-    const direction = DIRECTIONS[event.key];
+    const direction = this.#takesArrows && DIRECTIONS[event.key];
     if (direction) this.#moveCursor(neighbour(current, direction, targets), true);
     else if (event.key === "Enter" || event.key === " ") current.act?.();
     else if (event.key === "Escape") cancel?.();
@@ -100,6 +166,7 @@ export class Surface {
 
   /** @param {PointerEvent} event */
   #onPress(event) {
+    this.#isTouched = event.pointerType === "touch";
     const from = this.#targetAt(event);
     this.#press = from?.lift && event.button === 0 ? { from, start: event } : undefined;
   }
@@ -148,7 +215,7 @@ export class Surface {
   /** @param {PointerEvent} event */
   #targetAt(event) {
     const { x, y } = this.#onBoard(event);
-    return this.#figure.targets.findLast(
+    return this.figure.targets.findLast(
       ({ box }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height,
     );
   }

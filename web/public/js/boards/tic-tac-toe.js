@@ -15,6 +15,7 @@ function mark({ x, y }, side) {
 
 /** @type {Board<string[], import("./grid.js").Place>} */
 export const ticTacToe = {
+  style: "tic-tac-toe",
   help: "Choose an empty cell.",
   pauseMs: 300,
   moveName: (move) => `cell ${move}`,

@@ -1,6 +1,6 @@
 // What a board is given, and what it gives back. B is the game's `board`, and D its move detail.
 
-/** @import { Entry, Move, Position } from "../types.js" */
+/** @import { Analysis, Entry, GameRecord, Move, Position } from "../types.js" */
 /** @import { Child } from "../dom.js" */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -16,6 +16,8 @@
  * @typedef {Choice<D> & {label: string, isBest: boolean}} Hint
  */
 
+/** @typedef {any[]} Draft the parts of a move entered so far, which outlive a redrawing */
+
 /**
  * @template B, D
  * @typedef {object} Scene
@@ -24,7 +26,10 @@
  * @property {Entry<D>} [last] the move to mark
  * @property {boolean} animates whether to show `last` being played
  * @property {Choice<D>[]} choices the legal moves; none unless the player is to move
- * @property {Hint<D>[]} hints best first
+ * @property {Draft} draft for the board to change in place
+ * @property {Hint<D>[]} hints best first; in a review, the move that was better than `last`
+ * @property {Hint<D>} [played] in a review that shows the position before a move, that move
+ * @property {string | null} mover whose moves the choices and hints are
  * @property {(move: Move) => void} play
  */
 
@@ -45,8 +50,25 @@
  * @property {number} height
  * @property {Child[]} art from back to front
  * @property {Target[]} targets
- * @property {() => void} [cancel] takes back the last part of a move in the making
+ * @property {() => void} [cancel] what Escape does
+ * @property {() => void} [undo] takes back the last part of a move in the making
+ * @property {Offer[]} [offers] buttons below the board; an empty list keeps their room
+ * @property {string} [prompt] stands beside them
+ * @property {string} [text] stands in for the board, where there is nothing to draw
  */
+
+/** @typedef {{label: string, act: () => void, isPrimary?: boolean}} Offer */
+
+/**
+ * A form in which a game or a position can be copied.
+ * @typedef {object} Format
+ * @property {string} title
+ * @property {string} extension
+ * @property {(record: GameRecord, position: Position<any>) => string} [write] by default the server does
+ * @property {(record: GameRecord) => boolean} [suits]
+ */
+
+/** @typedef {{text: string, yes: string}} Doubt */
 
 /**
  * @template B, D
@@ -54,11 +76,24 @@
  * @property {(scene: Scene<B, D>, show: (figure: Figure) => void) => void} draw
  *   may call `show` again as a move is put together
  * @property {(move: Move, detail: D | undefined, position: Position<B>) => string} moveName
+ * @property {string} style its class in boards.css
  * @property {string} help
  * @property {boolean} [movesAsEntered] whether the pieces are in place by the time a move is sent
  * @property {number} pauseMs how long a move stays on show before the next
  * @property {number} [hintCount] how many moves to score, if not all
  * @property {Record<string, string>} [sideNames] where the pieces do not look like the API's names
+ * @property {{title: string, rules: object}[]} [variants] the rules on offer, the default first
+ * @property {Format[]} [formats]
+ * @property {(entry: Entry<D>) => string | undefined} [tell] what a side did, if more than play a move
+ * @property {(position: Position<B>) => string | undefined} [alert] such as a check
+ * @property {(position: Position<B>) => string} [tally] the count of a finished game
+ * @property {(index: number, record: GameRecord) => string} [moveNumber] if not one to a move
+ * @property {(entry: Entry<D>) => boolean} [isSilent] for a formality that is not worth listing
+ * @property {boolean} [reviewsBeforeMove] whether a better move needs the board as it was before
+ * @property {{format: string, read: (text: string) => string[]}} [moveNames] a format of the record
+ *   that names the moves, where their details would take a request each
+ * @property {(move: Move, position: Position<B>, analyse: (body: object) => Promise<Analysis>) =>
+ *   Promise<Doubt | undefined>} [doubt] a question to put before a move is sent
  */
 
 /** @typedef {Board<any, any>} AnyBoard */

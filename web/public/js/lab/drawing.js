@@ -2,16 +2,17 @@
 
 /** @import { Trace, TraceNode } from "../types.js" */
 /** @import { Placed } from "./layout.js" */
-/** @import { Story } from "./story.js" */
+/** @import { Story, Subject } from "./story.js" */
 import { classes, counted, svg } from "../dom.js";
-import { layOutTree } from "./layout.js";
+import { layOutTree, LETTER } from "./layout.js";
 
 const MAX_NODES = 3000;
+/** @type {Record<string, (half: number) => string>} each stretched by `half` to either side */
 const OUTLINES = {
-  max: "M0 -27L31 17H-31z",
-  min: "M0 29L31 -15H-31z",
-  chance: "M-22 0a22 22 0 1 0 44 0a22 22 0 1 0 -44 0z",
-  leaf: "M-24 -15h48v30h-48z",
+  max: (half) => `M${-half} -27H${half}l31 44H${-half - 31}z`,
+  min: (half) => `M${-half} 29H${half}l31 -44H${-half - 31}z`,
+  chance: (half) => `M${-half} -22H${half}a22 22 0 0 1 0 44H${-half}a22 22 0 0 1 0 -44z`,
+  leaf: (half) => `M${-half - 24} -15H${half + 24}v30H${-half - 24}z`,
 };
 /** Where a triangle is wide enough for its value. */
 const VALUE_OFFSETS = { max: 6, min: -4, chance: 0, leaf: 0 };
@@ -20,14 +21,24 @@ const VALUE_OFFSETS = { max: 6, min: -4, chance: 0, leaf: 0 };
  * @param {Placed} placed
  * @param {Placed | undefined} parent
  */
-function drawNode({ node, x, y, name, given, children }, parent) {
-  const shape = children.length > 0 ? node.kind : "leaf";
+function drawNode({ node, x, y, name, given, stretch, children }, parent) {
+  // With several players, none is MAX or MIN.
+  const shape = children.length === 0 ? "leaf" : node.player === undefined ? node.kind : "chance";
   const value = svg("text", { class: "value", x, y: y + VALUE_OFFSETS[shape] });
-  const windowY = y + (parent ? 40 : -38);
+  const windowY = y + (parent || name ? 40 : -38);
   const window = svg("text", { class: "window", x, y: windowY });
-  const backing = svg("rect", { x: x - 40, y: windowY - 8, width: 80, height: 16 });
-  const outline = svg("path", { d: OUTLINES[shape], transform: `translate(${x} ${y})` });
-  const label = name && svg("text", { class: "name", x, y: y - (shape === "max" ? 35 : 27) }, name);
+  const backing = svg("rect", { y: windowY - 8, height: 16 });
+  const outline = svg("path", {
+    d: OUTLINES[shape](stretch / 2),
+    transform: `translate(${x} ${y})`,
+  });
+  const label =
+    name &&
+    svg(
+      "text",
+      { class: "name", x, y: y - (shape === "max" || shape === "chance" ? 35 : 27) },
+      name,
+    );
   const edge = svg("path", { d: parent && `M${parent.x} ${parent.y}L${x} ${y - 14}` });
   return {
     node,
@@ -37,6 +48,7 @@ function drawNode({ node, x, y, name, given, children }, parent) {
     y,
     value,
     window,
+    backing,
     edge,
     body: svg("g", {}, outline, value, backing, window, label),
   };
@@ -44,11 +56,11 @@ function drawNode({ node, x, y, name, given, children }, parent) {
 
 /**
  * @param {Trace} trace
- * @param {unknown} typedTree
+ * @param {Subject} subject
  * @param {Story} story
  */
-export function drawTree(trace, typedTree, story) {
-  const { all, width, height } = layOutTree(trace.tree, typedTree);
+export function drawTree(trace, subject, story) {
+  const { all, width, height } = layOutTree(trace.tree, subject, story);
   if (all.length > MAX_NODES) {
     throw new Error(`${counted(all.length, "node")} are too many to draw; choose a smaller depth`);
   }
@@ -59,7 +71,7 @@ export function drawTree(trace, typedTree, story) {
 
   const picture = svg(
     "svg",
-    { width, height, "aria-hidden": true },
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
     svg("g", {}, ...parts.map(({ edge }) => edge)),
     svg("g", {}, ...parts.map(({ body }) => body)),
   );
@@ -68,16 +80,17 @@ export function drawTree(trace, typedTree, story) {
   const showStep = (step) => {
     const isEnd = step === story.steps.length - 1;
     const current = step > 0 && !isEnd && story.steps[step].node;
-    for (const { node, shape, given, value, window, edge, body } of parts) {
+    for (const { node, shape, given, x, value, window, backing, edge, body } of parts) {
       const known = story.knownAt(node, step);
       const state = classes(known?.state ?? "ahead", isEnd && bestLine.includes(node) && "chosen");
       body.setAttribute("class", classes("node", shape, state, node === current && "current"));
       edge.setAttribute("class", `edge ${state}`);
       value.textContent = known?.value || given;
-      value.classList.toggle("long", value.textContent.length > 4);
       window.textContent = known?.window ?? "";
+      backing.setAttribute("x", String(x - (LETTER * window.textContent.length) / 2));
+      backing.setAttribute("width", String(LETTER * window.textContent.length));
     }
   };
   const placeOf = (/** @type {TraceNode} */ wanted) => parts.find(({ node }) => node === wanted);
-  return { picture, showStep, placeOf };
+  return { picture, width, height, showStep, placeOf };
 }

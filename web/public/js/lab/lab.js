@@ -1,14 +1,20 @@
 // The tree lab's form: what to search, and how.
 
+/** @import { Subject } from "./story.js" */
 import { request } from "../api.js";
 import { byId, find } from "../dom.js";
-import { currentMatch } from "../play/lobby.js";
-import { attempt } from "../problems.js";
+import { download } from "../files.js";
+import { setupOf } from "../play/journal.js";
+import { enterLobby } from "../play/lobby.js";
+import { attempt, messageOf } from "../problems.js";
+import { hideRequest } from "../request-panel.js";
+import { storedByTab } from "../storage.js";
 import { EXAMPLES } from "./examples.js";
-import { showTrace } from "./stepper.js";
+import { remember } from "./fields.js";
+import { hideTrace, showTrace } from "./stepper.js";
 
-const [OWN_TREE, POSITION] = ["Your own tree", "The current position"];
-const TREE_ALGORITHMS = ["alpha_beta", "minimax", "negamax", "expectiminimax"];
+const [OWN_TREE, EXERCISE, POSITION] = ["Your own tree", "An exercise", "The current position"];
+const TREE_ALGORITHMS = ["alpha_beta", "minimax", "negamax", "expectiminimax", "max_n", "paranoid"];
 /** A position is first traced as deep as gives about this many leaves. */
 const COMFORTABLE_LEAVES = 250;
 /** Cuts need a depth of two, which can be drawn for up to this many moves. */
@@ -16,82 +22,146 @@ const MAX_MOVES_AT_DEPTH_2 = 50;
 
 const source = find("lab-source", HTMLSelectElement);
 const algorithm = find("lab-algorithm", HTMLSelectElement);
+const root = find("lab-root", HTMLSelectElement);
 const depth = find("lab-depth", HTMLInputElement);
 const treeText = find("lab-tree", HTMLTextAreaElement);
+const seed = find("lab-seed", HTMLInputElement);
+const ownTree = storedByTab("lab.tree", "[[3, 5], [2, 9]]");
+const lastSource = storedByTab("lab.source", Object.keys(EXAMPLES)[0]);
 
 let running = new AbortController();
+/** @type {{path: string, body: object} | undefined} the request behind the trace on show */
+let shown;
 
-/** A typed tree is left as it was; the position may have changed since. */
+/** A tree is left as it was; the position may have changed since. */
 export async function openLab() {
-  if (algorithm.length === 0 || source.value === POSITION) await chooseSource();
+  if (!shown || source.value === POSITION) await chooseSource();
 }
 
-function chooseSource() {
-  const match = source.value === POSITION ? currentMatch() : undefined;
-  const example = EXAMPLES[source.value];
-  const names =
-    match?.game.algorithms.filter((name) => !["auto", "mcts"].includes(name)) ?? TREE_ALGORITHMS;
-  algorithm.replaceChildren(...names.map((name) => new Option(name)));
-  algorithm.value = example?.algorithm ?? (names.includes("alpha_beta") ? "alpha_beta" : names[0]);
-  if (example) treeText.value = JSON.stringify(example.tree);
-  depth.value = match ? String(comfortableDepth(match.frame)) : "";
+async function chooseSource() {
+  lastSource.set(source.value);
+  showFields();
+  if (source.value === OWN_TREE) treeText.value = ownTree.get();
+  if (source.value in EXAMPLES) treeText.value = JSON.stringify(EXAMPLES[source.value]);
+  depth.value = "";
+  offerAlgorithms(TREE_ALGORITHMS);
+  if (source.value === POSITION) {
+    hideTrace();
+    const { game, frame, session } = await enterLobby();
+    offerAlgorithms(game.algorithms.filter((name) => !["auto", "mcts"].includes(name)));
+    const { dice, cube } = frame.position;
+    depth.value = String(dice || cube ? 1 : comfortableDepth(session.legal_moves.length));
+  }
+  await run();
+}
+
+function showFields() {
   byId("lab-tree-field").hidden = byId("lab-root-field").hidden = source.value === POSITION;
-  return run();
+  byId("lab-exercise").hidden = source.value !== EXERCISE;
 }
 
-/** @param {import("../play/match.js").Frame} frame */
-function comfortableDepth({ position, choices, past }) {
-  const moves = (past?.alternatives ?? choices)?.length || Infinity;
-  if (position.dice || moves > MAX_MOVES_AT_DEPTH_2) return 1;
+/** @param {string[]} names */
+function offerAlgorithms(names) {
+  // The server knows which one a tree needs.
+  algorithm.replaceChildren(new Option("automatic", ""), ...names.map((name) => new Option(name)));
+}
+
+/** @param {number} moves */
+function comfortableDepth(moves) {
+  if (moves === 0 || moves > MAX_MOVES_AT_DEPTH_2) return 1;
   const fitting = Math.log(COMFORTABLE_LEAVES) / Math.log(Math.max(3, moves));
   return Math.max(2, Math.floor(fitting));
 }
 
 function readTree() {
   try {
-    return JSON.parse(treeText.value);
+    return JSON.parse(treeText.value.replaceAll("−", "-").replace(/[“”]/g, '"'));
   } catch (cause) {
-    const why = cause instanceof Error ? cause.message : cause;
-    throw new Error(`the tree is not JSON (${why}); write it like [[3, 5], [2, 9]]`, { cause });
+    const advice = "write it like [[3, 5], [2, 9]]";
+    throw new Error(`the tree is not JSON (${messageOf(cause)}); ${advice}`, { cause });
   }
 }
 
-/** @returns {{path: string, subject: Record<string, unknown>}} */
-function chosenSubject() {
+/** @param {string} id */
+function numberIn(id) {
+  const { value, valueAsNumber, validity, labels } = find(id, HTMLInputElement);
+  if (validity.badInput) throw new Error(`${labels?.[0].textContent?.trim()} must be a number`);
+  return value ? valueAsNumber : undefined;
+}
+
+/** @param {AbortSignal} signal */
+async function setExercise(signal) {
+  const [branching, depth, min_cuts] = ["lab-branching", "lab-levels", "lab-cuts"].map(numberIn);
+  const body = { branching, depth, min_cuts, seed: numberIn("lab-seed") };
+  /** @type {{tree: unknown, seed: number}} */
+  const exercise = await request("trees/generate", { body, signal });
+  treeText.value = JSON.stringify(exercise.tree);
+  seed.value = String(exercise.seed);
+  seed.dispatchEvent(new Event("input"));
+}
+
+/** @returns {Promise<{path: string, fields: object, subject: Subject}>} */
+async function chosenSubject() {
   if (source.value !== POSITION) {
-    const root = find("lab-root", HTMLSelectElement).value;
-    return { path: "trees/solve", subject: { tree: readTree(), root } };
+    const tree = readTree();
+    const fields = { tree, root: root.value === "min" ? "min" : undefined };
+    return { path: "trees/solve", fields, subject: { tree, nameOf: ({ name }) => name } };
   }
-  const match = currentMatch();
-  if (!match?.frame.position.to_move) {
+  const { game, board, frame } = await enterLobby();
+  const { position } = frame;
+  if (!position.to_move) {
     throw new Error("the game is over; start another, or choose one of its earlier moves");
   }
-  const { board, to_move, rules, dice } = match.frame.position;
-  return { path: `games/${match.game.name}/trace`, subject: { board, to_move, rules, dice } };
+  /** @type {Subject["nameOf"]} */
+  const nameOf = ({ name, move }) =>
+    typeof move === "number" ? board.moveName(move, undefined, position) : name;
+  return { path: `games/${game.name}/trace`, fields: setupOf(position), subject: { nameOf } };
 }
 
 async function run() {
   running.abort();
   const { signal } = (running = new AbortController());
+  // After an error, the last trace or request would pass for this one's.
+  hideRequest();
   try {
-    const { path, subject } = chosenSubject();
+    if (source.value === EXERCISE) await setExercise(signal);
+    const { path, fields, subject } = await chosenSubject();
     const body = {
-      ...subject,
-      algorithm: algorithm.value,
-      depth: depth.value ? depth.valueAsNumber : undefined,
+      ...fields,
+      algorithm: algorithm.value || undefined,
+      depth: numberIn("lab-depth"),
       prune_on_equal: find("lab-equal", HTMLInputElement).checked ? undefined : false,
     };
-    showTrace(await request(path, { body, signal }), subject.tree);
+    const trace = await request(path, { body, signal });
+    showTrace(trace, subject);
+    algorithm.options[0].text = algorithm.value ? "automatic" : `automatic: ${trace.algorithm}`;
+    shown = { path, body };
   } catch (error) {
-    // The last trace would pass for the answer to this request.
-    if (!signal.aborted) byId("lab-result").hidden = true;
+    if (signal.aborted) return;
+    hideTrace();
+    algorithm.options[0].text = "automatic";
+    shown = undefined;
     throw error;
   }
 }
 
-source.append(...[...Object.keys(EXAMPLES), OWN_TREE, POSITION].map((name) => new Option(name)));
+/** @param {"worksheet" | "solution"} name */
+async function downloadPicture(name) {
+  const body = { ...shown?.body, worksheet: name === "worksheet" };
+  download(`${name}.svg`, await request(`${shown?.path}/svg`, { body, isText: true }));
+}
+
+const sources = [...Object.keys(EXAMPLES), OWN_TREE, EXERCISE, POSITION];
+source.append(...sources.map((name) => new Option(name)));
+source.selectedIndex = Math.max(0, sources.indexOf(lastSource.get()));
+remember("lab-branching", "lab-levels", "lab-cuts", "lab-seed");
+
 source.addEventListener("change", () => attempt(chooseSource));
-treeText.addEventListener("input", () => (source.value = OWN_TREE));
+treeText.addEventListener("input", () => {
+  ownTree.set(treeText.value);
+  lastSource.set((source.value = OWN_TREE));
+  showFields();
+});
 for (const id of ["lab-algorithm", "lab-root", "lab-equal"]) {
   byId(id).addEventListener("change", () => attempt(run));
 }
@@ -99,3 +169,10 @@ byId("lab-form").addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(run);
 });
+byId("lab-another").addEventListener("click", () => {
+  seed.value = "";
+  attempt(run);
+});
+for (const name of /** @type {const} */ (["worksheet", "solution"])) {
+  byId(`lab-${name}`).addEventListener("click", () => attempt(() => downloadPicture(name)));
+}

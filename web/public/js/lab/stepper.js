@@ -2,12 +2,24 @@
 
 /** @import { Trace } from "../types.js" */
 import { byId, find, setText } from "../dom.js";
+import { isDecided } from "../scores.js";
 import { drawTree } from "./drawing.js";
 import { Story } from "./story.js";
+import { centreOn, view } from "./viewer.js";
 
 const AUTO_STEP_MS = 800;
 const slider = find("lab-step", HTMLInputElement);
-const canvas = byId("lab-canvas");
+
+/** @type {Record<string, string | undefined>} */
+const NOTES = {
+  negamax:
+    "Negamax values each node for whoever moves there, so both sides take the highest, and a value changes sign with the turn.",
+  max_n: "A leaf has a value for each player, counted from 0. Each takes what is best for itself.",
+  paranoid:
+    "The root's player takes the highest of its own values, and supposes that all the others want them low.",
+};
+const WIN_NOTE =
+  "A win scores 30000 less the plies that it takes, so that a faster one is worth more: 29997 is a win on the third ply.";
 
 /** @type {(step: number) => void} */
 let draw = () => {};
@@ -15,23 +27,31 @@ let timer = 0;
 
 /**
  * @param {Trace} trace
- * @param {unknown} typedTree the tree as it was sent; undefined for a game
+ * @param {import("./story.js").Subject} subject
  */
-export function showTrace(trace, typedTree) {
-  const story = new Story(trace);
-  const { picture, showStep, placeOf } = drawTree(trace, typedTree, story);
+export function showTrace(trace, subject) {
+  const story = new Story(trace, subject);
+  const { showStep, placeOf, ...drawing } = drawTree(trace, subject, story);
+  const hasWins =
+    subject.tree === undefined && story.steps.some(({ node }) => isDecided(node.value ?? 0));
+  setText("lab-note", [NOTES[trace.algorithm], hasWins && WIN_NOTE].filter(Boolean).join(" "));
+  byId("lab-legend").hidden = trace.algorithm in NOTES;
   draw = (step) => {
     const { node, text } = story.steps[step];
     showStep(step);
     setText("lab-story", text);
     setText("lab-sketch", node.sketch?.join("\n") ?? "");
-    const { x, y } = placeOf(node) ?? { x: 0, y: 0 };
-    canvas.scrollTo(x - canvas.clientWidth / 2, y - canvas.clientHeight / 2);
+    centreOn(placeOf(node) ?? { x: 0, y: 0 });
   };
-  canvas.replaceChildren(picture);
   byId("lab-result").hidden = false;
+  view(drawing);
   slider.max = String(story.steps.length - 1);
   jump(0);
+}
+
+export function hideTrace() {
+  setAuto(false);
+  byId("lab-result").hidden = true;
 }
 
 /** @param {number} step the slider keeps it within the search */

@@ -1,27 +1,44 @@
-// A session's past. Its history holds bare moves, so their details are kept here as they are
-// played, and earlier positions are asked of the server.
+// A game's past. A session's history holds bare moves, so their details are kept here as they are
+// played, and earlier positions are asked of the server. Each change is saved.
 
-/** @import { Entry, LegalMoves, Position, Session } from "../types.js" */
+/** @import { Entry, Game, GameRecord, LegalMoves, Move, Position, Session } from "../types.js" */
+/** @import { Saved } from "./saved.js" */
 import { request } from "../api.js";
-import { stored } from "../storage.js";
+import { save } from "./saved.js";
 
-/** @typedef {Pick<Position, "board" | "to_move" | "rules">} Start */
+/** What replies and records hold besides a position itself. */
+const DERIVED = new Set([
+  ...[
+    "status",
+    "view",
+    "warnings",
+    "position_id",
+    "match_id",
+    "xgid",
+    "legal_moves",
+    "legal_move_details",
+  ],
+  ...["format", "game", "history", "engine", "resigned"],
+]);
 
-/** @param {string} game */
-export const savedGame = (game) =>
-  stored(`game.${game}`, { id: "", entries: /** @type {Entry[]} */ ([]) });
+/** @param {object} source a position, or a record for its start */
+export const setupOf = (source) =>
+  Object.fromEntries(Object.entries(source).filter(([field]) => !DERIVED.has(field)));
+
+/** @type {(a: Move, b: Move) => boolean} */
+export const isSameMove = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * The position that `entries` lead to.
  * @param {string} game
- * @param {Start} start
+ * @param {Position | GameRecord} start
  * @param {Entry[]} entries
  * @param {number[]} [dice] the roll that follows them
  * @returns {Promise<Position & LegalMoves>}
  */
-export function positionAfter(game, { board, to_move, rules }, entries, dice) {
+export function positionAfter(game, start, entries, dice) {
   const moves = entries.map(({ move, dice }) => (dice ? `${dice.join("")}: ${move}` : move));
-  const body = { board, to_move, rules, moves, dice };
+  const body = { ...setupOf(start), moves, dice };
   return request(`games/${game}/position`, { body, quiet: true });
 }
 
@@ -35,48 +52,102 @@ export const choicesIn = ({ legal_moves, legal_move_details }) =>
 export class Journal {
   /** @type {Entry[]} */
   entries;
-  /** @type {Start | undefined} */
-  #start;
-  #id;
+  /** Whether the browser took the last save. */
+  isKept = true;
   #game;
+  /** @type {Position | undefined} */
+  #latest;
+  /** @type {Map<number, Position & LegalMoves>} by the number of moves played */
+  #positions = new Map();
 
-  /** @param {Session} session */
-  constructor({ id, game }) {
-    const saved = savedGame(game).get();
-    this.entries = saved.id === id ? saved.entries : [];
-    this.#id = id;
+  /**
+   * @param {Game} game
+   * @param {Saved} saved
+   */
+  constructor(game, saved) {
     this.#game = game;
+    this.saved = saved;
+    this.entries = saved.record.history.map((entry, at) => ({ ...entry, ...saved.notes[at] }));
+  }
+
+  /**
+   * Made here, since the server may be gone before it can be asked.
+   * @param {Session} session
+   * @returns {GameRecord}
+   */
+  recordOf({ history, engine, position: { dice, status } }) {
+    const loser = this.#game.sides.find((side) => side !== status.winner);
+    const resigned = status.reason === "resignation" ? loser : undefined;
+    return { ...this.saved.record, history, engine, dice, resigned };
   }
 
   /** @param {Session} session */
-  update({ history, played = [] }) {
+  update(session) {
+    const { id, version, history, position, played = [] } = session;
     const firstPlayed = history.length - played.length;
-    const firstChanged = history.findIndex((entry, at) => entry.move !== this.entries[at]?.move);
+    const isKnown = (/** @type {Entry} */ entry, /** @type {number} */ at) =>
+      isSameMove([entry.move, entry.dice], [this.entries[at]?.move, this.entries[at]?.dice]);
+    const firstChanged = history.findIndex((entry, at) => !isKnown(entry, at));
+    const earlier = [firstPlayed === this.entries.length ? this.#latest : undefined];
+    earlier.push(...played.map((entry) => entry.position));
     this.entries = history.map((entry, at) => {
-      const kept = firstChanged < 0 || at < firstChanged ? this.entries[at] : undefined;
-      const known = played[at - firstPlayed] ?? kept;
-      return { ...entry, move_detail: known?.move_detail, depth: known?.depth };
+      if (at < firstPlayed)
+        return firstChanged < 0 || at < firstChanged ? this.entries[at] : { ...entry };
+      const { move_detail, depth } = played[at - firstPlayed];
+      const before = earlier[at - firstPlayed];
+      return { ...entry, move_detail, depth, before };
     });
-    savedGame(this.#game).set({ id: this.#id, entries: this.entries });
+    this.#latest = position;
+    this.#positions = new Map();
+
+    const { id: formerId, formerIds } = this.saved;
+    this.saved = {
+      ...this.saved,
+      id,
+      formerIds: id === formerId ? formerIds : [...formerIds, formerId],
+      version,
+      savedAt: Date.now(),
+      record: this.recordOf(session),
+      notes: this.entries.map(({ move_detail, depth }) => ({ move_detail, depth })),
+    };
+    this.isKept = save(this.saved);
   }
 
   /** @param {number} count how many moves into the game */
   async positionAt(count) {
-    this.#start ??= /** @type {Start} */ (
-      await request(`sessions/${this.#id}/record`, { quiet: true })
-    );
-    const [before, dice] = [this.entries.slice(0, count), this.entries[count]?.dice];
-    return positionAfter(this.#game, this.#start, before, dice);
+    const [{ record }, known] = [this.saved, this.#positions];
+    const { dice } = this.entries[count] ?? record;
+    const position =
+      known.get(count) ??
+      (await positionAfter(record.game, record, this.entries.slice(0, count), dice));
+    known.set(count, position);
+    return position;
   }
 
   /**
-   * The moves that were legal in place of an entry. That gives the entry its detail too.
+   * Gives an entry its detail, and the position before it.
    * @param {number} index
    */
-  async alternatives(index) {
+  async complete(index) {
     const entry = this.entries[index];
-    const choices = choicesIn(await this.positionAt(index));
-    entry.move_detail ??= choices.find(({ move }) => move === entry.move)?.detail;
-    return choices;
+    const before = (entry.before = await this.positionAt(index));
+    entry.move_detail ??= choicesIn(before).find(({ move }) =>
+      isSameMove(move, entry.move),
+    )?.detail;
+  }
+
+  /**
+   * Names the moves that were not played here, in one request.
+   * @param {import("../boards/types.js").AnyBoard["moveNames"]} source
+   * @returns whether any needed it
+   */
+  async name(source) {
+    const { entries } = this;
+    if (!source || entries.every((entry) => entry.move_detail || entry.name)) return false;
+    const path = `sessions/${this.saved.id}/record/${source.format}`;
+    const names = source.read(await request(path, { isText: true, quiet: true }));
+    if (names.length !== entries.length) return false;
+    entries.forEach((entry, at) => (entry.name = names[at]));
+    return true;
   }
 }

@@ -1,20 +1,25 @@
-// Chooses the game, the side and the level, and starts or resumes its session.
+// Chooses the game, and starts or resumes its session.
 
 /** @import { Game, Session } from "../types.js" */
+/** @import { Saved } from "./saved.js" */
 import { Problem, request } from "../api.js";
-import { BOARDS } from "../boards/index.js";
-import { button, byId, capitalised, find, range } from "../dom.js";
-import { attempt } from "../problems.js";
-import { stored } from "../storage.js";
-import { savedGame } from "./journal.js";
-import { Match } from "./match.js";
-import { drawTable, setWaiting } from "./table.js";
+import { boardFor } from "../boards/index.js";
+import { confirm } from "../dialogs.js";
+import { button, byId } from "../dom.js";
+import { attempt, notify } from "../problems.js";
+import { stored, storedByTab } from "../storage.js";
+import { Match, NOBODY } from "./match.js";
+import { findSaved, forget, isWorthKeeping, reopen } from "./saved.js";
+import { drawSavedGames } from "./saved-list.js";
+import { chosenLevel, drawSetup } from "./setup.js";
+import { drawSharing } from "./sharing.js";
+import { drawTable } from "./table.js";
 
-const NO_ENGINE = "none";
+/** @typedef {(signal: AbortSignal) => Promise<{session: Session, saved?: Saved, isCustom?: boolean}>} Loader */
 
-const sideSelect = find("side", HTMLSelectElement);
-const levelSelect = find("level", HTMLSelectElement);
-const lastGame = stored("last-game", "");
+const lastGame = storedByTab("last-game", "");
+/** @param {string} game */
+const lastSession = (game) => storedByTab(`last-session.${game}`, "");
 
 /** @type {Game[]} */
 let games = [];
@@ -22,93 +27,140 @@ let games = [];
 let match;
 let loading = new AbortController();
 
-export const currentMatch = () => match;
+/** @returns the game on the table; if there was none, the one last played */
+export async function enterLobby() {
+  if (!match) {
+    await listGames();
+    await resume((games.find(({ name }) => name === lastGame.get()) ?? games[0]).name);
+  }
+  return /** @type {Match} */ (match);
+}
 
-/** @param {string} [sessionId] a session to open, in place of the one last played here */
-export async function enterLobby(sessionId) {
-  if (games.length === 0) await listGames();
-  if (sessionId) return seat((signal) => request(`sessions/${sessionId}`, { signal }));
-  return resume((games.find(({ name }) => name === lastGame.get()) ?? games[0]).name);
+/** @param {string} id */
+export function openSession(id) {
+  const saved = findSaved(id);
+  return seat(async (signal) =>
+    saved
+      ? { saved, session: await reopen(saved, { signal }) }
+      : { session: await request(`sessions/${id}`, { signal }), isCustom: true },
+  );
+}
+
+/**
+ * Starts from a record, or else from a position with the player to move.
+ * @param {Record<string, unknown>[]} readings requests for a session, tried in turn
+ */
+export function startFrom(readings) {
+  return seat(async (signal) => {
+    /** @type {(at: number) => Promise<Session>} */
+    const create = (at) => {
+      const body = { engine: { plays: NOBODY, level: chosenLevel() }, ...readings[at] };
+      return request("sessions", { body, signal }).catch((error) =>
+        at + 1 < readings.length
+          ? create(at + 1).catch(() => Promise.reject(error))
+          : Promise.reject(error),
+      );
+    };
+    let session = await create(0);
+    const { to_move, warnings = [] } = session.position;
+    const plays = gameCalled(session.game).sides.find((side) => side !== to_move);
+    if (to_move && !readings[0].engine) {
+      const body = { engine: { plays } };
+      session = await request(`sessions/${session.id}`, {
+        method: "PATCH",
+        body,
+        signal,
+        quiet: true,
+      });
+    }
+    if (warnings.length > 0) notify(`Note: ${warnings.join("; ")}`);
+    return { session, isCustom: true };
+  });
 }
 
 async function listGames() {
-  /** @type {{games: Game[]}} */
-  const catalogue = await request("games", { quiet: true });
-  games = catalogue.games.filter(({ name }) => name in BOARDS);
+  if (games.length > 0) return;
+  ({ games } = /** @type {{games: Game[]}} */ (await request("games", { quiet: true })));
   const choice = (/** @type {Game} */ { name, title }) =>
     button({ value: name, "aria-pressed": false }, () => attempt(() => resume(name)), title);
   byId("games").replaceChildren(...games.map(choice));
+}
+
+/** @param {string} wanted */
+function gameCalled(wanted) {
+  const game = games.find(({ name }) => name === wanted);
+  if (!game) throw new Error(`the server has gained the game ${wanted}; reload the page`);
+  return game;
 }
 
 /**
  * Each game keeps its own session, so looking at another loses nothing.
  * @param {string} game
  */
-function resume(game) {
-  const { id } = savedGame(game).get();
-  return seat(async (signal) => {
-    try {
-      if (id) return await request(`sessions/${id}`, { signal });
-    } catch (error) {
-      if (!(error instanceof Problem && error.code === "unknown_session")) throw error;
-    }
-    return create(game, undefined, signal);
-  });
+async function resume(game) {
+  // The first release kept only a session's id.
+  const id = lastSession(game).get() || stored(`game.${game}`, { id: "" }).get().id;
+  try {
+    if (id) return await openSession(id);
+  } catch (error) {
+    if (!(error instanceof Problem && [404, 422].includes(error.status))) throw error;
+    if (findSaved(id)) notify(`Your last game is saved, but cannot be resumed: ${error.message}`);
+  }
+  await startNew({ game });
+}
+
+/** @param {{game: string, rules?: object, plays?: string}} choice */
+function startNew({ game, rules, plays }) {
+  const body = { game, rules, engine: { plays, level: chosenLevel() } };
+  return seat(async (signal) => ({ session: await request("sessions", { body, signal }) }));
 }
 
 /**
- * @param {string} game
- * @param {string | undefined} plays the engine's side
- * @param {AbortSignal} signal
- * @returns {Promise<Session>}
+ * @param {Match} old
+ * @param {object | undefined} rules
  */
-function create(game, plays, signal) {
-  const engine = { plays, level: Number(levelSelect.value) };
-  return request("sessions", { body: { game, engine }, signal });
+async function replace(old, rules) {
+  const isAtStake = isWorthKeeping(old.journal.saved);
+  const fate = old.journal.isKept ? "It will stay under Saved games." : "It will be lost.";
+  const question = `This game is not over. ${fate}`;
+  if (isAtStake && !old.isOver && !(await confirm(question, "Start a new game"))) return;
+  await startNew({ game: old.game.name, rules, plays: old.session.engine.plays });
+  if (!isAtStake) forget(old.session.id);
 }
 
-/** @param {(signal: AbortSignal) => Promise<Session>} load */
+/** @param {Loader} load */
 async function seat(load) {
   loading.abort();
   const { signal } = (loading = new AbortController());
-  setWaiting(true);
-  const session = await load(signal).finally(() => signal.aborted || setWaiting(false));
-  const game = games.find(({ name }) => name === session.game);
-  if (!game) throw new Error(`the playground has no board for ${session.game}`);
-  match?.close();
-  match = new Match(game, BOARDS[game.name], session, drawTable);
-  match.open();
-  lastGame.set(game.name);
-  drawSetup(match);
+  byId("play").ariaBusy = "true";
+  try {
+    await listGames();
+    const { session, isCustom = false, saved: known } = await load(signal);
+    const { id, version } = session;
+    const saved = known ?? {
+      ...{ id, formerIds: [], version, savedAt: 0, isCustom, notes: [] },
+      record: await request(`sessions/${id}/record`, { signal, quiet: true }),
+    };
+    const game = gameCalled(session.game);
+    match?.close();
+    match = new Match(game, boardFor(game), session, saved, draw);
+    byId("games")
+      .querySelector("[aria-pressed=true]")
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
+    lastGame.set(game.name);
+    lastSession(game.name).set(id);
+  } finally {
+    if (!signal.aborted) byId("play").ariaBusy = "false";
+  }
 }
 
 /** @param {Match} match */
-function drawSetup({ game, board, session }) {
+function draw(match) {
   for (const choice of byId("games").querySelectorAll("button")) {
-    choice.ariaPressed = String(choice.value === game.name);
+    choice.ariaPressed = String(choice.value === match.game.name);
   }
-  // An option's value is the side that it leaves to the engine.
-  const options = game.sides.map(
-    (side, index) =>
-      new Option(capitalised(board.sideNames?.[side] ?? side), game.sides[1 - index]),
-  );
-  sideSelect.replaceChildren(...options, new Option("Both sides", NO_ENGINE));
-  sideSelect.value = session.engine.plays;
-  levelSelect.value = String(session.engine.level);
+  drawTable(match);
+  drawSetup(match, (rules) => replace(match, rules));
+  drawSharing(match, startFrom);
+  drawSavedGames(match, games, openSession);
 }
-
-function startAnew() {
-  const game = match?.game.name;
-  attempt(() => (game ? seat((signal) => create(game, sideSelect.value, signal)) : enterLobby()));
-}
-
-levelSelect.append(...range(10).map((index) => new Option(String(index + 1))));
-levelSelect.value = "5";
-
-byId("setup").addEventListener("submit", (event) => {
-  event.preventDefault();
-  startAnew();
-});
-byId("setup").addEventListener("change", () => {
-  if (!match?.hasPlayerMoved && !match?.isBusy) startAnew();
-});

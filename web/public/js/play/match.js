@@ -1,10 +1,11 @@
-// One session as the page follows it: what is on show, and what the player can do about it.
+// One game as the page follows it: what is on show, and what the player can do about it.
 
-/** @import { Analysis, Entry, Game, GradedMove, Move, Position, Session, Thought } from "../types.js" */
-/** @import { Choice } from "../boards/types.js" */
-import { follow, request } from "../api.js";
-import { wantsMotion } from "../dom.js";
-import { choicesIn, Journal, positionAfter } from "./journal.js";
+/** @import { Analysis, Entry, Game, GradedMove, Move, Position, Review, Session, Thought } from "../types.js" */
+/** @import { Choice, Draft } from "../boards/types.js" */
+import { request } from "../api.js";
+import { pause, wantsMotion } from "../dom.js";
+import { Connection } from "./connection.js";
+import { choicesIn, isSameMove, Journal, positionAfter } from "./journal.js";
 
 /**
  * What the board shows.
@@ -12,44 +13,65 @@ import { choicesIn, Journal, positionAfter } from "./journal.js";
  * @property {Position} position
  * @property {Entry} [last] the move that led to it
  * @property {Choice<unknown>[]} [choices] what the player may play in it
+ * @property {Draft} [draft] set if it is the game as it stands
  * @property {boolean} [isNew] whether `last` was played just now
  * @property {boolean} [isByHand] whether the player entered it here
- * @property {{index: number, alternatives: Choice<unknown>[]}} [past] set when looking back
+ * @property {number} [past] when looking back, the index of `last`, or -1 at the start
  */
+
+/** @typedef {"moves" | "engine-move" | "undo" | "resign" | "settings"} Change */
+
+export const [NOBODY, CHANCE] = ["none", "chance"];
 
 export class Match {
   /** @type {Frame} */
   frame;
   /** @type {Analysis | null} */
   hints = null;
-  /** @type {GradedMove[] | null} */
-  grades = null;
+  /** @type {(Review & {byEntry: (GradedMove | undefined)[]}) | null} */
+  review = null;
   /** @type {Thought} */
   thought = {};
-  /** Whether a change to the session is under way. */
-  isBusy = false;
+  /** @type {Change | null} the one that is under way */
+  busyWith = null;
   /** @type {{route: string, asking: AbortController} | null} */
   question = null;
+  /** @type {number | undefined} what `frame.past` is, or will be once its position has come */
+  sought;
 
   #life = new AbortController();
   #newest;
   #onChange;
-  /** Only the latest wish to look back is granted. */
-  #looks = 0;
+  #connection;
+  /** @type {Draft} */
+  #draft = [];
+  #idle = Promise.resolve();
 
   /**
    * @param {Game} game
    * @param {import("../boards/types.js").AnyBoard} board
    * @param {Session} session
+   * @param {import("./saved.js").Saved} saved
    * @param {(match: Match) => void} onChange
    */
-  constructor(game, board, session, onChange) {
+  constructor(game, board, session, saved, onChange) {
     this.game = game;
     this.board = board;
     this.session = this.#newest = session;
-    this.journal = new Journal(session);
+    this.journal = new Journal(game, saved);
+    this.journal.update(session);
     this.frame = { position: session.position };
     this.#onChange = onChange;
+    this.#connection = new Connection(
+      {
+        saved: () => this.journal.saved,
+        session: (news) => this.#hear(news),
+        progress: (thought) => this.#update({ thought }),
+        link: () => this.#update({ frame: { ...this.frame, isNew: false } }),
+      },
+      this.#life.signal,
+    );
+    this.#settle();
   }
 
   /** The side at the bottom of the board: the player's, or the first if the player has both. */
@@ -65,26 +87,16 @@ export class Match {
     return !this.isOver && this.session.position.to_move !== this.session.engine.plays;
   }
 
-  get hasPlayerMoved() {
-    return this.session.history.some(({ side }) => side !== this.session.engine.plays);
+  get isOffline() {
+    return this.#connection.isDown;
   }
 
-  open() {
-    this.#adopt(this.session);
-    this.#settle();
-    const session = (/** @type {Session} */ news) => {
-      if (news.version > this.#newest.version) this.#newest = news;
-      if (this.isBusy) return;
-      if (this.#newest.version > this.session.version) return this.#settle();
-      // Progress comes by another connection than the reply, so it may have come after it.
-      this.#recallThought();
-      this.#changed();
-    };
-    const progress = (/** @type {Thought} */ thought) => {
-      this.thought = thought;
-      this.#changed();
-    };
-    follow(this.session.id, { session, progress }, this.#life.signal);
+  /** The index of the last move that the player chose, or -1. The server plays forced passes. */
+  get lastChosen() {
+    return this.session.history.findLastIndex(
+      ({ side, move, dice }) =>
+        ![CHANCE, this.session.engine.plays].includes(side) && !(dice && move === "pass"),
+    );
   }
 
   /** A change that is under way is left to finish, so that its move is not lost. */
@@ -96,106 +108,86 @@ export class Match {
   /** @param {Move} move */
   play(move) {
     const { position } = this.session;
-    const detail = this.frame.choices?.find((choice) => choice.move === move)?.detail;
-    const last = { side: position.to_move ?? "", move, dice: position.dice, move_detail: detail };
+    const detail = choicesIn(this.session).find((choice) => isSameMove(choice.move, move))?.detail;
+    const side = position.to_move ?? "";
+    const last = { side, move, dice: position.dice, move_detail: detail, before: position };
     // The session answers only once the engine has replied, and the move should show at once.
     const preview = () =>
       positionAfter(this.game.name, position, [last]).then(
-        (after) => this.#animate({ position: after, last, isByHand: true }),
+        (after) => this.#dwellOn({ position: after, last, isByHand: true }),
         () => undefined,
       );
     return this.change("moves", { move }, preview);
   }
 
+  /** @param {Partial<Session["engine"]>} engine */
+  async configure(engine) {
+    while (this.busyWith) await this.#idle;
+    await this.change("settings", { engine });
+  }
+
   /**
-   * @param {"moves" | "engine-move" | "undo" | "resign"} route
+   * @param {Change} change
    * @param {object} [fields]
    * @param {() => Promise<void>} [preview] shows the first move before the reply comes
    */
-  async change(route, fields, preview) {
-    if (this.isBusy) return;
-    this.isBusy = true;
-    this.#looks += 1;
+  async change(change, fields, preview) {
+    if (this.busyWith) return;
     this.#dropQuestion();
-    this.#changed();
-    const body = { ...fields, version: this.session.version };
-    const previewed = preview?.();
+    this.#update({ busyWith: change, sought: undefined });
+    const sending = this.#send(change, fields, preview?.());
+    this.#idle = sending.catch(() => undefined);
+    await sending;
+  }
+
+  /**
+   * @param {Change} change
+   * @param {object | undefined} fields
+   * @param {Promise<void> | undefined} preview
+   */
+  async #send(change, fields, preview) {
+    const { id, version } = this.session;
+    const isPatch = change === "settings";
     let isNew = false;
     try {
       /** @type {Session} */
-      const reply = await request(`sessions/${this.session.id}/${route}`, { body });
-      await previewed;
+      const reply = await request(isPatch ? `sessions/${id}` : `sessions/${id}/${change}`, {
+        method: isPatch ? "PATCH" : undefined,
+        body: { ...fields, version },
+        record: (session) => this.journal.recordOf(session),
+      });
       this.#adopt(reply);
+      await preview;
       const unseen = reply.played?.slice(preview ? 1 : 0) ?? [];
-      for (const played of unseen.slice(0, -1)) {
-        await this.#animate({ position: played.position, last: played });
+      for (const [at, { position }] of unseen.slice(0, -1).entries()) {
+        await this.#dwellOn({ position, last: this.journal.entries.at(at - unseen.length) });
       }
       isNew = unseen.length > 0;
     } catch (error) {
-      await previewed;
-      // The session may have changed elsewhere while no events were arriving.
-      const reread = request(`sessions/${this.session.id}`, { quiet: true });
-      this.#newest = await reread.catch(() => this.#newest);
+      await preview;
+      // The session may have changed, or been lost, while no events were arriving.
+      this.#connection.check();
       throw error;
     } finally {
-      this.isBusy = false;
+      this.busyWith = null;
       this.#settle(isNew);
     }
   }
 
   async hint() {
     this.showPresent();
-    this.hints = await this.#ask("analysis", { top: this.board.hintCount });
-    this.#changed();
+    this.#update({ hints: await this.ask("analysis", { top: this.board.hintCount }) });
   }
 
-  async review() {
-    /** @type {{moves: GradedMove[]}} */
-    const { moves } = await this.#ask("review", {});
-    this.grades = moves;
-    this.#changed();
-  }
-
-  /** @param {number} index of the move after which to show the board */
-  async lookBack(index) {
-    const look = ++this.#looks;
-    const alternatives = await this.journal.alternatives(index);
-    const position = await this.journal.positionAt(index + 1);
-    if (look !== this.#looks || this.isBusy) return;
-    this.#show({ position, last: this.journal.entries[index], past: { index, alternatives } });
-  }
-
-  showPresent(isNew = false) {
-    this.#looks += 1;
-    const { entries } = this.journal;
-    const choices = this.isPlayersTurn ? choicesIn(this.session) : [];
-    const frame = { position: this.session.position, last: entries.at(-1), choices, isNew };
-    this.#show(frame);
-    if (!frame.last || frame.last.move_detail) return;
-    // Played elsewhere. If its detail cannot be had, the move only goes unmarked.
-    this.journal.alternatives(entries.length - 1).then(
-      () => this.frame === frame && this.#show({ ...frame }),
-      () => undefined,
+  async grade() {
+    /** @type {Review} */
+    const review = await this.ask("review", {});
+    // A review leaves out the moves that nobody chose.
+    const left = [...review.moves];
+    const byEntry = this.journal.entries.map(({ side, move }) =>
+      side === left[0]?.side && isSameMove(move, left[0].move) ? left.shift() : undefined,
     );
-  }
-
-  #settle(isNew = false) {
-    if (this.#newest.version > this.session.version) this.#adopt(this.#newest);
-    this.#recallThought();
-    this.showPresent(isNew);
-  }
-
-  #recallThought() {
-    this.thought = this.journal.entries.findLast(({ nodes }) => nodes !== undefined) ?? {};
-  }
-
-  /** @param {Session} session */
-  #adopt(session) {
-    if (this.#life.signal.aborted) return;
-    this.session = session;
-    this.journal.update(session);
-    this.#dropQuestion();
-    this.hints = this.grades = null;
+    this.#update({ review: { ...review, byEntry } });
   }
 
   /**
@@ -205,17 +197,85 @@ export class Match {
    * @param {object} body
    * @returns {Promise<T>}
    */
-  async #ask(route, body) {
+  async ask(route, body) {
     this.#dropQuestion();
     const asking = new AbortController();
-    this.question = { route, asking };
-    this.#changed();
+    this.#update({ question: { route, asking } });
     try {
       return await request(`sessions/${this.session.id}/${route}`, { body, signal: asking.signal });
+    } catch (error) {
+      if (!asking.signal.aborted) this.#connection.check();
+      throw error;
     } finally {
-      if (this.question?.asking === asking) this.question = null;
-      this.#changed();
+      if (this.question?.asking === asking) this.#update({ question: null });
     }
+  }
+
+  /** @param {number} index of the move after which to show the board, or -1 for the start */
+  async lookBack(index) {
+    if (this.busyWith) return;
+    this.#update({ sought: index });
+    const last = this.journal.entries[index];
+    const [position] = await Promise.all([
+      this.journal.positionAt(index + 1),
+      last && this.journal.complete(index),
+    ]);
+    if (this.sought === index) this.#update({ frame: { position, last, past: index } });
+  }
+
+  showPresent(isNew = false) {
+    const { entries } = this.journal;
+    const [{ position }, last] = [this.session, entries.at(-1)];
+    const choices = this.isPlayersTurn ? choicesIn(this.session) : [];
+    const frame = { position, last, choices, isNew, draft: this.#draft };
+    this.#update({ frame, sought: undefined });
+    // What was played elsewhere lacks its details. If they cannot be had, it only goes unmarked.
+    const isBare = last && (!last.move_detail || (this.isOver && !last.before));
+    Promise.all([
+      this.journal.name(this.board.moveNames),
+      isBare && this.journal.complete(entries.length - 1).then(() => true),
+    ]).then(
+      (news) => news.includes(true) && this.#update({ frame: { ...this.frame, isNew: false } }),
+      () => undefined,
+    );
+  }
+
+  /** @param {Session} news */
+  #hear(news) {
+    const { id, version } = this.#newest;
+    if (news.id !== id || news.version > version) this.#newest = news;
+    if (this.busyWith) return;
+    if (this.#newest !== this.session) return this.#settle();
+    // Either a late event, or a store that has gone back in time.
+    if (news.version < version) this.#connection.check();
+    // Progress comes by another connection than the reply, so it may have come after it.
+    this.#recallThought();
+  }
+
+  #settle(isNew = false) {
+    if (this.#newest !== this.session) this.#adopt(this.#newest);
+    this.showPresent(isNew);
+    this.#recallThought();
+  }
+
+  #recallThought() {
+    const thought = this.journal.entries.findLast(({ nodes }) => nodes !== undefined) ?? {};
+    this.#update({ thought });
+  }
+
+  /** @param {Session} session */
+  #adopt(session) {
+    const story = (/** @type {Session} */ { history, position: { to_move, dice } }) =>
+      JSON.stringify([history, to_move, dice]);
+    if (story(session) !== story(this.session)) {
+      this.#dropQuestion();
+      this.hints = this.review = null;
+      this.#draft = [];
+    }
+    const newest = this.#newest;
+    if (session.id === newest.id && session.version >= newest.version) this.#newest = session;
+    this.session = session;
+    this.journal.update(session);
   }
 
   #dropQuestion() {
@@ -223,20 +283,20 @@ export class Match {
     this.question = null;
   }
 
-  /** @param {Frame} frame */
-  async #animate(frame) {
-    this.hints = null;
-    this.#show({ ...frame, isNew: true });
-    if (wantsMotion()) await new Promise((resolve) => setTimeout(resolve, this.board.pauseMs));
+  /**
+   * Shows a move that another follows. Without motion, it still needs time to be read.
+   * @param {Frame} frame
+   */
+  async #dwellOn(frame) {
+    this.#update({ frame: { ...frame, isNew: true }, hints: null });
+    if (frame.last && this.board.isSilent?.(frame.last)) return;
+    const isPlain = frame.isByHand && frame.last && !this.board.tell?.(frame.last);
+    if (wantsMotion() || !isPlain) await pause(this.board.pauseMs);
   }
 
-  /** @param {Frame} frame */
-  #show(frame) {
-    this.frame = frame;
-    this.#changed();
-  }
-
-  #changed() {
+  /** @param {Partial<Match>} changes */
+  #update(changes) {
+    Object.assign(this, changes);
     if (!this.#life.signal.aborted) this.#onChange(this);
   }
 }

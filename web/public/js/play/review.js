@@ -1,62 +1,73 @@
-// The review: a graph of the score, and a count of the player's slips.
+// The review: a graph of the winning chances, and how well each side played.
 
-/** @import { GradedMove, ScoreUnit } from "../types.js" */
+/** @import { GradedMove, Summary } from "../types.js" */
 /** @import { Match } from "./match.js" */
-import { byId, classes, counted, find, setText, svg } from "../dom.js";
-import { attempt } from "../problems.js";
-import { isDecided, longScore } from "../scores.js";
-import { sideName } from "./wording.js";
+import { byId, classes, find, html, setText, svg } from "../dom.js";
+import { GRADE_MARKS, lookAt } from "./move-list.js";
+import { moveNumber, sideName } from "./wording.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [340, 120, 9];
+const [WIDTH, HEIGHT, MARGIN] = [340, 100, 9];
 const MIDDLE = HEIGHT / 2;
-const SLIPS = { inaccuracy: "inaccuracies", mistake: "mistakes", blunder: "blunders" };
-
-/**
- * A clear lead, where the unit means the same in every game.
- * @type {Partial<Record<ScoreUnit, number>>}
- */
-const CLEAR_LEAD = { centipawns: 500, seeds: 14, points: 1.2 };
+const FAULTS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
 
 /** @param {Match} match */
 export function drawReview(match) {
-  const { grades, home } = match;
-  byId("verdict").hidden = !grades;
-  if (!grades) return;
-  const own = grades.filter(({ side }) => side === home);
-  const count = (/** @type {string} */ wanted) =>
-    own.filter(({ grade }) => grade === wanted).length;
-  const slips = Object.entries(SLIPS).map(([one, many]) => counted(count(one), one, many));
-  setText("verdict-note", `above the line, ${sideName(match, home)} leads`);
-  setText("tally", `${sideName(match, home)}: ${slips.join(", ")}.`);
-  drawGraph(match, grades);
+  const { review, home } = match;
+  byId("verdict").hidden = !review;
+  if (!review) return;
+  setText("verdict-note", `winning chances for ${sideName(match, home)}`);
+  setText("verdict-warnings", review.warnings?.join("; ") ?? "");
+  drawSummary(match, review.summary);
+  drawGraph(match, review.byEntry);
 }
 
 /**
  * @param {Match} match
- * @param {GradedMove[]} grades
+ * @param {Summary[]} sides
  */
-function drawGraph(match, grades) {
-  const unit = match.game.score_unit;
-  const scores = grades.map(({ side, score }) => (side === match.home ? score : -score));
-  const estimates = scores.filter((score) => !isDecided(score)).map(Math.abs);
-  const lead = CLEAR_LEAD[unit] ?? Math.max(1, ...estimates);
-  const step = (WIDTH - 2 * MARGIN) / scores.length;
-  const points = scores.map((score, index) => ({
-    x: MARGIN + (index + 1) * step,
-    y: MIDDLE - Math.tanh(score / lead) * (MIDDLE - MARGIN),
-  }));
+function drawSummary(match, sides) {
+  /** @type {(title: string, figure: (side: Summary) => string, style?: string) => HTMLElement} */
+  const row = (title, figure, style) =>
+    html(
+      "tr",
+      { class: style },
+      html("th", { scope: "row" }, title),
+      ...sides.map((side) => html("td", {}, figure(side))),
+    );
+  const hasMoved = (/** @type {Summary} */ { grades }) => Object.values(grades).some(Boolean);
+  const names = sides.map(({ side }) => html("th", { scope: "col" }, sideName(match, side)));
+  byId("tally").replaceChildren(
+    html("tr", {}, html("td"), ...names),
+    row("Accuracy", (side) => (hasMoved(side) ? `${Math.round(side.accuracy)}%` : "–")),
+    ...Object.entries(FAULTS).map(([grade, title]) =>
+      row(title, ({ grades }) => String(grades[grade]), grade),
+    ),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {(GradedMove | undefined)[]} byEntry
+ */
+function drawGraph(match, byEntry) {
+  const graded = byEntry.flatMap((move, index) => (move ? [{ ...move, index }] : []));
+  const step = (WIDTH - 2 * MARGIN) / graded.length;
+  const points = graded.map(({ side, win_chance, grade, index }, at) => {
+    const chance = side === match.home ? win_chance : 1 - win_chance;
+    const y = MARGIN + (1 - chance) * (HEIGHT - 2 * MARGIN);
+    return { x: MARGIN + (at + 1) * step, y, chance, grade, index };
+  });
   const line = `M${MARGIN} ${MIDDLE}${points.map(({ x, y }) => `L${x} ${y}`).join("")}`;
 
-  const stops = points.map(({ x, y }, index) => {
-    const { grade } = grades[index];
+  const stops = points.map(({ x, y, chance, grade, index }) => {
     const stop = svg(
       "g",
-      { class: classes("stop", grade, index === match.frame.past?.index && "viewed") },
-      svg("title", {}, `Move ${index + 1}: ${longScore(scores[index], unit)}, ${grade}`),
+      { class: classes("stop", grade, index === match.frame.past && "viewed") },
+      svg("title", {}, `${moveNumber(match, index)} ${Math.round(100 * chance)}%, ${grade}`),
       svg("rect", { x: x - step / 2, width: step, height: HEIGHT }),
-      svg("circle", { cx: x, cy: y, r: grade in SLIPS ? 4 : Math.min(2.5, step / 4) }),
+      svg("circle", { cx: x, cy: y, r: grade in GRADE_MARKS ? 4 : Math.min(2.5, step / 4) }),
     );
-    stop.addEventListener("click", () => attempt(() => match.lookBack(index)));
+    stop.addEventListener("click", () => lookAt(match, index));
     return stop;
   });
   const graph = find("graph", SVGSVGElement);

@@ -1,42 +1,69 @@
 // Draws a match: the board, its buttons, and the panels beside it.
 
 /** @import { Move } from "../types.js" */
+/** @import { Hint, Scene } from "../boards/types.js" */
 /** @import { Match } from "./match.js" */
 import { Surface } from "../boards/surface.js";
-import { button, byId, counted, find, html, setText, wantsMotion } from "../dom.js";
+import { confirm } from "../dialogs.js";
+import {
+  button,
+  byId,
+  counted,
+  enable,
+  find,
+  html,
+  keepingFocus,
+  setText,
+  wantsMotion,
+} from "../dom.js";
 import { attempt } from "../problems.js";
 import { longScore, shortScore } from "../scores.js";
-import { drawMoves } from "./move-list.js";
+import { NOBODY } from "./match.js";
+import { drawMoves, drawSteps } from "./move-list.js";
 import { drawReview } from "./review.js";
-import { moveName, statusText } from "./wording.js";
+import { commentary, moveName, statusText } from "./wording.js";
 
 const LISTED_HINTS = 4;
-const surface = new Surface(find("board", SVGSVGElement));
+const surface = new Surface(find("board", SVGSVGElement), byId("offers"), byId("state"));
 
 /** What was last drawn, so that the engine's progress disturbs no animation, selection or focus. */
-let drawn = /** @type {Partial<Pick<Match, "frame" | "hints" | "grades">>} */ ({});
-
-/** @param {boolean} isWaiting whether another session is on its way */
-export function setWaiting(isWaiting) {
-  byId("play").ariaBusy = String(isWaiting);
-}
+let drawn = /** @type {Partial<Pick<Match, "frame" | "hints" | "review">>} */ ({});
 
 /** @param {Match} match */
 export function drawTable(match) {
-  const { frame, hints, grades } = match;
-  if (frame !== drawn.frame || hints !== drawn.hints) {
-    drawBoard(match, frame !== drawn.frame);
-    drawHints(match);
-  }
-  if (frame !== drawn.frame || grades !== drawn.grades) {
-    drawMoves(match);
-    drawReview(match);
-  }
-  drawn = { frame, hints, grades };
-  setText("status", statusText(match));
-  setText("board-help", `${match.board.help} Arrow keys and Enter work too.`);
-  drawThought(match);
-  drawActions(match);
+  const { frame, hints, review } = match;
+  const draw = () => {
+    if (frame !== drawn.frame || hints !== drawn.hints || review !== drawn.review) {
+      drawBoard(match, frame !== drawn.frame);
+      drawHints(match);
+      drawMoves(match);
+      drawReview(match);
+    }
+    drawn = { frame, hints, review };
+    setText("status", statusText(match));
+    setText("commentary", commentary(match));
+    setText("board-help", match.board.help);
+    byId("play").classList.toggle("reviewed", review !== null);
+    drawThought(match);
+    drawActions(match);
+    drawSteps(match);
+  };
+  keepingFocus(draw, () => surface.focus());
+}
+
+/**
+ * @param {Match} match
+ * @param {Move} move
+ */
+function play(match, move) {
+  attempt(async () => {
+    const { session } = match;
+    const doubt = await match.board.doubt?.(move, session.position, (body) =>
+      match.ask("analysis", body),
+    );
+    if (doubt && !(await confirm(doubt.text, doubt.yes))) return;
+    if (match.session === session) await match.play(move);
+  });
 }
 
 /**
@@ -44,26 +71,62 @@ export function drawTable(match) {
  * @param {boolean} isFirstSight
  */
 function drawBoard(match, isFirstSight) {
-  const { position, last, choices = [], isNew = false, isByHand, past } = match.frame;
-  const scored = (!past && match.hints?.moves) || [];
-  const hints = scored.map(({ move, move_detail, score, outcome }) => ({
+  const { board, game, home } = match;
+  const { position, last, choices = [], draft = [], isNew = false, isByHand } = match.frame;
+  const isInPlace = isByHand && (board.movesAsEntered || surface.wasDragged);
+  /** @type {Scene<unknown, unknown>} */
+  const scene = {
+    ...{ position, home, last, draft, hints: hintsFor(match), mover: position.to_move },
+    animates: isNew && isFirstSight && !isInPlace && wantsMotion(),
+    choices: match.isOffline ? [] : choices,
+    play: (move) => play(match, move),
+    ...betterMove(match),
+  };
+  board.draw(scene, (figure) => {
+    // Once the game is over or gone back in, the arrow keys step through it.
+    const takesArrows = match.frame.past === undefined && !match.isOver;
+    surface.show(figure, { style: board.style, title: game.title, takesArrows });
+    drawActions(match);
+  });
+}
+
+/**
+ * @param {Match} match
+ * @returns {Hint<unknown>[]}
+ */
+function hintsFor({ frame, hints, game }) {
+  const scored = (frame.draft && hints?.moves) || [];
+  return scored.map(({ move, move_detail, score, outcome }) => ({
     move,
     detail: move_detail,
-    label: shortScore(score, match.game.score_unit, outcome),
+    label: shortScore(score, game.score_unit, outcome),
     isBest: score === scored[0].score,
   }));
-  const play = (/** @type {Move} */ move) => attempt(() => match.play(move));
-  const isInPlace = isByHand && (match.board.movesAsEntered || surface.wasDragged);
-  const animates = isNew && isFirstSight && !isInPlace && wantsMotion();
-  match.board.draw({ position, home: match.home, last, animates, choices, hints, play }, (figure) =>
-    surface.show(match.game, figure),
-  );
+}
+
+/**
+ * In a review, what should have been played in place of the last move.
+ * @param {Match} match
+ * @returns {Partial<Scene<unknown, unknown>>}
+ */
+function betterMove({ frame: { past = -1, last }, review, board }) {
+  const graded = review?.byEntry[past];
+  if (!graded || graded.grade === "best") return {};
+  const best = {
+    move: graded.best_move,
+    detail: graded.best_move_detail,
+    label: "best",
+    isBest: true,
+  };
+  if (!board.reviewsBeforeMove) return { hints: [best], mover: graded.side };
+  const played = { move: graded.move, detail: graded.move_detail, label: "played", isBest: false };
+  return { position: last?.before, last: undefined, hints: [best], played, mover: graded.side };
 }
 
 /** @param {Match} match */
 function drawHints(match) {
   const { hints, game } = match;
-  byId("hints").hidden = !hints || match.frame.past !== undefined;
+  byId("hints").hidden = !hints || !match.frame.draft;
   if (!hints) return;
   setText("hints-note", `depth ${hints.depth} · ${counted(hints.nodes, "node")}`);
   const rows = hints.moves
@@ -71,7 +134,7 @@ function drawHints(match) {
     .map(({ move, move_detail, score, outcome }) =>
       button(
         {},
-        () => attempt(() => match.play(move)),
+        () => play(match, move),
         html("span", {}, moveName(match, move, move_detail)),
         html("b", {}, longScore(score, game.score_unit, outcome)),
       ),
@@ -91,20 +154,21 @@ function drawThought({ thought: { score, depth, nodes }, game, session }) {
 function drawActions(match) {
   const { session, isOver, isPlayersTurn } = match;
   /** @type {(id: string, isPossible: boolean, action: () => Promise<unknown>) => void} */
-  const offer = (id, isPossible, action) => {
-    const isEnabled = isPossible && !match.isBusy;
-    // Not `disabled`, which would drop the keyboard's focus while the engine thinks.
-    byId(id).ariaDisabled = String(!isEnabled);
-    byId(id).onclick = isEnabled ? () => attempt(action) : null;
-  };
+  const offer = (id, isPossible, action) =>
+    enable(id, isPossible && !match.busyWith && !match.isOffline && (() => attempt(action)));
   const hasResigned = session.position.status.reason === "resignation";
+  const { undo } = surface.figure;
+  byId("actions").ariaBusy = String(match.busyWith !== null);
   offer("hint", isPlayersTurn, () => match.hint());
   offer("engine-move", !isOver, () => match.change("engine-move"));
-  offer("undo", match.hasPlayerMoved || hasResigned, () => match.change("undo"));
+  // Part of a move is taken back before any whole one.
+  offer("undo", !!undo || match.lastChosen >= 0 || hasResigned, async () =>
+    undo ? undo() : match.change("undo"),
+  );
   offer("resign", !isOver, () => match.change("resign"));
-  offer("review", session.history.length > 0, () => match.review());
-  offer("return", true, async () => match.showPresent());
-  byId("engine-move").hidden = session.engine.plays !== "none" && (isOver || isPlayersTurn);
-  byId("return").hidden = !match.frame.past;
-  byId("review").classList.toggle("primary", isOver && !match.grades);
+  offer("review", session.history.length > 0, () => match.grade());
+  byId("engine-move").hidden = session.engine.plays !== NOBODY && (isOver || isPlayersTurn);
+  const goesOn = session.position.status.next_rules !== undefined;
+  byId("next-game").hidden = !goesOn;
+  byId("review").classList.toggle("primary", isOver && !goesOn && !match.review);
 }

@@ -1,9 +1,12 @@
 // The game in words.
 
-/** @import { Entry, GradedMove, Move } from "../types.js" */
+/** @import { Entry, Move } from "../types.js" */
 /** @import { Match } from "./match.js" */
 import { capitalised } from "../dom.js";
 import { longScore } from "../scores.js";
+import { CHANCE, NOBODY } from "./match.js";
+
+const MAX_RECAP = 8;
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -14,6 +17,8 @@ const REASONS = {
   borne_off: "by bearing off",
   gammon: "a gammon",
   backgammon: "a backgammon",
+  dropped: "as the double was dropped",
+  passes: "on the count",
 };
 
 /**
@@ -34,48 +39,92 @@ export const moveName = ({ board, session }, move, detail) =>
  * @param {Match} match
  * @param {Entry} entry
  */
-export function entryName(match, { move, move_detail, dice }) {
-  return (dice ? `${dice.join("")}: ` : "") + moveName(match, move, move_detail);
-}
-
-/** @param {Match} match */
-export function statusText(match) {
-  const { frame, session, question } = match;
-  const { last, past, position } = frame;
-  const told = last ? `${sideName(match, last.side)} played ${entryName(match, last)}. ` : "";
-  if (past) return `Move ${past.index + 1}: ${told}${verdict(match, match.grades?.[past.index])}`;
-  if (question) return question.route === "review" ? "Reviewing…" : "Scoring your moves…";
-  if (position.to_move === null) return ending(match);
-  if (position.to_move === session.engine.plays) {
-    return told + (match.isBusy ? "The engine is thinking…" : "The engine is to move.");
-  }
-  const mover = sideName(match, position.to_move);
-  const roll = position.dice ? `, with ${position.dice.join(" and ")}` : "";
-  if (session.engine.plays === "none") return `${told}${mover} to move${roll}.`;
-  if (!last) return `Your move, as ${mover}${roll}.`;
-  return last.side === position.to_move ? "Your move again." : `${told}Your move${roll}.`;
-}
-
-/** @param {Match} match */
-function ending(match) {
-  const { winner, reason = "" } = match.frame.position.status;
-  const how = REASONS[reason] ?? `by ${reason.replaceAll("_", " ")}`;
-  const { plays } = match.session.engine;
-  if (!winner) return `A draw ${how}.`;
-  if (plays === "none") return `${sideName(match, winner)} wins ${how}.`;
-  return winner === plays ? `The engine wins ${how}.` : `You win ${how}!`;
+export function entryName(match, { move, move_detail, dice, name }) {
+  return (dice ? `${dice.join("")}: ` : "") + (name ?? moveName(match, move, move_detail));
 }
 
 /**
  * @param {Match} match
- * @param {GradedMove} [graded]
+ * @param {number} index
  */
-function verdict(match, graded) {
+export const moveNumber = ({ board, journal }, index) =>
+  board.moveNumber?.(index, journal.saved.record) ?? `${index + 1}.`;
+
+/**
+ * @param {Match} match
+ * @param {Entry} entry
+ */
+function told(match, entry) {
+  if (entry.side === CHANCE) return `Luck gave ${entryName(match, entry)}.`;
+  const deed = match.board.tell?.(entry) ?? `played ${entryName(match, entry)}`;
+  return `${sideName(match, entry.side)} ${deed}.`;
+}
+
+/** @param {(string | false | undefined)[]} parts */
+const joined = (...parts) => parts.filter(Boolean).join(" ");
+
+/** @param {Match} match */
+export function statusText(match) {
+  const { frame, question } = match;
+  const { last, past, position } = frame;
+  if (match.isOffline) return "The server is not answering. Your game will resume when it is back.";
+  if (question) return question.route === "review" ? "Reviewing…" : "Scoring your moves…";
+  const news = joined(last && told(match, last), match.board.alert?.(position));
+  if (past !== undefined) return last ? `${moveNumber(match, past)} ${news}` : "The start.";
+  if (position.to_move === null) return joined(ending(match), match.board.tally?.(position));
+  return joined(news, turn(match)) || "…";
+}
+
+/** @param {Match} match */
+function turn(match) {
+  const { busyWith, frame, session } = match;
+  const { to_move, dice } = frame.position;
+  const isEngines = to_move === session.engine.plays;
+  if (busyWith === "engine-move" || (busyWith === "moves" && isEngines)) {
+    return "The engine is thinking…";
+  }
+  // More moves follow this one, be they only forced passes.
+  if (!frame.draft || to_move === null) return "";
+  if (isEngines) return "The engine is to move.";
+  const [mover, roll] = [sideName(match, to_move), dice ? `, with ${dice.join(" and ")}` : ""];
+  if (session.engine.plays === NOBODY) return `${mover} to move${roll}.`;
+  if (!frame.last) return `Your move, as ${mover}${roll}.`;
+  return frame.last.side === to_move && !dice ? "Your move again." : `Your move${roll}.`;
+}
+
+/** @param {Match} match */
+function ending(match) {
+  const { winner, reason } = match.frame.position.status;
+  const how = reason ? ` ${REASONS[reason] ?? `by ${reason.replaceAll("_", " ")}`}` : "";
+  const { plays } = match.session.engine;
+  if (!winner) return `A draw${how}.`;
+  if (plays === NOBODY) return `${sideName(match, winner)} wins${how}.`;
+  return winner === plays ? `The engine wins${how}.` : `You win${how}!`;
+}
+
+/**
+ * The verdict on the move on show, or what the status has no room for.
+ * @param {Match} match
+ */
+export function commentary(match) {
+  const { past, draft } = match.frame;
+  if (past === undefined) return draft ? recap(match) : "";
+  const graded = match.review?.byEntry[past];
   if (!graded) return "";
   const score = (/** @type {number} */ value) => longScore(value, match.game.score_unit);
-  const judged = `${capitalised(graded.grade)} (${score(graded.score)})`;
-  if (graded.grade === "best") return `${judged}.`;
-  const best = match.frame.past?.alternatives.find(({ move }) => move === graded.best_move);
-  const name = moveName(match, graded.best_move, best?.detail);
-  return `${judged}; best was ${name} (${score(graded.best_score)}).`;
+  const best = graded.grade === "best" ? "" : `, against ${score(graded.best_score)}`;
+  return `${capitalised(graded.grade)} (${score(graded.score)}${best}). ${graded.explanation}`;
+}
+
+/**
+ * All that happened since the player's last choice, if that is more than a plain move and its reply.
+ * @param {Match} match
+ */
+function recap(match) {
+  const { lastChosen, board } = match;
+  const run = match.journal.entries
+    .filter((entry, at) => at > lastChosen || (at === lastChosen && board.tell?.(entry)))
+    .filter((entry) => !board.isSilent?.(entry))
+    .slice(-MAX_RECAP);
+  return run.length > (match.isOver ? 0 : 1) ? joined(...run.map((it) => told(match, it))) : "";
 }

@@ -1,0 +1,62 @@
+// What the page reads from FEN and PGN.
+
+import { range } from "../dom.js";
+import { colourOf } from "./chess-pieces.js";
+
+const FILES = "abcdefgh";
+export const SQUARES = range(64).map((index) => FILES[index % 8] + (8 - Math.floor(index / 8)));
+
+/**
+ * The letter of the piece on each occupied square.
+ * @param {string} fen
+ */
+export function readPieces(fen) {
+  const [placement] = fen.split(" ");
+  const cells = placement.replaceAll("/", "").replace(/\d/g, (gap) => " ".repeat(Number(gap)));
+  return new Map(
+    [...cells].flatMap((letter, at) => (letter === " " ? [] : [[SQUARES[at], letter]])),
+  );
+}
+
+/**
+ * The square of the mover's king, if it is in check. Only a move's SAN would tell of that, and a
+ * game may start from a check.
+ * @param {string} fen
+ */
+export function checkedKing(fen) {
+  const [pieces, isWhite] = [readPieces(fen), fen.split(" ")[1] === "w"];
+  const [king] = [...pieces].find(([, letter]) => letter === (isWhite ? "K" : "k")) ?? [];
+  if (!king) return undefined;
+  const [file, rank] = [FILES.indexOf(king[0]), Number(king[1])];
+  const givesCheck = (/** @type {[string, string]} */ [square, letter]) => {
+    if ((colourOf(letter) === "white") === isWhite) return false;
+    const [x, y] = [FILES.indexOf(square[0]) - file, Number(square[1]) - rank];
+    const kind = letter.toLowerCase();
+    if (kind === "p") return Math.abs(x) === 1 && y === (isWhite ? 1 : -1);
+    if (kind === "n") return Math.abs(x * y) === 2;
+    const sliders = x * y === 0 ? "rq" : Math.abs(x) === Math.abs(y) ? "bq" : "";
+    const between = range(Math.max(Math.abs(x), Math.abs(y))).slice(1);
+    const isEmpty = (/** @type {number} */ step) =>
+      !pieces.has(FILES[file + step * Math.sign(x)] + (rank + step * Math.sign(y)));
+    return sliders.includes(kind) && between.every(isEmpty);
+  };
+  return [...pieces].some(givesCheck) ? king : undefined;
+}
+
+/**
+ * `12.` for white's move, and `12…` for black's.
+ * @param {number} index
+ * @param {{board: string}} start
+ */
+export function moveNumber(index, { board }) {
+  const fields = board.split(" ");
+  const ply = index + (fields[1] === "b" ? 1 : 0);
+  return `${Number(fields[5]) + Math.floor(ply / 2)}${ply % 2 ? "…" : "."}`;
+}
+
+/** @param {string} pgn as the server writes it */
+export const readSan = (pgn) =>
+  pgn
+    .replace(/^\[.*$|\{[^}]*\}/gm, "")
+    .split(/[\s.]+/)
+    .filter((token) => /^[a-zA-Z]/.test(token));

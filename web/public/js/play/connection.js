@@ -1,0 +1,96 @@
+// Keeps a game in touch with the server: follows its events, and gets it back after an outage.
+
+/** @import { Session, Thought } from "../types.js" */
+/** @import { Saved } from "./saved.js" */
+import { address, Problem } from "../api.js";
+import { pause } from "../dom.js";
+import { complain, notify } from "../problems.js";
+import { findSaved, reopen } from "./saved.js";
+
+const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [500, 4000];
+
+/**
+ * @typedef {object} Follower
+ * @property {() => Saved} saved the game as this tab has it
+ * @property {(session: Session) => void} session
+ * @property {(thought: Thought) => void} progress
+ * @property {() => void} link called when `isDown` has changed
+ */
+
+export class Connection {
+  isDown = false;
+  #follower;
+  #signal;
+  #id;
+  #isChecking = false;
+  /** @type {EventSource | undefined} */
+  #events;
+
+  /**
+   * @param {Follower} follower
+   * @param {AbortSignal} signal ends it
+   */
+  constructor(follower, signal) {
+    this.#follower = follower;
+    this.#signal = signal;
+    this.#id = follower.saved().id;
+    document.addEventListener("visibilitychange", () => this.#listen(), { signal });
+    signal.addEventListener("abort", () => this.#events?.close());
+    this.#listen();
+  }
+
+  /** Only while the tab is visible: a browser has just six connections to a server. */
+  #listen() {
+    this.#events?.close();
+    if (document.hidden || this.#signal.aborted) return;
+    const events = (this.#events = new EventSource(address(`sessions/${this.#id}/events`)));
+    events.addEventListener("progress", ({ data }) => this.#follower.progress(JSON.parse(data)));
+    events.addEventListener("session", ({ data }) => this.#follower.session(JSON.parse(data)));
+    events.addEventListener("error", () => {
+      events.close();
+      // The pause also lets a page that is being left go quietly.
+      pause(FIRST_WAIT_MS).then(() => this.check());
+    });
+  }
+
+  /** Reads the session, waiting for the server and resuming from the record if need be. */
+  async check() {
+    if (this.#isChecking) return;
+    this.#isChecking = true;
+    for (let wait = FIRST_WAIT_MS; !this.#signal.aborted; wait *= 2) {
+      try {
+        await this.#read();
+        break;
+      } catch (error) {
+        if (this.#signal.aborted) break;
+        this.#setDown(true);
+        if (!(error instanceof Problem && error.isTransient)) {
+          complain(error, () => this.check());
+          break;
+        }
+        await pause(Math.min(wait, LONGEST_WAIT_MS));
+      }
+    }
+    this.#isChecking = false;
+  }
+
+  async #read() {
+    // Another tab may have played on, or resumed the game already.
+    const [own, shared] = [this.#follower.saved(), findSaved(this.#id)];
+    const saved = shared && (shared.id !== own.id || shared.version > own.version) ? shared : own;
+    const session = await reopen(saved, { quiet: true, signal: this.#signal });
+    if (this.isDown && session.id === saved.id) notify("The server is back, with your game.");
+    const isFollowed = session.id === this.#id && this.#events?.readyState !== EventSource.CLOSED;
+    this.#id = session.id;
+    this.#follower.session(session);
+    this.#setDown(false);
+    if (!isFollowed) this.#listen();
+  }
+
+  /** @param {boolean} isDown */
+  #setDown(isDown) {
+    if (isDown === this.isDown) return;
+    this.isDown = isDown;
+    this.#follower.link();
+  }
+}

@@ -1,0 +1,75 @@
+// The side and the level, which change the game in progress, and the rules of the next one.
+
+/** @import { Session } from "../types.js" */
+/** @import { Match } from "./match.js" */
+import { byId, enable, find, range } from "../dom.js";
+import { attempt } from "../problems.js";
+import { storedByTab } from "../storage.js";
+import { NOBODY } from "./match.js";
+import { sideName } from "./wording.js";
+
+const side = find("side", HTMLSelectElement);
+const level = find("level", HTMLSelectElement);
+const variant = find("variant", HTMLSelectElement);
+const lastLevel = storedByTab("level", 5);
+
+/** @type {Session | undefined} */
+let drawn;
+
+export const chosenLevel = () => lastLevel.get();
+
+/**
+ * @param {Match} match
+ * @param {(rules: object | undefined) => Promise<void>} startAnew
+ */
+export function drawSetup(match, startAnew) {
+  if (match.session === drawn) return;
+  const isAnotherGame = match.session.game !== drawn?.game;
+  drawn = match.session;
+  const variants = match.board.variants ?? [];
+  if (isAnotherGame) {
+    // An option's value is the side that it leaves to the engine.
+    const { sides } = match.game;
+    const options = sides.map((own, index) => new Option(sideName(match, own), sides[1 - index]));
+    side.replaceChildren(...options, new Option("Both sides", NOBODY));
+    variant.replaceChildren(...variants.map(({ title }) => new Option(title)));
+    byId("variant-field").hidden = variants.length === 0;
+  }
+  const reset = () => {
+    const { engine, position } = drawn ?? match.session;
+    side.value = engine.plays;
+    level.value = String(engine.level);
+    const played = variants.findLastIndex(({ rules }) => isPartOf(rules, position.rules));
+    variant.selectedIndex = Math.max(0, played);
+  };
+  reset();
+
+  /** @param {() => Promise<void>} action */
+  const handler = (action) => () => attempt(action).then(reset);
+  level.onchange = handler(() => {
+    lastLevel.set(Number(level.value));
+    return match.configure({ level: Number(level.value) });
+  });
+  side.onchange = handler(async () => {
+    await match.configure({ plays: side.value });
+    // Later on, the choice may be meant for the next game, so the engine waits to be asked.
+    const isOpening = match.session.history.length === 0 && !match.isOver;
+    if (isOpening && !match.isPlayersTurn) await match.change("engine-move");
+  });
+  const renew = handler(() => startAnew(variants[variant.selectedIndex]?.rules));
+  variant.onchange = renew;
+  enable("new-game", renew);
+  const { next_rules } = drawn.position.status;
+  enable(
+    "next-game",
+    handler(() => startAnew(next_rules)),
+  );
+}
+
+/** @type {(part: unknown, whole: any) => boolean} */
+const isPartOf = (part, whole) =>
+  typeof part === "object" && part !== null
+    ? Object.entries(part).every(([name, value]) => isPartOf(value, whole?.[name]))
+    : part === whole;
+
+level.append(...range(10).map((index) => new Option(String(index + 1))));

@@ -1,0 +1,77 @@
+// The page by keyboard, on a small screen, and as axe-core judges it.
+
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import axe from "axe-core";
+import { BOTH_SIDES, PHONE } from "./harness.js";
+
+async function audit({ page }, name) {
+  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+  const serious = violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${name}: ${id} at ${target}`));
+  assert.deepEqual(serious, []);
+  const overflow = await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
+  assert.equal(overflow, 0, `${name} is wider than the screen`);
+}
+
+export function accessTests(site) {
+  it("keeps the focus when its button goes away", async (t) => {
+    const ui = await site.openSession(t, { game: "backgammon", dice: [3, 1], dice_seed: 1 });
+    const enter = async (locator) => {
+      await locator.focus();
+      await ui.page.keyboard.press("Enter");
+    };
+    for (const point of [8, 5, 6, 5]) await enter(ui.place(`point ${point}`));
+    await ui.change(() => enter(ui.button("Done")));
+    assert.equal(await ui.count("#board :focus"), 1);
+    await enter(ui.button("Hint"));
+    await ui.change(() => enter(ui.page.locator("#hint-list button").first()));
+    assert.equal(await ui.count("#board :focus"), 1);
+    await ui.change(() => enter(ui.button("Undo")));
+    assert.equal(await ui.count("#undo:focus"), 1);
+    await ui.change(() => ui.choose("#side", "Black"));
+    await ui.change(() => enter(ui.button("Engine move")));
+    assert.equal(await ui.count("#board :focus"), 1);
+  });
+
+  it("has room for “Both sides” in its menu", async (t) => {
+    const ui = await site.openSession(t, { game: "go", engine: BOTH_SIDES });
+    for (const width of [1280, 320]) {
+      await ui.page.setViewportSize({ width, height: 740 });
+      const [given, needed] = await ui.page.locator("#side").evaluate((menu) => {
+        const free = menu.ownerDocument.body.appendChild(menu.cloneNode(true));
+        return [menu.offsetWidth, free.offsetWidth];
+      });
+      assert.ok(given >= needed, `${given} of ${needed} px at ${width}`);
+    }
+  });
+
+  for (const [look, options] of [["light, on a desktop", {}], ["dark, on a phone", { ...PHONE, colorScheme: "dark" }]]) {
+    it(`gives axe-core nothing serious: ${look}`, async (t) => {
+      const ui = await site.openSession(t, { game: "chess", moves: "f3 e5 g4", engine: BOTH_SIDES }, options);
+      await ui.page.evaluate(axe.source);
+      await ui.press("Review");
+      await ui.press("Next mistake");
+      await ui.sees("#commentary", "Playing");
+      await audit(ui, "a review");
+      for (const name of ["Share", "Open", "Saved games", "New game"]) {
+        await ui.press(name);
+        await ui.sees("dialog[open]");
+        await audit(ui, name);
+        await ui.page.keyboard.press("Escape");
+      }
+      await ui.press("Pig");
+      await ui.sees("#board.script");
+      await ui.press("Hint");
+      await ui.sees("#hint-list", "roll");
+      await audit(ui, "hints");
+      await ui.page.getByRole("link", { name: "Tree lab" }).click();
+      await ui.press("End");
+      await audit(ui, "the lab");
+      await ui.page.getByRole("link", { name: "Payoffs" }).click();
+      await ui.sees("#payoffs-choices", "Maximin");
+      await audit(ui, "payoffs");
+    });
+  }
+}

@@ -1,0 +1,132 @@
+// Whatever happens to the server, the store or the tabs, a game is not lost.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { it } from "node:test";
+import { BOTH_SIDES, startServer, startServerAt } from "./harness.js";
+
+const TWO_PLAYERS = { game: "tic-tac-toe", moves: [4], engine: BOTH_SIDES };
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** @returns a function that stops it with the signal given. Only SIGTERM leaves a snapshot. */
+async function startRedis(t, port, folder) {
+  const flags = ["--bind", "127.0.0.1", "--port", String(port), "--dir", folder, "--save", "3600 1"];
+  const redis = spawn("redis-server", flags, { stdio: ["ignore", "pipe", "inherit"] });
+  const closed = once(redis, "close");
+  const stop = (signal) => (redis.kill(signal), closed);
+  t.after(() => stop("SIGKILL"));
+  for await (const line of createInterface(redis.stdout)) {
+    if (line.includes("Ready to accept")) break;
+  }
+  redis.stdout.resume();
+  return stop;
+}
+
+export function keepingTests(site) {
+  it("says when the server is down, and resumes from the record", async (t) => {
+    const first = await startServer();
+    t.after(first.stop);
+    const ui = await site.openSession(t, { game: "backgammon", dice: [3, 1] }, {}, first);
+    await ui.drag("point 24", "point 20");
+    const before = await ui.change(() => ui.press("Done"));
+    const [from, to] = before.legal_move_details[0].orders[0].match(/\w+/g);
+    for (const place of [from, to]) await ui.place(Number(place) ? `point ${place}` : place).click();
+    await first.stop();
+    await ui.sees("#status", "The server is not answering");
+    assert.equal(await ui.count('#board .target[aria-disabled="false"]'), 0);
+
+    const second = await startServerAt(new URL(first.url).host);
+    t.after(second.stop);
+    await ui.sees("#problem-detail", "resumed from its record");
+    await ui.sees("#status", `Your move, with ${before.position.dice.join(" and ")}`);
+    assert.equal(await ui.count("#board .die.spent"), 1);
+    await ui.press("Undo");
+    const after = await ui.change(() => ui.press("Undo"));
+    assert.deepEqual([after.history, after.position.dice], [[], [3, 1]]);
+  });
+
+  it("outlives a Redis that comes back empty, or from an old snapshot", async (t) => {
+    const [port, folder] = [await freePort(), await mkdtemp(join(tmpdir(), "redis-"))];
+    t.after(() => rm(folder, { recursive: true }));
+    let stopRedis = await startRedis(t, port, folder);
+    const server = await startServer("--redis-url", `redis://127.0.0.1:${port}`);
+    t.after(server.stop);
+    const ui = await site.openSession(t, TWO_PLAYERS, {}, server);
+    const cells = [0, 1, 7];
+    for (const [signal, news] of [
+      ["SIGKILL", "resumed from its record"],
+      ["SIGTERM", "The server is back"],
+      ["SIGKILL", "resumed from its record"],
+    ]) {
+      await stopRedis(signal);
+      await ui.sees("#status", "The server is not answering");
+      stopRedis = await startRedis(t, port, folder);
+      await ui.sees("#problem-detail", news);
+      await ui.sees("#status", "to move");
+      const { history } = await ui.change(() => ui.place(cells.shift()).click());
+      assert.equal(history.length, 4 - cells.length);
+    }
+  });
+
+  it("resumes a session that expired while the page was closed", async (t) => {
+    const ui = await site.openSession(t, TWO_PLAYERS);
+    await ui.change(() => ui.press("Resign"));
+    await ui.page.close();
+    await fetch(`${site.server.url}/v1/sessions/${ui.session.id}`, { method: "DELETE" });
+    const later = await ui.openTab();
+    await later.sees("#status", "X wins by resignation.");
+    await later.sees("#problem-detail", "resumed from its record");
+  });
+
+  it("asks before a new game, and keeps the old one", async (t) => {
+    const ui = await site.openSession(t, TWO_PLAYERS);
+    await ui.press("New game");
+    await ui.press("Cancel");
+    assert.equal(await ui.label(4), "cell 4, X");
+    await ui.press("New game");
+    await ui.press("Start a new game");
+    await ui.sees("#status", /^X to move/);
+    await ui.press("Saved games");
+    await ui.page.getByRole("button", { name: "Tic-tac-toe, 1 move" }).click();
+    await ui.sees("#status", "X played cell 4");
+  });
+
+  it("changes the level and the side of a custom position in place", async (t) => {
+    const board = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+    const ui = await site.openSession(t, { game: "chess", board });
+    const { id, engine, position } = await ui.change(() => ui.choose("#level", "3"));
+    assert.deepEqual([id, engine.level, position.board], [ui.session.id, 3, board]);
+    await ui.choose("#side", "Black");
+    await ui.sees("#status", /^White played .* Your move/);
+    assert.equal(await ui.count("#board .piece"), 3);
+  });
+
+  it("gives each tab its own game", async (t) => {
+    const one = await site.openSession(t, TWO_PLAYERS);
+    const two = await one.openTab();
+    await two.sees("#moves", "cell 4");
+    await two.press("New game");
+    await two.press("Start a new game");
+    await two.sees("#status", /^X to move/);
+    await two.change(() => two.place(8).click());
+    await one.change(() => one.place(0).click());
+    for (const [tab, moves] of [[one, ["cell 4", "cell 0"]], [two, ["cell 8"]]]) {
+      await tab.page.reload();
+      await tab.sees("#moves li");
+      assert.deepEqual(await tab.texts("#moves span"), moves);
+    }
+  });
+}

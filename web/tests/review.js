@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { BOTH_SIDES, PHONE } from "./harness.js";
+
+export function reviewTests(site) {
+  async function reviewed(t, game, options) {
+    const ui = await site.openSession(t, { engine: BOTH_SIDES, ...game }, options);
+    await ui.press("Review");
+    await ui.sees("#tally", "Accuracy");
+    return ui;
+  }
+
+  it("steps by button and key, explains, and draws the better move", async (t) => {
+    const ui = await reviewed(t, { game: "tic-tac-toe", moves: [4, 1, 0, 8, 6, 2, 3] });
+    assert.deepEqual(await ui.texts("#tally [scope=col]"), ["X", "O"]);
+    assert.deepEqual(await ui.texts("#tally .blunder td"), ["0", "1"]);
+    assert.equal(await ui.count("#graph .stop"), 7);
+
+    await ui.press("Go to the start");
+    await ui.sees("#status", "The start.");
+    await ui.press("Next move");
+    await ui.sees("#status", "1. X played cell 4.");
+    await ui.page.keyboard.press("ArrowRight");
+    await ui.sees("#commentary", /^Blunder \(Loss in \d, against 0\)\. Playing cell 1 /);
+    assert.deepEqual(await ui.texts("#board .badge"), ["best"]);
+    assert.match(await ui.label(0), /hint: best/);
+    await ui.place(5).focus();
+    await ui.page.keyboard.press("ArrowLeft");
+    await ui.sees("#status", "1. X played cell 4.");
+    await ui.press("Back to the game");
+    await ui.sees("#status", "X wins with a line.");
+  });
+
+  it("fits the board, the arrows and the explanation on a phone", async (t) => {
+    const ui = await reviewed(t, { game: "chess", moves: "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7" }, PHONE);
+    await ui.page.locator("#moves .blunder").last().click();
+    await ui.sees("#commentary", "Qxf7#");
+    assert.equal(await ui.text("#status"), "3… Black played Nf6.");
+    assert.equal(await ui.count("#board .arrow.best"), 1);
+    await ui.page.waitForFunction('document.getElementById("board").getBoundingClientRect().top >= 0');
+    for (const id of ["#board", "#steps", "#commentary"]) {
+      const { x, y, width, height } = await ui.page.locator(id).boundingBox();
+      assert.ok(y >= 0 && y + height <= 740 && x + width <= 360, id);
+    }
+  });
+
+  it("draws a backgammon play beside the better one", async (t) => {
+    const ui = await reviewed(t, { game: "backgammon", to_move: "white", moves: ["31: 6/3 6/5"] });
+    await ui.press("Next mistake");
+    await ui.sees("#commentary", "8/5 6/5");
+    assert.deepEqual([await ui.count(".arrow.best"), await ui.count(".arrow.played")], [2, 2]);
+  });
+}
