@@ -5,14 +5,13 @@ import { it } from "node:test";
 import axe from "axe-core";
 import { BOTH_SIDES, PHONE } from "./harness.js";
 
-async function audit({ page }, name) {
+async function faultsIn({ page }) {
   const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
   const serious = violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${name}: ${id} at ${target}`));
-  assert.deepEqual(serious, []);
-  const overflow = await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
-  assert.equal(overflow, 0, `${name} is wider than the screen`);
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
+  const spills = await page.locator("html").evaluate((root) => root.scrollWidth > root.clientWidth);
+  return spills ? [...serious, "wider than the screen"] : serious;
 }
 
 export function accessTests(site) {
@@ -41,37 +40,50 @@ export function accessTests(site) {
       await ui.page.setViewportSize({ width, height: 740 });
       const [given, needed] = await ui.page.locator("#side").evaluate((menu) => {
         const free = menu.ownerDocument.body.appendChild(menu.cloneNode(true));
-        return [menu.offsetWidth, free.offsetWidth];
+        const widths = [menu.offsetWidth, free.offsetWidth];
+        free.remove();
+        return widths;
       });
       assert.ok(given >= needed, `${given} of ${needed} px at ${width}`);
     }
   });
 
-  for (const [look, options] of [["light, on a desktop", {}], ["dark, on a phone", { ...PHONE, colorScheme: "dark" }]]) {
+  for (const [look, options] of [
+    ["light, on a desktop", {}],
+    ["dark, on a phone", { ...PHONE, colorScheme: "dark" }],
+  ]) {
     it(`gives axe-core nothing serious: ${look}`, async (t) => {
-      const ui = await site.openSession(t, { game: "chess", moves: "f3 e5 g4", engine: BOTH_SIDES }, options);
+      const ui = await site.openSession(
+        t,
+        { game: "chess", moves: "f3 e5 g4", engine: BOTH_SIDES },
+        options,
+      );
       await ui.page.evaluate(axe.source);
+      const faults = [];
+      const audit = async (view) =>
+        faults.push(...(await faultsIn(ui)).map((fault) => `${view}: ${fault}`));
       await ui.press("Review");
       await ui.press("Next mistake");
       await ui.sees("#commentary", "Playing");
-      await audit(ui, "a review");
+      await audit("a review");
       for (const name of ["Share", "Open", "Saved games", "New game"]) {
         await ui.press(name);
         await ui.sees("dialog[open]");
-        await audit(ui, name);
+        await audit(name);
         await ui.page.keyboard.press("Escape");
       }
       await ui.press("Pig");
       await ui.sees("#board.script");
       await ui.press("Hint");
       await ui.sees("#hint-list", "roll");
-      await audit(ui, "hints");
+      await audit("hints");
       await ui.page.getByRole("link", { name: "Tree lab" }).click();
       await ui.press("End");
-      await audit(ui, "the lab");
+      await audit("the lab");
       await ui.page.getByRole("link", { name: "Payoffs" }).click();
       await ui.sees("#payoffs-choices", "Maximin");
-      await audit(ui, "payoffs");
+      await audit("payoffs");
+      assert.deepEqual(faults, []);
     });
   }
 }

@@ -4,7 +4,8 @@ import { BOTH_SIDES, PHONE } from "./harness.js";
 
 async function dragByTouch({ page, place }, from, to) {
   const input = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => input.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = (type, ...touchPoints) =>
+    input.send("Input.dispatchTouchEvent", { type, touchPoints });
   const [start, end] = [await place(from).boundingBox(), await place(to).boundingBox()];
   const along = (part) => ({
     x: start.x + start.width / 2 + part * (end.x - start.x),
@@ -17,7 +18,14 @@ async function dragByTouch({ page, place }, from, to) {
 
 export function backgammonTests(site) {
   const open = (t, board, dice, more) =>
-    site.openSession(t, { game: "backgammon", board, to_move: "white", dice, engine: BOTH_SIDES, ...more });
+    site.openSession(t, {
+      game: "backgammon",
+      board,
+      to_move: "white",
+      dice,
+      engine: BOTH_SIDES,
+      ...more,
+    });
 
   it("plays step by step, by touch and by clicks", async (t) => {
     const ui = await site.openSession(t, { game: "backgammon", dice: [3, 1], dice_seed: 1 }, PHONE);
@@ -62,7 +70,10 @@ export function backgammonTests(site) {
   });
 
   it("never calls a forced pass your move", async (t) => {
-    const board = { white: { bar: 1, 6: 14 }, black: { 1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3 } };
+    const board = {
+      white: { bar: 1, 6: 14 },
+      black: { 1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3 },
+    };
     const engine = { plays: "none", level: 2, seed: 1 };
     const ui = await open(t, board, [2, 1], { to_move: "black", dice_seed: 1, engine });
     await ui.drag("point 13", "point 10");
@@ -77,14 +88,25 @@ export function backgammonTests(site) {
     });
     await ui.change(() => ui.press("Engine move"));
     const said = await ui.page.evaluate(() => globalThis.said);
-    assert.ok(said.some((text) => text.startsWith("Black played")), said);
-    assert.ok(said.every((text) => !text.includes("Your move")), said);
+    assert.ok(
+      said.some((text) => text.startsWith("Black played")),
+      said,
+    );
+    assert.ok(
+      said.every((text) => !text.includes("Your move")),
+      said,
+    );
     await ui.sees("#commentary", "White could not move");
   });
 
   it("enters from the bar with a hit, and bears off", async (t) => {
     const black = { to_move: "black" };
-    const entering = await open(t, { white: { 2: 1, 6: 14 }, black: { bar: 1, 6: 14 } }, [2, 1], black);
+    const entering = await open(
+      t,
+      { white: { 2: 1, 6: 14 }, black: { bar: 1, 6: 14 } },
+      [2, 1],
+      black,
+    );
     await entering.drag("bar", "point 23");
     assert.equal(await entering.label("bar"), "bar, 1 white");
 
@@ -97,7 +119,12 @@ export function backgammonTests(site) {
 }
 
 export function cubeTests(site) {
-  const opening = { game: "backgammon", moves: ["31: 8/5 6/5"], to_move: "white", engine: BOTH_SIDES };
+  const opening = {
+    game: "backgammon",
+    moves: ["31: 8/5 6/5"],
+    to_move: "white",
+    engine: BOTH_SIDES,
+  };
 
   it("doubles, takes and rolls, and writes a match file that reads back", async (t) => {
     const ui = await site.openSession(t, { ...opening, rules: { cube: true }, dice_seed: 1 });
@@ -128,7 +155,10 @@ export function cubeTests(site) {
   });
 
   it("keeps the score of a match, from one game to the next", async (t) => {
-    const ui = await site.openSession(t, { ...opening, rules: { match: { length: 3, score: { white: 0, black: 1 } } } });
+    const ui = await site.openSession(t, {
+      ...opening,
+      rules: { match: { length: 3, score: { white: 0, black: 1 } } },
+    });
     await ui.sees("#offers", "Match to 3: White 0, Black 1.");
     await ui.change(() => ui.press("Double"));
     await ui.change(() => ui.press("Drop"));

@@ -97,7 +97,7 @@ export function boardTests(site) {
     const pgn = '[FEN "4k3/8/8/8/8/8/4P3/R3K3 b Q - 0 12"]\n\n12... Kd8 13. O-O-O+';
     const ui = await site.openSession(t, { game: "chess", pgn, engine: BOTH_SIDES });
     await ui.sees("#moves", "Kd8");
-    assert.deepEqual(await ui.texts("#moves button"), ["12…Kd8", "13.O-O-O+"]);
+    assert.deepEqual(await ui.texts("#moves button"), ["12… Kd8", "13. O-O-O+"]);
     assert.equal(await ui.text("#status"), "White played O-O-O+. Check! Black to move.");
     await ui.paste("4k3/8/8/8/8/5n2/8/4K2R w - - 0 1");
     assert.equal(await ui.text("#status"), "Check! Your move, as White.");

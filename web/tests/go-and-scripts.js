@@ -17,7 +17,12 @@ const BARE_SCRIPT = `export default {
 export function goTests(site) {
   it("warns before a pass that leaves dead stones, and counts", async (t) => {
     const board = [".XO..", "XXO.X", "XXOOO", ".XO..", "XXO.."];
-    const ui = await site.openSession(t, { game: "go", board, to_move: "white", engine: BOTH_SIDES });
+    const ui = await site.openSession(t, {
+      game: "go",
+      board,
+      to_move: "white",
+      engine: BOTH_SIDES,
+    });
     await ui.press("Pass");
     await ui.sees("#confirm-text", "1 black stone looks dead (E4)");
     await ui.press("Cancel");

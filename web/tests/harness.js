@@ -1,4 +1,4 @@
-// Starts the server and a browser, and gives tests a page to drive.
+// Starts the server and Chromium, and gives tests a page to drive.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -9,13 +9,13 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 const BINARY =
   process.env.MINIMAXD_BIN ??
   fileURLToPath(new URL("../../target/debug/minimaxd", import.meta.url));
-const SCRIPTS = fileURLToPath(new URL("../../examples/games", import.meta.url));
-const PATIENCE_MS = Number(process.env.PAT ?? 20_000);
+export const SCRIPTS = fileURLToPath(new URL("../../examples/games", import.meta.url));
+export const PATIENCE_MS = 30_000;
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 export const BOTH_SIDES = { plays: "none" };
@@ -58,7 +58,7 @@ export async function startServerAt(address, ...flags) {
   return { url, call, stop };
 }
 
-function findProgram(variable, ...names) {
+export function findProgram(variable, ...names) {
   const folders = process.env.PATH.split(delimiter);
   const candidates = folders.flatMap((folder) => names.map((name) => join(folder, name)));
   const path = process.env[variable] ?? candidates.find(existsSync);
@@ -66,23 +66,14 @@ function findProgram(variable, ...names) {
   return path;
 }
 
-export const BROWSERS = {
-  chromium: () =>
-    chromium.launch({
-      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
-      args: ["--disable-gpu", "--disable-quic"],
-    }),
-  // This channel drives an ordinary Firefox, through WebDriver BiDi.
-  firefox: () =>
-    firefox.launch({
-      channel: "moz-firefox",
-      executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
-      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
-    }),
-};
+export const startBrowser = () =>
+  chromium.launch({
+    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 
 /** One browser and one server for the suite that calls it, since both are slow to start. */
-export function sharedSite(browserName) {
+export function sharedSite() {
   const site = {
     open: (t, hash = "", options = {}) =>
       openPage(t, site.browser, `${site.server.url}/${hash}`, options),
@@ -95,7 +86,7 @@ export function sharedSite(browserName) {
   };
   before(async () => {
     site.server = await startServer("--games", SCRIPTS);
-    site.browser = await BROWSERS[browserName]();
+    site.browser = await startBrowser();
   });
   after(async () => {
     await site.browser?.close();

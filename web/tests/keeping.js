@@ -23,7 +23,16 @@ async function freePort() {
 
 /** @returns a function that stops it with the signal given. Only SIGTERM leaves a snapshot. */
 async function startRedis(t, port, folder) {
-  const flags = ["--bind", "127.0.0.1", "--port", String(port), "--dir", folder, "--save", "3600 1"];
+  const flags = [
+    "--bind",
+    "127.0.0.1",
+    "--port",
+    String(port),
+    "--dir",
+    folder,
+    "--save",
+    "3600 1",
+  ];
   const redis = spawn("redis-server", flags, { stdio: ["ignore", "pipe", "inherit"] });
   const closed = once(redis, "close");
   const stop = (signal) => (redis.kill(signal), closed);
@@ -43,7 +52,8 @@ export function keepingTests(site) {
     await ui.drag("point 24", "point 20");
     const before = await ui.change(() => ui.press("Done"));
     const [from, to] = before.legal_move_details[0].orders[0].match(/\w+/g);
-    for (const place of [from, to]) await ui.place(Number(place) ? `point ${place}` : place).click();
+    for (const place of [from, to])
+      await ui.place(Number(place) ? `point ${place}` : place).click();
     await first.stop();
     await ui.sees("#status", "The server is not answering");
     assert.equal(await ui.count('#board .target[aria-disabled="false"]'), 0);
@@ -72,6 +82,8 @@ export function keepingTests(site) {
       ["SIGKILL", "resumed from its record"],
     ]) {
       await stopRedis(signal);
+      // Events stay open while Redis is down, so it takes a request to find out.
+      await ui.place(cells[0]).click();
       await ui.sees("#status", "The server is not answering");
       stopRedis = await startRedis(t, port, folder);
       await ui.sees("#problem-detail", news);
@@ -114,6 +126,16 @@ export function keepingTests(site) {
     assert.equal(await ui.count("#board .piece"), 3);
   });
 
+  it("keeps custom rules for the next game, until others are chosen", async (t) => {
+    const ui = await site.openSession(t, { ...TWO_PLAYERS, rules: { size: 4 } });
+    await ui.press("New game");
+    await ui.press("Start a new game");
+    await ui.sees("#status", /^X to move/);
+    assert.equal(await ui.count("#board .target"), 16);
+    await ui.choose("#variant", "Standard");
+    await ui.place(15).waitFor({ state: "detached" });
+  });
+
   it("gives each tab its own game", async (t) => {
     const one = await site.openSession(t, TWO_PLAYERS);
     const two = await one.openTab();
@@ -123,7 +145,10 @@ export function keepingTests(site) {
     await two.sees("#status", /^X to move/);
     await two.change(() => two.place(8).click());
     await one.change(() => one.place(0).click());
-    for (const [tab, moves] of [[one, ["cell 4", "cell 0"]], [two, ["cell 8"]]]) {
+    for (const [tab, moves] of [
+      [one, ["cell 4", "cell 0"]],
+      [two, ["cell 8"]],
+    ]) {
       await tab.page.reload();
       await tab.sees("#moves li");
       assert.deepEqual(await tab.texts("#moves span"), moves);

@@ -103,7 +103,10 @@ export function labTests(site) {
     const spilt = await ui.page.locator(".node").evaluateAll((nodes) =>
       nodes.flatMap((node) => {
         const [outline, value] = node.children;
-        const [{ width }, y] = [value.getBBox(), value.getAttribute("y") - outline.transform.baseVal[0].matrix.f];
+        const [{ width }, y] = [
+          value.getBBox(),
+          value.getAttribute("y") - outline.transform.baseVal[0].matrix.f,
+        ];
         return outline.isPointInFill({ x: width / 2, y }) ? [] : [value.textContent];
       }),
     );
@@ -118,7 +121,10 @@ export function labTests(site) {
     await ui.sees("#lab-story", "not begun");
     await ui.choose("#lab-algorithm", "negamax");
     await ui.sees("#lab-note", "changes sign");
-    assert.match(await story(ui), /MIN node returns −3\.\nAt the MAX node, the turn has changed, so −3 becomes 3/);
+    assert.match(
+      await story(ui),
+      /MIN node returns −3\.\nAt the MAX node, the turn has changed, so −3 becomes 3/,
+    );
     assert.deepEqual(await ui.texts(".node.min .value"), ["−3", "−2", "−2"]);
 
     await ui.choose("#lab-source", "Three players");
@@ -142,7 +148,8 @@ export function labTests(site) {
     const solution = await ui.download("Download the solution");
     assert.ok(worksheet.text.startsWith("<svg") && worksheet.text !== solution.text);
 
-    const hidden = () => ui.page.locator("#lab-canvas").evaluate((it) => it.scrollWidth - it.clientWidth);
+    const hidden = () =>
+      ui.page.locator("#lab-canvas").evaluate((it) => it.scrollWidth - it.clientWidth);
     assert.ok((await hidden()) > 0);
     await ui.press("Fit");
     assert.equal(await hidden(), 0);
@@ -153,7 +160,14 @@ export function labTests(site) {
 
 export function payoffTests(site) {
   it("reads tables as spreadsheets write them", () => {
-    const named = { options: ["a b", "c"], states: ["2025", "2026"], payoffs: [[1200, -3], [0.5, 4]] };
+    const named = {
+      options: ["a b", "c"],
+      states: ["2025", "2026"],
+      payoffs: [
+        [1200, -3],
+        [0.5, 4],
+      ],
+    };
     for (const text of [
       "\t2025\t2026\r\na b\t$1,200\t(3)\r\nc\t50%\t4\r\n\t\t\r\n",
       ',2025,2026\n"a b","1,200",−3\nc,.5,4',
@@ -162,7 +176,10 @@ export function payoffTests(site) {
     ]) {
       assert.deepEqual(readTable(text), named, text);
     }
-    assert.deepEqual(readTable("1 2\n3 4").payoffs, [[1, 2], [3, 4]]);
+    assert.deepEqual(readTable("1 2\n3 4").payoffs, [
+      [1, 2],
+      [3, 4],
+    ]);
     assert.throws(() => readTable("\tx\ty\na\t1\t"), /for a under y is empty/);
     assert.throws(() => readTable("1 2\n3 4 5"), /longer/);
   });

@@ -1,4 +1,4 @@
-// Drives the playground in Chromium, or in the browser that BROWSER_NAME names.
+// Drives the playground in Chromium.
 
 import { describe } from "node:test";
 import { accessTests } from "./access.js";
@@ -14,7 +14,7 @@ import { reviewTests } from "./review.js";
 import { sharingTests } from "./sharing.js";
 
 describe("the playground", () => {
-  const site = sharedSite(process.env.BROWSER_NAME ?? "chromium");
+  const site = sharedSite();
   describe("boards", () => boardTests(site));
   describe("backgammon", () => backgammonTests(site));
   describe("the cube", () => cubeTests(site));

@@ -37,7 +37,9 @@ export function reviewTests(site) {
     await ui.sees("#commentary", "Qxf7#");
     assert.equal(await ui.text("#status"), "3… Black played Nf6.");
     assert.equal(await ui.count("#board .arrow.best"), 1);
-    await ui.page.waitForFunction('document.getElementById("board").getBoundingClientRect().top >= 0');
+    await ui.page.waitForFunction(
+      'document.getElementById("board").getBoundingClientRect().top >= 0',
+    );
     for (const id of ["#board", "#steps", "#commentary"]) {
       const { x, y, width, height } = await ui.page.locator(id).boundingBox();
       assert.ok(y >= 0 && y + height <= 740 && x + width <= 360, id);

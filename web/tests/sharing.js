@@ -59,7 +59,11 @@ export function sharingTests(site) {
     assert.equal((await shared(ui, "XGID")).text, XGID);
 
     await ui.press("Open");
-    const file = { name: "chess.json", mimeType: "application/json", buffer: Buffer.from(record.text) };
+    const file = {
+      name: "chess.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(record.text),
+    };
     await ui.page.locator("#open-file").setInputFiles(file);
     await ui.page.waitForFunction('document.getElementById("open-text").value.includes("history")');
     await ui.press("Start from it");
@@ -68,10 +72,20 @@ export function sharingTests(site) {
 
   it("writes cubeless backgammon as the server reads it", async (t) => {
     const moves = ["62: 24/18 13/11", "61: 13/7 8/7", "42: bar/21 13/11"];
-    const ui = await site.openSession(t, { game: "backgammon", to_move: "black", moves, engine: BOTH_SIDES });
-    for (const [format, field] of [["Match file", "mat"], ["XGID", "board"]]) {
+    const ui = await site.openSession(t, {
+      game: "backgammon",
+      to_move: "black",
+      moves,
+      engine: BOTH_SIDES,
+    });
+    for (const [format, field] of [
+      ["Match file", "mat"],
+      ["XGID", "board"],
+    ]) {
       const { text } = await shared(ui, format);
-      const { board, to_move } = await site.server.call("games/backgammon/position", { [field]: text });
+      const { board, to_move } = await site.server.call("games/backgammon/position", {
+        [field]: text,
+      });
       assert.deepEqual([board, to_move], [ui.session.position.board, "white"]);
     }
   });
@@ -87,7 +101,11 @@ export function sharingTests(site) {
   });
 
   it("shares a position by a link that holds no session", async (t) => {
-    const ui = await site.openSession(t, { game: "nim", moves: [{ heap: 2, take: 4 }], engine: BOTH_SIDES });
+    const ui = await site.openSession(t, {
+      game: "nim",
+      moves: [{ heap: 2, take: 4 }],
+      engine: BOTH_SIDES,
+    });
     await ui.press("Share");
     await ui.sees("#share-link", "#position=");
     const { hash } = new URL(await ui.text("#share-link"));

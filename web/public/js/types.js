@@ -9,6 +9,7 @@
  * @property {string} title
  * @property {string} [description]
  * @property {[string, string]} sides
+ * @property {object} rules the defaults
  * @property {ScoreUnit} score_unit
  * @property {string[]} algorithms
  */

@@ -7,7 +7,7 @@ import { piece, pieceName } from "./chess-pieces.js";
 import { around, arrow, badge, caption, disc, slab, slide, spokenHint } from "./shapes.js";
 
 /** @typedef {{from: string, to: string}} Path */
-/** @typedef {Path & {san: string, promotion: string | null, rook?: Path}} Detail */
+/** @typedef {Path & {san: string, promotion: string | null, rook?: Path, king?: Path}} Detail */
 /** @typedef {Scene<string, Detail>} ChessScene */
 
 const SQUARE = 100;
@@ -80,7 +80,8 @@ class Picker {
 
   animateLastMove() {
     const detail = this.scene.last?.move_detail;
-    for (const path of [detail, detail?.rook]) {
+    // In Chess960, castling is entered as the king taking its rook.
+    for (const path of [detail?.king ?? detail, detail?.rook]) {
       const shape = path && this.#shapes.get(path.to);
       if (shape) slide(shape, this.#middle(path.from), this.#middle(path.to));
     }

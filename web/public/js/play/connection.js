@@ -23,6 +23,7 @@ export class Connection {
   #signal;
   #id;
   #isChecking = false;
+  #waitMs = FIRST_WAIT_MS;
   /** @type {EventSource | undefined} */
   #events;
 
@@ -45,11 +46,14 @@ export class Connection {
     if (document.hidden || this.#signal.aborted) return;
     const events = (this.#events = new EventSource(address(`sessions/${this.#id}/events`)));
     events.addEventListener("progress", ({ data }) => this.#follower.progress(JSON.parse(data)));
-    events.addEventListener("session", ({ data }) => this.#follower.session(JSON.parse(data)));
+    events.addEventListener("session", ({ data }) => {
+      this.#waitMs = FIRST_WAIT_MS;
+      this.#follower.session(JSON.parse(data));
+    });
     events.addEventListener("error", () => {
       events.close();
       // The pause also lets a page that is being left go quietly.
-      pause(FIRST_WAIT_MS).then(() => this.check());
+      this.#backOff().then(() => this.check());
     });
   }
 
@@ -57,7 +61,7 @@ export class Connection {
   async check() {
     if (this.#isChecking) return;
     this.#isChecking = true;
-    for (let wait = FIRST_WAIT_MS; !this.#signal.aborted; wait *= 2) {
+    while (!this.#signal.aborted) {
       try {
         await this.#read();
         break;
@@ -68,10 +72,15 @@ export class Connection {
           complain(error, () => this.check());
           break;
         }
-        await pause(Math.min(wait, LONGEST_WAIT_MS));
+        await this.#backOff();
       }
     }
     this.#isChecking = false;
+  }
+
+  async #backOff() {
+    await pause(this.#waitMs);
+    this.#waitMs = Math.min(2 * this.#waitMs, LONGEST_WAIT_MS);
   }
 
   async #read() {
@@ -81,6 +90,7 @@ export class Connection {
     const session = await reopen(saved, { quiet: true, signal: this.#signal });
     if (this.isDown && session.id === saved.id) notify("The server is back, with your game.");
     const isFollowed = session.id === this.#id && this.#events?.readyState !== EventSource.CLOSED;
+    if (this.isDown) this.#waitMs = FIRST_WAIT_MS;
     this.#id = session.id;
     this.#follower.session(session);
     this.#setDown(false);

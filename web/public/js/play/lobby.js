@@ -144,9 +144,7 @@ async function seat(load) {
     const game = gameCalled(session.game);
     match?.close();
     match = new Match(game, boardFor(game), session, saved, draw);
-    byId("games")
-      .querySelector("[aria-pressed=true]")
-      ?.scrollIntoView({ block: "nearest", inline: "center" });
+    byId("status").scrollIntoView({ block: "nearest" });
     lastGame.set(game.name);
     lastSession(game.name).set(id);
   } finally {

@@ -40,9 +40,10 @@ export function drawMoves(match) {
   let column = "first";
   const items = listed(match).map((index) => {
     const entry = match.journal.entries[index];
-    const [name, grade] = [entryName(match, entry), match.review?.byEntry[index]?.grade];
+    const name = (entry.side === CHANCE ? "luck: " : "") + entryName(match, entry);
+    const grade = match.review?.byEntry[index]?.grade;
     const number = moveNumber(match, index);
-    const label = [`${number} ${sideName(match, entry.side)}`, name, grade];
+    const label = [`${number} ${name}`, sideName(match, entry.side), grade];
     if (entry.side !== CHANCE) column = entry.side === match.game.sides[0] ? "first" : "second";
     const move = button(
       {
@@ -52,8 +53,8 @@ export function drawMoves(match) {
         "aria-current": index === viewed,
       },
       () => lookAt(match, index),
-      html("small", {}, number),
-      html("span", {}, entry.side === CHANCE ? `luck: ${name}` : name),
+      html("small", {}, `${number} `),
+      html("span", {}, name),
       grade && html("b", {}, GRADE_MARKS[grade]),
     );
     return { index, move, item: html("li", { class: column }, move) };

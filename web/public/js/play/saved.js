@@ -42,7 +42,12 @@ export function save(saved) {
   if (!slot(`saved.${saved.id}`).set(saved)) return false;
   saved.formerIds.forEach(forget);
   if (storedNames("saved.").length > MAX_GAMES) {
-    for (const { id } of savedGames().slice(MAX_GAMES)) forget(id);
+    // Games that were only looked at must not push out those that were played.
+    const games = savedGames();
+    for (const kind of [true, false]) {
+      const surplus = games.filter((game) => isWorthKeeping(game) === kind).slice(MAX_GAMES);
+      for (const { id } of surplus) forget(id);
+    }
   }
   return true;
 }

@@ -15,6 +15,8 @@ const lastLevel = storedByTab("level", 5);
 
 /** @type {Session | undefined} */
 let drawn;
+/** Puts the menus back to what is being played. */
+let reset = () => {};
 
 export const chosenLevel = () => lastLevel.get();
 
@@ -24,28 +26,26 @@ export const chosenLevel = () => lastLevel.get();
  */
 export function drawSetup(match, startAnew) {
   if (match.session === drawn) return;
-  const isAnotherGame = match.session.game !== drawn?.game;
+  const isAnotherGame = match.session.id !== drawn?.id;
   drawn = match.session;
-  const variants = match.board.variants ?? [];
+  const { variants, played } = variantsOf(match);
   if (isAnotherGame) {
     // An option's value is the side that it leaves to the engine.
     const { sides } = match.game;
     const options = sides.map((own, index) => new Option(sideName(match, own), sides[1 - index]));
     side.replaceChildren(...options, new Option("Both sides", NOBODY));
     variant.replaceChildren(...variants.map(({ title }) => new Option(title)));
-    byId("variant-field").hidden = variants.length === 0;
+    byId("variant-field").hidden = variants.length === 1;
   }
-  const reset = () => {
-    const { engine, position } = drawn ?? match.session;
-    side.value = engine.plays;
-    level.value = String(engine.level);
-    const played = variants.findLastIndex(({ rules }) => isPartOf(rules, position.rules));
-    variant.selectedIndex = Math.max(0, played);
+  reset = () => {
+    side.value = match.session.engine.plays;
+    level.value = String(match.session.engine.level);
+    variant.selectedIndex = played;
   };
   reset();
 
   /** @param {() => Promise<void>} action */
-  const handler = (action) => () => attempt(action).then(reset);
+  const handler = (action) => () => attempt(action).then(() => reset());
   level.onchange = handler(() => {
     lastLevel.set(Number(level.value));
     return match.configure({ level: Number(level.value) });
@@ -56,7 +56,7 @@ export function drawSetup(match, startAnew) {
     const isOpening = match.session.history.length === 0 && !match.isOver;
     if (isOpening && !match.isPlayersTurn) await match.change("engine-move");
   });
-  const renew = handler(() => startAnew(variants[variant.selectedIndex]?.rules));
+  const renew = handler(() => startAnew(variants[variant.selectedIndex].rules));
   variant.onchange = renew;
   enable("new-game", renew);
   const { next_rules } = drawn.position.status;
@@ -64,6 +64,20 @@ export function drawSetup(match, startAnew) {
     "next-game",
     handler(() => startAnew(next_rules)),
   );
+}
+
+/**
+ * The board's variants, and after them the rules being played if they are none of those.
+ * @param {Match} match
+ */
+function variantsOf({ board, game, session }) {
+  const { rules } = session.position;
+  const variants = board.variants ?? [{ title: "Standard", rules: {} }];
+  const played = variants.findIndex((it, index) =>
+    index === 0 ? isPartOf(rules, game.rules) : isPartOf(it.rules, rules),
+  );
+  if (played >= 0) return { variants, played };
+  return { variants: [...variants, { title: "Custom", rules }], played: variants.length };
 }
 
 /** @type {(part: unknown, whole: any) => boolean} */
