@@ -29,6 +29,8 @@ export function reviewTests(site) {
     await ui.sees("#status", "1. X played cell 4.");
     await ui.press("Back to the game");
     await ui.sees("#status", "X wins with a line.");
+    await ui.press("Review deeper");
+    await ui.sees("#curl", /review.*"time_ms":\d{4}/s);
   });
 
   it("fits the board, the arrows and the explanation on a phone", async (t) => {

@@ -103,7 +103,7 @@
  */
 
 /** @typedef {{side: string, accuracy: number, grades: Record<string, number>}} Summary */
-/** @typedef {{moves: GradedMove[], summary: Summary[], warnings?: string[]}} Review */
+/** @typedef {{moves: GradedMove[], summary: Summary[], elapsed_ms: number, warnings?: string[]}} Review */
 
 /**
  * @typedef {object} TraceNode

@@ -27,9 +27,9 @@ function matchScore({ match: { length, score, crawford } }) {
  */
 export function stakes({ cube, rules, to_move }) {
   if (!cube || !to_move) return undefined;
-  if (cube.offered_by)
-    return `${capitalised(cube.offered_by)} offers the cube at ${2 * cube.value}.`;
-  const held = cube.owner && `${capitalised(cube.owner)} has the cube at ${cube.value}.`;
+  const held = cube.offered_by
+    ? `${capitalised(cube.offered_by)} offers the cube at ${2 * cube.value}.`
+    : cube.owner && `${capitalised(cube.owner)} has the cube at ${cube.value}.`;
   return [rules.match && matchScore(rules), held].filter(Boolean).join(" ");
 }
 

@@ -41,7 +41,9 @@ function hintMarks({ hints, home }) {
   const badges = hints.map((hint, rank) => {
     const { x, y } = middleOf(hint.detail.to, home);
     const above = hints.slice(0, rank).filter(({ detail }) => detail.to === hint.detail.to).length;
-    return badge({ x, y: y + (y < SQUARE ? 1 : -1) * (18 + 34 * above) }, hint, 22);
+    // Beyond the arrow's head, where there is room.
+    const isBelow = y < SQUARE || (y > middleOf(hint.detail.from, home).y && y < SIZE - SQUARE);
+    return badge({ x, y: y + (isBelow ? 1 : -1) * (18 + 34 * above) }, hint, 22);
   });
   return [...arrows, ...badges];
 }

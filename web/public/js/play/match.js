@@ -22,6 +22,8 @@ import { choicesIn, isSameMove, Journal, positionAfter } from "./journal.js";
 /** @typedef {"moves" | "engine-move" | "undo" | "resign" | "settings"} Change */
 
 export const [NOBODY, CHANCE] = ["none", "chance"];
+/** Each further review takes this many times as long, up to the server's default cap. */
+const [DEEPER, MAX_REVIEW_MS] = [4, 30_000];
 
 export class Match {
   /** @type {Frame} */
@@ -180,8 +182,10 @@ export class Match {
   }
 
   async grade() {
+    const deeper = this.review && Math.max(1000, Math.ceil(DEEPER * this.review.elapsed_ms));
+    const time_ms = deeper ? Math.min(deeper, MAX_REVIEW_MS) : undefined;
     /** @type {Review} */
-    const review = await this.ask("review", {});
+    const review = await this.ask("review", { time_ms });
     // A review leaves out the moves that nobody chose.
     const left = [...review.moves];
     const byEntry = this.journal.entries.map(({ side, move }) =>

@@ -168,6 +168,7 @@ function drawActions(match) {
   offer("resign", !isOver, () => match.change("resign"));
   offer("review", session.history.length > 0, () => match.grade());
   byId("engine-move").hidden = session.engine.plays !== NOBODY && (isOver || isPlayersTurn);
+  setText("review", match.review ? "Review deeper" : "Review");
   const goesOn = session.position.status.next_rules !== undefined;
   byId("next-game").hidden = !goesOn;
   byId("review").classList.toggle("primary", isOver && !goesOn && !match.review);
