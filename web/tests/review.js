@@ -48,6 +48,15 @@ export function reviewTests(site) {
     }
   });
 
+  it("asks again, with more time, when the server is too slow", async (t) => {
+    const ui = await site.openSession(t, { game: "tic-tac-toe", moves: [4], engine: BOTH_SIDES });
+    const refusal = { status: 503, json: { code: "overloaded", detail: "no time to finish" } };
+    await ui.page.route(/review$/, (route) => route.fulfill(refusal), { times: 1 });
+    await ui.press("Review");
+    await ui.sees("#tally", "Accuracy");
+    assert.match(await ui.text("#curl"), /"time_ms":5000/);
+  });
+
   it("draws a backgammon play beside the better one", async (t) => {
     const ui = await reviewed(t, { game: "backgammon", to_move: "white", moves: ["31: 6/3 6/5"] });
     await ui.press("Next mistake");

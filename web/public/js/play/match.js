@@ -24,6 +24,7 @@ import { choicesIn, isSameMove, Journal, positionAfter } from "./journal.js";
 export const [NOBODY, CHANCE] = ["none", "chance"];
 /** Each further review takes this many times as long, up to the server's default cap. */
 const [DEEPER, MAX_REVIEW_MS] = [4, 30_000];
+const SLOW_REVIEW_MS = 5000;
 
 export class Match {
   /** @type {Frame} */
@@ -185,7 +186,11 @@ export class Match {
     const deeper = this.review && Math.max(1000, Math.ceil(DEEPER * this.review.elapsed_ms));
     const time_ms = deeper ? Math.min(deeper, MAX_REVIEW_MS) : undefined;
     /** @type {Review} */
-    const review = await this.ask("review", { time_ms });
+    const review = await this.ask("review", { time_ms }).catch((error) => {
+      if (deeper || error.code !== "overloaded") throw error;
+      // A slow server may not finish a short game's review in the default time.
+      return this.ask("review", { time_ms: SLOW_REVIEW_MS });
+    });
     // A review leaves out the moves that nobody chose.
     const left = [...review.moves];
     const byEntry = this.journal.entries.map(({ side, move }) =>
