@@ -1,31 +1,18 @@
 // Chess: choose a piece and then its square, or drag it there.
 
 /** @import { Board, Choice, Figure, Point, Scene, Target } from "./types.js" */
-import { range, svg } from "../dom.js";
-import { colourOf, piece, pieceName } from "./chess-pieces.js";
+import { svg } from "../dom.js";
+import { checkedKing, moveNumber, readPieces, readSan, SQUARES } from "./chess-notation.js";
+import { piece, pieceName } from "./chess-pieces.js";
 import { around, arrow, badge, caption, disc, slab, slide, spokenHint } from "./shapes.js";
 
 /** @typedef {{from: string, to: string}} Path */
-/** @typedef {Path & {san: string, promotion: string | null, rook?: Path}} Detail */
+/** @typedef {Path & {san: string, promotion: string | null, rook?: Path, king?: Path}} Detail */
 /** @typedef {Scene<string, Detail>} ChessScene */
 
 const SQUARE = 100;
 const SIZE = 8 * SQUARE;
-const FILES = "abcdefgh";
-const SQUARES = range(64).map((index) => FILES[index % 8] + (8 - Math.floor(index / 8)));
 const PROMOTIONS = ["q", "r", "b", "n"];
-
-/**
- * The letter of the piece on each occupied square.
- * @param {string} fen
- */
-function readPieces(fen) {
-  const [placement] = fen.split(" ");
-  const cells = placement.replaceAll("/", "").replace(/\d/g, (gap) => " ".repeat(Number(gap)));
-  return new Map(
-    [...cells].flatMap((letter, at) => (letter === " " ? [] : [[SQUARES[at], letter]])),
-  );
-}
 
 /** @type {(square: string, home: string) => Point} */
 function middleOf(square, home) {
@@ -54,7 +41,9 @@ function hintMarks({ hints, home }) {
   const badges = hints.map((hint, rank) => {
     const { x, y } = middleOf(hint.detail.to, home);
     const above = hints.slice(0, rank).filter(({ detail }) => detail.to === hint.detail.to).length;
-    return badge({ x, y: y + (y < SQUARE ? 1 : -1) * (18 + 34 * above) }, hint, 22);
+    // Beyond the arrow's head, where there is room.
+    const isBelow = y < SQUARE || (y > middleOf(hint.detail.from, home).y && y < SIZE - SQUARE);
+    return badge({ x, y: y + (isBelow ? 1 : -1) * (18 + 34 * above) }, hint, 22);
   });
   return [...arrows, ...badges];
 }
@@ -93,7 +82,8 @@ class Picker {
 
   animateLastMove() {
     const detail = this.scene.last?.move_detail;
-    for (const path of [detail, detail?.rook]) {
+    // In Chess960, castling is entered as the king taking its rook.
+    for (const path of [detail?.king ?? detail, detail?.rook]) {
       const shape = path && this.#shapes.get(path.to);
       if (shape) slide(shape, this.#middle(path.from), this.#middle(path.to));
     }
@@ -101,13 +91,13 @@ class Picker {
 
   /** @param {string | undefined} selected */
   #art(selected) {
-    const { last, home } = this.scene;
-    const { from, to, san = "" } = last?.move_detail ?? {};
+    const { last, home, position } = this.scene;
+    const { from, to } = last?.move_detail ?? {};
     /** @type {(square: string | undefined, style: string) => SVGElement | false} */
     const tint = (square, style) =>
       !!square && slab(around(this.#middle(square), SQUARE), 0, style);
     const pieces = [...this.pieces];
-    const king = pieces.find(([, it]) => it.toLowerCase() === "k" && colourOf(it) !== last?.side);
+    const king = checkedKing(position.board);
     const destinations = new Set(this.#movesFrom(selected).map(({ detail }) => detail.to));
     this.#shapes = new Map(pieces.map(([square, it]) => [square, piece(it, this.#middle(square))]));
     return [
@@ -115,7 +105,7 @@ class Picker {
       tint(from, "last"),
       tint(to, "last"),
       tint(selected, "selected"),
-      /[+#]$/.test(san) && king && disc(this.#middle(king[0]), 47, "check"),
+      king && disc(this.#middle(king), 47, "check"),
       ...[...destinations].map((square) =>
         this.pieces.has(square)
           ? disc(this.#middle(square), 44, "legal capture")
@@ -189,10 +179,19 @@ class Picker {
 
 /** @type {Board<string, Detail>} */
 export const chess = {
+  style: "chess",
   help: "Choose a piece and then its square, or drag it.",
   pauseMs: 350,
   hintCount: 4,
   moveName: (move, detail) => detail?.san ?? String(move),
+  moveNames: { format: "pgn", read: readSan },
+  moveNumber,
+  alert: ({ board, status }) =>
+    status.reason === "checkmate" ? "Checkmate." : checkedKing(board) && "Check!",
+  formats: [
+    { title: "PGN", extension: "pgn" },
+    { title: "FEN", extension: "fen", write: (_, { board }) => board },
+  ],
 
   draw(scene, show) {
     const picker = new Picker(scene, show);
