@@ -15,6 +15,8 @@ use super::{
 
 /// The longest win that the threat search looks for.
 const MAX_THREAT_PLIES: u32 = 41;
+/// The search for short wins waits for this many nodes of estimates, so that it is a small part of the work.
+const NODES_BEFORE_SHORT_WINS: u64 = 50_000;
 
 /// What to ask of [`auto`] or [`mcts`](super::mcts()), beyond its limits.
 #[non_exhaustive]
@@ -179,6 +181,7 @@ impl<G: Searchable> Search<'_, G> {
         searcher.visit()?;
         self.root.examine(searcher, &self.solver)?;
         let last_depth = self.last_depth();
+        let mut seeks_short_wins = (1..=last_depth).contains(&G::SHORT_WIN_PLIES);
         loop {
             if !self.root.is_solved() {
                 // Where the solver has most of the work, the helpers stay with it.
@@ -191,6 +194,11 @@ impl<G: Searchable> Search<'_, G> {
                 self.estimating_nodes += searcher.nodes() - nodes_before + 1;
             }
             self.depth += 1;
+            let is_due =
+                self.estimating_nodes >= NODES_BEFORE_SHORT_WINS || self.depth == last_depth;
+            if is_due && std::mem::take(&mut seeks_short_wins) {
+                self.root.seek_short_wins(searcher, &self.solver)?;
+            }
             if let Some(progress) = &mut progress {
                 progress(self.report(searcher, StoppedBy::Depth));
             }

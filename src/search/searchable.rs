@@ -70,6 +70,7 @@ pub enum Threat {
 /// | Static exchange evaluation (SEE) pruning | [`loses_more_than`](Self::loses_more_than) |
 /// | Continuation and capture history | [`move_kind`](Self::move_kind) |
 /// | Correction history | [`patterns`](Self::patterns) |
+/// | A full-width mate search beside it | [`SHORT_WIN_PLIES`](Self::SHORT_WIN_PLIES) |
 ///
 /// # The solver
 ///
@@ -112,6 +113,9 @@ pub trait Searchable: Game<Value = Score> {
     const PRUNING: bool = false;
     /// With `PRUNING`: the margins, on the scale of this game's estimates.
     const PRUNING_MARGINS: Margins = Margins::CENTIPAWNS;
+    /// Wins of up to this many plies are sought once with no pruning, which can hide them at any
+    /// depth. The winning move itself must be one that [`Searchable::seems_forcing`].
+    const SHORT_WIN_PLIES: u32 = 0;
     /// Turns on threat-space search, which seeks forced wins among [`Searchable::threats`].
     const THREATS: bool = false;
     /// A playout that lasts this long is scored by [`Game::estimate`]. Make it 0 where that is a

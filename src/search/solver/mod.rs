@@ -5,6 +5,7 @@ pub(super) mod endgames;
 mod lines;
 mod mtdf;
 mod repetition;
+mod short_wins;
 pub(super) mod threats;
 
 use std::cell::Cell;
