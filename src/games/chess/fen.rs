@@ -2,13 +2,23 @@
 
 use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
-use super::Position;
-use super::legality;
 use super::moves::DASHES;
+use super::{Position, castling, legality};
 use crate::input::{InputError, quoted};
 
 pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub(super) const SIDES: [&str; 2] = ["white", "black"];
+/// Chess960 has this many start positions, numbered from 0.
+pub(super) const STARTS: u32 = 960;
+const CHESS960_ADVICE: &str = "for Chess960, set chess960 in rules, or UCI_Chess960 over UCI";
+
+/// The positions that a FEN may describe.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Variant {
+    pub is_chess960: bool,
+    /// Whether it may have material or checks that no game leads to, as problems do.
+    pub is_composed: bool,
+}
 
 pub(super) fn color_name(color: Color) -> &'static str {
     SIDES[color as usize]
@@ -20,9 +30,10 @@ fn unreadable(what: &str, found: &str, expected: &str) -> InputError {
 }
 
 impl Position {
-    /// [`Position::read_fen`], for a caller with nobody to warn.
+    /// [`Position::read_fen`] for ordinary chess, without the warning.
+    #[cfg(test)]
     pub(crate) fn from_fen(text: &str, to_move: Option<Color>) -> Result<Self, InputError> {
-        Self::read_fen(text, to_move).map(|(position, _)| position)
+        Self::read_fen(text, to_move, Variant::default()).map(|(position, _)| position)
     }
 
     /// Reads a FEN, an EPD record, a placement alone or `startpos`, with a warning if it had to be
@@ -30,6 +41,7 @@ impl Position {
     pub(crate) fn read_fen(
         text: &str,
         to_move: Option<Color>,
+        Variant { is_chess960, is_composed }: Variant,
     ) -> Result<(Self, Option<String>), InputError> {
         let text = &unwrapped(text).replace(|symbol| DASHES.contains(symbol), "-");
         let is_start = text.trim().eq_ignore_ascii_case("startpos");
@@ -39,17 +51,18 @@ impl Position {
 
         let mut setup = BoardBuilder::empty();
         read_placement(fields.next().unwrap_or_default(), &mut setup)?;
-        let is_initial = setup.board == BoardBuilder::startpos().board;
+        let is_start = |number| setup.board == BoardBuilder::chess960_startpos(number).board;
+        let is_initial = setup.board == BoardBuilder::startpos().board
+            || (is_chess960 && (0..STARTS).any(is_start));
         setup.side_to_move = read_turn(fields.next(), to_move, is_initial)?;
-        // With no word on castling, a king and a rook on their first squares are taken not to have moved.
-        let rights = fields.next();
-        let impossible = read_castling(rights.unwrap_or("KQkq"), &mut setup)?;
-        let warning = (rights.is_some() && !impossible.is_empty()).then(|| {
-            format!(
-                "the FEN was read without the castling rights {impossible}, as the king or the rook \
-                 is not on its first square"
-            )
-        });
+        let warning = match fields.next() {
+            Some(field) => read_castling(field, is_chess960, &mut setup)?,
+            None => {
+                // With no word on castling, a king and a rook on their first squares are taken not to have moved.
+                castling::grant("KQkq", is_initial, &mut setup);
+                None
+            }
+        };
         setup.en_passant = match fields.next().filter(|&field| field != "-") {
             None => None,
             Some(field) => Some(field.to_ascii_lowercase().parse().map_err(|_| {
@@ -60,15 +73,16 @@ impl Position {
         // Some programs number the first move 0.
         setup.fullmove_number = move_number.max(1);
         setup.halfmove_clock = clock.min(100) as u8;
-        Ok((Self::new(legality::build(&setup)?, clock), warning))
+        Ok((Self::new(legality::build(&setup, is_composed)?, clock, is_chess960), warning))
     }
 
     /// The six-field FEN, with an en passant square only where the capture is legal.
     pub(crate) fn fen(&self) -> String {
         let written = self.board.to_string();
-        let men_and_rights = written.split(' ').take(3).collect::<Vec<_>>().join(" ");
+        let pieces_and_turn = written.split(' ').take(2).collect::<Vec<_>>().join(" ");
+        let (rights, number) = (castling::field(&self.board), self.board.fullmove_number());
         let en_passant = self.en_passant().map_or("-".to_owned(), |square| square.to_string());
-        format!("{men_and_rights} {en_passant} {} {}", self.clock, self.board.fullmove_number())
+        format!("{pieces_and_turn} {rights} {en_passant} {} {number}", self.clock)
     }
 }
 
@@ -128,27 +142,33 @@ fn read_turn(
     Ok(written)
 }
 
-/// Grants the rights whose king and rook are at home, and gives the letters of the others. Board
-/// editors write `KQkq` whatever the position.
-fn read_castling(field: &str, setup: &mut BoardBuilder) -> Result<String, InputError> {
-    if field.contains(|symbol| !"KQkq-".contains(symbol)) {
-        let expected = "some of \"KQkq\", or \"-\" (Chess960 is not played)";
+/// Grants the rights that can be, and warns of the others. Board editors write `KQkq` whatever the position.
+fn read_castling(
+    field: &str,
+    is_chess960: bool,
+    setup: &mut BoardBuilder,
+) -> Result<Option<String>, InputError> {
+    let is_file = |symbol: char| File::try_from(symbol.to_ascii_lowercase()).is_ok();
+    if !field.chars().all(|symbol| "KQkq-".contains(symbol) || (is_chess960 && is_file(symbol))) {
+        let expected = if is_chess960 {
+            "some of \"KQkq\" or the files of the rooks, as in \"HAha\", or \"-\""
+        } else {
+            &format!("some of \"KQkq\", or \"-\" ({CHESS960_ADVICE})")
+        };
         return Err(unreadable("castling field", field, expected));
     }
-    let mut impossible = String::new();
-    for symbol in "KQkq".chars().filter(|&symbol| field.contains(symbol)) {
-        let color = if symbol.is_ascii_uppercase() { Color::White } else { Color::Black };
-        let file = if symbol.eq_ignore_ascii_case(&'k') { File::H } else { File::A };
-        let is_home = |piece, file| legality::is_home(setup, color, piece, file);
-        if !is_home(Piece::King, File::E) || !is_home(Piece::Rook, file) {
-            impossible.push(symbol);
-        } else if file == File::H {
-            setup.castle_rights_mut(color).short = Some(file);
-        } else {
-            setup.castle_rights_mut(color).long = Some(file);
-        }
+    let impossible = castling::grant(field, is_chess960, setup);
+    if impossible.is_empty() {
+        return Ok(None);
     }
-    Ok(impossible)
+    let mut warning = format!(
+        "the FEN was read without the castling rights {impossible}, as the king or the rook is not on \
+         its first square"
+    );
+    if castling::grant(field, true, &mut setup.clone()).is_empty() {
+        warning += &format!("; {CHESS960_ADVICE}");
+    }
+    Ok(Some(warning))
 }
 
 /// The halfmove clock and the move number, from a FEN's last fields or an EPD's operations.

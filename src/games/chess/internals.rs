@@ -1,5 +1,6 @@
-//! What the tuner needs.
+//! What the tuner and the maker of the endgame tables need.
 
+pub use super::endgames::layout::{KBNK, KPK, KQKR, Material};
 pub use super::evaluation::inputs::{INPUTS, Perspectives, Planes};
 pub use super::evaluation::nnue::{
     FORMAT, HIDDEN, INPUT_ONE, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT,

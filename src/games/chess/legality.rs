@@ -1,22 +1,26 @@
 //! Why a position cannot arise in a game.
 
 use cozy_chess::{
-    BitBoard, Board, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square,
-    get_between_rays, get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks,
-    get_rook_moves,
+    BitBoard, Board, BoardBuilder, BoardBuilderError, Color, Piece, Square, get_between_rays,
+    get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves,
 };
 
 use super::fen::color_name;
 use super::position::BACK_RANKS;
 use crate::input::InputError;
 
-/// The board that `setup` describes, or the first reason why there is none.
-pub(super) fn build(setup: &BoardBuilder) -> Result<Board, InputError> {
+/// The board that `setup` describes, or the first reason why there is none. A composed position
+/// need only be playable: cozy-chess has room for 16 pieces and 8 pawns a side.
+pub(super) fn build(setup: &BoardBuilder, is_composed: bool) -> Result<Board, InputError> {
     let kings = [king(setup, Color::White)?, king(setup, Color::Black)?];
     for color in Color::ALL {
-        check_men(setup, color)?;
+        check_pawns(setup, color)?;
+        if is_composed { check_count(setup, color) } else { check_promotions(setup, color) }?;
     }
-    check_checks(setup, kings)?;
+    check_kings(setup, kings)?;
+    if !is_composed {
+        check_checks(setup, kings[setup.side_to_move as usize])?;
+    }
     setup.build().map_err(|error| match (error, setup.en_passant) {
         (BoardBuilderError::InvalidEnPassant, Some(square)) => InputError::impossible(
             "impossible_en_passant",
@@ -28,11 +32,6 @@ pub(super) fn build(setup: &BoardBuilder) -> Result<Board, InputError> {
         ),
         (error, _) => InputError::invalid_board(error.to_string()),
     })
-}
-
-/// Whether `piece` stands on `file` of its side's first rank.
-pub(super) fn is_home(setup: &BoardBuilder, color: Color, piece: Piece, file: File) -> bool {
-    setup.square(Square::new(file, Rank::First.relative_to(color))) == Some((piece, color))
 }
 
 fn pieces(setup: &BoardBuilder, color: Color, piece: Piece) -> BitBoard {
@@ -50,7 +49,7 @@ fn king(setup: &BoardBuilder, color: Color) -> Result<Square, InputError> {
     })
 }
 
-fn check_men(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
+fn check_pawns(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
     let (pawns, name) = (pieces(setup, color, Piece::Pawn), color_name(color));
     if let Some(square) = (pawns & BACK_RANKS).next_square() {
         let detail = format!("a {name} pawn stands on {square}; pawns belong on ranks 2 to 7");
@@ -60,6 +59,20 @@ fn check_men(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
         let detail = format!("{name} has {} pawns; a side has at most 8", pawns.len());
         return Err(InputError::impossible("too_many_pawns", detail));
     }
+    Ok(())
+}
+
+fn check_count(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
+    let count: u32 = Piece::ALL.into_iter().map(|piece| pieces(setup, color, piece).len()).sum();
+    if count > 16 {
+        let detail = format!("{} has {count} pieces; a side has at most 16", color_name(color));
+        return Err(InputError::impossible("too_many_pieces", detail));
+    }
+    Ok(())
+}
+
+fn check_promotions(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
+    let (pawns, name) = (pieces(setup, color, Piece::Pawn), color_name(color));
     let beyond = |piece, at_start| pieces(setup, color, piece).len().saturating_sub(at_start);
     let promoted = beyond(Piece::Knight, 2)
         + beyond(Piece::Bishop, 2)
@@ -75,7 +88,7 @@ fn check_men(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
     Ok(())
 }
 
-fn check_checks(setup: &BoardBuilder, kings: [Square; 2]) -> Result<(), InputError> {
+fn check_kings(setup: &BoardBuilder, kings: [Square; 2]) -> Result<(), InputError> {
     if get_king_moves(kings[0]).has(kings[1]) {
         let detail = format!("the kings on {} and {} touch; move them apart", kings[0], kings[1]);
         return Err(InputError::impossible("kings_adjacent", detail));
@@ -89,8 +102,11 @@ fn check_checks(setup: &BoardBuilder, kings: [Square; 2]) -> Result<(), InputErr
         );
         return Err(InputError::impossible("opponent_in_check", detail));
     }
-    let king = kings[mover as usize];
-    let checkers = checkers(setup, mover, king);
+    Ok(())
+}
+
+fn check_checks(setup: &BoardBuilder, king: Square) -> Result<(), InputError> {
+    let checkers = checkers(setup, setup.side_to_move, king);
     // A double check uncovers a line, and not the one that the moved piece checks along.
     let is_possible = match checkers[..] {
         [] | [_] => true,

@@ -1,6 +1,8 @@
 //! Chess, on the move generator of cozy-chess.
 
 mod attacks;
+mod castling;
+mod endgames;
 mod evaluation;
 mod fen;
 #[cfg(feature = "tools")]
@@ -17,5 +19,9 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "server")]
+pub(crate) use fen::Variant;
 pub(crate) use notation::Chess;
+#[cfg(feature = "server")]
+pub(crate) use notation::Composed;
 pub(crate) use position::Position;

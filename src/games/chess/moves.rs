@@ -88,7 +88,7 @@ fn bare(text: &str) -> String {
 /// Whether `text` could be a move in some position.
 pub(super) fn looks_like_move(text: &str) -> bool {
     let text = bare(text);
-    castling_rook(&text).is_some() || !Pattern::readings(&text).is_empty()
+    castles_long(&text).is_some() || !Pattern::readings(&text).is_empty()
 }
 
 /// Whether `text` is two squares, as in UCI.
@@ -116,8 +116,9 @@ impl Position {
     pub(crate) fn parse_move(&self, written: &str) -> Result<Move, String> {
         let text = bare(written);
         check_language(written, &text)?;
-        if let Some(rook_file) = castling_rook(&text) {
-            let castles = |&legal: &Move| self.is_castling(legal) && legal.to.file() == rook_file;
+        if let Some(is_long) = castles_long(&text) {
+            let castles =
+                |&legal: &Move| self.is_castling(legal) && (legal.to < legal.from) == is_long;
             let mover = color_name(self.board.side_to_move());
             return self
                 .legal_moves()
@@ -143,7 +144,12 @@ impl Position {
                 && pattern.rank.is_none_or(|rank| rank == legal.from.rank())
                 && pattern.promotion.is_none_or(|piece| Some(piece) == legal.promotion)
         };
-        match self.legal_moves().filter(fits).collect::<Vec<_>>()[..] {
+        let mut matches: Vec<_> = self.legal_moves().filter(fits).collect();
+        if matches.len() > 1 {
+            // In Chess960 a king may step to the square that it would castle to. The step is meant.
+            matches.retain(|&legal| legal.to == pattern.to);
+        }
+        match matches[..] {
             [legal] => Ok(legal),
             [] => Err(self.why_illegal(pattern)),
             ref several => {
@@ -168,9 +174,14 @@ impl Position {
 
     /// Where the moving piece lands, which for a castling king is not where cozy-chess says.
     pub(super) fn destination(&self, legal: Move) -> Square {
-        self.rook_move(legal).map_or(legal.to, |(from, to)| {
-            Square::new(if from < to { File::C } else { File::G }, to.rank())
-        })
+        let file = if legal.to < legal.from { File::C } else { File::G };
+        if self.is_castling(legal) { Square::new(file, legal.to.rank()) } else { legal.to }
+    }
+
+    /// A move's second square as it is written. In Chess960 a castling king may move one square or
+    /// none, so the rook's square stands for it.
+    pub(super) fn target(&self, legal: Move) -> Square {
+        if self.is_chess960 { legal.to } else { self.destination(legal) }
     }
 
     /// Where the rook goes from and to, if a legal move castles.
@@ -181,7 +192,7 @@ impl Position {
 
     /// A legal move as UCI writes it.
     pub(crate) fn uci(&self, legal: Move) -> String {
-        Move { to: self.destination(legal), ..legal }.to_string()
+        Move { to: self.target(legal), ..legal }.to_string()
     }
 
     /// A legal move in Standard Algebraic Notation.
@@ -223,8 +234,8 @@ impl Position {
     }
 }
 
-/// The rook's file, if `bare` is castling in letters or zeros.
-fn castling_rook(bare: &str) -> Option<File> {
-    let file = [(2, File::H), (3, File::A)].into_iter().find(|&(len, _)| len == bare.len())?.1;
-    bare.chars().all(|symbol| "Oo0".contains(symbol)).then_some(file)
+/// If `bare` is castling in letters or zeros, whether it is towards the a file.
+fn castles_long(bare: &str) -> Option<bool> {
+    let is_castling = matches!(bare.len(), 2 | 3) && bare.chars().all(|it| "Oo0".contains(it));
+    is_castling.then_some(bare.len() == 3)
 }

@@ -1,9 +1,9 @@
 //! Chess as JSON and text.
 
-use cozy_chess::{Color, File, Move, Piece, Rank, Square};
+use cozy_chess::{Board, Color, File, Move, Piece, Rank, Square};
 use serde_json::{Value, json};
 
-use super::fen::{SIDES, START};
+use super::fen::{SIDES, START, STARTS, Variant};
 use super::moves::{letter, looks_like_uci};
 use super::schemas::schemas;
 use super::see::piece_value;
@@ -12,9 +12,19 @@ use crate::games::notation::by_spelling;
 use crate::games::{
     Definition, Notation, Pieces, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
 };
-use crate::input::{InputError, plain_text, quoted};
+use crate::input::form::FLAG;
+use crate::input::{InputError, Or, plain_text, quoted, request, whole_number};
 
 const PIECE_NAMES: [&str; Piece::NUM] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+
+request! {
+    /// The kind of chess.
+    pub(super) struct Options {
+        /// Whether it is Chess960, where castling is written as the king taking its rook. Replies leave it out unless it is true.
+        chess960: bool = Or(FLAG, false),
+    }
+    const EXAMPLE: &str = r#"{"chess960": true}"#;
+}
 
 pub(crate) struct Chess;
 
@@ -43,19 +53,46 @@ impl Definition for Chess {
     };
 
     fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        let fen = match start.board() {
-            None => START,
-            Some(Value::String(fen)) => fen,
-            Some(other) => {
-                let detail =
-                    format!("board must be a FEN such as \"{START}\", not {}", quoted(other));
-                return Err(InputError::invalid_board(detail));
-            }
-        };
-        let to_move = start.to_move().map(|side| Color::index(side.index()));
-        let (position, warning) = Position::read_fen(fen, to_move)?;
-        warning.into_iter().for_each(|warning| start.warn(warning));
-        Ok(receiver.receive(position))
+        open(start, false).map(|position| receiver.receive(position))
+    }
+}
+
+/// Chess as UCI plays it, from composed positions too.
+#[cfg(feature = "server")]
+pub(crate) struct Composed;
+
+#[cfg(feature = "server")]
+impl Definition for Composed {
+    const PROFILE: Profile = Chess::PROFILE;
+
+    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
+        open(start, true).map(|position| receiver.receive(position))
+    }
+}
+
+fn open(start: &mut Start, is_composed: bool) -> Result<Position, InputError> {
+    let Options { chess960: is_chess960 } = start.rules()?;
+    let fen = start.board().map_or(Ok(START.to_owned()), |board| fen_of(board, is_chess960))?;
+    let to_move = start.to_move().map(|side| Color::index(side.index()));
+    let (position, warning) =
+        Position::read_fen(&fen, to_move, Variant { is_chess960, is_composed })?;
+    warning.into_iter().for_each(|warning| start.warn(warning));
+    Ok(position)
+}
+
+/// The FEN that `board` gives, or that of the Chess960 start position with that number.
+fn fen_of(board: &Value, is_chess960: bool) -> Result<String, InputError> {
+    let number = whole_number(board).and_then(|number| u32::try_from(number).ok());
+    match (number, board) {
+        (Some(number @ ..STARTS), _) if is_chess960 => {
+            Ok(Board::chess960_startpos(number).to_string())
+        }
+        (None, Value::String(fen)) => Ok(fen.clone()),
+        _ => Err(InputError::invalid_board(format!(
+            "board must be a FEN such as \"{START}\", or with chess960 in rules the number of a start \
+             position from 0 to 959, not {}",
+            quoted(board)
+        ))),
     }
 }
 
@@ -87,6 +124,11 @@ fn spell(fields: &Value) -> Option<String> {
 impl Notation for Position {
     fn board(&self) -> Value {
         self.fen().into()
+    }
+
+    /// Ordinary chess has none, so that release 1 can still read its records.
+    fn rules(&self) -> Value {
+        if self.is_chess960 { json!({"chess960": true}) } else { json!({}) }
     }
 
     fn unclaimed(&self) -> Self {
@@ -121,11 +163,16 @@ impl Notation for Position {
         let mut detail = json!({
             "san": self.san(legal),
             "from": legal.from.to_string(),
-            "to": self.destination(legal).to_string(),
+            "to": self.target(legal).to_string(),
             "promotion": legal.promotion.map(|piece| piece.to_string()),
         });
+        let path =
+            |from: Square, to: Square| json!({"from": from.to_string(), "to": to.to_string()});
         if let Some((from, to)) = self.rook_move(legal) {
-            detail["rook"] = json!({"from": from.to_string(), "to": to.to_string()});
+            detail["rook"] = path(from, to);
+            if self.is_chess960 {
+                detail["king"] = path(legal.from, self.destination(legal));
+            }
         }
         if let Some(square) = self.victim_square(legal) {
             detail["captures"] = square.to_string().into();

@@ -24,6 +24,8 @@ pub struct Position {
     pub(super) board: Board,
     /// Plies since a capture or a pawn move. The board's own count stops at 100, and play may not.
     pub(super) clock: u16,
+    /// Whether castling is written as in Chess960. The board plays by those rules either way.
+    pub(super) is_chess960: bool,
     pub(super) network: &'static Network,
 }
 
@@ -31,11 +33,11 @@ impl Position {
     /// The position that a game begins from.
     #[cfg(any(test, feature = "server", feature = "tools"))]
     pub fn start() -> Self {
-        Self::new(Board::startpos(), 0)
+        Self::new(Board::startpos(), 0, false)
     }
 
-    pub(super) fn new(board: Board, clock: u16) -> Self {
-        Self { board, clock, network: &TUNED }
+    pub(super) fn new(board: Board, clock: u16, is_chess960: bool) -> Self {
+        Self { board, clock, is_chess960, network: &TUNED }
     }
 
     /// This position, and all that follow from it, estimated with other weights.
@@ -75,6 +77,12 @@ impl Position {
         let mut sets = ArrayVec::new();
         self.board.generate_moves(|set| sets.try_push(set).is_err());
         sets
+    }
+
+    /// The pieces on the board, with the kings and the pawns.
+    #[inline(always)]
+    pub(crate) fn piece_count(&self) -> u32 {
+        self.board.occupied().len()
     }
 
     pub(super) fn enemies(&self) -> BitBoard {
@@ -139,7 +147,7 @@ impl Position {
 
     /// Why the game is over, repetition aside. A mate stands even on the hundredth quiet ply.
     #[inline(always)]
-    pub(super) fn end(&self) -> Option<Reason> {
+    pub(crate) fn end(&self) -> Option<Reason> {
         let can_move = self.can_push_a_pawn() || self.board.generate_moves(|_| true);
         if !can_move {
             Some(if self.in_check() { Reason::Checkmate } else { Reason::Stalemate })

@@ -8,17 +8,20 @@ use cozy_chess::{
 use super::Position;
 use super::movegen::Stage;
 use super::position::{BACK_RANKS, FIFTY_MOVES};
-use crate::search::{Key, Priority, Score, Searchable, scramble};
+use crate::search::{Game, Key, Priority, Score, Searchable, scramble};
 
 /// A move is numbered by its two squares, and an underpromotion by its piece and its two files.
 const SQUARE_PAIRS: usize = 64 * 64;
 const UNDERPROMOTIONS: usize = 3 * 8 * 8;
+/// With no more pieces than this, any capture may turn a win into a draw, so there is no delta pruning.
+const FEW_PIECES: u32 = 6;
 
 impl Searchable for Position {
     const MOVE_INDICES: usize = SQUARE_PAIRS + UNDERPROMOTIONS;
     const REPEATS: bool = true;
     const REDUCTIONS: bool = true;
     const PRUNING: bool = true;
+    const SHORT_WIN_PLIES: u32 = 5;
     const PLAYOUT_PLIES: u32 = 0;
 
     fn key(&self) -> Key {
@@ -51,7 +54,8 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn noisy_moves(&self, needed: Score) -> impl Iterator<Item = (Move, Priority)> {
-        self.staged_moves(Stage::Noisy(needed))
+        let has_few_pieces = self.piece_count() <= FEW_PIECES;
+        self.staged_moves(Stage::Noisy(if has_few_pieces { 0 } else { needed }))
     }
 
     #[inline(always)]
@@ -87,10 +91,14 @@ impl Searchable for Position {
         .into_iter()
     }
 
-    /// Any check but one given by castling, or by the removal of a pawn taken en passant.
+    /// Any check.
     #[inline(always)]
     fn seems_forcing(&self, chosen: Move) -> bool {
         let (board, color) = (&self.board, self.board.side_to_move());
+        // These moves shift a second piece, and are rare enough to play out.
+        if self.is_castling(chosen) || board.en_passant() == Some(chosen.to.file()) {
+            return self.play(chosen).in_check();
+        }
         let king = board.king(!color);
         // Nearly all moves neither reach nor leave the king's lines.
         let lines = get_rook_rays(king) | get_bishop_rays(king);

@@ -5,7 +5,6 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod endgame;
 pub mod inputs;
 mod kernels;
 pub mod nnue;
@@ -17,10 +16,11 @@ use std::sync::LazyLock;
 
 use cozy_chess::{Board, Piece};
 
-use self::endgame::FULL_SCALE;
 use self::kernels::{Kernels, Plain};
 use self::nnue::AccumulatorCache;
 use super::Position;
+use super::endgames::known_value;
+use super::endgames::rules::{FULL_SCALE, scale};
 use super::see::piece_value;
 use crate::search::Score;
 use crate::search::score::MAX_ESTIMATE;
@@ -106,7 +106,7 @@ fn evaluate_plainly(position: &Position, cache: &mut AccumulatorCache) -> Score 
 #[inline(always)]
 fn evaluate_by(kernels: impl Kernels, position: &Position, cache: &mut AccumulatorCache) -> Score {
     let board = &position.board;
-    if let Some(value) = endgame::bare_king(board) {
+    if let Some(value) = known_value(position) {
         return value;
     }
     let Balance { material, phase } = Balance::of(board);
@@ -118,14 +118,14 @@ fn evaluate_by(kernels: impl Kernels, position: &Position, cache: &mut Accumulat
 #[inline(always)]
 pub fn share(position: &Position, mover_leads: bool) -> i32 {
     let mover = position.board.side_to_move();
-    let scale = endgame::scale(&position.board, if mover_leads { mover } else { !mover });
+    let scale = scale(&position.board, if mover_leads { mover } else { !mover });
     scale * (FADING_PLIES - i32::from(position.clock)).max(0)
 }
 
-/// The board, unless a rule values it with no network.
+/// The board, unless a table or a rule values it with no network.
 #[cfg(feature = "tools")]
 pub fn board_to_learn_from(position: &Position) -> Option<&Board> {
-    endgame::bare_king(&position.board).is_none().then_some(&position.board)
+    known_value(position).is_none().then_some(&position.board)
 }
 
 /// The same value in every way, the plain one among them, with nothing kept from earlier estimates.

@@ -21,6 +21,10 @@ const DERIVED: [&str; 4] = ["Result", "SetUp", "FEN", "Variant"];
 /// No real game has more, and each new tag is compared with all the others.
 const MAX_TAGS: usize = 100;
 
+pub(super) fn is_chess960(game: &Transcript) -> bool {
+    game.rules["chess960"] == true
+}
+
 pub(super) struct Header<'a> {
     /// Each value is as it was before escaping.
     tags: Vec<(&'a str, String)>,
@@ -44,7 +48,11 @@ impl<'a> Header<'a> {
             None => header.result,
         };
         header.set("Result", header.result);
-        if let Some(fen) = game.board.as_str().filter(|&fen| fen != START) {
+        let is_chess960 = is_chess960(game);
+        if is_chess960 {
+            header.set("Variant", "Chess960");
+        }
+        if let Some(fen) = game.board.as_str().filter(|&fen| is_chess960 || fen != START) {
             header.set("SetUp", "1");
             header.set("FEN", fen);
         }

@@ -1,13 +1,18 @@
 //! Takes the start and the main line out of one game of PGN.
 
+use serde_json::{Value, json};
+
 use super::refusal;
 use super::tokens::{Token, Tokens};
 use crate::games::Setup;
 use crate::games::chess::moves::looks_like_move;
+use crate::input::form::FLAG;
 use crate::input::{InputCode, InputError, quoted};
 
-/// What sites call ordinary chess in the `Variant` tag.
-const ORDINARY: [&str; 6] = ["standard", "from position", "chess", "normal", "?", ""];
+/// What sites call ordinary chess and Chess960 in the `Variant` tag, in letters and digits alone.
+const ORDINARY: [&str; 5] = ["standard", "fromposition", "chess", "normal", ""];
+const CHESS960: [&str; 6] =
+    ["chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc"];
 
 fn several_games() -> InputError {
     refusal("holds more than one game; send one at a time")
@@ -68,17 +73,37 @@ fn check_epilogue(mut tokens: Tokens, setup: &mut Setup) -> Result<(), InputErro
 }
 
 fn read_tag(name: &str, value: &str, setup: &mut Setup) -> Result<(), InputError> {
-    if name.eq_ignore_ascii_case("Variant") && !ORDINARY.contains(&value.to_lowercase().as_str()) {
-        return Err(refusal(format!(
-            "is of the variant {}; only standard chess is played",
-            quoted(&value.into())
-        )));
+    if name.eq_ignore_ascii_case("Variant") {
+        read_variant(value, setup)?;
     }
     if name.eq_ignore_ascii_case("FEN") && !value.is_empty() {
         if setup.board.as_ref().is_some_and(|board| *board != value) {
             return Err(refusal("has a FEN tag, and another board was given; send only one"));
         }
         setup.board = Some(value.into());
+    }
+    Ok(())
+}
+
+fn read_variant(value: &str, setup: &mut Setup) -> Result<(), InputError> {
+    let variant = value.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "");
+    if ORDINARY.contains(&variant.as_str()) {
+        return Ok(());
+    }
+    if !CHESS960.contains(&variant.as_str()) {
+        return Err(refusal(format!(
+            "is of the variant {}; only standard chess and Chess960 are played",
+            quoted(&value.into())
+        )));
+    }
+    // Rules that are no object are refused when they are read.
+    if let Value::Object(rules) = setup.rules.get_or_insert(json!({})) {
+        let stated = rules.entry("chess960").or_insert(Value::Null);
+        if stated.is_null() {
+            *stated = true.into();
+        } else if (FLAG.read)(stated) == Some(false) {
+            return Err(refusal("is of Chess960, but rules.chess960 is false; leave that out"));
+        }
     }
     Ok(())
 }

@@ -3,9 +3,9 @@
 use cozy_chess::Color;
 use serde_json::Value;
 
-use super::header::Header;
+use super::header::{Header, is_chess960};
 use crate::games::chess::Position;
-use crate::games::chess::fen::START;
+use crate::games::chess::fen::{START, Variant};
 use crate::games::{Notation, Note, Transcript};
 use crate::search::score::plies_to_end;
 use crate::search::{Game, Score};
@@ -16,7 +16,9 @@ pub(in crate::games::chess) fn write(game: &Transcript) -> String {
     let header = Header::of(game);
     let mut phrases =
         game.preface.as_deref().map(|preface| comment(None, preface)).unwrap_or_default();
-    if let Ok(start) = Position::from_fen(game.board.as_str().unwrap_or(START), None) {
+    let variant = Variant { is_chess960: is_chess960(game), ..Variant::default() };
+    if let Ok((start, _)) = Position::read_fen(game.board.as_str().unwrap_or(START), None, variant)
+    {
         phrases.extend(movetext(start, game.moves.iter().copied(), &game.notes));
     }
     phrases.push(header.result.to_owned());

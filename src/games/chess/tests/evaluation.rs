@@ -2,7 +2,7 @@ use super::*;
 use crate::games::chess::evaluation;
 
 /// The same position with the colours swapped.
-fn reversed(now: &Position) -> Position {
+pub(super) fn reversed(now: &Position) -> Position {
     let fen = now.fen();
     let fields: Vec<_> = fen.split(' ').collect();
     let swap = |symbol: char| match symbol.is_uppercase() {

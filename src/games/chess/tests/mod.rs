@@ -1,3 +1,5 @@
+mod chess960;
+mod endgames;
 mod evaluation;
 mod notation;
 mod pgn;

@@ -55,7 +55,7 @@ proptest! {
     #[test]
     fn checks_are_recognised_without_playing_them(game in random_game()) {
         let now = game.end();
-        for legal in now.legal_moves().filter(|&legal| !now.is_castling(legal) && Some(legal.to) != now.en_passant()) {
+        for legal in now.legal_moves() {
             prop_assert_eq!(now.seems_forcing(legal), now.play(legal).in_check(), "{} in {}", legal, now.fen());
         }
     }

@@ -2,7 +2,7 @@ use super::*;
 use crate::search::score::{is_win, plies_to_end, win_in};
 use crate::search::{Key, Limits, Line, Options, Searchable, Searcher, auto};
 
-fn best(now: &Position, earlier: &[Key], nodes: u64) -> Line<Move> {
+pub(super) fn best(now: &Position, earlier: &[Key], nodes: u64) -> Line<Move> {
     let options = Options { earlier, ..Options::default() };
     auto(&mut Searcher::new(1 << 22), now, Limits::default().nodes(nodes), options).lines.remove(0)
 }
@@ -34,6 +34,46 @@ fn a_mate_comes_with_its_exact_distance() {
             (first, win_in(plies), true)
         );
     }
+}
+
+#[test]
+fn no_lead_hides_a_mate_in_three() {
+    for (fen, first) in [
+        ("8/6p1/5k2/1N2pp1K/8/5P2/7Q/N1br4 b", "d1h1"),
+        ("K6k/1p4R1/p3N2P/3p2p1/B1p5/2p5/1r6/8 w", "a4c2"),
+    ] {
+        let now = position(fen);
+        for limits in [Limits::default().nodes(500_000), Limits::default().depth(5)] {
+            let report = auto(&mut Searcher::new(1 << 22), &now, limits, Options::default());
+            let line = &report.lines[0];
+            assert_eq!(
+                (now.uci(line.first).as_str(), line.score),
+                (first, win_in(5)),
+                "{limits:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_of_five_plies_finds_every_mate_that_plain_search_does() {
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(24));
+    let mates = std::cell::Cell::new(0);
+    let check = |picks: Vec<usize>| {
+        let mut now = position("6k1/5p1p/8/8/8/2N5/1Q6/R3K3 w Q -");
+        for pick in picks {
+            let legal: Vec<_> = now.legal_moves().collect();
+            now = legal.get(pick % legal.len().max(1)).map_or(now.clone(), |&it| now.play(it));
+        }
+        let limits = Limits::default().depth(5);
+        let report = auto(&mut Searcher::new(1 << 22), &now, limits, Options::default());
+        let is_found = report.lines.first().is_some_and(|line| line.score >= win_in(5));
+        prop_assert_eq!(is_found, is_decided(&now, true, 5), "{}", now.fen());
+        mates.set(mates.get() + u32::from(is_found));
+        Ok(())
+    };
+    runner.run(&prop::collection::vec(any::<usize>(), 6), check).unwrap();
+    assert!(mates.get() >= 3, "only {} mates were checked", mates.get());
 }
 
 #[test]

@@ -1,12 +1,13 @@
-//! What the network is not left to learn: that a lead is too small to win, and how to mate a bare king.
+//! Endgame rules: that a lead is too small to win, and how to mate a bare king.
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square, get_king_moves};
 
+use crate::games::chess::attacks::beside;
 use crate::games::chess::see::piece_value;
 use crate::search::Score;
 
 /// The scale of a lead that counts in full.
-pub(super) const FULL_SCALE: i32 = 16;
+pub(in crate::games::chess) const FULL_SCALE: i32 = 16;
 /// Added to a won ending against a bare king, so that the search trades down into one.
 const KNOWN_WIN: Score = 1500;
 
@@ -23,7 +24,7 @@ fn on_both_colours(bishops: BitBoard) -> bool {
 
 /// How much of the lead of `leader` counts, out of [`FULL_SCALE`].
 #[inline(always)]
-pub(super) fn scale(board: &Board, leader: Color) -> i32 {
+pub(in crate::games::chess) fn scale(board: &Board, leader: Color) -> i32 {
     let (pawns, bishops) = (board.colored_pieces(leader, Piece::Pawn), board.pieces(Piece::Bishop));
     let pieces = board.occupied() - board.pieces(Piece::Pawn) - board.pieces(Piece::King);
     let own_pieces = pieces & board.colors(leader);
@@ -34,11 +35,16 @@ pub(super) fn scale(board: &Board, leader: Color) -> i32 {
         return match () {
             () if ours < piece_value(Piece::Rook) || only_knights => 0,
             () if ours - theirs <= piece_value(Piece::Bishop) => 2,
+            () if board.occupied().len() == 4 && pawn_holds_off_the_queen(board, leader) => 1,
             () => FULL_SCALE,
         };
     }
     if own_pieces.is_subset(bishops) && holds_the_corner(board, leader, pawns, own_pieces) {
-        return 1;
+        // The defender's own pawns may take away the stalemate that the draw rests on.
+        return i32::from(board.colors(!leader).len() > 1);
+    }
+    if pieces.len() == 2 && own_pieces.len() == 1 && blocks_the_last_pawn(board, leader, pawns) {
+        return 3;
     }
     let opposite_bishops = pieces == bishops
         && on_both_colours(bishops)
@@ -54,6 +60,41 @@ fn holds_the_corner(board: &Board, leader: Color, pawns: BitBoard, bishops: BitB
         (get_king_moves(corner) | corner.bitboard()).has(board.king(!leader))
             && bishops.is_disjoint(colour_of(corner))
     })
+}
+
+/// Whether the defending king stands in the way of a lone pawn, with as good a piece as the leader's to
+/// help it, as in Philidor's position.
+fn blocks_the_last_pawn(board: &Board, leader: Color, pawns: BitBoard) -> bool {
+    let king = board.king(!leader);
+    let is_blocked = |pawn: Square| {
+        let file = pawn.file().bitboard();
+        (file | BitBoard(beside(file.0))).has(king)
+            && king.rank().relative_to(leader) > pawn.rank().relative_to(leader)
+    };
+    pawns.len() == 1
+        && pawns.iter().all(is_blocked)
+        && piece_material(board, leader) <= piece_material(board, !leader)
+}
+
+/// Queen against a rook's or a bishop's pawn on the seventh rank. With its king beside it or in
+/// the corner, stalemate saves the pawn's side unless the other king is near.
+fn pawn_holds_off_the_queen(board: &Board, leader: Color) -> bool {
+    let pawns = board.pieces(Piece::Pawn) & Rank::Second.relative_to(leader).bitboard();
+    let holds = |pawn: Square| {
+        let (king, edge) =
+            (board.king(!leader), if pawn.file() < File::E { File::A } else { File::H });
+        let corner = Square::new(edge, Rank::First.relative_to(leader));
+        matches!(pawn.file(), File::A | File::C | File::F | File::H)
+            && (distance(king, pawn) == 1 || king == corner)
+            && distance(board.king(leader), pawn) > 3
+    };
+    !board.pieces(Piece::Queen).is_empty() && pawns.iter().any(holds)
+}
+
+/// In king's moves.
+fn distance(one: Square, other: Square) -> usize {
+    let files = (one.file() as usize).abs_diff(other.file() as usize);
+    files.max((one.rank() as usize).abs_diff(other.rank() as usize))
 }
 
 /// How many lines lie between a file or rank and the nearer edge.
