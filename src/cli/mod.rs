@@ -44,6 +44,8 @@ enum Command {
     #[cfg(feature = "scripts")]
     Check(check::Args),
     /// Play chess over the Universal Chess Interface, for GUIs and match runners
+    // lichess-bot can pass an engine only flags.
+    #[command(long_flag = "uci")]
     Uci,
     /// Play Go over the Go Text Protocol, for GUIs and match runners
     Gtp(protocols::gtp::Args),

@@ -138,11 +138,58 @@ async fn a_session_is_written_as_pgn_that_reads_back() {
     );
 }
 
+#[tokio::test]
+async fn a_chess960_session_keeps_its_rules_in_its_record_and_its_pgn() {
+    let client = Client::new();
+    let request =
+        json!({"game": "chess", "rules": {"chess960": true}, "board": 0, "engine": {"depth": 2}});
+    let session = client.start(request).await;
+    let start = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1";
+    assert_eq!(session["position"]["board"], start);
+
+    let pgn = "[Variant \"Fischer Random\"]\n[FEN \"rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha -\"]\n1. O-O-O";
+    let session = client.start(json!({"game": "chess", "pgn": pgn, "engine": {"depth": 2}})).await;
+    let session = client.play(&session, "O-O").await;
+    let played: Vec<_> = items(&session["history"]).iter().map(|entry| &entry["move"]).collect();
+    assert_eq!(played[..2], ["b1a1", "b8h8"]);
+    let record = format!("{}/record", path_of(&session));
+    let resumed = client.start(client.get(&record).await.ok()).await;
+    assert_eq!(resumed["position"], session["position"]);
+    let pgn = client.get(&format!("{record}?format=pgn")).await.text;
+    assert!(pgn.contains("[Variant \"Chess960\"]") && pgn.contains("1. O-O-O O-O 2. "), "{pgn}");
+    let read = client.position("chess", json!({"pgn": pgn})).await;
+    assert_eq!(read["board"], session["position"]["board"]);
+    assert_eq!(read["rules"], json!({"chess960": true}));
+}
+
+#[tokio::test]
+async fn chess960_without_its_rule_is_pointed_out() {
+    let client = Client::new();
+    let fen = |rights| format!("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w {rights} - 0 1");
+    let read = client.position("chess", json!({"board": fen("KQkq")})).await;
+    assert!(read["warnings"][0].as_str().unwrap().contains("chess960"), "{read}");
+    for (request, code) in [
+        (json!({"board": fen("HFhf")}), "invalid_board"),
+        (json!({"board": 518}), "invalid_board"),
+        (json!({"board": 960, "rules": {"chess960": true}}), "invalid_board"),
+        (
+            json!({"pgn": "[Variant \"Chess960\"] 1. e4", "rules": {"chess960": false}}),
+            "invalid_value",
+        ),
+    ] {
+        assert_says(&client.ask("chess", "position", request).await.problem(422, code), "chess960");
+    }
+}
+
 #[test]
 fn the_program_speaks_uci() {
+    ["uci", "--uci"].into_iter().for_each(speak_uci);
+}
+
+fn speak_uci(argument: &str) {
     let mut program = Command::new(env!("CARGO_BIN_EXE_minimaxd"));
     let mut engine =
-        program.arg("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        program.arg(argument).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let script = "uci\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 3\n";
     engine.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
     let output = engine.wait_with_output().unwrap();

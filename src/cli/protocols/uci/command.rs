@@ -1,14 +1,11 @@
 //! The lines that a GUI sends.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use crate::engine::MAX_THREADS;
-use crate::engine::level::FULL_STRENGTH;
-use crate::games::Setup;
-use crate::games::chess::Position;
-use crate::search::{Game, Key, Limits, MAX_DEPTH, Searchable, Side};
+use super::history::History;
+use super::options::{OPTIONS, Settings, UciOption};
+use crate::search::{Limits, MAX_DEPTH, Side};
 
 /// How many more moves a clock is assumed to be for, unless the GUI says fewer.
 const EXPECTED_MOVES: u64 = 24;
@@ -22,31 +19,44 @@ pub(super) enum Command {
     Position(Result<Box<History>, String>),
     Go(Result<Go, String>),
     Perft(u32),
+    PonderHit,
     Stop,
     Quit,
     Nothing,
 }
 
 impl Command {
-    pub fn read(line: &str) -> Result<Self, String> {
-        let words: Vec<_> = line.split_whitespace().collect();
-        Ok(match words[..] {
-            ["uci"] => Self::Identify,
-            ["isready"] => Self::IsReady,
-            ["setoption", "name", ref rest @ ..] => read_option(rest)?,
-            ["position", ref rest @ ..] => Self::Position(History::read(rest).map(Box::new)),
-            ["go", "perft", depth] => {
-                Self::Perft(number_within("perft", depth, &(1..=MAX_PERFT_DEPTH))? as u32)
+    /// The protocol has unknown words skipped, so a command may begin anywhere in its line.
+    pub fn read(line: &str, settings: &Settings) -> Result<Self, String> {
+        let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let command = (0..words.len()).find_map(|start| Self::beginning(&words[start..], settings));
+        command.or(words.is_empty().then_some(Ok(Self::Nothing))).unwrap_or_else(|| {
+            let known =
+                "uci, isready, setoption, ucinewgame, position, go, ponderhit, stop and quit";
+            Err(format!("unknown command {:?}; the commands are {known}", line.trim()))
+        })
+    }
+
+    /// The command that the first of `words` begins, if any.
+    fn beginning(words: &[&str], settings: &Settings) -> Option<Result<Self, String>> {
+        Some(match *words {
+            ["uci", ..] => Ok(Self::Identify),
+            ["isready", ..] => Ok(Self::IsReady),
+            ["setoption", ref rest @ ..] => read_option(rest),
+            ["position", ref rest @ ..] => {
+                let (board, moves) = split_at_word(rest, "moves");
+                let fen = board.strip_prefix(&["fen"]).unwrap_or(board).join(" ");
+                Ok(Self::Position(History::read(&fen, moves, settings.chess960 != 0).map(Box::new)))
             }
-            ["go", ref rest @ ..] => Self::Go(Go::read(rest)),
-            ["stop" | "ponderhit"] => Self::Stop,
-            ["quit"] => Self::Quit,
-            ["ucinewgame"] => Self::NewGame,
-            [] | ["debug" | "register", ..] => Self::Nothing,
-            _ => {
-                let known = "uci, isready, setoption, ucinewgame, position, go, stop and quit";
-                return Err(format!("unknown command {:?}; the commands are {known}", line.trim()));
-            }
+            ["go", "perft", depth] => number_within("perft", depth, &(1..=MAX_PERFT_DEPTH))
+                .map(|depth| Self::Perft(depth as u32)),
+            ["go", ref rest @ ..] => Ok(Self::Go(Go::read(rest))),
+            ["ponderhit", ..] => Ok(Self::PonderHit),
+            ["stop", ..] => Ok(Self::Stop),
+            ["quit", ..] => Ok(Self::Quit),
+            ["ucinewgame", ..] => Ok(Self::NewGame),
+            ["debug" | "register", ..] => Ok(Self::Nothing),
+            _ => return None,
         })
     }
 }
@@ -79,112 +89,27 @@ fn number_after(words: &[&str], name: &str) -> Result<Option<u64>, String> {
     words.contains(&name).then(|| read(text)).transpose()
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Settings {
-    pub hash_megabytes: u64,
-    pub threads: u64,
-    pub level: u64,
-    pub lines: u64,
-    pub overhead_ms: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            hash_megabytes: 64,
-            threads: 1,
-            level: FULL_STRENGTH.into(),
-            lines: 1,
-            overhead_ms: 10,
-        }
-    }
-}
-
-pub(super) struct UciOption {
-    name: &'static str,
-    range: RangeInclusive<u64>,
-    pub setting: fn(&mut Settings) -> &mut u64,
-}
-
-pub(super) static OPTIONS: [UciOption; 5] = [
-    UciOption { name: "Threads", range: 1..=MAX_THREADS as u64, setting: |all| &mut all.threads },
-    UciOption { name: "Hash", range: 1..=16_384, setting: |all| &mut all.hash_megabytes },
-    UciOption { name: "Level", range: 1..=FULL_STRENGTH as u64, setting: |all| &mut all.level },
-    UciOption { name: "MultiPV", range: 1..=256, setting: |all| &mut all.lines },
-    UciOption { name: "Move Overhead", range: 0..=5000, setting: |all| &mut all.overhead_ms },
-];
-
-impl UciOption {
-    pub fn declaration(&self) -> String {
-        let default = *(self.setting)(&mut Settings::default());
-        let (min, max) = (self.range.start(), self.range.end());
-        format!("option name {} type spin default {default} min {min} max {max}", self.name)
-    }
-}
-
 fn read_option(words: &[&str]) -> Result<Command, String> {
     let (name, value) = split_at_word(words, "value");
-    let name = name.join(" ");
+    let (name, value) = (name.strip_prefix(&["name"]).unwrap_or(name).join(" "), value.join(" "));
     let Some(option) = OPTIONS.iter().find(|option| option.name.eq_ignore_ascii_case(&name)) else {
         let known: Vec<_> = OPTIONS.iter().map(|option| option.name).collect();
         return Err(format!("unknown option {name:?}; the options are {}", known.join(", ")));
     };
-    Ok(Command::Set(option, number_within(option.name, &value.join(" "), &option.range)?))
-}
-
-/// A position, and those before it that could come again.
-#[derive(Clone)]
-pub(super) struct History {
-    pub position: Position,
-    pub earlier: Vec<Key>,
-    /// The same game, as the catalogue takes it.
-    pub setup: Setup,
-}
-
-impl Default for History {
-    fn default() -> Self {
-        Self::starting_at(Position::start())
-    }
-}
-
-impl History {
-    fn read(words: &[&str]) -> Result<Self, String> {
-        let (board, moves) = split_at_word(words, "moves");
-        let fen = board.strip_prefix(&["fen"]).unwrap_or(board).join(" ");
-        let (position, warning) = Position::read_fen(&fen, None).map_err(|error| error.detail)?;
-        let mut history = Self::starting_at(position);
-        for &text in moves {
-            let legal = history
-                .position
-                .parse_move(text)
-                .map_err(|why| format!("illegal move {text}: {why}"))?;
-            history.earlier.push(history.position.repetition_key());
-            history.setup.moves.push(text.into());
-            history.position = history.position.play(legal);
-            if history.position.reversible_plies() == 0 {
-                history = Self::starting_at(history.position);
-            }
-        }
-        history.setup.warnings.extend(warning);
-        Ok(history)
-    }
-
-    /// The positions that have stood twice, and could again.
-    pub fn repeated(&self) -> HashSet<Key> {
-        let mut seen = HashSet::from([self.position.repetition_key()]);
-        self.earlier.iter().copied().filter(|&key| !seen.insert(key)).collect()
-    }
-
-    pub fn starting_at(position: Position) -> Self {
-        let setup = Setup { board: Some(position.fen().into()), ..Setup::default() };
-        Self { position, earlier: Vec::new(), setup }
-    }
+    let value = match &option.range {
+        Some(range) => number_within(option.name, &value, range)?,
+        None => (value.to_lowercase().parse::<bool>().map(u64::from))
+            .map_err(|_| format!("{} must be true or false, not {value:?}", option.name))?,
+    };
+    Ok(Command::Set(option, value))
 }
 
 /// What `go` asks for. Times are in milliseconds, and by side where there are two.
 pub(super) struct Go {
     /// The answer waits for `stop`.
     pub infinite: bool,
+    /// The position is a guess. The answer waits for `ponderhit`, and so does the clock.
+    pub ponders: bool,
     /// The search may end at a mate in this many moves.
     pub mate: Option<u64>,
     /// If there are any, the only moves to choose from.
@@ -203,10 +128,11 @@ impl Go {
         let number = |name| number_after(words, name);
         let is_move = |word: &&&str| word.contains(|symbol: char| symbol.is_ascii_digit());
         let has_any = |names: &[&str]| names.iter().any(|name| words.contains(name));
-        let infinite = has_any(&["infinite", "ponder"])
+        let infinite = has_any(&["infinite"])
             || !has_any(&["wtime", "btime", "movetime", "depth", "nodes", "mate"]);
         Ok(Self {
             infinite,
+            ponders: has_any(&["ponder"]),
             mate: number("mate")?.filter(|_| !infinite),
             only: split_at_word(words, "searchmoves")
                 .1
@@ -223,8 +149,9 @@ impl Go {
         })
     }
 
-    pub fn limits(&self, started: Instant, mover: Side, overhead_ms: u64) -> Limits {
-        let time = self.move_time.into_iter().chain(self.share_of_clock(mover)).min();
+    pub fn limits(&self, started: Instant, mover: Side, settings: &Settings) -> Limits {
+        let (overhead_ms, may_ponder) = (settings.overhead_ms, settings.ponder != 0);
+        let time = self.move_time.into_iter().chain(self.share_of_clock(mover, may_ponder)).min();
         // However short the time, a millisecond's search beats an unsearched move.
         let time = time.map(|time| Duration::from_millis(time.saturating_sub(overhead_ms).max(1)));
         Limits {
@@ -235,13 +162,16 @@ impl Go {
     }
 
     /// An even share of the clock and most of the increment, but never so much as to risk the flag.
-    fn share_of_clock(&self, mover: Side) -> Option<u64> {
+    fn share_of_clock(&self, mover: Side, may_ponder: bool) -> Option<u64> {
         let clock = self.clocks[mover.index()].or(self.clocks[(!mover).index()])?;
         let moves = self
             .moves_to_go
             .filter(|&moves| moves > 0)
             .map_or(EXPECTED_MOVES, |moves| moves.min(EXPECTED_MOVES));
         let increment = self.increments[mover.index()].unwrap_or(0);
-        Some((clock / moves + increment / 4 * 3).min(clock / 4 * 3))
+        let share = (clock / moves).saturating_add(increment / 4 * 3);
+        // Pondering pays for some moves with the opponent's time.
+        let bonus = if may_ponder { share / 4 } else { 0 };
+        Some(share.saturating_add(bonus).min(clock / 4 * 3))
     }
 }

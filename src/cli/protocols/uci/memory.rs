@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::signals::Signals;
 use crate::search::{Key, Searcher};
 
 /// About how much of the table a node fills, since only some are stored.
@@ -18,13 +18,13 @@ pub(super) struct Memory {
 
 impl Memory {
     /// The memory `kept`, unless its table is of another size.
-    pub fn sized(kept: Option<Self>, megabytes: u64, should_stop: &Arc<AtomicBool>) -> Self {
+    pub fn sized(kept: Option<Self>, megabytes: u64, signals: &Arc<Signals>) -> Self {
         let table_bytes = megabytes << 20;
         kept.filter(|kept| kept.table_bytes == table_bytes).unwrap_or_else(|| {
-            let should_stop = Arc::clone(should_stop);
+            let signals = Arc::clone(signals);
             let searcher = Searcher::cancellable(
                 table_bytes.try_into().unwrap_or(isize::MAX as usize),
-                move || should_stop.load(Ordering::Relaxed),
+                move || signals.should_stop(),
             );
             Self { searcher: searcher.keeping_table(), table_bytes, repeated: HashSet::new() }
         })

@@ -1,19 +1,25 @@
 //! The Universal Chess Interface, by which chess GUIs and match runners drive an engine.
 
 mod command;
+mod history;
 mod memory;
+mod options;
+mod signals;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod wdl;
 
 use std::io::{self, BufRead, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-use self::command::{Command, Go, History, OPTIONS, Settings};
+use self::command::{Command, Go};
+use self::history::History;
 use self::memory::Memory;
+use self::options::{OPTIONS, Settings};
+use self::signals::Signals;
 use self::thinking::Thought;
 use crate::search::Game;
 
@@ -37,7 +43,7 @@ impl Output {
 fn converse(input: impl BufRead, output: Output) -> io::Result<()> {
     let mut engine = Engine::new(output);
     for line in input.split(b'\n') {
-        match Command::read(&String::from_utf8_lossy(&line?)) {
+        match Command::read(&String::from_utf8_lossy(&line?), &engine.settings) {
             Ok(Command::Quit) => return engine.stop(),
             Ok(command) => engine.obey(command)?,
             Err(why) => engine.output.say(format!("info string {why}"))?,
@@ -48,7 +54,8 @@ fn converse(input: impl BufRead, output: Output) -> io::Result<()> {
 
 struct Running {
     thread: JoinHandle<(Memory, io::Result<()>)>,
-    ends_by_itself: bool,
+    /// If it ponders within limits, the deadline that `ponderhit` brings in.
+    on_ponderhit: Option<Option<Instant>>,
 }
 
 struct Engine {
@@ -60,7 +67,7 @@ struct Engine {
     memory: Option<Memory>,
     is_new_game: bool,
     running: Option<Running>,
-    should_stop: Arc<AtomicBool>,
+    signals: Arc<Signals>,
 }
 
 impl Engine {
@@ -72,7 +79,7 @@ impl Engine {
             memory: None,
             is_new_game: true,
             running: None,
-            should_stop: Arc::default(),
+            signals: Arc::default(),
         }
     }
 
@@ -98,6 +105,7 @@ impl Engine {
             }
             Command::Go(go) => self.finish().and_then(|()| self.go(go)),
             Command::Perft(depth) => self.finish().and_then(|()| self.perft(depth)),
+            Command::PonderHit => self.ponderhit(),
             Command::Stop | Command::Quit => self.stop(),
             Command::Nothing => Ok(()),
         }
@@ -121,26 +129,30 @@ impl Engine {
             }
         };
         let mut memory =
-            Memory::sized(self.memory.take(), self.settings.hash_megabytes, &self.should_stop);
+            Memory::sized(self.memory.take(), self.settings.hash_megabytes, &self.signals);
         if std::mem::take(&mut self.is_new_game) {
             memory.searcher.forget_all();
         }
         memory.refresh(history.repeated());
-        self.should_stop.store(false, Ordering::Relaxed);
-        let ends_by_itself = !go.infinite;
+        self.signals.begin(go.infinite || go.ponders);
+        let mut limits = go.limits(started, history.position.to_move(), &self.settings);
+        // The time spent pondering counts towards the move's share, and so is saved on the clock.
+        let on_ponderhit = (go.ponders && !go.infinite).then_some(limits.deadline);
+        limits.deadline = limits.deadline.filter(|_| !go.ponders);
         let thought = Thought {
             history,
             go,
+            limits,
             started,
             settings: self.settings,
             output: self.output.clone(),
-            should_stop: Arc::clone(&self.should_stop),
+            signals: Arc::clone(&self.signals),
         };
         let thread = std::thread::spawn(move || {
             let result = thought.run(&mut memory.searcher);
             (memory, result)
         });
-        self.running = Some(Running { thread, ends_by_itself });
+        self.running = Some(Running { thread, on_ponderhit });
         Ok(())
     }
 
@@ -156,16 +168,27 @@ impl Engine {
         self.output.say(format!("Nodes searched: {total}"))
     }
 
+    /// The opponent has played the move that was guessed. A search with no limits answers at once.
+    fn ponderhit(&mut self) -> io::Result<()> {
+        match self.running.as_ref().and_then(|running| running.on_ponderhit) {
+            Some(deadline) => self.signals.release(deadline),
+            None => self.stop()?,
+        }
+        Ok(())
+    }
+
     fn stop(&mut self) -> io::Result<()> {
-        self.should_stop.store(true, Ordering::Relaxed);
+        self.signals.stop();
         self.finish()
     }
 
     /// Waits for the running search, so that piped commands all get their answers. An endless one is stopped.
     fn finish(&mut self) -> io::Result<()> {
-        let Some(Running { thread, ends_by_itself }) = self.running.take() else { return Ok(()) };
-        self.should_stop.fetch_or(!ends_by_itself, Ordering::Relaxed);
-        thread.thread().unpark();
+        let Some(Running { thread, .. }) = self.running.take() else { return Ok(()) };
+        if self.signals.is_held() {
+            self.signals.stop();
+            self.signals.release(None);
+        }
         let (memory, result) = thread.join().map_err(|_| io::Error::other("the search failed"))?;
         self.memory = Some(memory);
         result

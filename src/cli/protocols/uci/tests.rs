@@ -37,12 +37,20 @@ fn answer(script: &str) -> String {
     Gui::start().ask(script, "bestmove")
 }
 
+fn budget(line: &str, mover: Side, settings: Settings) -> Duration {
+    let (Ok(Command::Go(Ok(go))), now) = (Command::read(line, &settings), Instant::now()) else {
+        panic!("{line}")
+    };
+    go.limits(now, mover, &settings).deadline.unwrap() - now
+}
+
 #[test]
 fn it_names_itself_and_its_options() {
     let heard = Gui::start().ask("uci\r", "uciok");
     assert!(heard.starts_with("id name minimaxd"));
     assert!(heard.contains("option name Level type spin default 10 min 1 max 10\n"));
     assert!(heard.contains("option name Hash type spin"));
+    assert!(heard.contains("option name Ponder type check default false\n"));
 }
 
 #[test]
@@ -65,12 +73,7 @@ fn each_limit_ends_a_search() {
 
 #[test]
 fn a_move_never_takes_the_whole_clock() {
-    let budget = |line: &str, mover| {
-        let (Ok(Command::Go(Ok(go))), now) = (Command::read(line), Instant::now()) else {
-            panic!("{line}")
-        };
-        go.limits(now, mover, 10).deadline.unwrap() - now
-    };
+    let budget = |line, mover| budget(line, mover, Settings::default());
     assert_eq!(budget("go movetime 100", Side::First), Duration::from_millis(90));
     assert!(budget("go wtime 60000 btime 1000", Side::First) > Duration::from_secs(1));
     assert_eq!(budget("go movetime 100.5", Side::First), Duration::from_millis(90));
@@ -179,4 +182,112 @@ fn several_threads_find_the_same_mate() {
     let position = "position fen r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1";
     let heard = answer(&format!("setoption name Threads value 3\n{position}\ngo depth 12"));
     assert!(heard.contains("score mate 3") && heard.ends_with("bestmove f8c5\n"), "{heard}");
+}
+
+#[test]
+fn pondering_outlasts_its_time_and_answers_after_ponderhit() {
+    let mut gui = Gui::start();
+    let heard = gui.ask("setoption name Ponder value true\ngo ponder movetime 1", "info depth 9 ");
+    assert!(!(heard + &gui.ask("isready", "readyok")).contains("bestmove"));
+    assert!(gui.ask("ponderhit", "bestmove").contains("bestmove "));
+
+    // A search that has ended waits too, and a wrong guess is stopped.
+    for last in ["ponderhit", "stop"] {
+        let position = "position fen kbK5/pp6/1P6/8/8/8/8/R7 w - -";
+        let heard = gui.ask(&format!("{position}\ngo ponder wtime 600000 btime 600000"), "info");
+        assert!(!(heard + &gui.ask("isready", "readyok")).contains("bestmove"));
+        assert!(gui.ask(last, "bestmove").contains("bestmove "));
+    }
+}
+
+#[test]
+fn ponderhit_leaves_the_search_its_limits() {
+    let heard = answer("setoption name Ponder value true\ngo ponder depth 9\nponderhit");
+    let mut lines = heard.lines().rev();
+    let (last, info) = (lines.next().unwrap(), lines.next().unwrap());
+    let pv: Vec<_> = info.split(" pv ").nth(1).unwrap().split(' ').collect();
+    assert!(info.starts_with("info depth 9 "), "{heard}");
+    assert_eq!(last, format!("bestmove {} ponder {}", pv[0], pv[1]));
+}
+
+#[test]
+fn the_ponder_option_spends_more_of_the_clock() {
+    let budget = |ponder| {
+        let settings = Settings { ponder, overhead_ms: 0, ..Settings::default() };
+        budget("go wtime 24000 btime 24000", Side::First, settings).as_millis()
+    };
+    assert_eq!([budget(0), budget(1)], [1000, 1250]);
+}
+
+#[test]
+fn chances_are_shown_on_request() {
+    let chances = |fen: &str| {
+        let heard =
+            answer(&format!("setoption name UCI_ShowWDL value True\nposition {fen}\ngo depth 5"));
+        let words = heard.rsplit(" wdl ").next().unwrap().split(' ');
+        words.take(3).map(|word| word.parse().unwrap()).collect::<Vec<u32>>()
+    };
+    assert_eq!(chances("fen kbK5/pp6/1P6/8/8/8/8/R7 w - -"), [1000, 0, 0]);
+    assert_eq!(chances("fen 7k/8/8/8/8/8/R7/K7 w - - 99 80"), [0, 1000, 0]);
+    assert!(chances("fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq -")[2] > 950);
+    let start = chances("startpos");
+    assert!(
+        start.iter().sum::<u32>() == 1000 && start[0] > start[2] && start[1] > 200,
+        "{start:?}"
+    );
+    assert!(!answer("go depth 1").contains("wdl"));
+    assert!(answer("setoption name Ponder value 2\ngo depth 1").contains("true or false"));
+}
+
+#[test]
+fn a_finished_game_says_why() {
+    for (position, why, has_move) in [
+        ("startpos moves f2f3 e7e5 g2g4 d8h4", "checkmate\ninfo depth 0 score mate 0\n", false),
+        ("fen 7k/5Q2/8/8/8/8/8/K7 b - -", "stalemate\ninfo depth 0 score cp 0\n", false),
+        ("fen 7k/8/8/8/8/8/8/KN6 w - -", "insufficient material", true),
+        ("fen 7k/8/8/8/8/8/R7/K7 w - - 100 80", "fifty-move", true),
+        ("startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8", "repetition", true),
+    ] {
+        let heard = answer(&format!("position {position}\ngo depth 2"));
+        assert!(heard.contains(why) && heard.ends_with(" 0000\n") != has_move, "{heard}");
+    }
+}
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let mut gui = Gui::start();
+    assert_eq!(gui.ask("\u{feff}isready", "readyok"), "readyok\n");
+    assert_eq!(gui.ask("joho debug on\njoho isready now", "readyok"), "readyok\n");
+    let heard = gui.ask("a b position startpos moves f2f3 e7e5 g2g4\nc go depth 1", "bestmove");
+    assert!(heard.ends_with("bestmove d8h4\n"), "{heard}");
+}
+
+#[test]
+fn a_composed_position_is_searched_at_any_level() {
+    for level in [3, 10] {
+        let answer = |fen| {
+            answer(&format!("setoption name Level value {level}\nposition fen {fen}\ngo depth 6"))
+        };
+        // Three knights beside eight pawns. The level shows in how far it looks.
+        let heard = answer("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNNQKBNR w KQkq -");
+        assert!(!heard.ends_with("0000\n"), "{heard}");
+        assert_eq!(heard.contains("info depth 6 "), level == 10, "{heard}");
+        let queens = answer("1QQQQQ2/Q6Q/Q6Q/Q6Q/7Q/2Q4Q/pp5Q/kb2K3 w - -");
+        assert!(queens.contains("score mate "), "{queens}");
+        assert!(!answer("4k3/8/3N1N2/8/8/8/8/4K2R b - -").ends_with("0000\n"));
+        assert!(answer("4k3/8/8/8/8/N7/PPPPPPPP/RNBQKBNR w - -").contains("at most 16"));
+    }
+}
+
+#[test]
+fn in_chess960_the_king_castles_by_taking_its_rook() {
+    // Castling mates, and the king's plain step to g1 does not.
+    let position = "position fen 4rkr1/4p1p1/8/8/8/8/8/5K1R w H - 0 1";
+    for level in [5, 10] {
+        let options =
+            format!("setoption name UCI_Chess960 value true\nsetoption name Level value {level}");
+        let heard = answer(&format!("{options}\n{position}\ngo depth 3"));
+        assert!(heard.ends_with("bestmove f1h1\n"), "{heard}");
+    }
+    assert!(answer(&format!("{position}\ngo depth 3")).contains("UCI_Chess960"));
 }

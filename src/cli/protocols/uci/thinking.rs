@@ -2,27 +2,32 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use cozy_chess::Move;
 
 use super::Output;
-use super::command::{Go, History, Settings};
+use super::command::Go;
+use super::history::History;
+use super::options::Settings;
+use super::signals::Signals;
+use super::wdl::wdl;
 use crate::engine::level::FULL_STRENGTH;
-use crate::engine::{BestMove, Position, Query};
-use crate::games::Notation;
+use crate::engine::{BestMove, Catalogue, Query};
+use crate::games::chess::Composed;
+use crate::games::{Notation, Reason, Registry};
 use crate::search::plan::Plan;
 use crate::search::score::{is_win, plies_to_end};
-use crate::search::{Game, Job, Limits, Line, Report, Score, Searcher, auto};
+use crate::search::{Game, Job, Limits, Line, Report, Score, Searcher, auto, is_third_occurrence};
 
 pub(super) struct Thought {
     pub history: History,
     pub go: Go,
+    pub limits: Limits,
     pub started: Instant,
     pub settings: Settings,
     pub output: Output,
-    pub should_stop: Arc<AtomicBool>,
+    pub signals: Arc<Signals>,
 }
 
 impl Thought {
@@ -33,26 +38,46 @@ impl Thought {
                 self.output.say(format!("info string passing over illegal move {text}: {why}"))?;
             }
         }
-        let limits = self.go.limits(self.started, position.to_move(), self.settings.overhead_ms);
-        let report =
-            self.weakened(searcher, limits).unwrap_or_else(|| self.search(searcher, limits));
+        self.explain_ending()?;
+        let report = self.weakened(searcher).unwrap_or_else(|| self.search(searcher));
         self.inform(&report)?;
-        while self.go.infinite && !self.should_stop.load(Ordering::Relaxed) {
-            std::thread::park();
-        }
+        self.signals.wait_for_release();
         // Where nobody can mate there is nothing to search, but a GUI may want a move all the same.
         let any = self.only().into_iter().chain(position.legal_moves()).next();
-        let best = report.lines.first().map(|line| line.first).or(any);
-        self.output
-            .say(format!("bestmove {}", best.map_or("0000".to_owned(), |best| position.uci(best))))
+        let line = report.lines.first();
+        let Some(best) = line.map(|line| line.first).or(any) else {
+            return self.output.say("bestmove 0000");
+        };
+        let reply = line.and_then(|line| line.continuation.first());
+        let ponder = reply.filter(|_| self.settings.ponder != 0);
+        let ponder = ponder.map(|&reply| format!(" ponder {}", position.play(best).uci(reply)));
+        self.output.say(format!("bestmove {}{}", position.uci(best), ponder.unwrap_or_default()))
+    }
+
+    /// Says why the game is over, if it is.
+    fn explain_ending(&self) -> io::Result<()> {
+        let History { position, earlier, .. } = &self.history;
+        let repetition = is_third_occurrence(position, earlier).then_some(Reason::Repetition);
+        let (why, score) = match position.end().or(repetition) {
+            None => return Ok(()),
+            Some(Reason::Checkmate) => ("the game is over by checkmate", Some("mate 0")),
+            Some(Reason::Stalemate) => ("the game is drawn by stalemate", Some("cp 0")),
+            Some(Reason::FiftyMoves) => ("a draw can be claimed by the fifty-move rule", None),
+            Some(Reason::Repetition) => ("a draw can be claimed by repetition", None),
+            Some(_) => ("the game is drawn by insufficient material", Some("cp 0")),
+        };
+        self.output.say(format!("info string {why}"))?;
+        score.map_or(Ok(()), |score| self.output.say(format!("info depth 0 score {score}")))
     }
 
     /// The choice of a level below full strength, which the catalogue makes as it does for any game.
-    fn weakened(&self, searcher: &mut Searcher, limits: Limits) -> Option<Report<Move>> {
+    fn weakened(&self, searcher: &mut Searcher) -> Option<Report<Move>> {
         let level =
             u8::try_from(self.settings.level).ok().filter(|&level| level < FULL_STRENGTH)?;
-        let position = &self.history.position;
-        let open = |history: &History| Position::open("chess", history.setup.clone()).ok();
+        let (position, limits) = (&self.history.position, self.limits);
+        let mut catalogue = Catalogue::default();
+        catalogue.register::<Composed>();
+        let open = |history: &History| catalogue.open("chess", history.setup.clone()).ok();
         let mut game = open(&self.history)
             .filter(|game| !game.is_over())
             .or_else(|| open(&History::starting_at(position.playing_on())))?;
@@ -68,21 +93,23 @@ impl Thought {
             level: Some(level),
             ..Query::default()
         };
-        let BestMove { best_move, score, exact, nodes, depth, stopped_by, .. } =
+        let BestMove { best_move, pv, score, exact, nodes, depth, stopped_by, .. } =
             game.best_move(searcher, &query).ok()?;
         let (first, score) = (position.read_move(&best_move?).ok()?, score? as Score);
-        let line = Line::new(first, score, exact);
+        let reply = pv.get(1).and_then(|text| position.play(first).read_move(text).ok());
+        let line = Line { continuation: Vec::from_iter(reply), ..Line::new(first, score, exact) };
         Some(Report::new(vec![line], nodes, depth, stopped_by))
     }
 
-    fn search(&self, searcher: &mut Searcher, limits: Limits) -> Report<Move> {
+    fn search(&self, searcher: &mut Searcher) -> Report<Move> {
+        let limits = self.limits;
         let mut progress = |report: Report<Move>| {
             let is_wanted_mate = |line: &Line<Move>| {
                 let moves = moves_to_mate(line.score).filter(|_| is_win(line.score));
                 moves.zip(self.go.mate).is_some_and(|(found, wanted)| u64::from(found) <= wanted)
             };
             if self.inform(&report).is_err() || report.lines.iter().any(is_wanted_mate) {
-                self.should_stop.store(true, Ordering::Relaxed);
+                self.signals.stop();
             }
         };
         let plan = Plan { limits, ..Plan::<Move>::of(self.settings.lines as usize) };
@@ -115,10 +142,14 @@ impl Thought {
         let (elapsed, Report { depth, nodes, .. }) = (self.started.elapsed(), report);
         let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
         for (line, rank) in report.lines.iter().zip(1..) {
-            let score = match moves_to_mate(line.score) {
+            let mut score = match moves_to_mate(line.score) {
                 Some(moves) => format!("mate {}", line.score.signum() * moves as Score),
                 None => format!("cp {}", line.score),
             };
+            if self.settings.show_wdl != 0 {
+                let [win, draw, loss] = wdl(line, self.history.position.piece_count());
+                score += &format!(" wdl {win} {draw} {loss}");
+            }
             self.output.say(format!(
                 "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {} pv {}",
                 elapsed.as_millis(),
