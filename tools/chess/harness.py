@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from chess.engine import SimpleEngine
+from chess.engine import Limit, SimpleEngine
 
 Result = dict[str, Any]
 
@@ -21,6 +21,17 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     arguments.add_argument("--results", type=Path, help="a file to keep results in; a run resumes from it")
     arguments.add_argument("--at-most", type=int, help="stop after this many new results")
     return arguments
+
+
+def add_budget(arguments: argparse.ArgumentParser, move_ms: int) -> None:
+    """The arguments that `limit` reads."""
+    budget = arguments.add_mutually_exclusive_group()
+    budget.add_argument("--move-ms", type=int, default=move_ms)
+    budget.add_argument("--nodes", type=int, help="nodes a move, in place of a time")
+
+
+def limit(arguments: argparse.Namespace) -> Limit:
+    return Limit(nodes=arguments.nodes) if arguments.nodes else Limit(time=arguments.move_ms / 1000)
 
 
 def start(command: str, options: Sequence[str] = ()) -> SimpleEngine:

@@ -71,6 +71,8 @@ def play(ours: SimpleEngine, theirs: SimpleEngine, opening: str, color: chess.Co
         "points": ending[0] if color == chess.WHITE else 1 - ending[0],
         "reason": ending[1],
         "times_ms": times,
+        "white_points": ending[0],
+        "white_scores": scores,
         "opening": opening,
         "moves": board.root().variation_san(board.move_stack),
     }
@@ -105,12 +107,10 @@ def main() -> None:
     parser.add_argument("--opponent", default="stockfish")
     parser.add_argument("--option", action="append", default=[], help="the opponent's NAME=VALUE")
     parser.add_argument("--games", type=int, default=200)
-    budget = parser.add_mutually_exclusive_group()
-    budget.add_argument("--move-ms", type=int, default=100)
-    budget.add_argument("--nodes", type=int, help="nodes a move, in place of a time")
+    harness.add_budget(parser, move_ms=100)
     arguments = parser.parse_args()
     move_ms = None if arguments.nodes else arguments.move_ms
-    limit = Limit(time=move_ms and move_ms / 1000, nodes=arguments.nodes)
+    limit = harness.limit(arguments)
     openings = harness.lines_of(arguments.openings)
     with (
         harness.start(arguments.engine) as ours,

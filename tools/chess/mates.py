@@ -1,48 +1,51 @@
-"""Has the engine mate a bare king with a queen, and with a rook, from random positions."""
+"""Checks that the engine finds short mates, from an EPD file of lines such as `FEN bm #5; PV: e2e4 …;`.
 
-import random
+A longer mate is played along its line until it is short enough, or passed over if its line does not reach the mate.
+"""
+
+import re
+from pathlib import Path
 
 import chess
 import harness
-from chess.engine import Limit, SimpleEngine
+from chess.engine import INFO_BASIC, INFO_SCORE, Limit, SimpleEngine
 
 
-def ending(seed: int, piece: chess.PieceType) -> chess.Board:
-    generator = random.Random(seed)
-    pieces = [chess.Piece(chess.KING, color) for color in chess.COLORS]
-    pieces.append(chess.Piece(piece, chess.WHITE))
-    board = chess.Board.empty()
-    while not board.is_valid():
-        board.set_piece_map(dict(zip(generator.sample(chess.SQUARES, len(pieces)), pieces, strict=True)))
-    return board
+def problem(record: str, longest: int) -> tuple[chess.Board, int] | None:
+    """A position, and the moves in which it is mate."""
+    if not (fields := re.match(r"(.*) bm #(\d+);(?: PV: ([^;]*))?", record)):
+        return None
+    board, moves, line = chess.Board(fields[1]), int(fields[2]), (fields[3] or "").split()
+    if moves <= longest:
+        return board, moves
+    if len(line) != 2 * moves - 1:
+        return None
+    for move in line[: 2 * (moves - longest)]:
+        board.push_uci(move)
+    return chess.Board(board.fen()), longest
 
 
-def hunt(ours: SimpleEngine, theirs: SimpleEngine, index: int, limit: Limit) -> harness.Result:
-    piece = [chess.QUEEN, chess.ROOK][index % 2]
-    board = ending(index, piece)
-    while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
-        engine = ours if board.turn == chess.WHITE else theirs
-        board.push_uci(str(engine.play(board, limit, game=index).move))
-    return {
-        "piece": chess.piece_name(piece),
-        "moves": (board.ply() + 1) // 2,
-        "fault": None if board.is_checkmate() else f"no mate from {board.root().fen()}",
-    }
+def attempt(engine: SimpleEngine, board: chess.Board, moves: int, limit: Limit) -> harness.Result:
+    info = engine.analyse(board, limit, game=object(), info=INFO_BASIC | INFO_SCORE)
+    found = info["score"].relative.mate() if "score" in info else None
+    fault = None if found and 0 < found <= moves else f"no mate in {moves} from {board.fen()}"
+    return {"fault": fault, "nodes": info.get("nodes", 0)}
 
 
 def main() -> None:
     parser = harness.parser(__doc__)
+    parser.add_argument("suite", type=Path)
     parser.add_argument("--engine", default=harness.ENGINE)
-    parser.add_argument("--opponent", default="stockfish")
-    parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--move-ms", type=int, default=100)
+    parser.add_argument("--moves", type=int, default=3, help="the longest mate to set")
+    parser.add_argument("--every", type=int, default=1, help="take only one line in this many")
+    harness.add_budget(parser, move_ms=1000)
     arguments = parser.parse_args()
-    limit = Limit(time=arguments.move_ms / 1000)
-    with harness.start(arguments.engine) as ours, harness.start(arguments.opponent) as theirs:
-        results = harness.collect(arguments, arguments.games, lambda index: hunt(ours, theirs, index, limit))
-    for piece in sorted({result["piece"] for result in results}):
-        print(f"{piece}: moves", *(game["moves"] for game in results if game["piece"] == piece))
-    harness.conclude(results, "games ended in mate")
+    records, limit = harness.lines_of(arguments.suite)[:: arguments.every], harness.limit(arguments)
+    problems = [found for record in records if (found := problem(record, arguments.moves))]
+    with harness.start(arguments.engine) as engine:
+        results = harness.collect(arguments, len(problems), lambda index: attempt(engine, *problems[index], limit))
+    print(f"the longest search took {max(result['nodes'] for result in results):,} nodes")
+    harness.conclude(results, "mates were found")
 
 
 if __name__ == "__main__":
