@@ -2111,7 +2111,7 @@ components:
             $ref: '#/components/schemas/GameInfo'
     ChessBoard:
       type: string
-      description: A FEN
+      description: A FEN. For Chess960, a request may give the number of a start position
       examples:
       - rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
     ChessMove:
@@ -2153,6 +2153,19 @@ components:
             to:
               type: string
               pattern: ^[a-h][1-8]$
+        king:
+          type: object
+          description: In Chess960 castling, the king's move, since `to` is then the rook's square
+          required:
+          - from
+          - to
+          properties:
+            from:
+              type: string
+              pattern: ^[a-h][1-8]$
+            to:
+              type: string
+              pattern: ^[a-h][1-8]$
         captures:
           type: string
           description: The square of the piece that it takes
@@ -2163,9 +2176,15 @@ components:
         promotion: null
     ChessRules:
       type: object
-      description: There are no options
+      description: The kind of chess.
+      properties:
+        chess960:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it is Chess960, where castling is written as the king taking its rook. Replies leave it out unless it is true.
       examples:
-      - {}
+      - chess960: true
     ConnectFourBoard:
       type: array
       description: The rows, top first, of X, O, and . for an empty cell
@@ -4144,6 +4163,11 @@ components:
           - 'null'
         empty_capture:
           description: See KalahRules
+          type:
+          - boolean
+          - 'null'
+        chess960:
+          description: See ChessRules
           type:
           - boolean
           - 'null'

@@ -70,7 +70,7 @@ def uci_difference(command: str, game: chess.Board) -> str | None:
 
 def compare_game(service: HTTPConnection, seed: int, chess960: bool, engine: str | None) -> harness.Result:
     generator = random.Random(seed)
-    board = chess.Board.from_chess960_pos(seed % 960) if chess960 else chess.Board()
+    board = chess.Board.from_chess960_pos(generator.randrange(960)) if chess960 else chess.Board()
     fault, castlings = None, 0
     while not fault and status(board)["state"] == "in_progress":
         if board.halfmove_clock == 0:
@@ -90,7 +90,7 @@ def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--address", default="127.0.0.1:8080", help="where the service listens")
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--chess960", action="store_true", help="begin from its start positions in turn")
+    parser.add_argument("--chess960", action="store_true", help="begin from random start positions")
     parser.add_argument("--engine", help="a UCI engine's command")
     arguments = parser.parse_args()
     service = HTTPConnection(arguments.address)
