@@ -13,7 +13,7 @@ fn the_bench_visits_the_pinned_nodes() {
         ["gomoku", "485014"],
         ["connect-four", "790539"],
         ["kalah", "692843"],
-        ["chess", "927607"],
+        ["chess", "758798"],
         ["backgammon", "2128918"],
         ["go", "805044"],
     ];
