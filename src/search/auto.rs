@@ -17,6 +17,8 @@ use super::{
 const MAX_THREAT_PLIES: u32 = 41;
 /// The search for short wins waits for this many nodes of estimates, so that it is a small part of the work.
 const NODES_BEFORE_SHORT_WINS: u64 = 50_000;
+/// Or for this depth. Where iterations are that cheap, a single later one may take all the time.
+const DEPTH_BEFORE_SHORT_WINS: u32 = 15;
 
 /// What to ask of [`auto`] or [`mcts`](super::mcts()), beyond its limits.
 #[non_exhaustive]
@@ -194,8 +196,8 @@ impl<G: Searchable> Search<'_, G> {
                 self.estimating_nodes += searcher.nodes() - nodes_before + 1;
             }
             self.depth += 1;
-            let is_due =
-                self.estimating_nodes >= NODES_BEFORE_SHORT_WINS || self.depth == last_depth;
+            let is_due = self.estimating_nodes >= NODES_BEFORE_SHORT_WINS
+                || self.depth >= last_depth.min(DEPTH_BEFORE_SHORT_WINS);
             if is_due && std::mem::take(&mut seeks_short_wins) {
                 self.root.seek_short_wins(searcher, &self.solver)?;
             }

@@ -41,6 +41,8 @@ fn no_lead_hides_a_mate_in_three() {
     for (fen, first) in [
         ("8/6p1/5k2/1N2pp1K/8/5P2/7Q/N1br4 b", "d1h1"),
         ("K6k/1p4R1/p3N2P/3p2p1/B1p5/2p5/1r6/8 w", "a4c2"),
+        // Stalemates make each of the first thirty depths almost free.
+        ("bb6/rkp5/p1p5/P1K5/1P1R4/7B/8/8 w", "d4g4"),
     ] {
         let now = position(fen);
         for limits in [Limits::default().nodes(500_000), Limits::default().depth(5)] {
