@@ -55,6 +55,7 @@ pub mod internals {
     pub use crate::games::{
         backgammon::internals as backgammon, chess::internals as chess,
         connect_four::book as connect_four_book, kalah::internals as kalah,
+        mnk::five::internals as gomoku,
     };
 
     /// The service with the built-in games.

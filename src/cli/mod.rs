@@ -45,6 +45,8 @@ enum Command {
     Check(check::Args),
     /// Play chess over the Universal Chess Interface, for GUIs and match runners
     Uci,
+    /// Play gomoku over the Gomocup protocol, for Piskvork and match runners
+    Gomocup,
     /// Play Go over the Go Text Protocol, for GUIs and match runners
     Gtp(protocols::gtp::Args),
     /// Print a fixed node count for each game, or the level ladder
@@ -59,6 +61,12 @@ fn skip_empty_variable(flag: Arg) -> Arg {
     if is_empty && flag.get_id() != "api_keys" { flag.env(None) } else { flag }
 }
 
+/// Piskvork passes no arguments, and knows an engine of its protocol by a name that starts with `pbrain-`.
+fn is_named_as_a_brain() -> bool {
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
+}
+
 /// Runs the `minimaxd` program on the games of `catalogue`, with this process's arguments: the
 /// service by default, or a command such as `play`.
 pub fn run(catalogue: Catalogue) -> ExitCode {
@@ -66,13 +74,15 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
         .mut_args(skip_empty_variable)
         .mut_subcommands(|command| command.mut_args(skip_empty_variable));
     let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    let default = if is_named_as_a_brain() { Command::Gomocup } else { Command::Serve(cli.serve) };
+    let outcome = match cli.command.unwrap_or(default) {
         Command::Serve(config) => serve::run(catalogue, config),
         Command::Play(args) => play::run(&catalogue, &args),
         Command::Batch(args) => batch::run(&catalogue, &args),
         #[cfg(feature = "scripts")]
         Command::Check(args) => check::run(catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),
+        Command::Gomocup => protocols::gomocup::run().map_err(Into::into),
         Command::Gtp(args) => protocols::gtp::run(&catalogue, args),
         Command::Bench(args) => bench::run(&catalogue, &args),
         Command::Health(address) => health::run(address.listen),

@@ -9,7 +9,7 @@ mod ending;
 pub(crate) mod go;
 mod grid;
 pub(crate) mod kalah;
-mod mnk;
+pub(crate) mod mnk;
 mod move_list;
 mod notation;
 mod profile;

@@ -244,12 +244,14 @@ impl<G: Searchable> Search<'_, G> {
         if may_solve { self.position.solver_share() } else { 0 }
     }
 
-    /// Looks for ever longer wins by threats, on as many nodes as the estimates have had.
+    /// Looks for ever longer wins by threats, on up to as many nodes as the estimates have had.
     fn search_threats(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
         for (kind, plies) in
             [Threat::Immediate, Threat::Delayed].into_iter().zip(&mut self.threat_plies)
         {
-            searcher.with_quota(self.estimating_nodes / 2, |searcher| {
+            // A selective search follows delayed threats far by itself.
+            let share = if G::PRUNING && kind == Threat::Delayed { 32 } else { 2 };
+            searcher.with_quota(self.estimating_nodes / share, |searcher| {
                 let longest = self.depth_limit.unwrap_or(MAX_THREAT_PLIES).min(MAX_THREAT_PLIES);
                 while *plies <= longest
                     && !self.root.is_solved()

@@ -2,7 +2,8 @@
 
 use super::score::{MAX_ESTIMATE, Score};
 
-/// Every number that [`PRUNING`](super::Searchable::PRUNING) compares with a game's estimates.
+/// Every number that [`PRUNING`](super::Searchable::PRUNING) compares with a game's estimates, and how
+/// far it trusts the game's order of moves.
 ///
 /// Start from [`Margins::CENTIPAWNS`] and change what differs:
 ///
@@ -63,6 +64,10 @@ pub struct Margins {
     /// Correction history is stored in this many parts of a point, so a coarser scale needs more.
     /// At least 1.
     pub correction_grain: Score,
+    /// Late move pruning: the moves tried grow by this many eighths of the square of the depth.
+    pub late_moves: i32,
+    /// LMR: the fewest plies left after a reduced move. At 0 it may lead straight to quiescence.
+    pub lmr_floor: i32,
 }
 
 impl Margins {
@@ -86,6 +91,8 @@ impl Margins {
         tempo: 35,
         eval_history_range: 75,
         correction_grain: 180,
+        late_moves: 12,
+        lmr_floor: 1,
     };
 
     /// Whether the search can use these with no overflow, division by zero or empty window.
@@ -111,5 +118,7 @@ impl Margins {
             && within(0, self.tempo)
             && within(1, self.eval_history_range)
             && within(1, self.correction_grain)
+            && within(0, self.late_moves)
+            && within(0, self.lmr_floor)
     }
 }

@@ -14,6 +14,7 @@ mod docs;
 mod every_game;
 mod exercises;
 mod go;
+mod gomocup;
 mod gomoku;
 mod guards;
 mod hosts;

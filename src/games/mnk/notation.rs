@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::cell::Named;
+use super::five;
 use super::position::Position;
 use super::symmetry::EXACT_CELLS;
 use super::windows::{MAX_SIDE, Rules};
@@ -11,10 +12,12 @@ use crate::games::notation::by_spelling;
 use crate::games::{Definition, Notation, Profile, Reason, Receiver, Start, logistic};
 use crate::input::form::{Aliased, FLAG};
 use crate::input::{InputError, Or, request};
-use crate::search::{Game, Side};
+use crate::search::{Game, Score, Side};
 
 const MOVE: &str =
     "A cell, counted row by row from 0 at the top left. A name such as h8 is read too";
+/// Narrower boards of five in a row are left to the plain m,n,k game, whose bounds can solve them.
+const NARROWEST_GOMOKU: u8 = 9;
 const SIZE: SquareSide =
     SquareSide(1..=MAX_SIDE, "; for a board that is not square, set rules.rows and rules.columns");
 
@@ -114,6 +117,10 @@ fn read<R: Receiver>(
         _ if rules == Rules::TIC_TAC_TOE => {
             receiver.receive(Position::<9>::new(rules, grid.stones(), to_move, lost))
         }
+        _ if rules.in_a_row == 5 && rules.rows.min(rules.columns) >= NARROWEST_GOMOKU => {
+            let empty = five::Position::new(rules.rows, rules.columns, rules.overline_wins);
+            receiver.receive(empty.with(grid.stones(), to_move))
+        }
         ..=EXACT_CELLS => {
             receiver.receive(Position::<EXACT_CELLS>::new(rules, grid.stones(), to_move, lost))
         }
@@ -126,17 +133,40 @@ fn read<R: Receiver>(
     })
 }
 
-impl Rules {
-    fn grid(self, stones: &[Option<Side>]) -> Grid {
-        Grid {
-            rows: self.rows.into(),
-            columns: self.columns.into(),
-            cells: stones[..self.cells()].to_vec(),
-        }
+/// What the notation needs of either type of position.
+trait Stones: Game<Move = u16, Value = Score> + Send + Sync + 'static {
+    fn shape(&self) -> Rules;
+
+    fn stone(&self, cell: usize) -> Option<Side>;
+
+    fn grid(&self) -> Grid {
+        let rules = self.shape();
+        let cells = (0..rules.cells()).map(|cell| self.stone(cell)).collect();
+        Grid { rows: rules.rows.into(), columns: rules.columns.into(), cells }
     }
 }
 
-impl<const CELLS: usize> Notation for Position<CELLS> {
+impl<const CELLS: usize> Stones for Position<CELLS> {
+    fn shape(&self) -> Rules {
+        self.shape()
+    }
+
+    fn stone(&self, cell: usize) -> Option<Side> {
+        self.stones[cell]
+    }
+}
+
+impl Stones for five::Position {
+    fn shape(&self) -> Rules {
+        self.rules
+    }
+
+    fn stone(&self, cell: usize) -> Option<Side> {
+        self.stone(cell)
+    }
+}
+
+impl<P: Stones> Notation for P {
     fn board(&self) -> Value {
         self.sketch().into()
     }
@@ -155,7 +185,7 @@ impl<const CELLS: usize> Notation for Position<CELLS> {
             length: self.shape().in_a_row.into(),
             overline_wins: self.shape().overline_wins,
         };
-        self.shape().grid(&self.stones).winning_line(goal)
+        self.grid().winning_line(goal)
     }
 
     fn read_move(&self, text: &Value) -> Result<u16, String> {
@@ -168,7 +198,7 @@ impl<const CELLS: usize> Notation for Position<CELLS> {
                 rules.rows
             )
         })?;
-        if self.stones[cell].is_none() {
+        if self.stone(cell).is_none() {
             Ok(cell as u16)
         } else {
             Err(format!("cell {cell} is taken"))
@@ -192,11 +222,11 @@ impl<const CELLS: usize> Notation for Position<CELLS> {
     }
 
     fn drawing(&self) -> String {
-        draw(&self.shape().grid(&self.stones))
+        draw(&self.grid())
     }
 
     fn sketch(&self) -> Vec<String> {
-        self.shape().grid(&self.stones).row_texts()
+        self.grid().row_texts()
     }
 }
 

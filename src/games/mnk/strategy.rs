@@ -13,6 +13,16 @@ const SHORTLIST: usize = 14;
 
 type Moves<const CELLS: usize> = ArrayVec<(u16, Priority), CELLS>;
 
+/// The fewer the empty cells, the likelier a proof.
+pub(super) fn solver_share(empties: u16) -> u64 {
+    match empties {
+        0..=16 => 256,
+        17..=30 => 16,
+        31..=49 => 1,
+        _ => 0,
+    }
+}
+
 /// A cell where a stone would threaten to win in two places at once, as in making an open four.
 struct Fork {
     cell: usize,
@@ -199,12 +209,7 @@ impl<const CELLS: usize> Searchable for Position<CELLS> {
     }
 
     fn solver_share(&self) -> u64 {
-        match self.empties {
-            0..=16 => 256,
-            17..=30 => 16,
-            31..=49 => 1,
-            _ => 0,
-        }
+        solver_share(self.empties)
     }
 
     fn is_forced(&self) -> bool {

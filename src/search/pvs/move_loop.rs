@@ -5,7 +5,7 @@ use super::ordering::MovePicker;
 use super::static_eval::StaticEval;
 use super::{Frame, Pvs};
 use crate::search::game::descend;
-use crate::search::score::{INFINITY, Score, is_loss};
+use crate::search::score::{INFINITY, MAX_ESTIMATE, Score, is_loss};
 use crate::search::tt::TtEntry;
 use crate::search::{Searchable, Searcher, Stop};
 
@@ -48,9 +48,14 @@ impl<G: Searchable> Pvs<G> {
         if let Some(shortlist) = position.shortlist() {
             self.guesses += 1;
             let picker = self.ordering.picker_of(position, shortlist, plan.tt_move, frame.ply);
+            let listed = self.ordering.queue.len() - picker.first;
             let best = self.try_moves(searcher, position, frame, picker, plan)?;
-            if !is_loss(best.score) {
+            if !is_loss(best.score) || (G::PRUNING && position.candidates().nth(listed).is_none()) {
                 return Ok(best);
+            }
+            // A proof means refuting every other move, and a fail low needs none.
+            if G::PRUNING && !is_loss(frame.alpha) {
+                return Ok(Best { score: -MAX_ESTIMATE, ..best });
             }
         }
         let picker = self.ordering.candidates(position, plan.tt_move, frame.ply);
@@ -71,8 +76,9 @@ impl<G: Searchable> Pvs<G> {
         let pruning = plan.eval.filter(|_| G::PRUNING && !frame.is_pv_node());
         let quiets_are_futile = pruning.is_some_and(|eval| eval.quiets_are_futile(position, frame));
         for tried in 0.. {
-            let skips_quiets = pruning
-                .filter(|eval| quiets_are_futile || eval.quiets_are_late(frame, tried, best.score));
+            let skips_quiets = pruning.filter(|eval| {
+                quiets_are_futile || eval.quiets_are_late::<G>(frame, tried, best.score)
+            });
             let wants_all = skips_quiets.is_none();
             let Some(queued) =
                 self.ordering.next(position, &mut picker, tried, frame.ply, wants_all)

@@ -41,14 +41,17 @@ impl StaticEval {
     /// Late move pruning of the quiet moves not yet generated, after `tried` moves that reached
     /// `best`.
     #[inline(always)]
-    pub fn quiets_are_late(self, frame: Frame, tried: usize, best: Score) -> bool {
-        frame.depth <= SKIP_QUIETS_DEPTH && self.exceeds_lmp_count(frame, tried) && !is_loss(best)
+    pub fn quiets_are_late<G: Searchable>(self, frame: Frame, tried: usize, best: Score) -> bool {
+        frame.depth <= SKIP_QUIETS_DEPTH
+            && self.exceeds_lmp_count::<G>(frame, tried)
+            && !is_loss(best)
     }
 
     /// The move count of late move pruning, which is about halved when not improving.
     #[inline(always)]
-    fn exceeds_lmp_count(self, frame: Frame, tried: usize) -> bool {
-        tried as i32 > 3 + (((3 + frame.depth * frame.depth) * 3 / 2) >> u32::from(!self.improving))
+    fn exceeds_lmp_count<G: Searchable>(self, frame: Frame, tried: usize) -> bool {
+        let more = (3 + frame.depth * frame.depth) * G::PRUNING_MARGINS.late_moves / 8;
+        tried as i32 > 3 + (more >> u32::from(!self.improving))
     }
 
     /// Futility: whether a quiet move and `plies` more are unlikely to lift the static eval to
@@ -82,7 +85,7 @@ impl<G: Searchable> Pvs<G> {
         if queued.is_quiet() && !position.seems_forcing(queued.chosen) {
             let history = self.ordering.history(position, queued, frame.ply);
             let plies_left = (depth - (base_reduction(depth, tried) - history / 8) / PLY).max(0);
-            if eval.exceeds_lmp_count(frame, tried) || eval.is_futile::<G>(frame, plies_left) {
+            if eval.exceeds_lmp_count::<G>(frame, tried) || eval.is_futile::<G>(frame, plies_left) {
                 return Some(Prune::RemainingQuiets);
             }
             if history < HISTORY_PRUNING_MARGIN * depth && depth <= 4 {

@@ -158,9 +158,14 @@ impl<G: Searchable> Ordering<G> {
     }
 
     /// With `PRUNING`: a picker that excludes the TT move, for the singular search.
-    pub fn alternatives(&self, tt_move: u16) -> MovePicker {
+    pub fn alternatives(&mut self, position: &G, tt_move: u16, ply: usize) -> MovePicker {
         let early_moves = [tt_move, TtEntry::NO_MOVE];
-        MovePicker { early_moves, ..self.empty_picker(Stage::Noisy, tt_move) }
+        let mut picker = MovePicker { early_moves, ..self.empty_picker(Stage::Noisy, tt_move) };
+        if let Some(shortlist) = position.shortlist() {
+            self.enqueue(position, shortlist, &picker, ply);
+            picker.stage = Stage::Done;
+        }
+        picker
     }
 
     fn empty_picker(&self, stage: Stage, tt_move: u16) -> MovePicker {

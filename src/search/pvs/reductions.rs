@@ -81,6 +81,6 @@ impl<G: Searchable> Pvs<G> {
             let late = (frame.depth.pow(2).ilog2() * (tried + 1).pow(2).ilog2() + 16) as i32 / 20;
             late - history() / 4096 - i32::from(is_pv_node)
         };
-        plies.clamp(0, frame.depth - 2)
+        plies.min(frame.depth - 1 - G::PRUNING_MARGINS.lmr_floor).max(0)
     }
 }

@@ -42,7 +42,7 @@ impl<G: Searchable> Pvs<G> {
             depth: (frame.depth - 1) / 2,
             ..frame
         };
-        let others = self.ordering.alternatives(stored.best);
+        let others = self.ordering.alternatives(position, stored.best, frame.ply);
         let second_best = self.try_moves(searcher, position, trial, others, *plan)?.score;
         plan.extension = if second_best < singular_beta {
             let has_room = !frame.is_pv_node() && ply + frame.depth < self.root_depth + 6;
