@@ -133,6 +133,7 @@ pub trait Searchable: Game<Value = Score> {
     }
 
     /// The likeliest moves, where the candidates are too many. No loss is claimed on these alone.
+    /// With `PRUNING`, a node where they all lose may score `-MAX_ESTIMATE` instead.
     fn shortlist(&self) -> Option<impl Iterator<Item = (Self::Move, Priority)>> {
         None::<std::iter::Empty<_>>
     }

@@ -61,6 +61,11 @@ class Brain:
         answer = self.ask(r"(\d+)\s*,\s*(\d+)", *lines)
         return int(answer[1]), int(answer[2])
 
+    def score(self) -> int:
+        """What a minimaxd made of the last position that it moved in."""
+        words = self.message.split()
+        return int(words[words.index("score") + 1])
+
     def settle(self) -> None:
         """Waits up to a second for its threads to rest. Some engines drop a command that follows a move at once."""
         for _ in range(1000):
@@ -85,6 +90,8 @@ class Service(Brain):
 
     def start(self, size: int, **settings: int) -> None:
         self.size, self.settings = size, settings
+        # The service drops a connection that has been idle.
+        self.connection.close()
         while self.connection.sock is None:
             try:
                 self.connection.connect()
@@ -101,5 +108,7 @@ class Service(Brain):
             "max_nodes": self.settings["max_node"] or None,
         }
         self.connection.request("POST", "/v1/games/gomoku/best-move", json.dumps(request))
-        y, x = divmod(json.load(self.connection.getresponse())["best_move"], self.size)
+        reply = json.load(self.connection.getresponse())
+        self.message = f"score {reply['score']:.0f}"
+        y, x = divmod(reply["best_move"], self.size)
         return x, y

@@ -32,8 +32,7 @@ def opening(judge: Brain, size: int, number: int) -> list[Cell]:
     def lead(moves: list[Cell], nodes: int) -> int:
         judge.start(size, max_node=nodes, timeout_turn=60_000, rule=0)
         judge.move(moves)
-        words = judge.message.split()
-        return abs(int(words[words.index("score") + 1]))
+        return abs(judge.score())
 
     while True:
         moves = draw.sample([(x, y) for x in near for y in near], OPENING_STONES)

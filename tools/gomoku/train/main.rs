@@ -16,9 +16,11 @@ use rand_chacha::rand_core::SeedableRng;
 use self::fit::Model;
 use self::record::{Ply, SIDE};
 
+/// For the same work, many games of short searches are many more positions to learn from.
+const NODES: u64 = 800;
 const TABLE_BYTES: usize = 4 << 20;
 /// How often a fit goes over the positions.
-const PASSES: usize = 8;
+const PASSES: usize = 10;
 /// One position in so many is kept out of the fit, to measure it by.
 const HELD_OUT: usize = 25;
 
@@ -31,7 +33,7 @@ struct Arguments {
     /// The folder to keep each round's games in. A round that is there already is not played again.
     #[arg(long, default_value = "target/gomoku-games")]
     games: PathBuf,
-    /// Round n has 400n games, at 600n nodes a move.
+    /// Round n has 400n games, at 800 nodes a move.
     #[arg(long, default_value_t = 8)]
     rounds: u64,
 }
@@ -42,7 +44,7 @@ fn play_round(round: u64, network: &'static Network) -> Vec<Ply> {
     let game = |_| {
         let searcher = &mut Searcher::new(TABLE_BYTES).keeping_table();
         let opening = self_play::opening(searcher, &empty, &mut random);
-        let think = |position: &_| self_play::search(searcher, position, 600 * round);
+        let think = |position: &_| self_play::search(searcher, position, NODES);
         self_play::game(&empty, &opening, &mut random, think)
     };
     (0..400 * round).flat_map(game).collect()

@@ -48,7 +48,7 @@ impl Power {
 
 /// A cell's shapes for one side, in four bits for each direction. A taken cell has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pattern(u16);
+pub(super) struct Pattern(u16);
 
 impl Pattern {
     #[inline(always)]
