@@ -28,11 +28,13 @@ fn converse(input: impl BufRead, mut output: impl io::Write) -> io::Result<()> {
     while let Some(line) = lines.next().transpose()? {
         let (name, rest) = line.split_once(is_gap).unwrap_or((&line, ""));
         let (name, mut stones) = (name.to_ascii_uppercase(), Vec::new());
-        while name == "BOARD" {
-            match lines.next().transpose()? {
-                Some(line) if line.eq_ignore_ascii_case("DONE") => break,
-                Some(line) if !line.eq_ignore_ascii_case("END") => stones.push(line),
-                _ => return Ok(()),
+        if name == "BOARD" {
+            loop {
+                match lines.next().transpose()? {
+                    Some(line) if line.eq_ignore_ascii_case("DONE") => break,
+                    Some(line) if !line.eq_ignore_ascii_case("END") => stones.push(line),
+                    _ => return Ok(()),
+                }
             }
         }
         if name == "END" {

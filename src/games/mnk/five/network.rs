@@ -94,18 +94,18 @@ impl Network {
     /// Accounts for a cell that has gone from one class to another.
     #[inline(always)]
     pub(super) fn update(&self, accumulator: &mut Accumulator, [from, to]: [usize; 2]) {
-        let row = |class: usize| Accumulator::new(self.rows[class]);
+        let row = |class: usize| Accumulator::from_array(self.rows[class]);
         *accumulator += row(to) - row(from);
     }
 
     /// The score for the side whose accumulator comes first.
     pub(super) fn evaluate(&self, accumulators: [&Accumulator; 2]) -> Score {
         let [own, other] = [0, 1].map(|side| {
-            let lanes = accumulators[side].saturating_add(Accumulator::new(self.lane_biases[side]));
+            let lanes = accumulators[side].saturating_add(Accumulator::from_array(self.lane_biases[side]));
             lanes.max(Accumulator::ZERO).min(Accumulator::splat((MAX_ACTIVE * ONE) as i16))
         });
         let unit = |unit: usize| {
-            let [for_own, for_other] = self.hidden[unit].map(Accumulator::new);
+            let [for_own, for_other] = self.hidden[unit].map(Accumulator::from_array);
             let sum = (own.dot(for_own) + other.dot(for_other)).reduce_add();
             let sum = (sum >> ONE.ilog2()) + i32::from(self.hidden_biases[unit]);
             i64::from(sum.max(0)) * i64::from(self.output[unit])

@@ -90,7 +90,7 @@ impl Shapes {
                 let run = |half: usize| half.trailing_ones().min(half.ilog2());
                 (tables.shapes[behind][ahead], tables.promotions[behind][ahead]) =
                     match run(behind) + 1 + run(ahead) {
-                        ..5 => tables.class_by_promotions(behind, ahead),
+                        ..=4 => tables.class_by_promotions(behind, ahead),
                         6.. if !overline_wins => (DEAD, Offsets(0)),
                         _ => (FIVE, Offsets(0)),
                     };
