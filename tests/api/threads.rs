@@ -61,7 +61,7 @@ async fn every_kind_of_search_takes_idle_workers_and_no_more() {
     let client = Client::with(&["--workers", "3", "--table-mb", "4", "--threads", "2"]);
     for (game, body) in [
         ("chess", json!({"depth": 9})),
-        ("gomoku", json!({"moves": [112, 113], "depth": 5})),
+        ("gomoku", json!({"moves": [112, 113], "depth": 11})),
         ("backgammon", json!({"dice": [3, 1], "depth": 2})),
         ("connect-four", json!({"algorithm": "mcts", "depth": 60})),
     ] {

@@ -101,7 +101,8 @@ impl Network {
     /// The score for the side whose accumulator comes first.
     pub(super) fn evaluate(&self, accumulators: [&Accumulator; 2]) -> Score {
         let [own, other] = [0, 1].map(|side| {
-            let lanes = accumulators[side].saturating_add(Accumulator::from_array(self.lane_biases[side]));
+            let lanes =
+                accumulators[side].saturating_add(Accumulator::from_array(self.lane_biases[side]));
             lanes.max(Accumulator::ZERO).min(Accumulator::splat((MAX_ACTIVE * ONE) as i16))
         });
         let unit = |unit: usize| {
