@@ -33,6 +33,9 @@ def main() -> None:
                 brain.move(moves)
                 if brain.score() > MAX_ESTIMATE:
                     wins.add(number)
+                elif brain.message.startswith("MESSAGE depth 1 "):
+                    # Over this protocol an only move is played at once, so there is nothing to compare.
+                    break
     missed = sorted(found[1] - found[0])
     for number in missed:
         print("missed", positions[number])
