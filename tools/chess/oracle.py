@@ -94,7 +94,9 @@ def main() -> None:
     parser.add_argument("--engine", help="a UCI engine's command")
     arguments = parser.parse_args()
     service = HTTPConnection(arguments.address)
-    results = harness.collect(arguments, arguments.games, lambda seed: compare_game(service, seed, arguments.chess960, arguments.engine))
+    results = harness.collect(
+        arguments, arguments.games, lambda seed: compare_game(service, seed, arguments.chess960, arguments.engine)
+    )
     reasons = [str(game["reason"]) for game in results]
     plies, castlings = (sum(game[count] for game in results) for count in ["plies", "castlings"])
     print(f"{plies} positions, {castlings} castlings; endings:")

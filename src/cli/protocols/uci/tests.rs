@@ -232,7 +232,7 @@ fn chances_are_shown_on_request() {
     assert!(chances("fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq -")[2] > 950);
     let start = chances("startpos");
     assert!(
-        start.iter().sum::<u32>() == 1000 && start[0] > start[2] && start[1] > 200,
+        start.iter().sum::<u32>() == 1000 && start[0] > start[2] && start[1] > 100,
         "{start:?}"
     );
     assert!(!answer("go depth 1").contains("wdl"));

@@ -7,9 +7,9 @@ use crate::search::Line;
 use crate::search::score::plies_to_end;
 
 /// The lead in centipawns that wins half of all games, with a full board and with bare kings.
-const EVEN_ODDS: [f64; 2] = [100.0, 200.0];
+const EVEN_ODDS: [f64; 2] = [30.0, 245.0];
 /// The further lead that multiplies the odds of winning by e.
-const SPREAD: f64 = 100.0;
+const SPREAD: f64 = 95.0;
 
 /// The mover's chances in thousandths, on a board of so many `pieces`.
 pub(super) fn wdl(line: &Line<Move>, pieces: u32) -> [u32; 3] {
