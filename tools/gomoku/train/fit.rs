@@ -138,7 +138,7 @@ impl Model {
             |(learn, count)| {
                 let losses = samples
                     .iter()
-                    .map(|sample| f64::from(learn(&*self.weights, sample, &mut *unused)));
+                    .map(|sample| f64::from(learn(&self.weights, sample, &mut unused)));
                 losses.sum::<f64>() as f32 / count as f32
             },
         )
