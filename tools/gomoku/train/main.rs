@@ -60,7 +60,7 @@ fn main() -> io::Result<()> {
         if !file_of(round).exists() {
             // Positions refer to their network for ever, at 170 kB a round.
             let plies = play_round(round, Box::leak(Network::read(&file)));
-            fs::write(games.join("unfinished"), bytemuck::cast_slice(&plies))?;
+            fs::write(games.join("unfinished"), bytemuck::cast_slice::<Ply, u8>(&plies))?;
             fs::rename(games.join("unfinished"), file_of(round))?;
         }
         // The earliest games were played worst.
