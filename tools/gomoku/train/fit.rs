@@ -132,16 +132,14 @@ impl Model {
 
     /// The mean cross-entropy of the evaluation, and that of the policy.
     pub fn losses(&self, samples: &[Sample]) -> [f32; 2] {
-        let mut unused = zeroed_box();
+        let mut unused: Box<Weights<f32>> = zeroed_box();
+        let (mut value, mut policy) = (0.0, 0.0);
+        for sample in samples {
+            value += learn_value(&self.weights, sample, &mut unused);
+            policy += learn_policy(&self.weights, sample, &mut unused);
+        }
         let taught = samples.iter().filter(|sample| sample.choices > 0).count();
-        [(learn_value as fn(_, _, &mut _) -> f32, samples.len()), (learn_policy, taught)].map(
-            |(learn, count)| {
-                let losses = samples
-                    .iter()
-                    .map(|sample| f64::from(learn(&*self.weights, sample, &mut *unused)));
-                losses.sum::<f64>() as f32 / count as f32
-            },
-        )
+        [value / samples.len() as f32, policy / taught as f32]
     }
 
     /// The weights as the engine reads them.
