@@ -260,7 +260,7 @@ impl<G: Searchable> Search<'_, G> {
             [Threat::Immediate, Threat::Delayed].into_iter().zip(&mut self.threat_plies)
         {
             // A selective search follows delayed threats far by itself.
-            let share = if G::PRUNING && kind == Threat::Delayed { 32 } else { 2 };
+            let share = if G::PRUNING && kind == Threat::Delayed { 4 } else { 2 };
             searcher.with_quota(self.estimating_nodes / share, |searcher| {
                 let longest = self.depth_limit.unwrap_or(MAX_THREAT_PLIES).min(MAX_THREAT_PLIES);
                 while *plies <= longest
