@@ -1,7 +1,6 @@
 //! A table's memory, as atomics for the threads of a search or as plain bytes for one.
 //!
 //! It is mapped, so that pages cost nothing until used and can be huge, which spares most TLB misses.
-//! docs/performance.md gives the gain.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicI8;
