@@ -93,7 +93,7 @@ impl Query {
         self.depth.is_some() || self.max_nodes.is_some()
     }
 
-    fn is_weakened(&self) -> bool {
+    pub(super) fn is_weakened(&self) -> bool {
         self.level.is_some_and(|level| level < FULL_STRENGTH)
     }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use super::level::{FULL_STRENGTH, Level, fresh_seed};
+use super::level::{Level, fresh_seed};
 use super::state::{Annotated, AnyState, Found, Phase, Progress, ValuedMove, batch};
 use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query, ScoredMove};
 use crate::games::Refusal;
@@ -58,8 +58,7 @@ impl Position {
         watcher: Watcher<BestMove>,
     ) -> Result<BestMove, InputError> {
         self.check_searchable(query, clock)?;
-        let is_weakened = query.level.is_some_and(|level| level < FULL_STRENGTH);
-        let seed = is_weakened.then(|| query.seed.unwrap_or_else(fresh_seed));
+        let seed = query.is_weakened().then(|| query.seed.unwrap_or_else(fresh_seed));
         let query = Query { seed: seed.or(query.seed), ..*query };
         let level = Level::weakened(self, &query);
         let mut plan = self.plan(&query, clock, level.map_or(1, Level::lines));

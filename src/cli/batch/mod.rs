@@ -15,7 +15,7 @@ use serde_json::json;
 
 use self::answer::{Answerer, Route};
 use self::entries::{Entries, Entry};
-use super::{Outcome, games};
+use super::{Outcome, cpus, games};
 use crate::engine::{Catalogue, Query};
 use crate::input::plain_text;
 use crate::search::Searcher;
@@ -69,9 +69,8 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     };
     let answerer = Answerer { game, route: args.route, export, defaults };
 
-    let cpus = std::thread::available_parallelism().map_or(1, usize::from);
     let table_bytes = (args.table_mb as usize).saturating_mul(1 << 20);
-    let searchers = (0..args.workers.map_or(cpus, usize::from)).map(|_| Searcher::new(table_bytes));
+    let searchers = (0..args.workers.unwrap_or_else(cpus)).map(|_| Searcher::new(table_bytes));
     let answers = workers::map_in_order(entries, searchers, move |searcher, entry| {
         entry.map(|Entry { line, end, content }| (line, end, answerer.answer(searcher, content)))
     })?;
