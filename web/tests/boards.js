@@ -123,6 +123,37 @@ export function boardTests(site) {
     assert.equal(await ui.count("#board .last"), 2);
   });
 
+  it("draws a start for each game of Chess960", async (t) => {
+    const ui = await site.open(t);
+    await ui.press("Chess");
+    await ui.sees("#board.chess");
+    await ui.page.evaluate("Math.random = () => 0");
+    await ui.choose("#variant", "Chess960");
+    await ui.button("a1, white bishop").waitFor();
+    await ui.page.evaluate("Math.random = () => 0.9999");
+    await ui.press("New game");
+    await ui.button("b1, white king").waitFor();
+    await ui.choose("#variant", "Standard");
+    await ui.button("e1, white king").waitFor();
+  });
+
+  it("castles in Chess960, by the rook's square or the king's", async (t) => {
+    const board = "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w KQkq - 0 1";
+    const rules = { chess960: true };
+    const ui = await site.openSession(t, { game: "chess", rules, board, engine: BOTH_SIDES });
+    assert.equal(await ui.page.locator("#variant").inputValue(), "Chess960");
+    await ui.change(() => ui.drag("b1", "c1"));
+    await ui.sees("#status", "White played Kc1.");
+    await ui.change(() => ui.press("Undo"));
+    await ui.place("b1").click();
+    await ui.change(() => ui.place("a1").click());
+    const { position } = await ui.change(() => ui.drag("b8", "g8"));
+    assert.match(position.board, /^r4rk1\/.*\/2KR3R w - /);
+    assert.deepEqual(await ui.texts("#moves span"), ["O-O-O", "O-O"]);
+    const marks = await ui.page.locator("#board .last").all();
+    assert.deepEqual(await Promise.all(marks.map((it) => it.getAttribute("x"))), ["100", "600"]);
+  });
+
   it("asks what a pawn becomes", async (t) => {
     const ui = await site.openSession(t, {
       game: "chess",

@@ -13,6 +13,7 @@ import { around, arrow, badge, caption, disc, slab, slide, spokenHint } from "./
 const SQUARE = 100;
 const SIZE = 8 * SQUARE;
 const PROMOTIONS = ["q", "r", "b", "n"];
+const CHESS960_STARTS = 960;
 
 /** @type {(square: string, home: string) => Point} */
 function middleOf(square, home) {
@@ -73,6 +74,17 @@ class Picker {
     return this.scene.choices.filter(({ detail }) => detail.from === square);
   }
 
+  /**
+   * Chess960's castling goes to the rook's square, and to the king's if no plain step does.
+   * @param {string | undefined} from
+   * @param {string} to
+   */
+  #movesBetween(from, to) {
+    const moves = from === to ? [] : this.#movesFrom(from);
+    const plain = moves.filter(({ detail }) => detail.to === to);
+    return plain.length > 0 ? plain : moves.filter(({ detail }) => detail.king?.to === to);
+  }
+
   /** @param {string} [selected] */
   select(selected) {
     const targets = SQUARES.map((square) => this.#target(square, selected));
@@ -92,13 +104,13 @@ class Picker {
   /** @param {string | undefined} selected */
   #art(selected) {
     const { last, home, position } = this.scene;
-    const { from, to } = last?.move_detail ?? {};
+    const { from, to } = last?.move_detail?.king ?? last?.move_detail ?? {};
     /** @type {(square: string | undefined, style: string) => SVGElement | false} */
     const tint = (square, style) =>
       !!square && slab(around(this.#middle(square), SQUARE), 0, style);
     const pieces = [...this.pieces];
     const king = checkedKing(position.board);
-    const destinations = new Set(this.#movesFrom(selected).map(({ detail }) => detail.to));
+    const destinations = SQUARES.filter((to) => this.#movesBetween(selected, to).length > 0);
     this.#shapes = new Map(pieces.map(([square, it]) => [square, piece(it, this.#middle(square))]));
     return [
       ...chequer(home),
@@ -106,7 +118,7 @@ class Picker {
       tint(to, "last"),
       tint(selected, "selected"),
       king && disc(this.#middle(king), 47, "check"),
-      ...[...destinations].map((square) =>
+      ...destinations.map((square) =>
         this.pieces.has(square)
           ? disc(this.#middle(square), 44, "legal capture")
           : disc(this.#middle(square), 15, "legal"),
@@ -123,7 +135,7 @@ class Picker {
    */
   #target(square, selected) {
     const letter = this.pieces.get(square);
-    const arriving = this.#movesFrom(selected).filter(({ detail }) => detail.to === square);
+    const arriving = this.#movesBetween(selected, square);
     const canMove = this.#movesFrom(square).length > 0;
     const act = () => {
       if (arriving.length > 1) this.#offerPromotions(arriving);
@@ -180,9 +192,17 @@ class Picker {
 /** @type {Board<string, Detail>} */
 export const chess = {
   style: "chess",
-  help: "Choose a piece and then its square, or drag it.",
+  help: "Choose a piece and then its square, or drag it. In Chess960, castle with the king onto its rook.",
   pauseMs: 350,
   hintCount: 4,
+  variants: [
+    { title: "Standard", rules: {} },
+    {
+      title: "Chess960",
+      rules: { chess960: true },
+      start: () => Math.floor(Math.random() * CHESS960_STARTS),
+    },
+  ],
   moveName: (move, detail) => detail?.san ?? String(move),
   moveNames: { format: "pgn", read: readSan },
   moveNumber,

@@ -68,6 +68,13 @@
  * @property {(record: GameRecord) => boolean} [suits]
  */
 
+/**
+ * @typedef {object} Variant
+ * @property {string} title
+ * @property {object} rules
+ * @property {() => unknown} [start] the `board` of a new game, if not the usual one
+ */
+
 /** @typedef {{text: string, yes: string}} Doubt */
 
 /**
@@ -82,7 +89,7 @@
  * @property {number} pauseMs how long a move stays on show before the next
  * @property {number} [hintCount] how many moves to score, if not all
  * @property {Record<string, string>} [sideNames] where the pieces do not look like the API's names
- * @property {{title: string, rules: object}[]} [variants] the rules on offer, the default first
+ * @property {Variant[]} [variants] the rules on offer, the default first
  * @property {Format[]} [formats]
  * @property {(entry: Entry<D>) => string | undefined} [tell] what a side did, if more than play a move
  * @property {(position: Position<B>) => string | undefined} [alert] such as a check

@@ -109,22 +109,22 @@ async function resume(game) {
   await startNew({ game });
 }
 
-/** @param {{game: string, rules?: object, plays?: string}} choice */
-function startNew({ game, rules, plays }) {
-  const body = { game, rules, engine: { plays, level: chosenLevel() } };
+/** @param {{game: string, rules?: object, board?: unknown, plays?: string}} choice */
+function startNew({ plays, ...setup }) {
+  const body = { ...setup, engine: { plays, level: chosenLevel() } };
   return seat(async (signal) => ({ session: await request("sessions", { body, signal }) }));
 }
 
 /**
  * @param {Match} old
- * @param {object | undefined} rules
+ * @param {{rules?: object, board?: unknown}} setup
  */
-async function replace(old, rules) {
+async function replace(old, setup) {
   const isAtStake = isWorthKeeping(old.journal.saved);
   const fate = old.journal.isKept ? "It will stay under Saved games." : "It will be lost.";
   const question = `This game is not over. ${fate}`;
   if (isAtStake && !old.isOver && !(await confirm(question, "Start a new game"))) return;
-  await startNew({ game: old.game.name, rules, plays: old.session.engine.plays });
+  await startNew({ game: old.game.name, ...setup, plays: old.session.engine.plays });
   if (!isAtStake) forget(old.session.id);
 }
 
@@ -158,7 +158,7 @@ function draw(match) {
     choice.ariaPressed = String(choice.value === match.game.name);
   }
   drawTable(match);
-  drawSetup(match, (rules) => replace(match, rules));
+  drawSetup(match, (setup) => replace(match, setup));
   drawSharing(match, startFrom);
   drawSavedGames(match, games, openSession);
 }

@@ -1,5 +1,6 @@
 // The side and the level, which change the game in progress, and the rules of the next one.
 
+/** @import { Variant } from "../boards/types.js" */
 /** @import { Session } from "../types.js" */
 /** @import { Match } from "./match.js" */
 import { byId, enable, find, range } from "../dom.js";
@@ -22,7 +23,7 @@ export const chosenLevel = () => lastLevel.get();
 
 /**
  * @param {Match} match
- * @param {(rules: object | undefined) => Promise<void>} startAnew
+ * @param {(setup: {rules?: object, board?: unknown}) => Promise<void>} startAnew
  */
 export function drawSetup(match, startAnew) {
   if (match.session === drawn) return;
@@ -56,19 +57,23 @@ export function drawSetup(match, startAnew) {
     const isOpening = match.session.history.length === 0 && !match.isOver;
     if (isOpening && !match.isPlayersTurn) await match.change("engine-move");
   });
-  const renew = handler(() => startAnew(variants[variant.selectedIndex].rules));
+  const renew = handler(() => {
+    const { rules, start } = variants[variant.selectedIndex];
+    return startAnew({ rules, board: start?.() });
+  });
   variant.onchange = renew;
   enable("new-game", renew);
   const { next_rules } = drawn.position.status;
   enable(
     "next-game",
-    handler(() => startAnew(next_rules)),
+    handler(() => startAnew({ rules: next_rules })),
   );
 }
 
 /**
  * The board's variants, and after them the rules being played if they are none of those.
  * @param {Match} match
+ * @returns {{variants: Variant[], played: number}}
  */
 function variantsOf({ board, game, session }) {
   const { rules } = session.position;
