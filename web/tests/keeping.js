@@ -1,48 +1,11 @@
 // Whatever happens to the server, the store or the tabs, a game is not lost.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { it } from "node:test";
 import { BOTH_SIDES, startServer, startServerAt } from "./harness.js";
+import { startServerWithRedis } from "./redis.js";
 
 const TWO_PLAYERS = { game: "tic-tac-toe", moves: [4], engine: BOTH_SIDES };
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
-
-/** @returns a function that stops it with the signal given. Only SIGTERM leaves a snapshot. */
-async function startRedis(t, port, folder) {
-  const flags = [
-    "--bind",
-    "127.0.0.1",
-    "--port",
-    String(port),
-    "--dir",
-    folder,
-    "--save",
-    "3600 1",
-  ];
-  const redis = spawn("redis-server", flags, { stdio: ["ignore", "pipe", "inherit"] });
-  const closed = once(redis, "close");
-  const stop = (signal) => (redis.kill(signal), closed);
-  t.after(() => stop("SIGKILL"));
-  for await (const line of createInterface(redis.stdout)) {
-    if (line.includes("Ready to accept")) break;
-  }
-  redis.stdout.resume();
-  return stop;
-}
 
 export function keepingTests(site) {
   it("says when the server is down, and resumes from the record", async (t) => {
@@ -69,11 +32,7 @@ export function keepingTests(site) {
   });
 
   it("outlives a Redis that comes back empty, or from an old snapshot", async (t) => {
-    const [port, folder] = [await freePort(), await mkdtemp(join(tmpdir(), "redis-"))];
-    t.after(() => rm(folder, { recursive: true }));
-    let stopRedis = await startRedis(t, port, folder);
-    const server = await startServer("--redis-url", `redis://127.0.0.1:${port}`);
-    t.after(server.stop);
+    const { server, redis } = await startServerWithRedis(t);
     const ui = await site.openSession(t, TWO_PLAYERS, {}, server);
     const cells = [0, 1, 7];
     for (const [signal, news] of [
@@ -81,16 +40,34 @@ export function keepingTests(site) {
       ["SIGTERM", "The server is back"],
       ["SIGKILL", "resumed from its record"],
     ]) {
-      await stopRedis(signal);
+      await redis.stop(signal);
       // Events stay open while Redis is down, so it takes a request to find out.
       await ui.place(cells[0]).click();
-      await ui.sees("#status", "The server is not answering");
-      stopRedis = await startRedis(t, port, folder);
+      await ui.sees("#status", "cannot reach its store");
+      await redis.start();
       await ui.sees("#problem-detail", news);
-      await ui.sees("#status", "to move");
+      await ui.sees("#status", `did not confirm cell ${cells[0]}.`);
       const { history } = await ui.change(() => ui.place(cells.shift()).click());
       assert.equal(history.length, 4 - cells.length);
     }
+  });
+
+  it("says when Redis fails while the engine thinks, and waits for it after a reload", async (t) => {
+    const { server, redis } = await startServerWithRedis(t);
+    const game = { game: "chess", moves: "a3 h6", engine: { time_ms: 2000 } };
+    const ui = await site.openSession(t, game, {}, server);
+    await ui.drag("h2", "h3");
+    await ui.sees("#depth", /\d/);
+    await redis.stop("SIGTERM");
+    await ui.sees("#status", "cannot reach its store");
+    await redis.start();
+    await ui.sees("#status", "The server did not confirm h3. Your move.");
+
+    await redis.stop("SIGKILL");
+    await ui.page.reload();
+    await ui.sees("#status", "cannot reach its store");
+    await redis.start();
+    await ui.sees("#status", "Black played h6. Your move.");
   });
 
   it("resumes a session that expired while the page was closed", async (t) => {

@@ -25,10 +25,17 @@ export class Problem extends Error {
     super(reply?.detail ?? `the server answered ${status}, and not in JSON; try again`);
     this.status = status;
     this.code = reply?.code;
-    /** Whether the same request may succeed later. */
-    this.isTransient = status < 400 || status >= 500 || [408, 429].includes(status);
   }
 }
+
+/**
+ * Whether the same request may succeed later.
+ * @param {unknown} error
+ * @returns {error is Problem}
+ */
+export const isTransient = (error) =>
+  error instanceof Problem &&
+  (error.status < 400 || error.status >= 500 || [408, 429].includes(error.status));
 
 /** @param {string} path */
 export const address = (path) => new URL(`v1/${path}`, document.baseURI).href;

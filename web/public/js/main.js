@@ -4,12 +4,12 @@ import { Problem } from "./api.js";
 import { byId } from "./dom.js";
 import { openLab } from "./lab/lab.js";
 import { openPayoffs } from "./lab/payoffs.js";
-import { enterLobby, openSession, startFrom } from "./play/lobby.js";
+import { enterLobby, openLobby, openSession, startFrom } from "./play/lobby.js";
 import { readLink } from "./play/sharing.js";
 import { attempt } from "./problems.js";
 
 /** @type {Record<string, () => Promise<unknown>>} */
-const PAGES = { play: enterLobby, lab: openLab, payoffs: openPayoffs };
+const PAGES = { play: openLobby, lab: openLab, payoffs: openPayoffs };
 
 /** @type {Record<string, (value: string) => Promise<unknown>>} */
 const LINKS = { session: openSession, position: async (code) => startFrom([readLink(code)]) };

@@ -2,7 +2,7 @@
 
 /** @import { Session, Thought } from "../types.js" */
 /** @import { Saved } from "./saved.js" */
-import { address, Problem } from "../api.js";
+import { address, isTransient } from "../api.js";
 import { pause } from "../dom.js";
 import { complain, notify } from "../problems.js";
 import { findSaved, reopen } from "./saved.js";
@@ -14,11 +14,12 @@ const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [500, 4000];
  * @property {() => Saved} saved the game as this tab has it
  * @property {(session: Session) => void} session
  * @property {(thought: Thought) => void} progress
- * @property {() => void} link called when `isDown` has changed
+ * @property {() => void} link called when `outage` has changed
  */
 
 export class Connection {
-  isDown = false;
+  /** @type {unknown} why the session cannot be read, while it cannot */
+  outage;
   #follower;
   #signal;
   #id;
@@ -67,8 +68,8 @@ export class Connection {
         break;
       } catch (error) {
         if (this.#signal.aborted) break;
-        this.#setDown(true);
-        if (!(error instanceof Problem && error.isTransient)) {
+        this.#setOutage(error);
+        if (!isTransient(error)) {
           complain(error, () => this.check());
           break;
         }
@@ -88,19 +89,19 @@ export class Connection {
     const [own, shared] = [this.#follower.saved(), findSaved(this.#id)];
     const saved = shared && (shared.id !== own.id || shared.version > own.version) ? shared : own;
     const session = await reopen(saved, { quiet: true, signal: this.#signal });
-    if (this.isDown && session.id === saved.id) notify("The server is back, with your game.");
+    if (this.outage && session.id === saved.id) notify("The server is back, with your game.");
     const isFollowed = session.id === this.#id && this.#events?.readyState !== EventSource.CLOSED;
-    if (this.isDown) this.#waitMs = FIRST_WAIT_MS;
+    if (this.outage) this.#waitMs = FIRST_WAIT_MS;
     this.#id = session.id;
     this.#follower.session(session);
-    this.#setDown(false);
+    this.#setOutage(undefined);
     if (!isFollowed) this.#listen();
   }
 
-  /** @param {boolean} isDown */
-  #setDown(isDown) {
-    if (isDown === this.isDown) return;
-    this.isDown = isDown;
+  /** @param {unknown} outage */
+  #setOutage(outage) {
+    if (String(outage) === String(this.outage)) return;
+    this.outage = outage;
     this.#follower.link();
   }
 }

@@ -2,10 +2,10 @@
 
 /** @import { Game, Session } from "../types.js" */
 /** @import { Saved } from "./saved.js" */
-import { Problem, request } from "../api.js";
+import { isTransient, Problem, request } from "../api.js";
 import { boardFor } from "../boards/index.js";
 import { confirm } from "../dialogs.js";
-import { button, byId } from "../dom.js";
+import { button, byId, pause, setText } from "../dom.js";
 import { attempt, notify } from "../problems.js";
 import { stored, storedByTab } from "../storage.js";
 import { Match, NOBODY } from "./match.js";
@@ -14,8 +14,11 @@ import { drawSavedGames } from "./saved-list.js";
 import { chosenLevel, drawSetup } from "./setup.js";
 import { drawSharing } from "./sharing.js";
 import { drawTable } from "./table.js";
+import { outageText } from "./wording.js";
 
 /** @typedef {(signal: AbortSignal) => Promise<{session: Session, saved?: Saved, isCustom?: boolean}>} Loader */
+
+const RETRY_MS = 2000;
 
 const lastGame = storedByTab("last-game", "");
 /** @param {string} game */
@@ -34,6 +37,17 @@ export async function enterLobby() {
     await resume((games.find(({ name }) => name === lastGame.get()) ?? games[0]).name);
   }
   return /** @type {Match} */ (match);
+}
+
+/** Enters the lobby, and waits for a server that is down. */
+export async function openLobby() {
+  while (!match && !byId("play").hidden) {
+    await enterLobby().catch(async (error) => {
+      if (!isTransient(error)) throw error;
+      setText("status", outageText(error));
+      await pause(RETRY_MS);
+    });
+  }
 }
 
 /** @param {string} id */

@@ -1,10 +1,11 @@
 // One game as the page follows it: what is on show, and what the player can do about it.
 
-/** @import { Analysis, Entry, Game, GradedMove, Move, Position, Review, Session, Thought } from "../types.js" */
+/** @import { Analysis, Entry, Game, Move, Position, Session, Thought } from "../types.js" */
 /** @import { Choice, Draft } from "../boards/types.js" */
 import { request } from "../api.js";
 import { pause, wantsMotion } from "../dom.js";
 import { Connection } from "./connection.js";
+import { gradeMoves } from "./grading.js";
 import { choicesIn, isSameMove, Journal, positionAfter } from "./journal.js";
 
 /**
@@ -22,16 +23,13 @@ import { choicesIn, isSameMove, Journal, positionAfter } from "./journal.js";
 /** @typedef {"moves" | "engine-move" | "undo" | "resign" | "settings"} Change */
 
 export const [NOBODY, CHANCE] = ["none", "chance"];
-/** Each further review takes this many times as long, up to the server's default cap. */
-const [DEEPER, MAX_REVIEW_MS] = [4, 30_000];
-const SLOW_REVIEW_MS = 5000;
 
 export class Match {
   /** @type {Frame} */
   frame;
   /** @type {Analysis | null} */
   hints = null;
-  /** @type {(Review & {byEntry: (GradedMove | undefined)[]}) | null} */
+  /** @type {import("./grading.js").Grading | null} */
   review = null;
   /** @type {Thought} */
   thought = {};
@@ -41,6 +39,8 @@ export class Match {
   question = null;
   /** @type {number | undefined} what `frame.past` is, or will be once its position has come */
   sought;
+  /** @type {Entry | undefined} the player's move, if the server failed to take it */
+  unconfirmed;
 
   #life = new AbortController();
   #newest;
@@ -90,8 +90,8 @@ export class Match {
     return !this.isOver && this.session.position.to_move !== this.session.engine.plays;
   }
 
-  get isOffline() {
-    return this.#connection.isDown;
+  get outage() {
+    return this.#connection.outage;
   }
 
   /** The index of the last move that the player chose, or -1. The server plays forced passes. */
@@ -120,7 +120,10 @@ export class Match {
         (after) => this.#dwellOn({ position: after, last, isByHand: true }),
         () => undefined,
       );
-    return this.change("moves", { move }, preview);
+    return this.change("moves", { move }, preview).catch((error) => {
+      if (this.session.position === position) this.#update({ unconfirmed: last });
+      throw error;
+    });
   }
 
   /** @param {Partial<Session["engine"]>} engine */
@@ -137,7 +140,7 @@ export class Match {
   async change(change, fields, preview) {
     if (this.busyWith) return;
     this.#dropQuestion();
-    this.#update({ busyWith: change, sought: undefined });
+    this.#update({ busyWith: change, sought: undefined, unconfirmed: undefined });
     const sending = this.#send(change, fields, preview?.());
     this.#idle = sending.catch(() => undefined);
     await sending;
@@ -183,20 +186,8 @@ export class Match {
   }
 
   async grade() {
-    const deeper = this.review && Math.max(1000, Math.ceil(DEEPER * this.review.elapsed_ms));
-    const time_ms = deeper ? Math.min(deeper, MAX_REVIEW_MS) : undefined;
-    /** @type {Review} */
-    const review = await this.ask("review", { time_ms }).catch((error) => {
-      if (deeper || error.code !== "overloaded") throw error;
-      // A slow server may not finish a short game's review in the default time.
-      return this.ask("review", { time_ms: SLOW_REVIEW_MS });
-    });
-    // A review leaves out the moves that nobody chose.
-    const left = [...review.moves];
-    const byEntry = this.journal.entries.map(({ side, move }) =>
-      side === left[0]?.side && isSameMove(move, left[0].move) ? left.shift() : undefined,
-    );
-    this.#update({ review: { ...review, byEntry } });
+    const ask = (/** @type {object} */ body) => this.ask("review", body);
+    this.#update({ review: await gradeMoves(ask, this.journal.entries, this.review) });
   }
 
   /**
@@ -279,6 +270,7 @@ export class Match {
     if (story(session) !== story(this.session)) {
       this.#dropQuestion();
       this.hints = this.review = null;
+      this.unconfirmed = undefined;
       this.#draft = [];
     }
     const newest = this.#newest;

@@ -78,7 +78,7 @@ function drawBoard(match, isFirstSight) {
   const scene = {
     ...{ position, home, last, draft, hints: hintsFor(match), mover: position.to_move },
     animates: isNew && isFirstSight && !isInPlace && wantsMotion(),
-    choices: match.isOffline ? [] : choices,
+    choices: match.outage ? [] : choices,
     play: (move) => play(match, move),
     ...betterMove(match),
   };
@@ -155,7 +155,7 @@ function drawActions(match) {
   const { session, isOver, isPlayersTurn } = match;
   /** @type {(id: string, isPossible: boolean, action: () => Promise<unknown>) => void} */
   const offer = (id, isPossible, action) =>
-    enable(id, isPossible && !match.busyWith && !match.isOffline && (() => attempt(action)));
+    enable(id, isPossible && !match.busyWith && !match.outage && (() => attempt(action)));
   const hasResigned = session.position.status.reason === "resignation";
   const { undo } = surface.figure;
   byId("actions").ariaBusy = String(match.busyWith !== null);

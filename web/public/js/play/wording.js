@@ -2,6 +2,7 @@
 
 /** @import { Entry, Move } from "../types.js" */
 /** @import { Match } from "./match.js" */
+import { isTransient } from "../api.js";
 import { capitalised } from "../dom.js";
 import { longScore } from "../scores.js";
 import { CHANCE, NOBODY } from "./match.js";
@@ -19,6 +20,13 @@ const REASONS = {
   backgammon: "a backgammon",
   dropped: "as the double was dropped",
   passes: "on the count",
+};
+
+/** @type {Record<string, string | undefined>} */
+const OUTAGES = {
+  store_unavailable: "cannot reach its store of games",
+  too_many_sessions: "is full",
+  rate_limited: "is busy",
 };
 
 /**
@@ -63,15 +71,24 @@ function told(match, entry) {
 /** @param {(string | false | undefined)[]} parts */
 const joined = (...parts) => parts.filter(Boolean).join(" ");
 
+/** @param {unknown} error why a game cannot be reached */
+export function outageText(error) {
+  if (!isTransient(error)) return "The game cannot go on for now.";
+  const fault = OUTAGES[error.code ?? ""] ?? "is not answering";
+  return `The server ${fault}. Your game will resume by itself.`;
+}
+
 /** @param {Match} match */
 export function statusText(match) {
-  const { frame, question } = match;
+  const { frame, question, outage, unconfirmed } = match;
   const { last, past, position } = frame;
-  if (match.isOffline) return "The server is not answering. Your game will resume when it is back.";
+  if (outage) return outageText(outage);
   if (question) return question.route === "review" ? "Reviewing…" : "Scoring your moves…";
   const news = joined(last && told(match, last), match.board.alert?.(position));
   if (past !== undefined) return last ? `${moveNumber(match, past)} ${news}` : "The start.";
   if (position.to_move === null) return joined(ending(match), match.board.tally?.(position));
+  if (unconfirmed)
+    return `The server did not confirm ${entryName(match, unconfirmed)}. ${turn(match)}`;
   return joined(news, turn(match)) || "…";
 }
 
