@@ -86,9 +86,10 @@ export function labTests(site) {
     const ui = await site.open(t, "#lab");
     const typed = ui.page.getByLabel("Tree, as JSON");
     await typed.fill("[[41, 42], 7]");
+    await ui.choose("#lab-root", "MIN");
     await ui.page.reload();
     await ui.press("End");
-    await ui.sees("#lab-story", "worth 41");
+    await ui.sees("#lab-story", "worth 7");
     await ui.choose("#lab-source", "A gamble");
     await ui.choose("#lab-source", "Your own tree");
     assert.equal(await typed.inputValue(), "[[41, 42], 7]");
@@ -173,13 +174,22 @@ export function payoffTests(site) {
       ',2025,2026\n"a b","1,200",−3\nc,.5,4',
       ";2025;2026;\na b;1.200 €;-3;\nc;0,5;4;",
       '2025 2026\n"a b"   1200 -3 \nc 0.5 4',
+      '2025 2026\n"a b" $1,200 -$3\nc $0.50 $4',
+      '2025 2026\n"a b" 1200 -3\nc 0,5 4',
+      "| | 2025 | 2026 |\n|---|--:|--:|\n| a b | 1 200 | -3 |\n| c | 0.5 | 4 |",
     ]) {
       assert.deepEqual(readTable(text), named, text);
     }
-    assert.deepEqual(readTable("1 2\n3 4").payoffs, [
-      [1, 2],
-      [3, 4],
-    ]);
+    for (const [text, payoffs] of [
+      ["1 2\n3 4", "[[1,2],[3,4]]"],
+      ["1 2; 3 4", "[[1,2],[3,4]]"],
+      ["plan 1,10,20\nplan 2,5,6", "[[10,20],[5,6]]"],
+      ["Profit\t\t\n\tx\ty\na\t $-   \t $(3.00)", "[[0,-3]]"],
+      ["Order\t10\t20\n10\t50\t50\n20\t30\t100", "[[50,50],[30,100]]"],
+    ]) {
+      assert.equal(JSON.stringify(readTable(text).payoffs), payoffs, text);
+    }
+    assert.throws(() => readTable("\tx\na\t(3, 3)"), /“\(3, 3\)”, which is not a number/);
     assert.throws(() => readTable("\tx\ty\na\t1\t"), /for a under y is empty/);
     assert.throws(() => readTable("1 2\n3 4 5"), /longer/);
   });

@@ -20,17 +20,64 @@ export function sharingTests(site) {
     for (const [text, game, field] of [
       ['\uFEFF[Event "Club"]\r\n\r\n1. e4', "chess", "pgn"],
       ["1.e4 e5 {a (;C[comment])}", "chess", "pgn"],
+      ["1. e4 {not 8/8/8/8/8/k7/8/K7} e5", "chess", "pgn"],
       ["8/8/8/8/8/k7/8/K7 w", "chess", "board"],
       ["From a friend:\n( ;GM[1];B[ee])", "go", "sgf"],
       [`${XGID}\n\nX:Player 1   O:Player 2`, "backgammon", "board"],
       ["4HPwATDgc/ABMA:cAkAAAAAAAAE", "backgammon", "board"],
       ['; [Site "Club"]\n Game 1\n  1) 31: 8/5 6/5', "backgammon", "mat"],
+      [XGID.replace("XGID", "xgid"), "backgammon", "board"],
       ["4453", "connect-four", "sequence"],
       ["3 3 4", "connect-four", "moves"],
       ['["...", "X.."]', "connect-four", "board"],
     ]) {
-      const [reading] = readPasted(text, "connect-four");
+      const [reading] = readPasted(text, { game: "connect-four", sides: ["X", "O"], rules: {} });
       assert.ok(reading.game === game && field in reading, text);
+    }
+  });
+
+  it("opens text as it comes from a chat, a mail or an address bar", async (t) => {
+    const ui = await site.openSession(t, { game: "tic-tac-toe", moves: [4], engine: BOTH_SIDES });
+    await ui.press("Share");
+    await ui.sees("#share-link", "#position=");
+    const link = await ui.text("#share-link");
+    await ui.press("Close");
+    const ending = "4k3/8/8/8/8/8/4P3/4K3";
+    for (const [text, key, label] of [
+      ["X O .\n. . .\n. . .", 1, "cell 1, O"],
+      [link, 1, "cell 1, empty"],
+      ["e4 e5 Nf3", "f3", "f3, white knight"],
+      ['My game of 3 May:\n```pgn\n[Event "Club"]\n\n1. d4\n```', "d4", "d4, white pawn"],
+      ["Look at this\n> 1. ♘c3 d5", "c3", "c3, white knight"],
+      [ending, "d1", "d1, empty"],
+      [`https://chess.example/analysis/${ending}_b_-_-_0_1?color=black`, "e2", "e2, white pawn"],
+      [
+        `https://chess.example/?fen=${encodeURIComponent(`${ending} w - - 0 1`)}`,
+        "d2",
+        "d2, empty",
+      ],
+      ["GNUBGID 4HPwATDgc/ABMA:cAkAAAAAAAAE", "point 1", "point 1, 2 black"],
+      ["{“game”: “gomoku”}", "h8", "h8, empty"],
+      ["1. h8 i9 2. h9", "i9", "i9, white"],
+      ["(;SZ[19];B[dd])", "D16", "D16, black"],
+      ["Q16 D4", "D4", "D4, white"],
+    ]) {
+      await ui.paste(text);
+      assert.equal(await ui.label(key), label, text);
+    }
+  });
+
+  it("opens a FEN as Chess960 if it or the table says so", async (t) => {
+    const ui = await site.openSession(t, { game: "chess" });
+    for (const [fen, rules] of [
+      ["rk5r/8/8/8/8/8/8/RK5R w HAha - 0 1", "Chess960"],
+      ["rk5r/8/8/8/8/8/8/RK5R w KQkq - 0 1", "Chess960"],
+      ["1. e4", "Standard"],
+      ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "Standard"],
+      ["bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1", "Chess960"],
+    ]) {
+      await ui.paste(fen);
+      assert.equal(await ui.page.locator("#variant").inputValue(), rules, fen);
     }
   });
 
@@ -62,7 +109,7 @@ export function sharingTests(site) {
     const file = {
       name: "chess.json",
       mimeType: "application/json",
-      buffer: Buffer.from(record.text),
+      buffer: Buffer.from(`\uFEFF${record.text}`, "utf16le"),
     };
     await ui.page.locator("#open-file").setInputFiles(file);
     await ui.page.waitForFunction('document.getElementById("open-text").value.includes("history")');
@@ -95,8 +142,11 @@ export function sharingTests(site) {
     await ui.press("Open");
     await ui.page.locator("#open-text").fill("1. e4 e5 2. Ke3");
     await ui.press("Start from it");
-    await ui.sees("#open-problem", "Ke3");
+    await ui.sees("#open-problem", /^read as chess: .*Ke3/);
     assert.equal(await ui.page.locator("#open-text").inputValue(), "1. e4 e5 2. Ke3");
+    await ui.page.locator("#open-text").fill("https://chess.example/q7ZvsdUF");
+    await ui.press("Start from it");
+    await ui.sees("#open-problem", "this link holds no position");
     assert.equal(await ui.label(4), "cell 4, X");
   });
 

@@ -1,4 +1,4 @@
-// Hands text to the user, through the clipboard or as a file.
+// Text to and from the user, through the clipboard or as a file.
 
 import { byId, html, setText } from "./dom.js";
 
@@ -16,6 +16,19 @@ export async function copy(sourceId, buttonId) {
     setText(buttonId, document.execCommand("copy") ? "Copied" : "Selected");
   }
 }
+
+/**
+ * Unlike `file.text()`, it heeds the byte order mark of the UTF-16 that Windows writes.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+export const readText = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 
 /**
  * @param {string} name

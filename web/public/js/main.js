@@ -4,8 +4,8 @@ import { Problem } from "./api.js";
 import { byId } from "./dom.js";
 import { openLab } from "./lab/lab.js";
 import { openPayoffs } from "./lab/payoffs.js";
+import { readLink } from "./play/links.js";
 import { enterLobby, openLobby, openSession, startFrom } from "./play/lobby.js";
-import { readLink } from "./play/sharing.js";
 import { attempt } from "./problems.js";
 
 /** @type {Record<string, () => Promise<unknown>>} */

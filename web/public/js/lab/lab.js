@@ -4,9 +4,10 @@
 import { request } from "../api.js";
 import { byId, find } from "../dom.js";
 import { download } from "../files.js";
-import { setupOf } from "../play/journal.js";
+import { readJson } from "../json.js";
 import { enterLobby } from "../play/lobby.js";
-import { attempt, messageOf } from "../problems.js";
+import { setupOf } from "../play/position.js";
+import { attempt } from "../problems.js";
 import { hideRequest } from "../request-panel.js";
 import { storedByTab } from "../storage.js";
 import { EXAMPLES } from "./examples.js";
@@ -73,14 +74,11 @@ function comfortableDepth(moves) {
   return Math.max(2, Math.floor(fitting));
 }
 
-function readTree() {
-  try {
-    return JSON.parse(treeText.value.replaceAll("−", "-").replace(/[“”]/g, '"'));
-  } catch (cause) {
-    const advice = "write it like [[3, 5], [2, 9]]";
-    throw new Error(`the tree is not JSON (${messageOf(cause)}); ${advice}`, { cause });
-  }
-}
+const readTree = () =>
+  readJson(
+    treeText.value,
+    (fault) => `the tree is not JSON (${fault}); write it like [[3, 5], [2, 9]]`,
+  );
 
 /** @param {string} id */
 function numberIn(id) {
@@ -154,7 +152,7 @@ async function downloadPicture(name) {
 const sources = [...Object.keys(EXAMPLES), OWN_TREE, EXERCISE, POSITION];
 source.append(...sources.map((name) => new Option(name)));
 source.selectedIndex = Math.max(0, sources.indexOf(lastSource.get()));
-remember("lab-branching", "lab-levels", "lab-cuts", "lab-seed");
+remember("lab-root", "lab-branching", "lab-levels", "lab-cuts", "lab-seed");
 
 source.addEventListener("change", () => attempt(chooseSource));
 treeText.addEventListener("input", () => {

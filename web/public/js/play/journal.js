@@ -5,25 +5,7 @@
 /** @import { Saved } from "./saved.js" */
 import { request } from "../api.js";
 import { save } from "./saved.js";
-
-/** What replies and records hold besides a position itself. */
-const DERIVED = new Set([
-  ...[
-    "status",
-    "view",
-    "warnings",
-    "position_id",
-    "match_id",
-    "xgid",
-    "legal_moves",
-    "legal_move_details",
-  ],
-  ...["format", "game", "history", "engine", "resigned"],
-]);
-
-/** @param {object} source a position, or a record for its start */
-export const setupOf = (source) =>
-  Object.fromEntries(Object.entries(source).filter(([field]) => !DERIVED.has(field)));
+import { setupOf } from "./position.js";
 
 /** @type {(a: Move, b: Move) => boolean} */
 export const isSameMove = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -66,16 +66,7 @@ export function openSession(id) {
  */
 export function startFrom(readings) {
   return seat(async (signal) => {
-    /** @type {(at: number) => Promise<Session>} */
-    const create = (at) => {
-      const body = { engine: { plays: NOBODY, level: chosenLevel() }, ...readings[at] };
-      return request("sessions", { body, signal }).catch((error) =>
-        at + 1 < readings.length
-          ? create(at + 1).catch(() => Promise.reject(error))
-          : Promise.reject(error),
-      );
-    };
-    let session = await create(0);
+    let session = await createFirst(readings, signal);
     const { to_move, warnings = [] } = session.position;
     const plays = gameCalled(session.game).sides.find((side) => side !== to_move);
     if (to_move && !readings[0].engine) {
@@ -90,6 +81,26 @@ export function startFrom(readings) {
     if (warnings.length > 0) notify(`Note: ${warnings.join("; ")}`);
     return { session, isCustom: true };
   });
+}
+
+/**
+ * If the server refuses every reading, its reason for the likeliest is given.
+ * @param {Record<string, unknown>[]} readings
+ * @param {AbortSignal} signal
+ * @returns {Promise<Session>}
+ */
+async function createFirst(readings, signal) {
+  let refusal;
+  for (const reading of readings) {
+    const body = { engine: { plays: NOBODY, level: chosenLevel() }, ...reading };
+    try {
+      return await request("sessions", { body, signal });
+    } catch (error) {
+      if (!(error instanceof Problem && [400, 422].includes(error.status))) throw error;
+      refusal ??= new Error(`read as ${reading.game}: ${error.message}`, { cause: error });
+    }
+  }
+  throw refusal;
 }
 
 async function listGames() {

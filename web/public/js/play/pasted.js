@@ -1,54 +1,104 @@
 // Tells what kind of text was pasted. The server does the reading.
 
-/** @type {[RegExp, string, string][]} what marks a format, its game, and the field that takes it */
-const FORMATS = [
-  [/^\s*\[(Event|Site|Date|White|Black|Result|FEN|SetUp)\s+["“]/m, "chess", "pgn"],
-  [/^\d+\.+\s*([a-h][1-8x]|[NBRQK][a-hx1-8]|O-O)/, "chess", "pgn"],
-  [/\(\s*;\s*[A-Z]+\s*\[/, "go", "sgf"],
-  [/XGID=|Position ID\s*:|^[\w+/]{14}:[\w+/]{12}$|^[-a-oA-O]{26}:-?\d/, "backgammon", "board"],
-  [/^\s*\d+\)\s+[1-6]{2}:/m, "backgammon", "mat"],
-  [/([pnbrqk1-8]{1,8}\/){7}[pnbrqk1-8]{1,8}/i, "chess", "board"],
-];
+import { readJson } from "../json.js";
+import { readLink } from "./links.js";
+
+/** @typedef {Record<string, unknown>} Reading a request for a session */
+/** @typedef {{game: string, sides: string[], rules: Record<string, unknown>}} Table what is being played */
+
+const FEN = /([pnbrqk1-8]{1,8}\/){7}[pnbrqk1-8]{1,8}/i;
+const CHESS960_START = /\b(?!rnbqkbnr)[nbrqk]{8}\/p{8}\/8\/8\/8\/8\/P{8}\/[NBRQK]{8}/;
+const CHESS_MOVE = /[a-h][1-8x]|[NBRQK♔-♟][a-hx1-8]|O-O/u;
+const NUMBERED_MOVE = new RegExp(String.raw`^(\{[^}]*\}\s*)?\d+\.+\s*(${CHESS_MOVE.source})`, "mu");
+/** Lines such as "My game from Sunday:". */
+const PREAMBLE = /^(\p{L}([^\n\d]*|.*:)\s*\n)+/u;
 const REQUEST_FIELDS = ["game", "rules", "moves", "board", "fen", "pgn", "sgf", "mat", "sequence"];
+
+/** @type {[RegExp, (text: string, table: Table) => Reading[]][]} what marks a format, and how it is read */
+const FORMATS = [
+  [/^(\{\s*["“]|\[\s*[-\d["“])/, asJson],
+  [/^https?:\/\/\S+$/, asLink],
+  [/^\s*\[(Event|Site|Date|White|Black|Result|FEN|SetUp)\s+["“]/m, asPgn],
+  [/^(?!\d+\.)[^]*\(\s*;\s*[A-Z]+\s*\[/, (sgf) => [{ game: "go", sgf }]],
+  [
+    /XGID=|Position ID\s*:|^[-a-o]{26}:-?\d|^(GNUBGID\s+)?[\w+/]{14}(:[\w+/]{12})?$/i,
+    (text, table) => [
+      ...withCube({ board: text.replace(/^GNUBGID\s+/i, "") }),
+      ...asOwn(text, table),
+    ],
+  ],
+  [/^\s*\d+\)\s+[1-6]{2}:/m, (mat) => withCube({ mat })],
+  // Gomoku and Go name their points as chess names its pawn moves.
+  [NUMBERED_MOVE, (text, table) => [...asPgn(text), ...asOwn(text, table)]],
+  [FEN, asFen],
+  [CHESS_MOVE, (text, table) => [...asOwn(text, table), ...asPgn(text)]],
+];
 
 /**
  * @param {string} pasted
- * @param {string} game the one on the table, for text that names no other
- * @returns {Record<string, unknown>[]} requests for a session, the likeliest first
+ * @param {Table} table for text that names no other game
+ * @returns {Reading[]} the likeliest first
  */
-export function readPasted(pasted, game) {
-  const text = pasted.trim();
+export function readPasted(pasted, table) {
+  // Chat programs fence text, and mail quotes it.
+  const text = pasted.replace(/^ *```\w* *$|^(> ?)+/gm, "").trim();
   if (!text) throw new Error("there is nothing to open; paste a game, or choose a file");
-  if (/^(\{\s*"|\[\s*[-\d["])/.test(text)) {
-    const value = readJson(text);
-    const asBoard = { game, board: value };
-    if (Array.isArray(value)) return [asBoard, { game, moves: value }];
-    // A script's state may have a field with the name of a request's.
-    return REQUEST_FIELDS.some((field) => field in value)
-      ? [{ game, ...value }, asBoard]
-      : [asBoard];
-  }
-  const format = FORMATS.find(([mark]) => mark.test(text));
-  if (format) {
-    const reading = { game: format[1], [format[2]]: text };
-    // These bring their cube and score only to a game that has a cube.
-    return format[1] === "backgammon"
-      ? [{ ...reading, rules: { cube: true } }, reading]
-      : [reading];
-  }
-  if (game === "connect-four" && /^\d+$/.test(text)) return [{ game, sequence: text }];
-  const [asBoard, asMoves] = [
-    { game, board: text },
-    { game, moves: text },
-  ];
-  return /\d/.test(text) ? [asMoves, asBoard] : [asBoard, asMoves];
+  const isSequence = table.game === "connect-four" && /^\d+$/.test(text);
+  if (isSequence) return [{ game: table.game, sequence: text }];
+  const read = FORMATS.find(([mark]) => mark.test(text))?.[1] ?? asOwn;
+  return read(text, table);
+}
+
+/** @type {(text: string, table: Table) => Reading[]} */
+function asJson(text, { game }) {
+  const value = readJson(text, (fault) => `this begins like a record, but is not JSON (${fault})`);
+  const asBoard = { game, board: value };
+  if (Array.isArray(value)) return [asBoard, { game, moves: value }];
+  // A script's state may have a field with the name of a request's.
+  return REQUEST_FIELDS.some((field) => field in value) ? [{ game, ...value }, asBoard] : [asBoard];
+}
+
+/**
+ * One of this page's, or a chess site's with a FEN in it. Nothing is fetched.
+ * @type {(link: string, table: Table) => Reading[]}
+ */
+function asLink(link, table) {
+  const [, code] = /#position=([\w-]+)/.exec(link) ?? [];
+  if (code) return [readLink(code)];
+  const plain = link.replace(/%2F/gi, "/").replace(/%20|[+_]/g, " ");
+  const [, fen] = new RegExp(`[/=](${FEN.source}(?!/)[\\w -]*)`, "i").exec(plain) ?? [];
+  if (!fen) throw new Error("this link holds no position; export the game there, and paste that");
+  return asFen(fen, table);
 }
 
 /** @param {string} text */
-function readJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`this begins like a record, but is not JSON (${cause})`, { cause });
-  }
+function asPgn(text) {
+  return [{ game: "chess", pgn: text.replace(PREAMBLE, "") }];
+}
+
+/** @type {(board: string, table: Table) => Reading[]} */
+function asFen(board, { rules }) {
+  const isBare = board.replace(FEN, "") === "";
+  const standard = { game: "chess", board: isBare ? `${board} w` : board };
+  const chess960 = { ...standard, rules: { chess960: true } };
+  return rules.chess960 || CHESS960_START.test(board) ? [chess960, standard] : [standard, chess960];
+}
+
+/**
+ * Backgammon's formats bring their cube and score only to a game that has a cube.
+ * @param {Reading} fields
+ */
+function withCube(fields) {
+  const reading = { game: "backgammon", ...fields };
+  return [{ ...reading, rules: { cube: true } }, reading];
+}
+
+/**
+ * A board or moves of the game on the table. Where a board does not tell, the first side moves.
+ * @type {(text: string, table: Table) => Reading[]}
+ */
+function asOwn(text, { game, sides, rules }) {
+  const boards = [undefined, sides[0]].map((to_move) => ({ game, board: text, to_move }));
+  const moves = [rules, undefined].map((rules) => ({ game, rules, moves: text }));
+  return /\d/.test(text) ? [...moves, ...boards] : [...boards, ...moves];
 }

@@ -4,10 +4,11 @@
 /** @import { Match } from "./match.js" */
 import { request } from "../api.js";
 import { byId, enable, find, setText } from "../dom.js";
-import { copy, download } from "../files.js";
+import { copy, download, readText } from "../files.js";
 import { attempt, messageOf } from "../problems.js";
-import { setupOf } from "./journal.js";
+import { linkTo } from "./links.js";
 import { readPasted } from "./pasted.js";
+import { setupOf } from "./position.js";
 
 const MAX_FILE_BYTES = 1 << 20;
 
@@ -20,32 +21,6 @@ const picker = find("open-file", HTMLInputElement);
 const formatMenu = find("share-format", HTMLSelectElement);
 
 /**
- * A link holds a position, and no session's id. It is in base64url, which chat programs leave whole.
- * @param {object} setup
- */
-function linkTo(setup) {
-  const bytes = new TextEncoder().encode(JSON.stringify(setup));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const code = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(`#position=${code}`, location.href).href;
-}
-
-/**
- * @param {string} code
- * @returns {Record<string, unknown>}
- */
-export function readLink(code) {
-  try {
-    const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
-    const bytes = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
-    const setup = JSON.parse(new TextDecoder().decode(bytes));
-    return { game: setup.game, ...setupOf(setup) };
-  } catch (cause) {
-    throw new Error("this link is damaged or cut short; ask for it again", { cause });
-  }
-}
-
-/**
  * @param {Match} match
  * @param {(readings: Record<string, unknown>[]) => Promise<void>} start
  */
@@ -53,13 +28,15 @@ export function drawSharing(match, start) {
   enable("share", () => attempt(() => share(match)));
   enable("open", () => {
     setText("open-problem", "");
+    picker.value = "";
     openDialog.showModal();
     pasted.select();
   });
   byId("open-form").onsubmit = (event) => {
     event.preventDefault();
     reporting("open-problem", async () => {
-      await start(readPasted(pasted.value, match.game.name));
+      const { name: game, sides } = match.game;
+      await start(readPasted(pasted.value, { game, sides, rules: match.session.position.rules }));
       openDialog.close();
     });
   };
@@ -114,6 +91,6 @@ picker.addEventListener("change", () =>
     if (!file) return;
     if (file.size > MAX_FILE_BYTES)
       throw new Error("that file is over 1 MiB; open one game at a time");
-    pasted.value = await file.text();
+    pasted.value = await readText(file);
   }),
 );

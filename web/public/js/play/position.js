@@ -1,0 +1,20 @@
+// A position as a request takes it.
+
+/** What replies and records hold besides a position itself. */
+const DERIVED = new Set([
+  ...[
+    "status",
+    "view",
+    "warnings",
+    "position_id",
+    "match_id",
+    "xgid",
+    "legal_moves",
+    "legal_move_details",
+  ],
+  ...["format", "game", "history", "engine", "resigned"],
+]);
+
+/** @param {object} source a position, or a record for its start */
+export const setupOf = (source) =>
+  Object.fromEntries(Object.entries(source).filter(([field]) => !DERIVED.has(field)));
