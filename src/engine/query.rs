@@ -8,7 +8,7 @@ use super::GameKind;
 use super::level::FULL_STRENGTH;
 use crate::input::form::{Choice, FLAG, Shared};
 use crate::input::{InputError, request};
-use crate::search::plan::Algorithm;
+use crate::search::plan::{Algorithm, Plan};
 use crate::search::{Limits, MAX_DEPTH};
 
 pub(crate) const DEFAULT_TIME_MS: u64 = 1000;
@@ -111,10 +111,6 @@ impl Query {
         !self.is_weakened() && (self.level.is_some() || self.seed.is_some())
     }
 
-    pub(super) fn uses_book(&self) -> bool {
-        self.book != Some(false) && !self.is_repeatable()
-    }
-
     /// Whether its work is limited by a count, so that no default clock should cut it short.
     fn is_repeatable(&self) -> bool {
         self.has_work_limit() || self.is_weakened()
@@ -126,6 +122,13 @@ impl Query {
         let deadline =
             clock.arrival.checked_add(budget).map(|deadline| deadline.max(Instant::now() + GRACE));
         Limits { deadline, depth: self.depth, nodes: self.max_nodes }
+    }
+
+    /// The search that it asks for: of all the moves, for the first best one.
+    pub(super) fn plan<M>(&self, limits: Limits) -> Plan<'static, M> {
+        let (algorithm, seed) = (self.algorithm.unwrap_or_default(), self.seed.unwrap_or(0));
+        let book = self.book != Some(false) && !self.is_repeatable();
+        Plan { algorithm, limits, book, seed, ..Plan::of(1) }
     }
 }
 

@@ -225,14 +225,7 @@ impl Position {
     }
 
     fn plan(&self, query: &Query, clock: Clock, lines: usize) -> Plan<'_, Value> {
-        Plan {
-            algorithm: query.algorithm.unwrap_or_default(),
-            limits: query.limits(clock, DEFAULT_TIME_MS),
-            lines,
-            only: &self.only,
-            book: query.uses_book(),
-            seed: query.seed.unwrap_or(0),
-            varies: query.varies(),
-        }
+        let plan = query.plan(query.limits(clock, DEFAULT_TIME_MS));
+        Plan { lines, only: &self.only, varies: query.varies(), ..plan }
     }
 }

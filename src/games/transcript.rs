@@ -38,9 +38,13 @@ pub(crate) struct Note<'a> {
 
 #[cfg(any(feature = "server", test))]
 impl<'a> Transcript<'a> {
-    /// A game with no rules, names or notes.
-    pub fn new(board: &'a Value, moves: Vec<&'a Value>, ending: Option<Ending>) -> Self {
-        let (to_move, rules, players, notes) = (None, &Value::Null, [None; 2], Vec::new());
+    /// A game with no names or notes.
+    pub fn new(
+        (board, to_move, rules): (&'a Value, Option<&'a str>, &'a Value),
+        moves: Vec<&'a Value>,
+        ending: Option<Ending>,
+    ) -> Self {
+        let (players, notes) = ([None; 2], Vec::new());
         Self { board, to_move, rules, moves, players, ending, source: None, preface: None, notes }
     }
 }

@@ -178,8 +178,8 @@ impl Session {
         let players = Side::BOTH
             .map(|side| (self.engine_side() == Some(side)).then_some(engine_name.as_str()));
         let moves = history.iter().map(|entry| &entry.r#move).collect();
-        let game = Transcript::new(board, moves, self.position.ending());
-        let game = Transcript { players, to_move: to_move.as_deref(), rules, ..game };
+        let start = (board, to_move.as_deref(), rules);
+        let game = Transcript { players, ..Transcript::new(start, moves, self.position.ending()) };
         write(&match review {
             Some(review) => review.annotating(game),
             None => game,

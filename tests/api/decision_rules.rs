@@ -53,6 +53,15 @@ async fn each_rule_picks_what_its_definition_does() {
 }
 
 #[tokio::test]
+async fn figures_are_free_of_rounding_error() {
+    let request = json!({"payoffs": [[0.3, 0.1], [0.1, 0.3]], "optimism": 0.7});
+    let solved = Client::new().post(SOLVE, request).await.ok();
+    assert_eq!(solved["hurwicz"]["value"], 0.24);
+    assert_eq!(solved["minimax_regret"]["value"], 0.2);
+    assert_eq!(solved["minimax_regret"]["regrets"], json!([[0, 0.2], [0.2, 0]]));
+}
+
+#[tokio::test]
 async fn a_ruinous_option_does_not_make_the_others_tie() {
     let request = json!({"payoffs": [[5, 1], [2, 2], [-1e99, 0]], "optimism": 0.5});
     let solved = Client::new().post(SOLVE, request).await.ok();

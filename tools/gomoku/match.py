@@ -1,8 +1,7 @@
 """Plays a match against any engine that speaks the Gomocup protocol.
 
 Each opening is five random stones near the centre that minimaxd's own search finds level, and is played with either
-colour. A game ends at five in a row or a full board, and an illegal move stops the match. A run resumes from its
-results file.
+colour. A game ends at five in a row or a full board, and an illegal move stops the match.
 """
 
 import argparse
@@ -98,10 +97,10 @@ def main() -> None:
     parser.add_argument("--over-http", action="store_true", help="the opponent is a minimaxd, to be run as a service")
     parser.add_argument("--size", type=int, default=15)
     parser.add_argument("--exactly-five", action="store_true", help="an overline does not win")
-    parser.add_argument("--results", type=Path, default=Path("target/gomoku-match.jsonl"), help="one for each match")
+    parser.add_argument("--results", type=Path, help="a file to keep the games in; a run resumes from it")
     arguments = parser.parse_args()
-    path: Path = arguments.results
-    games = [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
+    path: Path | None = arguments.results
+    games = [json.loads(line) for line in path.read_text().splitlines()] if path and path.exists() else []
     opponent = Service if arguments.over_http else Brain
     with Brain(arguments.engine) as ours, opponent(arguments.opponent) as theirs:
         for number in range(len(games), arguments.games):
@@ -110,8 +109,9 @@ def main() -> None:
             else:
                 first_moves = [(x, y) for x, y in games[-1]["moves"][:OPENING_STONES]]
             games.append(play(arguments, [ours, theirs], first_moves, number % 2))
-            with path.open("a") as file:
-                print(json.dumps(games[-1]), file=file)
+            if path:
+                with path.open("a") as file:
+                    print(json.dumps(games[-1]), file=file)
     print(summary(games))
 
 

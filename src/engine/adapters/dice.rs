@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::annotated;
+use super::{annotated, only_moves};
 use crate::engine::state::{self, AnyState, Found, Phase, Progress};
 use crate::games::{CubeView, Dice, Ending, Equity, Refusal, Stake, WithDice};
 use crate::input::InputError;
@@ -77,7 +77,7 @@ impl<P: WithDice> AnyState for Rolling<P> {
         plan: Plan<Value>,
         progress: Progress,
     ) -> Result<Found, InputError> {
-        let only: Vec<_> = plan.only.iter().flat_map(|text| self.0.read_move(text)).collect();
+        let only = only_moves(&self.0, plan);
         let plan = plan.among(&only);
         if plan.algorithm == Algorithm::Mcts {
             return Ok(self.sample(searcher, plan, progress));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::annotated;
+use super::{annotated, only_moves};
 use crate::engine::state::{self, AnyState, Found, Phase, Progress};
 use crate::games::{Ending, Notation, Reason, Refusal};
 use crate::input::InputError;
@@ -69,8 +69,7 @@ impl<P: Notation + Searchable> AnyState for Diceless<P> {
         plan: Plan<Value>,
         progress: Progress,
     ) -> Result<Found, InputError> {
-        let only: Vec<_> =
-            plan.only.iter().flat_map(|text| self.position.read_move(text)).collect();
+        let only = only_moves(&self.position, plan);
         let (plan, root) = (plan.among(&only), (&self.position, &*self.earlier));
         if let Some(method) = plan.algorithm.textbook() {
             return Ok(self.found(textbook::lines(searcher, &self.remembering(), method, plan)));

@@ -6,10 +6,13 @@ mod diceless;
 mod scripted;
 mod territory;
 
+use serde_json::Value;
+
 #[cfg(feature = "scripts")]
 pub(super) use self::scripted::Scripted;
 use super::state::{Annotated, AnyState, ValuedMove};
 use crate::games::{Notation, Probabilities, Receiver, WithDice, WithTerritory};
+use crate::search::plan::Plan;
 use crate::search::{Line, Searchable};
 
 pub(super) struct Eraser;
@@ -28,6 +31,11 @@ impl Receiver for Eraser {
     fn receive_with_territory<P: WithTerritory>(self, position: P) -> Self::Output {
         Box::new(territory::Territorial(position))
     }
+}
+
+/// The moves that a plan is confined to, as the game's own.
+fn only_moves<P: Notation>(position: &P, plan: Plan<Value>) -> Vec<P::Move> {
+    plan.only.iter().flat_map(|text| position.read_move(text)).collect()
 }
 
 /// Writes out a line from `position`. `split` takes its value apart.

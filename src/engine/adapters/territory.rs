@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::annotated;
+use super::{annotated, only_moves};
 use crate::engine::state::{self, AnyState, Found, Phase, Progress};
 use crate::games::{Ending, Ownership, Refusal, WithTerritory};
 use crate::input::InputError;
@@ -26,7 +26,7 @@ impl<P: WithTerritory> Territorial<P> {
     ) -> Found {
         let found =
             |report: Report<_, _>| report.map(|line| annotated(&self.0, line, |it| (it, None)));
-        let only: Vec<_> = plan.only.iter().flat_map(|text| self.0.read_move(text)).collect();
+        let only = only_moves(&self.0, plan);
         let plan = plan.among(&only);
         if let Some(method) = plan.algorithm.textbook() {
             let report = textbook::lines(searcher, self, method, plan);

@@ -47,8 +47,8 @@ impl GameKind {
         let review = review(searcher, &last, &turns, query, clock)?;
         let start = turns.first().map_or(&last, |turn| &turn.before).snapshot();
         let moves = turns.iter().map(|turn| &turn.played).collect();
-        let game = Transcript::new(&start.board, moves, last.ending());
-        let (to_move, rules, source) = (start.to_move, &start.rules, source.as_deref());
-        Ok(write(&review.annotating(Transcript { to_move, rules, source, ..game })))
+        let game =
+            Transcript::new((&start.board, start.to_move, &start.rules), moves, last.ending());
+        Ok(write(&review.annotating(Transcript { source: source.as_deref(), ..game })))
     }
 }

@@ -24,7 +24,6 @@ use super::state::batch;
 use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, Turn};
 use crate::games::{Profile, Setup};
 use crate::input::InputError;
-use crate::search::plan::Plan;
 use crate::search::{Searcher, Side};
 
 const DEFAULT_MS_PER_MOVE: u64 = 100;
@@ -83,14 +82,7 @@ pub(crate) fn review(
     let (query, profile) = (query.at_full_strength(), &*last.game.profile);
     let turns: Vec<_> = turns.iter().filter(|turn| !turn.before.is_lucks_move()).collect();
     let default_ms = DEFAULT_MS_PER_MOVE * turns.len() as u64;
-    let limits = query.limits(clock, default_ms);
-    let plan = Plan {
-        algorithm: query.algorithm.unwrap_or_default(),
-        limits,
-        book: query.uses_book(),
-        seed: query.seed.unwrap_or(0),
-        ..Plan::of(1)
-    };
+    let plan = query.plan(query.limits(clock, default_ms));
     // A script, or a short game on a busy machine, may need longer than the default to reach the least depth.
     let most_ms =
         if profile.is_scripted { clock.max_time_ms } else { default_ms.max(DEFAULT_TIME_MS) };

@@ -59,6 +59,7 @@ impl Position {
             Some(field) => read_castling(field, is_chess960, &mut setup)?,
             None => {
                 // With no word on castling, a king and a rook on their first squares are taken not to have moved.
+                // Chess960's first squares are known only in a start position.
                 castling::grant("KQkq", is_initial, &mut setup);
                 None
             }

@@ -22,6 +22,17 @@ pub(super) struct Rankings {
 /// A figure, and the size of the numbers that were added up to make it. That bounds its rounding error.
 type Rounded = (f64, f64);
 
+/// A short decimal in place of a figure that only rounding keeps from being one, as 0.2 for 0.3 − 0.1.
+fn shortened((figure, size): Rounded) -> f64 {
+    let short = format!("{figure:.11e}").parse().unwrap_or(figure);
+    let is_rounding = figure.fract() != 0.0 && (short - figure).abs() <= f64::EPSILON * size;
+    if is_rounding { short } else { figure }
+}
+
+fn difference(from: f64, taken: f64) -> Rounded {
+    (from - taken, from.abs() + taken.abs())
+}
+
 impl Rankings {
     pub fn of(gains: &[Vec<f64>], optimism: Option<f64>) -> Self {
         let rank = |figure: &dyn Fn(&[f64]) -> Rounded| {
@@ -41,7 +52,7 @@ impl Rankings {
         let best_of_column = best_of_columns(gains);
         let shortfall = |row: &[f64]| {
             let cells = row.iter().zip(&best_of_column);
-            let shortfalls = cells.map(|(gain, best)| (gain - best, gain.abs() + best.abs()));
+            let shortfalls = cells.map(|(&gain, &best)| difference(gain, best));
             shortfalls.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
         };
         Self {
@@ -62,7 +73,7 @@ impl Ranking {
         let ties = |(figure, size): Rounded| best - figure <= f64::EPSILON * (size + best_size);
         Self {
             chosen: (0..rounded.len()).filter(|&option| ties(rounded[option])).collect(),
-            figures: rounded.into_iter().map(|(figure, _)| figure).collect(),
+            figures: rounded.into_iter().map(shortened).collect(),
         }
     }
 
@@ -78,5 +89,5 @@ pub(super) fn best_of_columns(gains: &[Vec<f64>]) -> Vec<f64> {
 /// For each option and state, how much better the best option for that state does.
 pub(super) fn regrets(gains: &[Vec<f64>]) -> Vec<Vec<f64>> {
     let best_of_column = best_of_columns(gains);
-    map(gains, |column, gain| best_of_column[column] - gain)
+    map(gains, |column, gain| shortened(difference(best_of_column[column], gain)))
 }

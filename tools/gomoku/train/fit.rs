@@ -149,6 +149,10 @@ impl Model {
     }
 }
 
+pub fn logistic(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
 #[inline(always)]
 fn add<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], factor: f32) {
     *sum = from_fn(|index| sum[index] + factor * terms[index]);
@@ -170,7 +174,7 @@ fn learn_value(weights: &Weights<f32>, sample: &Sample, slopes: &mut Weights<f32
         (weights.hidden_biases[unit] + terms.iter().sum::<f32>()).max(0.0)
     });
     let logit: f32 = hidden.iter().zip(weights.output).map(|(unit, weight)| unit * weight).sum();
-    let error = 1.0 / (1.0 + (-logit).exp()) - sample.chance;
+    let error = logistic(logit) - sample.chance;
 
     let mut back = [[0.0; LANES]; 2];
     add(&mut slopes.output, &hidden, error);

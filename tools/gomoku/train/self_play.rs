@@ -5,6 +5,7 @@ use minimaxd::search::score::MAX_ESTIMATE;
 use minimaxd::search::{Game, Limits, Options, Score, Searchable, Searcher, auto};
 use rand_chacha::rand_core::RngCore;
 
+use crate::fit::logistic;
 use crate::record::{Ply, SIDE, SURE, UNKNOWN};
 
 /// A longer game is left undecided.
@@ -22,7 +23,7 @@ fn below(random: &mut impl RngCore, limit: usize) -> usize {
 }
 
 fn chance(score: Score) -> f32 {
-    1.0 / (1.0 + (-score as f32 / LOGIT as f32).exp())
+    logistic(score as f32 / LOGIT as f32)
 }
 
 /// The best move of an unfinished game, and its score.

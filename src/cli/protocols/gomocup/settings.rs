@@ -21,7 +21,10 @@ const EXACTLY_FIVE: u64 = 1;
 pub(super) struct Settings {
     turn_ms: Option<u64>,
     match_ms: Option<u64>,
+    /// By our own count.
     left_ms: Option<u64>,
+    /// By the manager's, for the next move. It holds whatever else is sent before that move.
+    stated_left_ms: Option<u64>,
     memory_bytes: Option<u64>,
     nodes: Option<u64>,
     depth: Option<u64>,
@@ -39,8 +42,11 @@ impl Settings {
         let limit = || number.clone().map(|number| (number > 0).then_some(number));
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn_ms = Some(number?),
-            "timeout_match" => (self.match_ms, self.left_ms) = (limit()?, limit()?),
-            "time_left" => self.left_ms = Some(number?),
+            "timeout_match" if self.match_ms != limit()? => {
+                self.match_ms = limit()?;
+                self.restart_clock();
+            }
+            "time_left" => self.stated_left_ms = Some(number?),
             "max_memory" => self.memory_bytes = limit()?,
             "max_node" => self.nodes = limit()?,
             "max_depth" => self.depth = limit()?,
@@ -67,7 +73,7 @@ impl Settings {
 
     pub fn limits(&self, started: Instant, empty_cells: usize) -> Limits {
         let moves_left = (empty_cells / 2 + 1).min(MOVES_AHEAD) as u64;
-        let share = self.left_ms.map_or(u64::MAX, |left| left / moves_left);
+        let share = self.stated_left_ms.or(self.left_ms).map_or(u64::MAX, |left| left / moves_left);
         let unstated = if self.match_ms.is_some() { MAX_TURN_MS } else { DEFAULT_TURN_MS };
         let time = Duration::from_millis(
             self.turn_ms.unwrap_or(unstated).min(share).clamp(1, MAX_TURN_MS),
@@ -81,7 +87,8 @@ impl Settings {
 
     /// Takes off the time of one move, as some managers never send `time_left`.
     pub fn spend(&mut self, time: Duration) {
-        self.left_ms = self.left_ms.map(|left| left.saturating_sub(time.as_millis() as u64 + 1));
+        let left_ms = self.stated_left_ms.take().or(self.left_ms);
+        self.left_ms = left_ms.map(|left| left.saturating_sub(time.as_millis() as u64 + 1));
     }
 
     pub fn restart_clock(&mut self) {
@@ -111,6 +118,7 @@ mod tests {
         assert_eq!(times(&["timeout_turn 5000", "timeout_match 0"]), [4900; 113]);
         assert_eq!(times(&["timeout_turn 0"]), [0; 113]);
         assert_eq!(times(&["timeout_turn 5000", "time_left -20"]), [0; 113]);
+        assert_eq!(times(&["timeout_turn 3000", "time_left 500", "timeout_match 180000"])[0], 23);
         let whole: u128 = times(&["timeout_turn 30000", "timeout_match 180000"]).iter().sum();
         assert!((170_000..180_000).contains(&whole), "{whole}");
     }

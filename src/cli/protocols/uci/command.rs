@@ -149,6 +149,10 @@ impl Go {
         })
     }
 
+    pub fn is_on_the_clock(&self) -> bool {
+        !self.infinite && self.clocks != [None; 2]
+    }
+
     pub fn limits(&self, started: Instant, mover: Side, settings: &Settings) -> Limits {
         let (overhead_ms, may_ponder) = (settings.overhead_ms, settings.ponder != 0);
         let time = self.move_time.into_iter().chain(self.share_of_clock(mover, may_ponder)).min();

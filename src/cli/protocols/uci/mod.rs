@@ -23,6 +23,9 @@ use self::signals::Signals;
 use self::thinking::Thought;
 use crate::search::Game;
 
+/// An only move is worth no time on the clock. This much gives it a score and a reply to ponder.
+const ONLY_MOVE_DEPTH: u32 = 6;
+
 /// Speaks UCI on standard input and output until `quit` or the end of input.
 pub fn run() -> io::Result<()> {
     converse(io::stdin().lock(), Output(Arc::new(Mutex::new(io::stdout()))))
@@ -136,6 +139,9 @@ impl Engine {
         memory.refresh(history.repeated());
         self.signals.begin(go.infinite || go.ponders);
         let mut limits = go.limits(started, history.position.to_move(), &self.settings);
+        if go.is_on_the_clock() && history.position.legal_moves().nth(1).is_none() {
+            limits.depth = limits.depth.or(Some(ONLY_MOVE_DEPTH));
+        }
         // The time spent pondering counts towards the move's share, and so is saved on the clock.
         let on_ponderhit = (go.ponders && !go.infinite).then_some(limits.deadline);
         limits.deadline = limits.deadline.filter(|_| !go.ponders);

@@ -83,6 +83,12 @@ fn a_move_never_takes_the_whole_clock() {
 }
 
 #[test]
+fn an_only_move_takes_no_share_of_the_clock() {
+    let heard = answer("position startpos moves e2e4 f7f5 d1h5\ngo wtime 48000 btime 48000");
+    assert!(heard.ends_with("bestmove g7g6\n") && !heard.contains("info depth 7 "), "{heard}");
+}
+
+#[test]
 fn an_infinite_search_answers_only_when_stopped() {
     let mut gui = Gui::start();
     let heard = gui.ask("position fen 6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1\ngo infinite", "info");
@@ -224,11 +230,15 @@ fn chances_are_shown_on_request() {
     let chances = |fen: &str| {
         let heard =
             answer(&format!("setoption name UCI_ShowWDL value True\nposition {fen}\ngo depth 5"));
-        let words = heard.rsplit(" wdl ").next().unwrap().split(' ');
+        let words = heard.rsplit(" wdl ").next().unwrap().split_whitespace();
         words.take(3).map(|word| word.parse().unwrap()).collect::<Vec<u32>>()
     };
     assert_eq!(chances("fen kbK5/pp6/1P6/8/8/8/8/R7 w - -"), [1000, 0, 0]);
     assert_eq!(chances("fen 7k/8/8/8/8/8/R7/K7 w - - 99 80"), [0, 1000, 0]);
+    // The wrong bishop, a drawn pawn ending, and checkmate.
+    assert_eq!(chances("fen 7k/8/7P/6K1/8/3B4/8/8 w - -"), [0, 1000, 0]);
+    assert_eq!(chances("fen 8/8/8/4k3/8/8/4P3/4K3 b - -"), [0, 1000, 0]);
+    assert_eq!(chances("startpos moves f2f3 e7e5 g2g4 d8h4"), [0, 0, 1000]);
     assert!(chances("fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq -")[2] > 950);
     let start = chances("startpos");
     assert!(

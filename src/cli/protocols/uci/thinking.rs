@@ -17,7 +17,7 @@ use crate::engine::{BestMove, Catalogue, Query};
 use crate::games::chess::Composed;
 use crate::games::{Notation, Reason, Registry};
 use crate::search::plan::Plan;
-use crate::search::score::{is_win, plies_to_end};
+use crate::search::score::{WIN, is_win, plies_to_end};
 use crate::search::{Game, Job, Limits, Line, Report, Score, Searcher, auto, is_third_occurrence};
 
 pub(super) struct Thought {
@@ -60,14 +60,15 @@ impl Thought {
         let repetition = is_third_occurrence(position, earlier).then_some(Reason::Repetition);
         let (why, score) = match position.end().or(repetition) {
             None => return Ok(()),
-            Some(Reason::Checkmate) => ("the game is over by checkmate", Some("mate 0")),
-            Some(Reason::Stalemate) => ("the game is drawn by stalemate", Some("cp 0")),
+            Some(Reason::Checkmate) => ("the game is over by checkmate", Some(-WIN)),
+            Some(Reason::Stalemate) => ("the game is drawn by stalemate", Some(0)),
             Some(Reason::FiftyMoves) => ("a draw can be claimed by the fifty-move rule", None),
             Some(Reason::Repetition) => ("a draw can be claimed by repetition", None),
-            Some(_) => ("the game is drawn by insufficient material", Some("cp 0")),
+            Some(_) => ("the game is drawn by insufficient material", Some(0)),
         };
         self.output.say(format!("info string {why}"))?;
-        score.map_or(Ok(()), |score| self.output.say(format!("info depth 0 score {score}")))
+        let Some(score) = score else { return Ok(()) };
+        self.output.say(format!("info depth 0 score {}", self.score_text(score, true)))
     }
 
     /// The choice of a level below full strength, which the catalogue makes as it does for any game.
@@ -142,14 +143,7 @@ impl Thought {
         let (elapsed, Report { depth, nodes, .. }) = (self.started.elapsed(), report);
         let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
         for (line, rank) in report.lines.iter().zip(1..) {
-            let mut score = match moves_to_mate(line.score) {
-                Some(moves) => format!("mate {}", line.score.signum() * moves as Score),
-                None => format!("cp {}", line.score),
-            };
-            if self.settings.show_wdl != 0 {
-                let [win, draw, loss] = wdl(line, self.history.position.piece_count());
-                score += &format!(" wdl {win} {draw} {loss}");
-            }
+            let score = self.score_text(line.score, line.exact);
             self.output.say(format!(
                 "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {} pv {}",
                 elapsed.as_millis(),
@@ -157,6 +151,18 @@ impl Thought {
             ))?;
         }
         Ok(())
+    }
+
+    fn score_text(&self, score: Score, exact: bool) -> String {
+        let mut text = match moves_to_mate(score) {
+            Some(moves) => format!("mate {}", score.signum() * moves as Score),
+            None => format!("cp {score}"),
+        };
+        if self.settings.show_wdl != 0 {
+            let [win, draw, loss] = wdl(&self.history.position, score, exact);
+            text += &format!(" wdl {win} {draw} {loss}");
+        }
+        text
     }
 
     fn spell(&self, line: &Line<Move>) -> String {

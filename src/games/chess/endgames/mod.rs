@@ -9,6 +9,15 @@ pub(super) mod tables;
 use super::Position;
 use crate::search::Score;
 
+#[cfg(feature = "server")]
+impl Position {
+    /// False where a table or a rule says that `side` cannot win.
+    pub(crate) fn has_winning_chances(&self, side: crate::search::Side) -> bool {
+        let color = cozy_chess::Color::index(side.index());
+        known_value(self) != Some(0) && rules::scale(&self.board, color) > 0
+    }
+}
+
 /// The value for the mover, where a table or a rule gives it with no network.
 #[inline(always)]
 pub(super) fn known_value(position: &Position) -> Option<Score> {

@@ -66,7 +66,7 @@ fn a_game_is_written_in_the_export_format() {
     let ending = Some(Ending::new(Some(Side::First), Reason::Resignation));
     let game = Transcript {
         players: [Some("A \"B\""), None],
-        ..Transcript::new(&board, moves.iter().collect(), ending)
+        ..Transcript::new((&board, None, &Value::Null), moves.iter().collect(), ending)
     };
     assert_eq!(
         write(&game),
@@ -93,7 +93,7 @@ proptest! {
     fn what_is_written_reads_back(game in random_game()) {
         let moves: Vec<_> = game.moves.iter().map(|legal| Value::from(legal.to_string())).collect();
         let board = &position(game.start).board();
-        let pgn = write(&Transcript::new(board, moves.iter().collect(), None));
+        let pgn = write(&Transcript::new((board, None, &Value::Null), moves.iter().collect(), None));
         prop_assert_eq!(final_fen(&pgn), game.end().fen());
         prop_assert!(pgn.lines().all(|line| line.len() < 80 || line.starts_with('[')));
     }
