@@ -43,11 +43,13 @@ pub(crate) async fn serve(catalogue: Catalogue, mut config: Config) -> Result<()
     if allowed < wanted {
         config.max_event_streams = config.max_event_streams.min(allowed as u32 / 2);
     }
+    let games: Vec<_> = catalogue.games().iter().map(|game| game.profile.name).collect();
     let app = Shared::start(catalogue, config)?;
     let (router, signal) = (routes(app.clone())?, stop_signal()?);
     let mut listener =
         listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
     tracing::info!(
+        games = games.join(","),
         workers = sizes.pool.workers,
         queue = sizes.pool.queue,
         table_mb = sizes.pool.table_bytes >> 20,

@@ -44,6 +44,15 @@ async fn each_route_answers_as_the_service_does_and_in_order() {
 }
 
 #[test]
+fn a_file_of_sgf_is_reviewed_game_by_game() {
+    let games = "(;GM[1]SZ[5]\n;B[cc]\n(;W[bb])\n(;W[dd]))\n\n(;SZ[7];B[dd];W[cc];B[ee])\n";
+    let (passed, out, _) = batch(&["go", "--depth", "2"], games);
+    let lengths: Vec<_> =
+        replies(&out).iter().map(|review| items(&review["moves"]).len()).collect();
+    assert_eq!((passed, lengths), (true, vec![2, 3]));
+}
+
+#[test]
 fn a_bad_line_gets_its_problem_and_the_rest_go_on() {
     let long = " ".repeat(1 << 19) + &"7".repeat(1 << 20);
     let input =

@@ -25,13 +25,13 @@ pub(super) struct Args {
     /// The game, such as chess, or a script, such as ./my-game.js
     #[arg(env = "MINIMAXD_GAME")]
     game: String,
-    /// One JSON request a line, or games in PGN [default: standard input]
+    /// One JSON request a line, or games in PGN or SGF [default: standard input]
     #[arg(env = "MINIMAXD_FILE")]
     file: Option<PathBuf>,
-    /// What to ask of each [default: review for PGN, and otherwise best-move]
+    /// What to ask of each [default: review for games, and otherwise best-move]
     #[arg(long, env = "MINIMAXD_ROUTE")]
     route: Option<Route>,
-    /// json, or pgn to review games of chess as annotated PGN
+    /// json, or pgn or sgf to annotate games of chess or Go
     #[arg(long, env = "MINIMAXD_FORMAT", default_value = "json")]
     format: String,
     /// The time for each request that sets no limit of its own
@@ -56,7 +56,9 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let format = args.format.to_lowercase();
     let export = game.profile.export(&format);
     if format != "json" && (export.is_none() || args.route.is_some_and(|it| it != Route::Review)) {
-        return Err("--format must be json, or pgn for a review of chess".into());
+        return Err(
+            "--format must be json, or pgn for a review of chess, or sgf for one of Go".into()
+        );
     }
     let path = args.file.as_deref().filter(|path| *path != "-");
     let (input, progress) = open(path)?;

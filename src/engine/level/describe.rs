@@ -58,22 +58,29 @@ fn habits(game: &GameKind, skill: f64) -> String {
     let slips = match mean(|style| style.temperature) {
         ..0.07 => "seldom slips",
         ..0.4 => "makes small slips",
-        _ => "often slips",
+        ..1.0 => "often slips",
+        ..1.4 => "often blunders",
+        _ => "chooses almost at random",
     };
     if game.makes_playouts(Algorithm::Auto) {
         let playouts = mean(|style| playouts_at(style.playout_depth) as f64);
         return format!("tries about {playouts:.0} playouts a move, and {slips}");
     }
     let look = match upper.depth {
-        Some(1) => "looks no further than its own move".to_owned(),
-        Some(depth) => format!("looks up to {depth} plies ahead"),
-        None => "looks as far as it quickly can".to_owned(),
+        Some(1) => return format!("looks no further than its own move, and {slips}"),
+        // With luck, its nodes run out before it gets much deeper than this.
+        Some(depth) if depth == 2 || !game.profile.has_luck() => {
+            format!("looks up to {depth} plies ahead")
+        }
+        _ => "looks as far as it quickly can".to_owned(),
     };
     match mean(|style| style.haste) {
         ..0.005 => format!("{look}, and {slips}"),
         haste @ ..0.6 => {
             format!("{look}, but misses the reply to about one move in {:.0}", haste.recip())
         }
-        _ => "mostly takes what looks best at once, and misses the reply".to_owned(),
+        haste => {
+            format!("{look}, but misses the reply to about {:.0}% of its moves", 100.0 * haste)
+        }
     }
 }

@@ -7,6 +7,8 @@ use crate::search::Side;
 
 /// Later captures have too little to do with a line's first move.
 const MAX_PLIES: usize = 10;
+/// A line this short was cut off by a shallow search, and its last capture is the point of it.
+const SHORT_LINE: usize = 4;
 
 /// What a line does to the material of the side that begins it.
 pub(super) struct Exchange {
@@ -36,9 +38,10 @@ impl Exchange {
         let last = counts.len() - 1;
         let is_quiet = |&ply: &usize| ply == last || lead(ply + 1) == lead(ply);
         let quiet: Vec<_> = (1..=last.min(MAX_PLIES)).filter(is_quiet).collect();
-        // The line may stop in the middle of one, so its end counts only if nothing before it does.
+        // The line may stop in the middle of one, so its end counts only if it is short.
         let has_changed = |&&ply: &&usize| lead(ply) != lead(0);
-        let end = quiet.iter().rfind(|&&ply| ply < last).filter(has_changed).or(quiet.last())?;
+        let end = quiet.iter().rfind(|&&ply| ply < last).filter(has_changed);
+        let end = end.or(quiet.last().filter(|_| last <= SHORT_LINE))?;
         let plies = *quiet.iter().filter(has_changed).find(|&&ply| lead(ply) == lead(*end))?;
         let taken = taken(&counts[0], &counts[plies], mover).unwrap_or_default();
         Some(Self { gain: lead(plies) - lead(0), plies, taken })

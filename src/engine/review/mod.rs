@@ -22,8 +22,9 @@ pub use self::reply::{Fault, Grade, GradeCounts, GradedMove, Review, SideSummary
 use self::verdict::Verdict;
 use super::state::batch;
 use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, Turn};
-use crate::games::{Profile, Setup};
+use crate::games::Setup;
 use crate::input::InputError;
+use crate::search::mcts::playouts_at;
 use crate::search::{Searcher, Side};
 
 const DEFAULT_MS_PER_MOVE: u64 = 100;
@@ -95,7 +96,7 @@ pub(crate) fn review(
     let (verdicts, nodes) = examined.map_err(|error| error.under(clock.if_spent(query.time_ms)))?;
 
     let mut warnings = last.warnings.clone();
-    warnings.extend(shallow_look(&verdicts, &query, profile));
+    warnings.extend(shallow_look(&verdicts, &query, &last.game));
     let _batch = batch();
     let (moves, accuracies): (Vec<_>, Vec<_>) =
         turns.iter().zip(verdicts).map(|(turn, verdict)| graded(turn, verdict, &examiner)).unzip();
@@ -148,13 +149,18 @@ fn summarise(side: &'static str, moves: &[GradedMove], accuracies: &[f64]) -> Si
 }
 
 /// A warning, if some moves were searched less deeply than the caller asked or the game needs.
-fn shallow_look(verdicts: &[Verdict], query: &Query, profile: &Profile) -> Option<String> {
-    let wanted = query.depth.unwrap_or(profile.trusted_depth);
+fn shallow_look(verdicts: &[Verdict], query: &Query, game: &GameKind) -> Option<String> {
+    let wanted = query.depth.unwrap_or(game.profile.trusted_depth);
     let shallow = verdicts.iter().filter(|verdict| verdict.reach() < wanted).count();
     let limit = if query.max_nodes.is_some() { "max_nodes or time_ms" } else { "time_ms" };
+    let wanted = if game.makes_playouts(query.algorithm.unwrap_or_default()) {
+        format!("{} playouts", playouts_at(wanted))
+    } else {
+        format!("{wanted} plies")
+    };
     (shallow > 0).then(|| {
         format!(
-            "the look at {shallow} of the {} moves was too shallow to trust, at under {wanted} plies; raise {limit}",
+            "the look at {shallow} of the {} moves was too shallow to trust, at under {wanted}; raise {limit}",
             verdicts.len()
         )
     })

@@ -162,7 +162,7 @@ fn doubt(examiner: &Examiner, turns: &[&Turn], verdicts: &[Verdict], index: usiz
         _ if verdict.is_exact() => return 0.0,
         // Only the distances are open.
         (true, true) => return 0.01,
-        (false, false) if verdict.reach() >= profile.trusted_depth => {}
+        (false, false) => {}
         _ => return 2.0,
     }
     // The next position's search saw a ply further, so a quarrel with it shows an unsettled score.
@@ -172,5 +172,6 @@ fn doubt(examiner: &Examiner, turns: &[&Turn], verdicts: &[Verdict], index: usiz
     });
     let from_a_mistake =
         ((mistakes_lost(best, played, profile) + NOISE) / (1.0 + NOISE)).ln().abs();
-    (ERROR + swing) / (ERROR + swing + from_a_mistake)
+    let is_shallow = verdict.reach() < profile.trusted_depth;
+    f64::from(is_shallow) + (ERROR + swing) / (ERROR + swing + from_a_mistake)
 }

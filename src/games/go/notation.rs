@@ -21,7 +21,7 @@ use crate::search::mcts::Progress;
 use crate::search::plan::Plan;
 use crate::search::{Game, Report, Searcher};
 
-const DEFAULT_KOMI: f64 = 7.5;
+pub(super) const DEFAULT_KOMI: f64 = 7.5;
 
 pub(super) const KOMI: Scalar<f64> = Scalar {
     expected: "a whole number or a half, such as 7 or 7.5, from -361 to 361",
@@ -54,6 +54,8 @@ impl Definition for Go {
         schemas,
         has_territory: true,
         lacks_estimate: true,
+        trusted_depth: 11,
+        begins_game: Some(sgf::begins_game),
         text_form: Some(TextForm {
             field: "sgf",
             expand: sgf::expand,

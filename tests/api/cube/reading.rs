@@ -68,6 +68,11 @@ fn rules_and_actions_are_read_as_people_write_them() {
         assert_eq!(read(with(clean.clone(), written)), read(clean.clone()));
     }
     assert_eq!(read(json!({"rules": {"match": 5}}))["rules"], match_at(5, [0, 0], false));
+    let whitewash = read(json!({"rules": {"match": {"length": 5, "score": [4, 0]}}}));
+    assert_eq!(
+        (&whitewash["rules"], whitewash.get("warnings")),
+        (&match_at(5, [4, 0], true), None)
+    );
 }
 
 #[test]

@@ -48,6 +48,17 @@ async fn the_main_line_is_read_however_it_was_saved() {
 }
 
 #[tokio::test]
+async fn a_game_won_by_agreeing_on_dead_stones_is_not_given_to_the_loser() {
+    let client = Client::new();
+    let game = |result| format!("(;SZ[9]KM[7.5]RE[{result}]AB[ea:ei]AW[fa:fi][bb]PL[B];B[];W[])");
+    let (position, warnings) = read(&client, &game("B+1.5")).await;
+    assert!(warnings.contains("dead stones"), "{warnings}");
+    assert_eq!((&position["passes"], &position["to_move"]), (&json!(0), &json!("black")));
+    let (position, warnings) = read(&client, &game("W+35.5")).await;
+    assert_eq!((&position["status"]["margin"], &*warnings), (&json!(-35.5), ""));
+}
+
+#[tokio::test]
 async fn a_handicap_may_be_set_up_played_or_only_announced() {
     let client = Client::new();
     let (clean, _) = read(&client, "(;SZ[9]HA[2]AB[cg][gc];W[ee])").await;

@@ -110,8 +110,11 @@ impl Position {
             }
             None => (None, text),
         };
-        let roll =
-            self.roll().or(stated).ok_or("it needs its roll in front, as in \"31: 8/5 6/5\"")?;
+        let roll = self.roll().or(stated).ok_or_else(|| {
+            let in_session =
+                if self.stakes.has_cube() { "; in a session, play \"roll\" first" } else { "" };
+            format!("it needs its roll in front, as in \"31: 8/5 6/5\"{in_session}")
+        })?;
         if let Some(stated) = stated.filter(|&stated| stated != roll) {
             return Err(format!("the roll is {roll}, not {stated}"));
         }

@@ -157,9 +157,10 @@ impl MatchOptions {
         let own_crawford = recorded.crawford.map(|it| it && score.sides_at_match_point() < 2);
         let crawford = self.crawford.or(own_crawford.filter(|_| is_as_recorded));
         let crawford = crawford.unwrap_or_else(|| {
-            let guess = may_be_crawford && is_as_recorded;
             // A trailer with no points cannot have won the Crawford game already.
-            if may_be_crawford && !(guess && white.min(black) == 0) {
+            let is_certain = white.min(black) == 0;
+            let guess = may_be_crawford && (is_as_recorded || is_certain);
+            if may_be_crawford && !is_certain {
                 let game =
                     if guess { "the Crawford game" } else { "a game after the Crawford game" };
                 warnings.push(format!(

@@ -5,7 +5,7 @@ use sgf_parse::Color;
 use sgf_parse::go::{Move, Point as Place, Prop};
 
 use super::{main_line, refusal};
-use crate::games::go::notation::KOMI;
+use crate::games::go::notation::{DEFAULT_KOMI, KOMI};
 use crate::games::go::points::{LARGE, PASS, Point, Points};
 use crate::games::go::position::Position;
 use crate::games::go::stones::Stones;
@@ -70,13 +70,23 @@ struct Reader {
     next: Option<Side>,
     komi: Option<f64>,
     handicap: usize,
+    /// Who won, as the file has it.
+    winner: Option<Side>,
     warnings: Vec<String>,
 }
 
 impl Reader {
     fn new(size: usize) -> Self {
         let start = Board::new(Stones::none(size), 0.0, Side::First);
-        Self { start, moves: Vec::new(), next: None, komi: None, handicap: 0, warnings: Vec::new() }
+        Self {
+            start,
+            moves: Vec::new(),
+            next: None,
+            komi: None,
+            handicap: 0,
+            winner: None,
+            warnings: Vec::new(),
+        }
     }
 
     fn read(&mut self, property: &Prop) -> Result<(), InputError> {
@@ -90,6 +100,8 @@ impl Reader {
             Prop::PL(Color::Black) => self.next = Some(Side::First),
             Prop::PL(Color::White) => self.next = Some(Side::Second),
             Prop::HA(count) => self.handicap = usize::try_from(*count).unwrap_or(0),
+            Prop::RE(result) if result.text.starts_with("B+") => self.winner = Some(Side::First),
+            Prop::RE(result) if result.text.starts_with("W+") => self.winner = Some(Side::Second),
             Prop::RU(rules)
                 if BY_TERRITORY.contains(&rules.text.trim().to_lowercase().as_str()) =>
             {
@@ -239,8 +251,26 @@ impl Reader {
         Ok(())
     }
 
-    /// Settles whose turn it is after the last node.
+    /// Whether the board as it stands gives the game to the side that the file says lost.
+    fn count_contradicts_result(&self) -> bool {
+        let movers = [self.start.mover, !self.start.mover].into_iter().cycle();
+        let mut placed = movers.zip(&self.moves).filter(|&(_, &point)| point != PASS);
+        let end = placed.try_fold(self.start.stones, |stones, (side, &point)| {
+            stones.empty().has(point).then(|| stones.place(side, point))?
+        });
+        self.winner.zip(end).is_some_and(|(winner, end)| {
+            let margin = f64::from(end.lead()) - self.komi.unwrap_or(DEFAULT_KOMI);
+            if winner == Side::First { margin <= 0.0 } else { margin >= 0.0 }
+        })
+    }
+
+    /// Settles whether the game is over, and whose turn it is after the last node.
     fn finish(&mut self) -> Result<(), InputError> {
+        // People agree on dead stones after they pass, and these rules would count them as alive.
+        if self.moves.ends_with(&[PASS; 2]) && self.count_contradicts_result() {
+            self.moves.truncate(self.moves.len() - 2);
+            self.warn("has a winner who is not ahead while dead stones count, so its last two passes were left out");
+        }
         if self.moves.is_empty() && self.handicap >= 2 {
             self.place_handicap();
             self.next.get_or_insert(Side::Second);
