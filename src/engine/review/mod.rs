@@ -22,9 +22,9 @@ pub use self::reply::{Fault, Grade, GradeCounts, GradedMove, Review, SideSummary
 use self::verdict::Verdict;
 use super::state::batch;
 use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, Turn};
-use crate::games::{Profile, Setup};
+use crate::games::Setup;
 use crate::input::InputError;
-use crate::search::plan::Plan;
+use crate::search::mcts::playouts_at;
 use crate::search::{Searcher, Side};
 
 const DEFAULT_MS_PER_MOVE: u64 = 100;
@@ -83,14 +83,7 @@ pub(crate) fn review(
     let (query, profile) = (query.at_full_strength(), &*last.game.profile);
     let turns: Vec<_> = turns.iter().filter(|turn| !turn.before.is_lucks_move()).collect();
     let default_ms = DEFAULT_MS_PER_MOVE * turns.len() as u64;
-    let limits = query.limits(clock, default_ms);
-    let plan = Plan {
-        algorithm: query.algorithm.unwrap_or_default(),
-        limits,
-        book: query.uses_book(),
-        seed: query.seed.unwrap_or(0),
-        ..Plan::of(1)
-    };
+    let plan = query.plan(query.limits(clock, default_ms));
     // A script, or a short game on a busy machine, may need longer than the default to reach the least depth.
     let most_ms =
         if profile.is_scripted { clock.max_time_ms } else { default_ms.max(DEFAULT_TIME_MS) };
@@ -103,7 +96,7 @@ pub(crate) fn review(
     let (verdicts, nodes) = examined.map_err(|error| error.under(clock.if_spent(query.time_ms)))?;
 
     let mut warnings = last.warnings.clone();
-    warnings.extend(shallow_look(&verdicts, &query, profile));
+    warnings.extend(shallow_look(&verdicts, &query, &last.game));
     let _batch = batch();
     let (moves, accuracies): (Vec<_>, Vec<_>) =
         turns.iter().zip(verdicts).map(|(turn, verdict)| graded(turn, verdict, &examiner)).unzip();
@@ -156,13 +149,18 @@ fn summarise(side: &'static str, moves: &[GradedMove], accuracies: &[f64]) -> Si
 }
 
 /// A warning, if some moves were searched less deeply than the caller asked or the game needs.
-fn shallow_look(verdicts: &[Verdict], query: &Query, profile: &Profile) -> Option<String> {
-    let wanted = query.depth.unwrap_or(profile.trusted_depth);
+fn shallow_look(verdicts: &[Verdict], query: &Query, game: &GameKind) -> Option<String> {
+    let wanted = query.depth.unwrap_or(game.profile.trusted_depth);
     let shallow = verdicts.iter().filter(|verdict| verdict.reach() < wanted).count();
     let limit = if query.max_nodes.is_some() { "max_nodes or time_ms" } else { "time_ms" };
+    let wanted = if game.makes_playouts(query.algorithm.unwrap_or_default()) {
+        format!("{} playouts", playouts_at(wanted))
+    } else {
+        format!("{wanted} plies")
+    };
     (shallow > 0).then(|| {
         format!(
-            "the look at {shallow} of the {} moves was too shallow to trust, at under {wanted} plies; raise {limit}",
+            "the look at {shallow} of the {} moves was too shallow to trust, at under {wanted}; raise {limit}",
             verdicts.len()
         )
     })
