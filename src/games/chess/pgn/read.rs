@@ -23,9 +23,14 @@ pub(in crate::games::chess) fn expand(pgn: &str, setup: &mut Setup) -> Result<()
     let (mut tokens, mut moves) = (Tokens::new(pgn), Vec::new());
     while let Some(token) = tokens.next()? {
         match token {
-            Token::Tag { name, value } if moves.is_empty() => read_tag(name, value, setup)?,
-            Token::Tag { .. } => return Err(several_games()),
-            Token::Move(text) => moves.push(text.into()),
+            Token::Tag { name, value } => {
+                // Words before a tag are a preface, unless they are an earlier game's moves.
+                if moves.drain(..).any(looks_like_move) {
+                    return Err(several_games());
+                }
+                read_tag(name, value, setup)?;
+            }
+            Token::Move(text) => moves.push(text),
             Token::Result => break,
         }
         if moves.len() > Setup::MAX_MOVES {
@@ -34,7 +39,7 @@ pub(in crate::games::chess) fn expand(pgn: &str, setup: &mut Setup) -> Result<()
             return Err(InputError::new(InputCode::TooLarge, "pgn", detail));
         }
     }
-    setup.moves = moves;
+    setup.moves = moves.into_iter().map(Value::from).collect();
     if pgn.trim().is_empty() {
         setup.warnings.push("the PGN is empty, so no move was played".to_owned());
     }

@@ -21,6 +21,7 @@ fn only_the_main_line_is_read() {
     let expected = after("startpos", "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O").fen();
     for pgn in [
         "e4 e5 Nf3 Nc6 Bc4 Bc5 0-0",
+        "Here is my game:\n[Event \"x\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
         "1.e4 e5 2.Nf3 Nc6 3.Bc4 3…Bc5 4.0-0 0-1",
         "1. e4= e5+= 2. Nf3+- Nc6N 3. Bc4!N± Bc5‼ TN 4. O-O+/- ½–½",
         "1. e4 e5 2. ♘f3 ♞c6 3. ♗c4 ♝c5 4. 00 1:0",
