@@ -28,6 +28,8 @@ pub struct Margins {
     pub aspiration: Score,
     /// An aspiration window that has doubled past this half-width is opened fully.
     pub aspiration_limit: Score,
+    /// ProbCut: the lead over beta at which a slightly shallower search cuts a node off.
+    pub probcut: Score,
     /// Reverse futility pruning: the lead over beta that cuts a node off, for each ply of depth.
     pub reverse_futility: Score,
     /// Razoring: the deficit to alpha that leaves a node to quiescence, for each ply of depth.
@@ -75,6 +77,7 @@ impl Margins {
     pub const CENTIPAWNS: Self = Self {
         aspiration: 20,
         aspiration_limit: 1000,
+        probcut: 300,
         reverse_futility: 90,
         razoring: 185,
         null_move: 160,
@@ -102,6 +105,7 @@ impl Margins {
         }
         within(1, self.aspiration)
             && within(0, self.aspiration_limit)
+            && within(0, self.probcut)
             && within(0, self.reverse_futility)
             && within(0, self.razoring)
             && within(1, self.null_move)

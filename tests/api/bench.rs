@@ -10,10 +10,10 @@ fn the_bench_visits_the_pinned_nodes() {
     // A change to a search changes these. A move or a rename must not.
     let pinned = [
         ["tic-tac-toe", "378"],
-        ["gomoku", "819971"],
+        ["gomoku", "854250"],
         ["connect-four", "790539"],
         ["kalah", "692843"],
-        ["chess", "758798"],
+        ["chess", "728580"],
         ["backgammon", "2128918"],
         ["go", "805044"],
     ];

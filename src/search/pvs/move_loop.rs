@@ -13,6 +13,8 @@ use crate::search::{Searchable, Searcher, Stop};
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub tt_move: u16,
+    /// Known once the TT move has been tried.
+    pub tt_move_is_noisy: bool,
     /// `None` in check or without `PRUNING`, and then no move is pruned.
     pub eval: Option<StaticEval>,
     /// The singular extension of the first move, in plies.
@@ -23,7 +25,7 @@ impl Plan {
     #[inline(always)]
     pub fn plain(stored: Option<TtEntry>) -> Self {
         let tt_move = stored.map_or(TtEntry::NO_MOVE, |stored| stored.best);
-        Self { tt_move, eval: None, extension: 0 }
+        Self { tt_move, tt_move_is_noisy: false, eval: None, extension: 0 }
     }
 }
 
@@ -69,7 +71,7 @@ impl<G: Searchable> Pvs<G> {
         position: &G,
         mut frame: Frame,
         mut picker: MovePicker,
-        plan: Plan,
+        mut plan: Plan,
     ) -> Result<Best, Stop> {
         let mut best = Best { score: -INFINITY, index: TtEntry::NO_MOVE, is_quiet: true };
         // PV nodes prune no move: an error there would go straight into the root's score.
@@ -102,9 +104,11 @@ impl<G: Searchable> Pvs<G> {
             let (child, step) = descend(position, queued.chosen);
             self.ordering.follow(position, queued.history_key::<G>(), frame.ply);
             let score = if tried == 0 {
+                plan.tt_move_is_noisy =
+                    !queued.is_quiet() && G::move_index(queued.chosen) == plan.tt_move;
                 self.child(searcher, &child, step, frame.reduced(-plan.extension))?
             } else {
-                let reduction = self.reduction(position, &queued, &child, frame, plan.eval, tried);
+                let reduction = self.reduction(position, &queued, &child, frame, plan, tried);
                 self.search_later_child(searcher, (&child, step), frame, reduction)?
             };
             if score > best.score {

@@ -315,8 +315,9 @@ impl<G: Searchable> Ordering<G> {
         let has_history = |queued: &&Queued<G::Move>| {
             if queued.is_quiet() { best.is_quiet() } else { G::PRUNING }
         };
+        let malus = if G::PRUNING { bonus * 7 / 5 } else { bonus };
         for queued in failed.iter().filter(has_history) {
-            self.history.update::<G>(context, queued.history_key::<G>(), -bonus);
+            self.history.update::<G>(context, queued.history_key::<G>(), -malus);
         }
         // A first move that cuts off at low depth gets no bonus: such cutoffs would swamp the rest.
         let was_easy = G::PRUNING && failed.is_empty() && depth <= 4 && best.is_quiet();

@@ -1,5 +1,5 @@
-//! Pruning of whole nodes under `PRUNING`, before any move is tried: reverse futility pruning (RFP),
-//! razoring, null move pruning and internal iterative reduction (IIR).
+//! Pruning of whole nodes under `PRUNING`, before any move is tried: ProbCut, reverse futility
+//! pruning (RFP), razoring, null move pruning and internal iterative reduction (IIR).
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -10,6 +10,8 @@ use crate::search::score::{MAX_ESTIMATE, Score};
 use crate::search::tt::TtEntry;
 use crate::search::{Searchable, Searcher, Stop};
 
+/// ProbCut trusts a search that was up to this many plies too shallow.
+const PROBCUT_PLIES: i32 = 3;
 /// Reverse futility pruning applies up to this depth.
 const RFP_DEPTH: i32 = 8;
 /// Razoring applies up to this depth.
@@ -17,6 +19,17 @@ const RAZOR_DEPTH: i32 = 3;
 /// A null move cutoff is verified from this depth on, in a search of enough nodes to afford it.
 const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
 const NULL_MOVE_VERIFICATION_NODES: u64 = 10_000;
+
+/// ProbCut from the TT: if a shallower search ended far above beta, a full one should reach it.
+#[inline(always)]
+fn probcut<G: Searchable>(position: &G, frame: Frame, stored: TtEntry) -> Option<Score> {
+    let raised_beta = frame.beta + G::PRUNING_MARGINS.probcut;
+    let cuts_off = !frame.is_pv_node()
+        && frame.beta.abs() < MAX_ESTIMATE / 2
+        && i32::from(stored.effort) >= (frame.depth - PROBCUT_PLIES).max(1)
+        && stored.bounds.lower + position.banked() >= raised_beta;
+    cuts_off.then_some(raised_beta)
+}
 
 impl<G: Searchable> Pvs<G> {
     /// Breaks with a score if the node is pruned. Otherwise sets its depth and its TT move's
@@ -30,6 +43,9 @@ impl<G: Searchable> Pvs<G> {
         plan: &mut Plan,
         stored: Option<TtEntry>,
     ) -> Result<ControlFlow<Score>, Stop> {
+        if let Some(score) = stored.and_then(|stored| probcut(position, *frame, stored)) {
+            return Ok(Break(score));
+        }
         if let Some(eval) = plan.eval {
             if let Some(gain) = self.update_history_from_eval(position, *frame, eval.value) {
                 frame.depth += self.adjust_lmr_depth(*frame, gain);
@@ -37,8 +53,11 @@ impl<G: Searchable> Pvs<G> {
             if let Some(score) = self.prune_node(searcher, position, *frame, eval, *plan)? {
                 return Ok(Break(score));
             }
-            // IIR: a node with no TT move has not mattered so far, so it gets a ply less.
-            frame.depth -= i32::from(frame.depth >= 4 && plan.tt_move == TtEntry::NO_MOVE);
+            // IIR: a node with no TT move has not mattered so far, so it gets a ply less. An all
+            // node is not expected to have one.
+            let lacks_tt_move =
+                plan.tt_move == TtEntry::NO_MOVE && (frame.cut_node || frame.is_pv_node());
+            frame.depth -= i32::from(frame.depth >= 4 && lacks_tt_move);
         }
         stored.map_or(Ok(Continue(())), |stored| {
             self.singular_extension(searcher, position, *frame, plan, stored)

@@ -1,5 +1,6 @@
 //! Late move reductions (LMR): moves late in the order seldom raise alpha, so they get less depth first.
 
+use super::move_loop::Plan;
 use super::ordering::Queued;
 use super::static_eval::StaticEval;
 use super::{Frame, Pvs};
@@ -7,6 +8,10 @@ use crate::search::{Priority, Score, Searchable, TACTICAL};
 
 /// Reductions are added up in these parts of a ply.
 pub(super) const PLY: i32 = 1024;
+/// The parts added at a cut node, where the first moves should have been enough.
+const AT_CUT_NODE: i32 = 640;
+/// The parts added where the best move so far is noisy, since a quiet one seldom matches it.
+const AFTER_NOISY_TT_MOVE: i32 = 800;
 /// The most parts that the static eval's distance from alpha adds or takes away.
 const MAX_DEFICIT_REDUCTION: i32 = 450;
 
@@ -61,7 +66,7 @@ impl<G: Searchable> Pvs<G> {
         queued: &Queued<G::Move>,
         child: &G,
         frame: Frame,
-        eval: Option<StaticEval>,
+        plan: Plan,
         tried: usize,
     ) -> i32 {
         let is_pv_node = frame.is_pv_node();
@@ -71,8 +76,10 @@ impl<G: Searchable> Pvs<G> {
         let history = || self.ordering.history(position, queued, frame.ply);
         let plies = if G::PRUNING {
             let by_history = if queued.is_quiet() { history() / 7 } else { PLY };
-            let more = PLY * (3 + 5 * i32::from(frame.cut_node)) / 8
-                + eval.map_or(0, |eval| eval.extra_reduction::<G>(frame.alpha));
+            let more = PLY / 12
+                + AT_CUT_NODE * i32::from(frame.cut_node)
+                + AFTER_NOISY_TT_MOVE * i32::from(plan.tt_move_is_noisy)
+                + plan.eval.map_or(0, |eval| eval.extra_reduction::<G>(frame.alpha));
             let less = PLY * (i32::from(is_pv_node) + i32::from(queued.is_killer()));
             (base_reduction(frame.depth, tried) + more - less - by_history) / PLY
         } else if queued.priority >= TACTICAL || child.is_forced() {

@@ -9,7 +9,7 @@ use crate::search::tt::TtEntry;
 use crate::search::{Searchable, Searcher, Stop};
 
 /// The TT move is tested for singularity from this depth on.
-const SINGULAR_DEPTH: i32 = 6;
+const SINGULAR_DEPTH: i32 = 5;
 
 impl<G: Searchable> Pvs<G> {
     /// Singular extension: searches the other moves at half depth, and extends the TT move if they
