@@ -6,9 +6,9 @@ use crate::search::score::plies_to_end;
 use crate::search::{Game, Score};
 
 /// The lead in centipawns that wins half of all games, with a full board and with bare kings.
-const EVEN_ODDS: [f64; 2] = [30.0, 245.0];
+const EVEN_ODDS: [f64; 2] = [45.0, 220.0];
 /// The further lead that multiplies the odds of winning by e.
-const SPREAD: f64 = 95.0;
+const SPREAD: f64 = 65.0;
 
 /// The mover's chances in thousandths.
 pub(super) fn wdl(position: &Position, score: Score, exact: bool) -> [u32; 3] {
