@@ -34,7 +34,7 @@ struct Arguments {
     #[arg(long, default_value = "target/gomoku-games")]
     games: PathBuf,
     /// Round n has 400n games, at 800 nodes a move.
-    #[arg(long, default_value_t = 14)]
+    #[arg(long, default_value_t = 20)]
     rounds: u64,
 }
 
