@@ -5,6 +5,9 @@ use super::tree::{Chooser, Node};
 use super::{ROOT, Search, depth_of, rave};
 use crate::search::{Bounds, Game, Line, MAX_DEPTH, Outcome, Report, StoppedBy};
 
+/// A move is reported below the most visited one by at least this part of its extra standard error.
+const DISCOUNT: f64 = 0.25;
+
 /// A root move, as its node stands.
 struct Ranked {
     nth: usize,
@@ -41,23 +44,33 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     fn ranked(&mut self) -> Vec<Ranked> {
         let root = self.nodes()[ROOT];
         let expected = if root.visits > 0 { root.mean(0.0) } else { self.model.guess(self.root) };
-        let (model, unexpanded) = (self.model, Node::new(0, 0.0, self.unknown(1)));
+        let unexpanded = Node::new(0, 0.0, self.unknown(1));
         let mut children = self.nodes()[root.children()].to_vec();
         children.resize(self.moves.len(), unexpanded);
+        let mean_of = |node: &Node| {
+            if M::RAVE { rave::mean(node, expected) } else { node.mean(expected) }
+        };
+        let mut children: Vec<_> = children.into_iter().enumerate().collect();
+        children.sort_by(|(_, a), (_, b)| {
+            b.visits.cmp(&a.visits).then(mean_of(b).total_cmp(&mean_of(a)))
+        });
+
+        // The mean of a few playouts is mostly noise, so it must stay below that of the most visited move.
+        let favourite = children.iter().map(|&(_, node)| node).find(|node| !node.is_settled());
+        let spread = self.uct().spread;
+        let error = |node: &Node| spread / (f64::from(node.visits) + 1.0).sqrt();
+        let ceiling = |node: &Node| {
+            favourite.map_or(f64::INFINITY, |favourite| {
+                mean_of(&favourite) - DISCOUNT * (error(node) - error(&favourite))
+            })
+        };
         let rank = |(nth, node): (usize, Node)| {
             let Bounds { lower, upper } = node.bounds();
-            let mean = if M::RAVE { rave::mean(&node, expected) } else { node.mean(expected) };
-            let estimate = || model.score(mean).max(lower.into()).min(upper.into());
-            Ranked { nth, node, score: settled(node.bounds()).map_or_else(estimate, f64::from) }
+            let mean = mean_of(&node).min(ceiling(&node));
+            let estimate = self.model.score(mean).max(lower.into()).min(upper.into());
+            Ranked { nth, node, score: settled(node.bounds()).map_or(estimate, f64::from) }
         };
-        let mut ranked: Vec<_> = children.into_iter().enumerate().map(rank).collect();
-        ranked.sort_by(|a, b| b.node.visits.cmp(&a.node.visits).then(b.score.total_cmp(&a.score)));
-        // The mean of a few playouts is mostly noise, and must not outrank that of many.
-        let ceiling = ranked.iter().find(|it| !it.node.is_settled()).map(|it| it.score);
-        for other in ranked.iter_mut().filter(|it| !it.node.is_settled()) {
-            let floor = other.node.bounds().lower.into();
-            other.score = other.score.min(ceiling.unwrap_or(other.score)).max(floor);
-        }
+        let mut ranked: Vec<_> = children.into_iter().map(rank).collect();
         let is_sure = |it: &Ranked| f64::from(it.node.bounds().lower) == it.score;
         ranked.sort_by(|a, b| b.score.total_cmp(&a.score).then(is_sure(b).cmp(&is_sure(a))));
         ranked

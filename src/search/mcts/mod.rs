@@ -89,7 +89,7 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
     searcher.begin(plan.limits);
     let branches = match plan.only {
         [] => model.root_branches(position, plan.lines),
-        only => only.iter().map(|&chosen| Branch { chosen, index: 0, weight: 0.0 }).collect(),
+        only => branches_of(model, position, only),
     };
     let exchange = searcher.call_helpers(Algorithm::Mcts).map(Exchange::new);
     let random = Random::new(plan.seed ^ (searcher.thread_number() as u64).reverse_bits());
@@ -112,6 +112,18 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
     search.searcher.dismiss_helpers();
     search.exchange_tallies();
     search.report(stopped_by)
+}
+
+/// The branches for some legal `moves`. RAVE credits a move by its index, so each needs its own.
+fn branches_of<G: Game, M: Model<G>>(
+    model: M,
+    position: &G,
+    moves: &[G::Move],
+) -> Vec<Branch<G::Move>> {
+    if M::RAVE {
+        return model.branches(position).filter(|branch| moves.contains(&branch.chosen)).collect();
+    }
+    moves.iter().map(|&chosen| Branch { chosen, index: 0, weight: 0.0 }).collect()
 }
 
 pub(crate) fn playouts_at(depth: u32) -> u64 {

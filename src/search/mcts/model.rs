@@ -27,7 +27,8 @@ pub(crate) struct Branch<M> {
 /// The defaults are those of a game without luck that is won, drawn or lost.
 pub(crate) trait Model<G: Game>: Copy {
     /// Whether to choose by RAVE. Rewards and priors must then lie within ±1, a branch's index must name
-    /// the same move in every position, and [`Model::playout`] must note its moves.
+    /// the same move in every position, every legal move must have a branch, and [`Model::playout`] must
+    /// note its moves.
     const RAVE: bool = false;
     /// The playouts from a leaf before it gets children.
     const VISITS_TO_EXPAND: u32 = 1;
