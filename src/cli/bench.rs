@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::{Outcome, TABLE_BYTES, games};
 use crate::engine::level::FULL_STRENGTH;
 use crate::engine::review::review;
-use crate::engine::{Catalogue, Clock, GameKind, Query, Turn};
+use crate::engine::{Catalogue, Clock, GameKind, Query, ReplayBudget, Turn};
 use crate::search::{Searcher, Side};
 use crate::sessions::{NewSession, Session, Thinker};
 
@@ -107,7 +107,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
             });
             let session = play(searcher, game, seed, players, MAX_PLIES)?;
             if game.profile.has_luck() {
-                for turn in session.turns()? {
+                for turn in session.turns(&mut ReplayBudget::unlimited())? {
                     results[usize::from(turn.before.to_move() != stronger_side)]
                         .extend(points_lost(searcher, turn)?);
                 }
@@ -150,7 +150,8 @@ fn play(
         dice_seed: Some(seed),
         ..NewSession::default()
     };
-    let mut session = Session::start(game, request, Clock::start(AMPLE_MS))?;
+    let mut session =
+        Session::start(game, request, Clock::start(AMPLE_MS), &mut ReplayBudget::unlimited())?;
     while !session.position().is_over() && session.record().history.len() < plies {
         let query = players[session.position().to_move().index()];
         session.engine_move(

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use serde_json::{Value, json};
 
 use super::{Outcome, TABLE_BYTES, games};
-use crate::engine::{Catalogue, Clock, MAX_THREADS, Query};
+use crate::engine::{Catalogue, Clock, MAX_THREADS, Query, ReplayBudget};
 use crate::games::Setup;
 use crate::input::{Points, plain_text};
 use crate::search::Searcher;
@@ -73,7 +73,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
             engine,
             ..NewSession::default()
         };
-        Session::start(game, request, Clock::local(&query))
+        Session::start(game, request, Clock::local(&query), &mut ReplayBudget::unlimited())
     };
     let setup = Setup {
         board: args.board.as_deref().map(typed_board),
@@ -107,13 +107,14 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         console.prompt()?;
         let Some(line) = lines.next().transpose()? else { break };
         let line = String::from_utf8_lossy(&line);
+        let budget = &mut ReplayBudget::unlimited();
         let obeyed = match line.trim().to_lowercase().as_str() {
             "quit" | "exit" | "q" => return Ok(()),
             "" | "help" | "?" => console.help(),
             "hint" => console.hint(),
-            "undo" => console.change(Session::undo),
+            "undo" => console.change(|session| session.undo(budget)),
             "resign" => console.change(|session| session.resign(None)),
-            _ => console.change(|session| session.play(&typed_move(line.trim()))),
+            _ => console.change(|session| session.play(&typed_move(line.trim()), budget)),
         };
         match obeyed.map_err(|error| error.downcast::<SessionError>()) {
             Ok(()) => {}
@@ -181,7 +182,8 @@ impl<W: Write> Console<W> {
     fn engine_replies(&mut self) -> Result<(), SessionError> {
         self.session.reply(&mut Thinker {
             searcher: &mut self.searcher,
-            clock: Clock::local(&self.session.record().engine.query),
+            // There is no cap here for the engine's moves to share.
+            clock: Clock::start(u32::MAX.into()),
             watcher: &mut drop,
         })
     }

@@ -7,11 +7,9 @@ use tracing_subscriber::filter::LevelFilter;
 
 use super::Outcome;
 use crate::engine::Catalogue;
-use crate::engine::pool::allocator;
+use crate::engine::pool::{STACK_BYTES, allocator};
 use crate::http::{self, Config, LogFormat};
 
-/// The deepest search of the largest board needs about a quarter of this. Pages never touched cost nothing.
-const STACK_BYTES: usize = 8 << 20;
 /// Blocking threads beyond the pool's own, for looking up Redis's address and for housekeeping.
 const SPARE_THREADS: usize = 8;
 

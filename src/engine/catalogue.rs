@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use super::Position;
 use super::adapters::Eraser;
 use super::state::AnyState;
+use super::{Position, ReplayBudget};
 use crate::games::{
     self, CHANCE, Definition, Notation, Profile, Receiver, Registry, ScoreUnit, Setup, Start,
 };
@@ -58,12 +58,6 @@ impl Catalogue {
         &self.games
     }
 
-    /// Whether some game is a script, so that opening a game of unknown name may be slow.
-    #[cfg(feature = "server")]
-    pub(crate) fn has_scripts(&self) -> bool {
-        self.games.iter().any(|game| game.profile.is_scripted)
-    }
-
     pub(crate) fn named(&self, name: &str) -> Result<&GameKind, InputError> {
         let is_named = |game: &&GameKind| game.profile.names().any(|known| known == name);
         self.games.iter().find(is_named).ok_or_else(|| {
@@ -111,6 +105,11 @@ impl Registry for Catalogue {
     }
 }
 
+/// The name of a scripted game.
+#[cfg(feature = "server")]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ScriptName(&'static str);
+
 /// A game, whatever the type of its positions.
 #[derive(Clone)]
 pub(crate) struct GameKind {
@@ -143,7 +142,27 @@ impl GameKind {
     }
 
     pub fn open(&self, setup: Setup) -> Result<Position, InputError> {
-        Position::replay(self, setup, None)
+        self.open_within(setup, &mut ReplayBudget::unlimited())
+    }
+
+    pub fn open_within(
+        &self,
+        setup: Setup,
+        budget: &mut ReplayBudget,
+    ) -> Result<Position, InputError> {
+        Position::replay(self, setup, None, budget)
+    }
+
+    /// Whether so many `moves` can be played on an async thread.
+    #[cfg(feature = "server")]
+    pub fn is_quick_to_replay(&self, moves: usize) -> bool {
+        moves <= 64 && !self.profile.is_scripted
+    }
+
+    /// The script that its rules are, if they are one.
+    #[cfg(feature = "server")]
+    pub fn script(&self) -> Option<ScriptName> {
+        self.profile.is_scripted.then_some(ScriptName(self.profile.name))
     }
 
     /// Checks a setup's board, turn and rules, and gives their position with any warnings.

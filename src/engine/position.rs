@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 
 use super::state::{AnyState, Phase, batch};
-use super::{Catalogue, GameKind, Snapshot, Status};
+use super::{Catalogue, GameKind, ReplayBudget, Snapshot, Status};
 use crate::games::{CHANCE, CubeView, Ending, Pieces, Refusal, Setup, TextForm};
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::Side;
@@ -24,8 +24,8 @@ pub struct Position {
     pub(super) state: Box<dyn AnyState>,
     /// What was said of the setup that it came from.
     pub(crate) warnings: Vec<String>,
-    /// The side that gave up, which no board shows.
-    pub(crate) resigned: Option<Side>,
+    /// An ending that the board does not settle: a resignation, or the result that a record states.
+    pub(crate) declared: Option<Ending>,
     /// The moves that a search is restricted to, in canonical form. Empty for all.
     pub(super) only: Vec<Value>,
 }
@@ -48,14 +48,24 @@ impl Position {
         game: &GameKind,
         mut setup: Setup,
         mut turns: Option<&mut Vec<Turn>>,
+        budget: &mut ReplayBudget,
     ) -> Result<Self, InputError> {
         let _batch = batch();
         let text_form = expand_text(game, &mut setup)?;
         let dice = game.take_dice(&mut setup)?;
-        let (state, warnings) = game.start(&setup)?;
+        let resignation = game.resignation_in(&setup);
+        let (state, warnings) = match (game.start(&setup), &resignation) {
+            // A finished position names no side to move, and here its board cannot tell.
+            (Err(error), Some(ending)) if error.field == "to_move" => {
+                setup.to_move = ending.winner.map(|winner| game.profile.side_name(!winner).into());
+                game.start(&setup)?
+            }
+            (started, _) => started?,
+        };
         let mut position =
-            Self { game: game.clone(), state, warnings, resigned: None, only: Vec::new() };
+            Self { game: game.clone(), state, warnings, declared: None, only: Vec::new() };
         for (index, text) in setup.moves.iter().enumerate() {
+            budget.check()?;
             let roll = position.state.roll_in(text);
             // A list may leave out the choice not to double, but a review must still see it.
             if let (Some(turns), Some(played)) =
@@ -81,6 +91,7 @@ impl Position {
             }
         }
         position.roll_as_asked(dice)?;
+        position.declared = resignation;
         Ok(position)
     }
 
@@ -121,11 +132,20 @@ impl Position {
     /// # Ok::<(), minimaxd::InputError>(())
     /// ```
     pub fn only(&mut self, moves: &[Value]) -> Result<(), InputError> {
+        self.only_within(moves, &mut ReplayBudget::unlimited())
+    }
+
+    pub(crate) fn only_within(
+        &mut self,
+        moves: &[Value],
+        budget: &mut ReplayBudget,
+    ) -> Result<(), InputError> {
         if moves.is_empty() {
             return Err(InputError::invalid("only", "only must name at least one legal move"));
         }
         let (_batch, mut only, mut seen) = (batch(), Vec::new(), HashSet::new());
         for (index, text) in moves.iter().enumerate().filter(|&(_, text)| seen.insert(text)) {
+            budget.check().map_err(|error| error.at("only"))?;
             let legal = self.check_roll_in(text).and_then(|()| self.clone().play(text));
             let legal = legal.map_err(|error| error.at(format!("only[{index}]")))?;
             if !only.contains(&legal) {
@@ -197,10 +217,7 @@ impl Position {
     }
 
     pub(crate) fn phase(&self) -> Phase {
-        match self.resigned {
-            Some(side) => Phase::Over(self.state.resignation(side)),
-            None => self.state.phase(),
-        }
+        self.declared.clone().map_or_else(|| self.state.phase(), Phase::Over)
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
@@ -250,6 +267,11 @@ impl Position {
 /// What only the service asks.
 #[cfg(feature = "server")]
 impl Position {
+    /// Ends the game as `side` gives it up, for the stake alone or with any gammon that is certain.
+    pub(crate) fn resign(&mut self, side: Side, is_single: bool) {
+        self.declared = Some(self.state.resignation(side, is_single));
+    }
+
     pub(crate) fn move_count(&self) -> usize {
         if self.phase() == Phase::Decision { self.state.notation().move_count() } else { 0 }
     }

@@ -2,9 +2,7 @@
 
 use serde_json::Value;
 
-use crate::games::{
-    CubeView, Dice, Ending, Notation, Ownership, Probabilities, Reason, Refusal, Stake,
-};
+use crate::games::{CubeView, Dice, Ending, Notation, Ownership, Probabilities, Refusal, Stake};
 use crate::input::InputError;
 use crate::search::plan::Plan;
 use crate::search::{Game, Line, Report, Searcher, Side};
@@ -94,9 +92,10 @@ pub(super) trait AnyState: Send + Sync {
         self.duplicate()
     }
 
-    /// How the game ends if `side` gives up.
-    fn resignation(&self, side: Side) -> Ending {
-        Ending::new(Some(!side), Reason::Resignation)
+    /// How the game ends if `side` gives up. If it `is_single`, no gammon is counted.
+    #[cfg(feature = "server")]
+    fn resignation(&self, side: Side, _is_single: bool) -> Ending {
+        Ending::new(Some(!side), crate::games::Reason::Resignation)
     }
 
     fn cube(&self) -> CubeView {

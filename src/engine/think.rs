@@ -65,8 +65,7 @@ impl Position {
         plan.limits = level.map_or(plan.limits, |level| level.restrict(plan.limits, &self.game));
         let answer = |mut found: Found| {
             let _batch = batch();
-            let choice =
-                level.map_or(Ok(0), |level| level.choose(self, &found.lines, plan.seed))?;
+            let choice = level.map_or(Ok(0), |level| level.choose(self, &found.lines, plan))?;
             let chosen = (choice < found.lines.len()).then(|| found.lines.swap_remove(choice));
             self.best_move_reply(chosen, &found, seed, clock)
         };
@@ -85,7 +84,7 @@ impl Position {
         let query = &query.at_full_strength();
         let plan = self.plan(query, clock, top.unwrap_or(usize::MAX).max(1));
         let ownership =
-            self.resigned.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
+            self.declared.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
         let answer = |Report { lines, nodes, depth, stopped_by, playouts, threads }| {
             Ok(Analysis {
                 moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),

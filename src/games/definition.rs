@@ -78,6 +78,12 @@ impl<'a> Start<'a> {
         })
     }
 
+    /// The option whose key is exactly `name`.
+    #[cfg(feature = "scripts")]
+    pub(crate) fn rule_as_spelt(&mut self, name: &'static str) -> Option<Value> {
+        self.rules.take_as_spelt(name).filter(|value| !value.is_null())
+    }
+
     /// Tells the caller that the input was read, but perhaps not as it was meant.
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());

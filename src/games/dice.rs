@@ -94,7 +94,8 @@ pub(crate) trait WithDice: Notation + Chance {
     fn ending(&self) -> Option<Ending>;
 
     /// How it ends if `side` gives up.
-    fn resignation(&self, side: Side) -> Ending;
+    #[cfg(feature = "server")]
+    fn resignation(&self, side: Side, is_single: bool) -> Ending;
 
     /// The roll that the mover has to play.
     fn dice(&self) -> Option<Dice>;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::move_list::MoveList;
 use crate::input::form::{Aliased, Scalar, Shared, TEXT, Unchecked};
-use crate::input::{InputError, Or, Request, Warnings, request};
+use crate::input::{Echoed, InputError, Or, Request, Warnings, request};
 
 pub(crate) const SIDE: Shared<Unchecked> = Shared("Side", Unchecked);
 pub(crate) const MOVE: Shared<Unchecked> = Shared("Move", Unchecked);
@@ -44,11 +44,13 @@ request! {
         pub dice: Option<Value> = Shared("Dice", Unchecked),
         /// Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.
         pub cube: Option<Value> = Shared("Cube", Unchecked),
+        /// The `status` of a position or a record that is posted back.
+        pub(crate) status: Option<Value> = Echoed,
         /// What was noticed before the game looked at it, for the position's `warnings`.
         pub(crate) warnings: Vec<String> = Warnings,
     }
     const IGNORED: &[&str] =
-        &["status", "legal_moves", "legal_move_details", "position_id", "match_id", "xgid", "view", "warnings"];
+        &["legal_moves", "legal_move_details", "position_id", "match_id", "xgid", "view", "warnings"];
 }
 
 impl Setup {

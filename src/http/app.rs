@@ -52,6 +52,7 @@ impl Shared {
                 hub,
                 pool: pool.clone(),
                 lifetime: config.session_ttl,
+                max_time_ms: config.max_time_ms,
             }),
             catalogue,
             pool,

@@ -15,13 +15,11 @@ use super::reply;
 use super::streaming;
 use crate::engine::level::LevelInfo;
 use crate::engine::pool::memory;
-use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Snapshot};
+use crate::engine::{Analysis, BestMove, Clock, GameKind, Position, Query, ReplayBudget, Snapshot};
 use crate::games::{MoveList, ScoreUnit, Setup, schema};
 use crate::input::{Flatten, InputError, request};
+use crate::search::Searcher;
 use crate::search::plan::Algorithm;
-
-/// More moves than this take long enough to replay that it should not be done on an async thread.
-const FEW_MOVES: usize = 32;
 
 /// A game on offer.
 #[derive(Serialize, ToSchema)]
@@ -86,8 +84,17 @@ request! {
 }
 
 impl Search {
-    pub fn restrict(&self, mut position: Position) -> Result<Position, InputError> {
-        self.only.as_deref().map_or(Ok(()), |only| position.only(only)).map(|()| position)
+    pub fn restrict(
+        &self,
+        mut position: Position,
+        searcher: &mut Searcher,
+        clock: Clock,
+    ) -> Result<Position, InputError> {
+        if let Some(only) = &self.only {
+            position
+                .only_within(only, &mut ReplayBudget::new(searcher, self.query.time_ms, clock))?;
+        }
+        Ok(position)
     }
 }
 
@@ -143,9 +150,22 @@ impl PositionWithMoves {
 }
 
 /// Opens a position, and reserves the memory for its moves.
-async fn open(app: &App, game: GameKind, setup: Setup) -> Result<Position, Problem> {
-    let is_long = setup.moves.len() > FEW_MOVES || setup.has_text() || game.profile.is_scripted;
-    let position = app.pool.offload(is_long, move || game.open(setup)).await??;
+async fn open(
+    app: &App,
+    game: GameKind,
+    setup: Setup,
+    query: Query,
+    clock: Clock,
+) -> Result<Position, Problem> {
+    let is_long = setup.has_text() || !game.is_quick_to_replay(setup.moves.len());
+    let position = if is_long {
+        reply::job(app, game.script(), move |searcher| {
+            game.open_within(setup, &mut ReplayBudget::new(searcher, query.time_ms, clock))
+        })
+        .await?
+    } else {
+        app.pool.offload(false, move || game.open(setup)).await??
+    };
     memory::reserve_for_moves(&position).await?;
     Ok(position)
 }
@@ -173,9 +193,9 @@ pub(super) async fn describe_game(game: GameKind) -> Result<Json<GameInfo>, Prob
 pub(super) async fn position(
     State(app): State<App>,
     game: GameKind,
-    Body(SearchRequest { setup, .. }, _): Body<SearchRequest>,
+    Body(SearchRequest { setup, search }, clock): Body<SearchRequest>,
 ) -> Result<Response, Problem> {
-    let position = open(&app, game, setup).await?;
+    let position = open(&app, game, setup, search.query, clock).await?;
     app.pool.offload(false, move || reply::json(&PositionWithMoves::of(&position))).await?
 }
 
@@ -193,9 +213,9 @@ pub(super) async fn best_move(
     events: WantsEvents,
     Body(SearchRequest { setup, search }, clock): Body<SearchRequest>,
 ) -> Result<Response, Problem> {
-    let position = open(&app, game, setup).await?;
-    streaming::search(&app, events, move |searcher, watcher| {
-        search.restrict(position)?.think(searcher, &search.query, clock, watcher)
+    let position = open(&app, game, setup, search.query, clock).await?;
+    streaming::search(&app, position.game.script(), events, move |searcher, watcher| {
+        search.restrict(position, searcher, clock)?.think(searcher, &search.query, clock, watcher)
     })
     .await
 }
@@ -213,10 +233,16 @@ pub(super) async fn analysis(
     events: WantsEvents,
     Body(AnalysisRequest { setup, analysis }, clock): Body<AnalysisRequest>,
 ) -> Result<Response, Problem> {
-    let position = open(&app, game, setup).await?;
-    streaming::search(&app, events, move |searcher, watcher| {
+    let position = open(&app, game, setup, analysis.search.query, clock).await?;
+    streaming::search(&app, position.game.script(), events, move |searcher, watcher| {
         let SessionAnalysisRequest { search, top } = analysis;
-        search.restrict(position)?.analyse(searcher, &search.query, top, clock, watcher)
+        search.restrict(position, searcher, clock)?.analyse(
+            searcher,
+            &search.query,
+            top,
+            clock,
+            watcher,
+        )
     })
     .await
 }

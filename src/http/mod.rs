@@ -28,7 +28,7 @@ mod teaching;
 
 pub(crate) use body::MAX_BODY_BYTES;
 pub(crate) use config::{Config, Listen, LogFormat};
-pub(crate) use games::{AnalysisRequest, PositionWithMoves, SearchRequest};
+pub(crate) use games::{AnalysisRequest, PositionWithMoves, Search, SearchRequest};
 pub(crate) use problem::{Code, Problem};
 pub(crate) use review::ReviewRequest;
 pub use routes::router;

@@ -172,6 +172,7 @@ impl From<PoolError> for Problem {
                 format!("{error}; try again shortly, or ask for less work"),
             ),
             PoolError::Panicked => Self::internal(error),
+            PoolError::Script(error) => error.into(),
         }
     }
 }

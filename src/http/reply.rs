@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::app::App;
 use super::problem::{Code, Problem};
+use crate::engine::ScriptName;
 use crate::engine::pool::memory;
 use crate::input::{InputCode, InputError};
 use crate::search::Searcher;
@@ -25,24 +26,26 @@ pub(super) fn text(media_type: &'static str, text: String) -> Result<Response, P
     Ok(typed(media_type, memory::written(text.into())?))
 }
 
-/// Runs `job` on the pool, and answers with its result as JSON.
-pub(super) async fn run<T: Serialize>(
+/// Runs `work` on the pool, in the lane of the `script` that it may call.
+pub(super) async fn job<T: Send + 'static>(
     app: &App,
-    job: impl FnOnce(&mut Searcher) -> Result<T, InputError> + Send + 'static,
-) -> Result<Response, Problem> {
-    run_and_write(app, |searcher| job(searcher).map(|result| json(&result))).await
-}
-
-/// The same for a job that writes its own reply.
-pub(super) async fn run_and_write(
-    app: &App,
-    job: impl FnOnce(&mut Searcher) -> Result<Result<Response, Problem>, InputError> + Send + 'static,
-) -> Result<Response, Problem> {
-    app.pool.run(job).await?.map_err(|error| {
+    script: Option<ScriptName>,
+    work: impl FnOnce(&mut Searcher) -> Result<T, InputError> + Send + 'static,
+) -> Result<T, Problem> {
+    app.pool.run(script, work).await?.map_err(|error| {
         if error.code == InputCode::Interrupted && app.is_stopping() {
             Problem::new(Code::ShuttingDown, "the server is shutting down; try again")
         } else {
             error.into()
         }
-    })?
+    })
+}
+
+/// Runs a [`job`], and answers with its result as JSON.
+pub(super) async fn run<T: Serialize>(
+    app: &App,
+    script: Option<ScriptName>,
+    work: impl FnOnce(&mut Searcher) -> Result<T, InputError> + Send + 'static,
+) -> Result<Response, Problem> {
+    job(app, script, |searcher| work(searcher).map(|result| json(&result))).await?
 }

@@ -9,7 +9,7 @@ use super::params::Format;
 use super::problem::Problem;
 use super::reply;
 use crate::engine::pool::memory;
-use crate::engine::{self, GameKind, Query, Review};
+use crate::engine::{self, GameKind, Query, ReplayBudget, Review};
 use crate::games::{Export, Setup};
 use crate::input::{Flatten, request};
 use crate::sessions::SessionId;
@@ -49,12 +49,15 @@ pub(super) async fn review(
 ) -> Result<Response, Problem> {
     let words = setup.text().unwrap_or_default().split_whitespace().count();
     let Some(export) = prepare(&game, format, setup.moves.len() + words).await? else {
-        return reply::run(&app, move |searcher| game.review(setup, searcher, &query, clock)).await;
+        return reply::run(&app, game.script(), move |searcher| {
+            game.review(setup, searcher, &query, clock)
+        })
+        .await;
     };
-    reply::run_and_write(&app, move |searcher| {
+    reply::job(&app, game.script(), move |searcher| {
         Ok(reply::text(export.0, game.annotate(setup, searcher, &query, clock, export)?))
     })
-    .await
+    .await?
 }
 
 /// Annotate a game in its own notation
@@ -84,17 +87,17 @@ pub(super) async fn review_session(
     format: Format,
     Body(query, clock): Body<Query>,
 ) -> Result<Response, Problem> {
-    let session = app.sessions.load(id).await?.session;
+    let session = app.sessions.open(id).await?;
     let export = prepare(&session.position().game, format, session.record().history.len()).await?;
-    reply::run_and_write(&app, move |searcher| {
-        let turns = session.turns()?;
+    reply::job(&app, session.position().game.script(), move |searcher| {
+        let turns = session.turns(&mut ReplayBudget::new(searcher, query.time_ms, clock))?;
         let review = engine::review::review(searcher, session.position(), &turns, &query, clock)?;
         Ok(match export {
             Some(export) => reply::text(export.0, session.transcript(export, Some(&review))),
             None => reply::json(&review),
         })
     })
-    .await
+    .await?
 }
 
 /// Annotate the game so far in its own notation

@@ -15,10 +15,10 @@ use super::params::Format;
 use super::problem::{Code, Problem};
 use super::reply::{self, JSON};
 use super::streaming;
-use crate::engine::{Analysis, BestMove, Clock};
+use crate::engine::{Analysis, BestMove, Clock, ReplayBudget};
 use crate::games::setup::{MOVE, SIDE};
 use crate::input::form::nested;
-use crate::input::{Flatten, Required, Warnings, request};
+use crate::input::{Flatten, OrNull, Required, Warnings, request};
 use crate::sessions::{
     EngineSettings, Event, NewSession, Record, Rendered, Session, SessionError, SessionId,
     SessionView, Thinker,
@@ -59,7 +59,7 @@ request! {
     /// A move to play.
     pub(super) struct MoveRequest {
         /// In any of the game's forms.
-        r#move: Value = Required(MOVE, "one of the session's legal_moves"),
+        r#move: Value = OrNull(Required(MOVE, "one of the session's legal_moves")),
         expected: Expected = Flatten,
     }
     const EXAMPLE: &str = r#"{"move": 4}"#;
@@ -127,7 +127,7 @@ pub(super) async fn read_session(
     State(app): State<App>,
     id: SessionId,
 ) -> Result<Response, Problem> {
-    shown(app.sessions.render(id, app.sessions.load(id).await?).await?)
+    shown(app.sessions.show(id).await?)
 }
 
 /// Change the engine's level, limits or side
@@ -169,7 +169,7 @@ pub(super) async fn play_move(
     Body(MoveRequest { r#move, expected }, clock): Body<MoveRequest>,
 ) -> Changed {
     let change = move |session: &mut Session, thinker: &mut Thinker| {
-        session.play(&r#move).and_then(|()| session.reply(thinker))
+        session.play(&r#move, &mut thinker.budget()).and_then(|()| session.reply(thinker))
     };
     expected.apply(&app, (id, clock), change).await
 }
@@ -187,7 +187,7 @@ pub(super) async fn engine_move(
     Body(EngineMoveRequest { search, expected }, clock): Body<EngineMoveRequest>,
 ) -> Changed {
     let change = move |session: &mut Session, thinker: &mut Thinker| {
-        search.only.map_or(Ok(()), |only| session.restrict(&only))?;
+        search.only.map_or(Ok(()), |only| session.restrict(&only, &mut thinker.budget()))?;
         session.engine_move(search.query, thinker)
     };
     expected.apply(&app, (id, clock), change).await
@@ -205,7 +205,10 @@ pub(super) async fn undo(
     id: SessionId,
     Body(expected, clock): Body<Expected>,
 ) -> Changed {
-    expected.apply(&app, (id, clock), |session, _| session.undo()).await
+    let change = move |session: &mut Session, thinker: &mut Thinker| {
+        session.undo(&mut ReplayBudget::for_session(thinker.searcher, clock.max_time_ms))
+    };
+    expected.apply(&app, (id, clock), change).await
 }
 
 /// Give up
@@ -236,10 +239,15 @@ pub(super) async fn hint(
     events: WantsEvents,
     Body(search, clock): Body<Search>,
 ) -> Result<Response, Problem> {
-    let (_, mut position) = app.sessions.load(id).await?.session.into_parts();
+    let (_, mut position) = app.sessions.open(id).await?.into_parts();
     position.warnings.extend(unused_query(&uri));
-    streaming::search(&app, events, move |searcher, watcher| {
-        search.restrict(position)?.think(searcher, &search.query.at_full_strength(), clock, watcher)
+    streaming::search(&app, position.game.script(), events, move |searcher, watcher| {
+        search.restrict(position, searcher, clock)?.think(
+            searcher,
+            &search.query.at_full_strength(),
+            clock,
+            watcher,
+        )
     })
     .await
 }
@@ -256,10 +264,16 @@ pub(super) async fn analyse_session(
     events: WantsEvents,
     Body(SessionAnalysisRequest { search, top }, clock): Body<SessionAnalysisRequest>,
 ) -> Result<Response, Problem> {
-    let (_, mut position) = app.sessions.load(id).await?.session.into_parts();
+    let (_, mut position) = app.sessions.open(id).await?.into_parts();
     position.warnings.extend(unused_query(&uri));
-    streaming::search(&app, events, move |searcher, watcher| {
-        search.restrict(position)?.analyse(searcher, &search.query, top, clock, watcher)
+    streaming::search(&app, position.game.script(), events, move |searcher, watcher| {
+        search.restrict(position, searcher, clock)?.analyse(
+            searcher,
+            &search.query,
+            top,
+            clock,
+            watcher,
+        )
     })
     .await
 }
@@ -278,8 +292,8 @@ pub(super) async fn record(
     if format.0 != "json" {
         return record_as_text(State(app), id, format).await;
     }
-    let session = app.sessions.load(id).await?.session;
-    app.pool.offload(false, move || reply::json(session.record())).await?
+    let record = app.sessions.record(id).await?;
+    app.pool.offload(false, move || reply::json(&record)).await?
 }
 
 /// Get the game in its own notation
@@ -293,7 +307,7 @@ pub(super) async fn record_as_text(
     id: SessionId,
     format: Format,
 ) -> Result<Response, Problem> {
-    let session = app.sessions.load(id).await?.session;
+    let session = app.sessions.open(id).await?;
     let write = move || {
         let export = format.export(&session.position().game)?;
         reply::text(export.0, session.transcript(export, None))

@@ -15,6 +15,7 @@ use super::accept::WantsEvents;
 use super::app::App;
 use super::problem::Problem;
 use super::reply;
+use crate::engine::ScriptName;
 use crate::engine::pool::{Update, memory};
 use crate::engine::think::Watcher;
 use crate::input::InputError;
@@ -27,13 +28,14 @@ const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
 pub(super) async fn search<T: Serialize>(
     app: &App,
+    script: Option<ScriptName>,
     WantsEvents(wants_events): WantsEvents,
     job: impl FnOnce(&mut Searcher, Watcher<T>) -> Result<T, InputError> + Send + 'static,
 ) -> Result<Response, Problem> {
     if !wants_events {
-        return reply::run(app, |searcher| job(searcher, None)).await;
+        return reply::run(app, script, |searcher| job(searcher, None)).await;
     }
-    let updates = app.pool.run_watched(|searcher, progress| {
+    let updates = app.pool.run_watched(script, |searcher, progress| {
         // Progress that there is no room for is not missed.
         let mut watcher = |so_far: T| memory::json(&so_far).into_iter().for_each(&mut *progress);
         Ok::<_, Problem>(memory::json(&job(searcher, Some(&mut watcher))?)?)

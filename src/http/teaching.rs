@@ -16,7 +16,7 @@ use super::reply;
 use crate::engine::pool::{PoolError, memory};
 use crate::engine::query::DEFAULT_MAX_TIME_MS;
 use crate::engine::trace::MAX_TRACE_NODES;
-use crate::engine::{GameKind, Query};
+use crate::engine::{GameKind, Query, ReplayBudget};
 use crate::games::Setup;
 use crate::input::form::{Choice, Shared, Unchecked};
 use crate::input::{Flatten, InputError, Required, request};
@@ -82,10 +82,11 @@ pub(super) async fn trace(
     let (write, max_nodes) = writer(&format, MAX_TRACE_NODES)?;
     let node_bytes = if format.0 == "svg" { SVG_NODE_BYTES } else { GAME_NODE_BYTES };
     memory::reserve(max_nodes * node_bytes).await?;
-    reply::run_and_write(&app, move |searcher| {
-        game.open(setup)?.trace_within(searcher, options, max_nodes, time_ms, clock).map(write)
+    reply::job(&app, game.script(), move |searcher| {
+        let position = game.open_within(setup, &mut ReplayBudget::new(searcher, time_ms, clock))?;
+        position.trace_within(searcher, options, max_nodes, time_ms, clock).map(write)
     })
-    .await
+    .await?
 }
 
 /// Draw a textbook search of a position
@@ -121,7 +122,7 @@ pub(super) async fn solve_tree(
     if format.0 == "svg" {
         memory::reserve(values_in(&tree).min(max_nodes) * SVG_NODE_BYTES).await?;
     }
-    reply::run_and_write(&app, move |searcher| {
+    reply::job(&app, None, move |searcher| {
         let limits = Query::default().limits(clock, clock.max_time_ms);
         // Each form of the tree is freed as soon as the next is made.
         let tree = Tree::read(tree, root, options.depth)?;
@@ -132,7 +133,7 @@ pub(super) async fn solve_tree(
         memory::release_freed();
         Ok(write(trace))
     })
-    .await
+    .await?
 }
 
 /// Draw the search of your own tree
@@ -168,11 +169,11 @@ pub(super) async fn generate_tree(
     let (max_nodes, node_bytes) =
         if is_picture { (MAX_SVG_NODES, SVG_NODE_BYTES) } else { (max_nodes, EXERCISE_NODE_BYTES) };
     memory::reserve(request.planning_bytes() + request.nodes(max_nodes)? * node_bytes).await?;
-    reply::run_and_write(&app, move |_| {
+    reply::job(&app, None, move |_| {
         let exercise = request.generate()?;
         Ok(if is_picture { write(exercise.solve(options)?) } else { reply::json(&exercise) })
     })
-    .await
+    .await?
 }
 
 /// Draw the solution of a made-up tree, or its worksheet
@@ -213,12 +214,12 @@ pub(super) async fn solve_decision(
     // A low cap on searches is no reason to refuse a table.
     let deadline =
         clock.arrival + Duration::from_millis(clock.max_time_ms.max(DEFAULT_MAX_TIME_MS));
-    reply::run_and_write(&app, move |searcher| {
+    reply::job(&app, None, move |searcher| {
         let mut decision = table.solve(&mut || searcher.pause(Some(deadline)))?;
         decision.warnings.extend(unused_query(&uri));
         Ok(write(decision))
     })
-    .await
+    .await?
 }
 
 /// Draw a payoff table with each rule's choice

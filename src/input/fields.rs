@@ -78,6 +78,24 @@ impl Fields {
         Ok(found)
     }
 
+    /// Takes the field whose key is exactly `name`, even if it is `null`.
+    #[cfg(feature = "scripts")]
+    pub fn take_as_spelt(&mut self, name: &'static str) -> Option<Value> {
+        self.known.push(name);
+        self.unread.shift_remove(name)
+    }
+
+    /// Takes the field `name`, which no advice is to offer.
+    pub fn take_unlisted(&mut self, name: &str) -> Option<Value> {
+        self.unread.shift_remove(name)
+    }
+
+    /// Whether the field `name` is given as `null`.
+    #[cfg(feature = "server")]
+    pub fn is_null(&self, name: &str) -> bool {
+        self.unread.get(name).is_some_and(Value::is_null)
+    }
+
     pub fn ignore(&mut self, names: &[&str]) {
         self.unread.retain(|key, _| !names.contains(&key.as_str()));
     }

@@ -12,7 +12,7 @@ mod text;
 pub use error::{InputCode, InputError};
 pub(crate) use fields::Fields;
 pub(crate) use number::{Points, as_points, number, whole_number};
+pub(crate) use request::{Echoed, Field, Or, Request, Required, Warnings, request};
 #[cfg(feature = "server")]
-pub(crate) use request::Flatten;
-pub(crate) use request::{Field, Or, Request, Required, Warnings, request};
+pub(crate) use request::{Flatten, OrNull};
 pub(crate) use text::{is_spelling_of, plain_text, quoted};

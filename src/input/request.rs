@@ -95,6 +95,36 @@ impl<F: Form> Field<F::Read> for Required<F> {
     }
 }
 
+/// A required field in which `null` is a value like any other, as a script's move may be.
+#[cfg(feature = "server")]
+pub(crate) struct OrNull<F>(pub Required<F>);
+
+#[cfg(feature = "server")]
+impl<F: Form<Read = Value>> Field<Value> for OrNull<F> {
+    fn take(self, fields: &mut Fields, name: &'static str) -> Result<Value, InputError> {
+        if fields.is_null(name) {
+            Or(self.0.0, Value::Null).take(fields, name)
+        } else {
+            self.0.take(fields, name)
+        }
+    }
+
+    fn describe(self, object: &mut Object, name: &str, description: String) {
+        self.0.describe(object, name, description);
+    }
+}
+
+/// A field that is read but not offered, since only a reply that is posted back has it.
+pub(crate) struct Echoed;
+
+impl Field<Option<Value>> for Echoed {
+    fn take(self, fields: &mut Fields, name: &'static str) -> Result<Option<Value>, InputError> {
+        Ok(fields.take_unlisted(name))
+    }
+
+    fn describe(self, _: &mut Object, _: &str, _: String) {}
+}
+
 /// No field of the object, but [`Fields::warnings`].
 pub(crate) struct Warnings;
 

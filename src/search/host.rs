@@ -25,6 +25,9 @@ pub(crate) trait Host: Send {
     /// A searcher for one more thread, if a core is idle. Its own host stops it to have the core back.
     fn helper(&mut self) -> Option<Searcher>;
 
+    /// Called first of all, on the thread that is to search.
+    fn enter_thread(&mut self) {}
+
     /// The most threads for a search that does not say.
     fn default_threads(&self) -> usize {
         1

@@ -61,7 +61,9 @@ impl Follower {
                 Ok(None) => EXPIRY_CHECK,
                 Err(
                     SessionError::Store(_)
-                    | SessionError::Pool(PoolError::Full | PoolError::NoMemory),
+                    | SessionError::Pool(
+                        PoolError::Full | PoolError::NoMemory | PoolError::Script(_),
+                    ),
                 ) => RETRY,
                 Err(_) => return None,
             };
@@ -83,11 +85,12 @@ impl Follower {
         let (sessions, id) = (&self.sessions, self.id);
         let rendering = || {
             sessions.pool.budget.scope(async {
-                let loaded = match &change.stored {
-                    Some((bytes, _)) => sessions.decode(bytes.clone()).await?,
-                    None => sessions.load(id).await?,
-                };
-                sessions.render(id, loaded).await
+                match &change.stored {
+                    Some((bytes, _)) => {
+                        sessions.render(id, sessions.decode(bytes.clone()).await?).await
+                    }
+                    None => sessions.show(id).await,
+                }
             })
         };
         let rendered = change.rendered.get_or_try_init(rendering).await?;

@@ -5,11 +5,13 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::{Clock, GameKind, Query};
+use crate::engine::{Clock, GameKind, Query, Status};
 use crate::games::setup::MOVE;
 use crate::games::{CHANCE, Cube, DICE, Dice, Setup, schema};
 use crate::input::form::{List, NUMBER, Scalar, TEXT, nested};
-use crate::input::{Flatten, InputError, Or, Points, Required, number, plain_text, request};
+use crate::input::{
+    Flatten, InputError, Or, OrNull, Points, Required, number, plain_text, request,
+};
 use crate::search::Side;
 
 /// The newest version of [`Record`]. Every later release must still read every earlier one.
@@ -28,7 +30,7 @@ request! {
         /// The side that moved, or `chance` for a move of luck in a script.
         pub side: String = Required(SIDE_NAME, "the side that moved"),
         /// Its move.
-        pub r#move: Value = Required(MOVE, "the move that was played"),
+        pub r#move: Value = OrNull(Required(MOVE, "the move that was played")),
         /// The roll that it was played with. A cube action has none.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub dice: Option<Dice> = DICE,
@@ -131,6 +133,10 @@ pub(crate) struct Record {
     /// The side that gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resigned: Option<String>,
+    /// How the game ended, if it has. It stands, whatever the rules later make of the moves.
+    #[schema(value_type = Option<Status>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Value>,
     pub engine: EngineSettings,
 }
 

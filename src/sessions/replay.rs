@@ -4,15 +4,18 @@ use serde_json::Value;
 
 use super::record::{HistoryEntry, Record};
 use crate::engine::state::batch;
-use crate::engine::{GameKind, Position, Turn};
+use crate::engine::{GameKind, Position, ReplayBudget, Turn};
+use crate::games::Ending;
 use crate::input::{InputCode, InputError};
 
 pub(super) fn replay(
     position: &mut Position,
     history: &[HistoryEntry],
+    budget: &mut ReplayBudget,
 ) -> Result<Vec<Turn>, InputError> {
     let _batch = batch();
     let turn = |(index, entry): (usize, &HistoryEntry)| {
+        budget.check().map_err(|error| error.at("history"))?;
         let mut before = position.clone();
         before.roll(entry.dice);
         replay_entry(position, index, entry).map(|played| Turn { before, played })
@@ -21,13 +24,37 @@ pub(super) fn replay(
 }
 
 /// The position that `record`'s history leads to.
-pub(super) fn restored(game: &GameKind, record: &Record) -> Result<Position, InputError> {
+pub(super) fn restored(
+    game: &GameKind,
+    record: &Record,
+    budget: &mut ReplayBudget,
+) -> Result<Position, InputError> {
     let _batch = batch();
     let mut position = game.open(record.start())?;
     for (index, entry) in record.history.iter().enumerate() {
+        budget.check().map_err(|error| error.at(""))?;
         replay_entry(&mut position, index, entry)?;
     }
+    position.roll(record.dice);
+    position.declared = record.status.as_ref().and_then(|status| game.stated_ending(status));
+    if let Some(name) = record.resigned.as_deref().filter(|_| position.declared.is_none()) {
+        // Without a status it was stored when every resignation cost a single game.
+        position.resign(game.profile.read_side("resigned", &name.into())?, true);
+    }
     Ok(position)
+}
+
+/// Lets the ending that a record `stated` stand, with a warning if its moves now lead to another.
+pub(super) fn uphold(position: &mut Position, stated: Ending) {
+    let Some(found) = position.ending() else {
+        let warning = "status was not used, since the moves do not end the game";
+        return position.warnings.push(warning.to_owned());
+    };
+    if found != stated {
+        let warning = "the result in status is kept, though the rules now give another; leave status out to have that one";
+        position.warnings.push(warning.to_owned());
+        position.declared = Some(stated);
+    }
 }
 
 fn replay_entry(

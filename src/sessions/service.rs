@@ -8,24 +8,26 @@ use std::time::{Duration, SystemTime};
 use bytes::Bytes;
 use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::record::{HistoryEntry, RECORD_FORMAT};
+use super::record::{HistoryEntry, RECORD_FORMAT, Record};
 use super::session::Kept;
 use super::store::{Saved, Store};
 use super::{EngineSettings, Hub, NewSession, Played, Session, SessionError, SessionId, Thinker};
 use crate::engine::pool::{Pool, PoolError, Update, memory};
-use crate::engine::{Catalogue, Clock, Snapshot};
+use crate::engine::{Catalogue, Clock, ReplayBudget, ScriptName, Snapshot};
 use crate::games::schema;
+use crate::search::Searcher;
 
-/// A longer stored game takes long enough to replay that it should not be done on an async thread.
+/// A longer stored game takes long enough to read that it should not be done on an async thread.
 const LONG_GAME_BYTES: usize = 4096;
 /// What each stored byte may grow to, once the game is replayed, reviewed or shown.
 const GROWTH: usize = 48;
 
 /// A session as the stores hold it, in JSON.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+pub(super) struct Stored {
     /// That of its record, so that a release which cannot read the game knows why.
     format: u32,
     version: u64,
@@ -44,12 +46,13 @@ pub(crate) struct SessionView {
     engine: EngineSettings,
     /// Rises with each change.
     version: u64,
-    position: Snapshot,
+    #[schema(value_type = Snapshot)]
+    position: Value,
     #[schema(value_type = Vec<schema::Move>)]
-    legal_moves: Vec<serde_json::Value>,
+    legal_moves: Vec<Value>,
     /// What a client needs to offer and animate each of `legal_moves`, in the same order.
     #[schema(value_type = Vec<schema::MoveDetail>)]
-    legal_move_details: Vec<serde_json::Value>,
+    legal_move_details: Vec<Value>,
     history: Vec<HistoryEntry>,
     /// When it will be forgotten, unless it changes first.
     #[schema(format = DateTime)]
@@ -66,49 +69,51 @@ pub(crate) struct Rendered {
     pub json: Bytes,
 }
 
-/// A session, and where it stands in the store.
-pub(crate) struct Loaded {
-    pub session: Session,
-    version: u64,
-    expires_at: u64,
-}
-
 impl SessionView {
+    /// A session with no moves to offer.
+    fn new(id: SessionId, record: Record, position: Value, version: u64, expires_at: u64) -> Self {
+        let expires_at = SystemTime::UNIX_EPOCH + Duration::from_secs(expires_at);
+        Self {
+            id: id.reveal(),
+            game: record.game,
+            engine: record.engine,
+            version,
+            position,
+            legal_moves: Vec::new(),
+            legal_move_details: Vec::new(),
+            history: record.history,
+            expires_at: humantime::format_rfc3339_seconds(expires_at).to_string(),
+            played: None,
+        }
+    }
+
+    fn of(id: SessionId, session: Session, version: u64, expires_at: u64) -> Self {
+        let (record, position) = session.into_parts();
+        Self {
+            legal_moves: position.legal_moves().unwrap_or_default(),
+            legal_move_details: position.legal_move_details().unwrap_or_default(),
+            ..Self::new(id, record, json!(position.snapshot()), version, expires_at)
+        }
+    }
+
     fn render(&self) -> Result<Rendered, PoolError> {
         Ok(Rendered { version: self.version, json: memory::json(self)? })
     }
 }
 
-impl Loaded {
-    fn decode(catalogue: &Catalogue, bytes: &[u8]) -> Result<Self, SessionError> {
-        let unreadable =
-            |cause: &dyn std::fmt::Display| SessionError::Unreadable(cause.to_string());
-        let Stored { format, version, expires_at, game } =
-            serde_json::from_slice(bytes).map_err(|error| unreadable(&error))?;
-        if format > RECORD_FORMAT {
-            return Err(unreadable(&format_args!("its format {format} is from a newer release")));
+impl Stored {
+    fn decode(bytes: &[u8]) -> Result<Self, SessionError> {
+        let stored: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
+        if stored.format > RECORD_FORMAT {
+            let cause = format!("its format {} is from a newer release", stored.format);
+            return Err(unreadable(cause));
         }
-        Ok(Self { session: Session::restore(catalogue, game)?, version, expires_at })
+        Ok(stored)
     }
+}
 
-    fn view(self, id: SessionId) -> SessionView {
-        let (record, position) = self.session.into_parts();
-        SessionView {
-            id: id.reveal(),
-            game: record.game,
-            engine: record.engine,
-            version: self.version,
-            position: position.snapshot(),
-            legal_moves: position.legal_moves().unwrap_or_default(),
-            legal_move_details: position.legal_move_details().unwrap_or_default(),
-            history: record.history,
-            expires_at: humantime::format_rfc3339_seconds(
-                SystemTime::UNIX_EPOCH + Duration::from_secs(self.expires_at),
-            )
-            .to_string(),
-            played: None,
-        }
-    }
+fn unreadable(cause: impl ToString) -> SessionError {
+    SessionError::Unreadable(cause.to_string())
 }
 
 pub(crate) struct Sessions {
@@ -118,6 +123,8 @@ pub(crate) struct Sessions {
     pub pool: Arc<Pool>,
     /// How long a session lasts after its last change.
     pub lifetime: Duration,
+    /// The server's cap on a request's time.
+    pub max_time_ms: u64,
 }
 
 impl Sessions {
@@ -128,17 +135,28 @@ impl Sessions {
     ) -> Result<(SessionId, Rendered), SessionError> {
         let id = SessionId::fresh()?;
         let game = self.catalogue.named(&request.game)?.clone();
+        let script = game.script();
         let start = move |thinker: &mut Thinker| {
-            let mut session = Session::start(&game, request, clock)?;
+            let mut session = Session::start(&game, request, clock, &mut thinker.budget())?;
             session.reply(thinker).map(|()| (session, 1))
         };
-        let (saved, view) = self.edit(id, clock, start).await?;
+        let (saved, view) = self.edit(id, script, clock, start).await?;
         self.store.create(id, saved).await?;
         Ok((id, view))
     }
 
-    pub async fn load(&self, id: SessionId) -> Result<Loaded, SessionError> {
-        self.decode(self.store.load(id).await?.ok_or(SessionError::Unknown)?).await
+    /// The session, replayed up to its position.
+    pub async fn open(&self, id: SessionId) -> Result<Session, SessionError> {
+        self.restore(self.load(id).await?.game).await
+    }
+
+    /// Its record, which can be had even if the game no longer replays.
+    pub async fn record(&self, id: SessionId) -> Result<Record, SessionError> {
+        Ok(self.load(id).await?.game.record)
+    }
+
+    pub async fn show(&self, id: SessionId) -> Result<Rendered, SessionError> {
+        self.render(id, self.load(id).await?).await
     }
 
     /// Applies `change`, if the session is at `expected` or none is given, and still is afterwards.
@@ -149,12 +167,13 @@ impl Sessions {
         clock: Clock,
         change: impl FnOnce(&mut Session, &mut Thinker) -> Result<(), SessionError> + Send + 'static,
     ) -> Result<Rendered, SessionError> {
-        let Loaded { mut session, version, .. } = self.load(id).await?;
+        let Stored { game, version, .. } = self.load(id).await?;
         if expected.is_some_and(|expected| expected != version) {
             return Err(SessionError::StaleVersion);
         }
+        let mut session = self.restore(game).await?;
         let (saved, view) = self
-            .edit(id, clock, move |thinker| {
+            .edit(id, session.position().game.script(), clock, move |thinker| {
                 change(&mut session, thinker).map(|()| (session, version + 1))
             })
             .await?;
@@ -172,19 +191,33 @@ impl Sessions {
         if self.store.delete(id).await? { Ok(()) } else { Err(SessionError::Unknown) }
     }
 
-    pub async fn render(&self, id: SessionId, loaded: Loaded) -> Result<Rendered, SessionError> {
-        Ok(self.pool.offload(false, move || loaded.view(id).render()).await??)
+    pub(super) async fn render(
+        &self,
+        id: SessionId,
+        stored: Stored,
+    ) -> Result<Rendered, SessionError> {
+        let Stored { version, expires_at, mut game, .. } = stored;
+        let rendered = if let Some(last) = game.last.take() {
+            let view = SessionView::new(id, game.record, last, version, expires_at);
+            self.pool.offload(false, move || view.render()).await
+        } else {
+            let session = self.restore(game).await?;
+            let view = move || SessionView::of(id, session, version, expires_at).render();
+            self.pool.offload(false, view).await
+        };
+        Ok(rendered??)
     }
 
     /// Runs `edit` on the pool, announcing the engine's progress. It gives a session and its new version.
     async fn edit(
         &self,
         id: SessionId,
+        script: Option<ScriptName>,
         clock: Clock,
         edit: impl FnOnce(&mut Thinker) -> Result<(Session, u64), SessionError> + Send + 'static,
     ) -> Result<(Saved, Rendered), SessionError> {
         let lifetime = self.lifetime;
-        let mut updates = pin!(self.pool.run_watched(move |searcher, progress| {
+        let mut updates = pin!(self.pool.run_watched(script, move |searcher, progress| {
             let watcher = &mut |so_far| memory::json(&so_far).into_iter().for_each(&mut *progress);
             let (mut session, version) = edit(&mut Thinker { searcher, clock, watcher })?;
             let expires_at = (SystemTime::now() + lifetime)
@@ -192,11 +225,11 @@ impl Sessions {
                 .unwrap_or_default()
                 .as_secs();
             let format = session.record().format;
-            let stored = Stored { format, version, expires_at, game: session.kept.clone() };
-            let bytes = serde_json::to_vec(&stored)
-                .map_err(|error| SessionError::Unreadable(error.to_string()))?;
+            let game = session.to_store().map_err(unreadable)?;
+            let stored = Stored { format, version, expires_at, game };
+            let bytes = serde_json::to_vec(&stored).map_err(unreadable)?;
             let played = Some(std::mem::take(&mut session.played));
-            let view = SessionView { played, ..Loaded { session, version, expires_at }.view(id) };
+            let view = SessionView { played, ..SessionView::of(id, session, version, expires_at) };
             // Rendered before it is stored, so that no change is kept whose reply has no room.
             Ok((Saved { version, lifetime, bytes: bytes.into() }, view.render()?))
         }));
@@ -209,15 +242,31 @@ impl Sessions {
         Err(PoolError::Panicked.into())
     }
 
-    /// Replays a stored session, and reserves the memory for whatever the request goes on to do with it.
-    pub(super) async fn decode(&self, bytes: Arc<[u8]>) -> Result<Loaded, SessionError> {
+    async fn load(&self, id: SessionId) -> Result<Stored, SessionError> {
+        self.decode(self.store.load(id).await?.ok_or(SessionError::Unknown)?).await
+    }
+
+    /// Reads a stored session, and reserves the memory for whatever the request goes on to do with it.
+    pub(super) async fn decode(&self, bytes: Arc<[u8]>) -> Result<Stored, SessionError> {
         memory::reserve(GROWTH * bytes.len()).await?;
-        let catalogue = self.catalogue.clone();
-        let is_long = bytes.len() > LONG_GAME_BYTES || catalogue.has_scripts();
-        let loaded =
-            self.pool.offload(is_long, move || Loaded::decode(&catalogue, &bytes)).await??;
-        memory::reserve_for_moves(loaded.session.position()).await?;
-        Ok(loaded)
+        let is_long = bytes.len() > LONG_GAME_BYTES;
+        self.pool.offload(is_long, move || Stored::decode(&bytes)).await?
+    }
+
+    async fn restore(&self, kept: Kept) -> Result<Session, SessionError> {
+        let game = self.catalogue.named(&kept.record.game)?.clone();
+        let max_time_ms = self.max_time_ms;
+        let session = if game.is_quick_to_replay(kept.record.history.len()) {
+            Session::restore(&game, kept, &mut ReplayBudget::unlimited())?
+        } else {
+            let script = game.script();
+            let restore = move |searcher: &mut Searcher| {
+                Session::restore(&game, kept, &mut ReplayBudget::for_session(searcher, max_time_ms))
+            };
+            self.pool.run(script, restore).await??
+        };
+        memory::reserve_for_moves(session.position()).await?;
+        Ok(session)
     }
 }
 
@@ -231,12 +280,13 @@ mod tests {
             "rules":{"rows":3,"columns":3,"in_a_row":3,"overline_wins":true},"board":["...","...","..."],"to_move":"X",
             "history":[{"side":"X","move":4},{"side":"O","move":0,"score":0,"nodes":90}],"resigned":"X",
             "engine":{"plays":"O","time_ms":50,"level":3,"seed":7}}}}"#;
-        let view = Loaded::decode(&Catalogue::builtin(), stored.as_bytes())
-            .unwrap()
-            .view(SessionId::fresh().unwrap());
-        assert_eq!(view.position.board, serde_json::json!(["O..", ".X.", "..."]));
+        let Stored { version, expires_at, game, .. } = Stored::decode(stored.as_bytes()).unwrap();
+        let kind = Catalogue::builtin().named("tic-tac-toe").unwrap().clone();
+        let session = Session::restore(&kind, game, &mut ReplayBudget::unlimited()).unwrap();
+        let view = SessionView::of(SessionId::fresh().unwrap(), session, version, expires_at);
+        assert_eq!(view.position["board"], json!(["O..", ".X.", "..."]));
         assert_eq!(
-            (view.version, view.position.status.winner, view.history[1].nodes),
+            (view.version, view.position["status"]["winner"].as_str(), view.history[1].nodes),
             (2, Some("O"), Some(90))
         );
         assert_eq!(
@@ -244,9 +294,6 @@ mod tests {
             (Some(7), "2027-01-15T08:00:00Z")
         );
         let newer = stored.replacen(r#""format":1"#, r#""format":3"#, 1);
-        assert!(matches!(
-            Loaded::decode(&Catalogue::builtin(), newer.as_bytes()),
-            Err(SessionError::Unreadable(_))
-        ));
+        assert!(matches!(Stored::decode(newer.as_bytes()), Err(SessionError::Unreadable(_))));
     }
 }

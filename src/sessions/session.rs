@@ -1,5 +1,7 @@
 //! A game in progress. It knows no store and no HTTP, so the terminal plays through it too.
 
+use std::time::{Duration, Instant};
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -7,15 +9,20 @@ use utoipa::ToSchema;
 use super::SessionError;
 use super::dice::DiceCup;
 use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FORMAT, Record};
-use super::replay::{replay, restored};
+use super::replay::{replay, restored, uphold};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
 use crate::engine::state::batch;
 use crate::engine::{
-    BestMove, Catalogue, Clock, GameKind, Position, Query, Review, Snapshot, Turn,
+    BestMove, Clock, GameKind, Position, Query, ReplayBudget, Review, Snapshot, Turn,
 };
 use crate::games::{Export, Setup, Transcript, schema};
 use crate::input::{InputCode, InputError, Points};
 use crate::search::{Searcher, Side};
+
+/// The part of the time left that one move may take, since the engine may have to move again.
+const MOVE_SHARE: f64 = 0.75;
+/// How long past the cap an engine may go on to finish its turn.
+const OVERTIME: Duration = Duration::from_millis(500);
 
 /// All that there is to keep of a session's game.
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,6 +30,9 @@ pub(super) struct Kept {
     pub record: Record,
     #[serde(skip_serializing_if = "Option::is_none")]
     cup: Option<DiceCup>,
+    /// The last position of a finished game, which is then shown with no replay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<Value>,
 }
 
 /// A move just played.
@@ -47,9 +57,16 @@ pub(crate) struct Thinker<'a> {
     pub watcher: &'a mut dyn FnMut(BestMove),
 }
 
+impl Thinker<'_> {
+    /// The time for moves that come with the request, or that luck makes.
+    pub fn budget(&mut self) -> ReplayBudget<'_> {
+        ReplayBudget::new(self.searcher, None, self.clock)
+    }
+}
+
 /// After an error a session may be half changed, so callers change a copy and keep it only on success.
 pub(crate) struct Session {
-    pub(super) kept: Kept,
+    kept: Kept,
     position: Position,
     /// The moves made since it was started or restored.
     pub played: Vec<Played>,
@@ -61,10 +78,11 @@ impl Session {
         game: &GameKind,
         mut request: NewSession,
         clock: Clock,
+        budget: &mut ReplayBudget,
     ) -> Result<Self, SessionError> {
         request.check(game, clock)?;
         let _batch = batch();
-        let NewSession { mut setup, dice_seed, engine, history, resigned, .. } = request;
+        let NewSession { mut setup, dice_seed, engine, history, resigned, format, .. } = request;
         let (plays, mut query) = (engine.side(game)?, engine.query);
         let resigned = resigned.map(|side| game.profile.read_side("resigned", &side.into()));
         let cup = game.profile.has_luck().then(|| DiceCup::new(dice_seed)).transpose()?;
@@ -83,15 +101,27 @@ impl Session {
         }
         // A record's roll comes after its history.
         let dice = if history.is_empty() { None } else { game.take_dice(&mut setup)? };
+        // So does its status.
+        let status = if history.is_empty() { setup.status.clone() } else { setup.status.take() };
         let mut turns = Vec::new();
-        let mut position = Position::replay(game, setup, Some(&mut turns))?;
+        let mut position = Position::replay(game, setup, Some(&mut turns), budget)?;
+        let loser = position.declared.take().and_then(|resignation| Some(!resignation.winner?));
         check_length(turns.len())?;
         let Snapshot { board, to_move, rules, ko, passes, cube, .. } =
             turns.first().map_or(&position, |turn| &turn.before).snapshot();
         if !history.is_empty() {
             let pending = dice.or(position.dice());
-            turns = replay(&mut position, &history)?;
+            turns = replay(&mut position, &history, budget)?;
             position.roll_as_asked(pending)?;
+        }
+        let resigned = resigned.transpose()?.or(loser).filter(|_| !position.is_over());
+        if let Some(side) = resigned {
+            // A record without a status dates from when every resignation cost a single game.
+            position.resign(side, format.is_some() && status.is_none());
+        }
+        let is_record = format.is_some() || !history.is_empty() || resigned.is_some();
+        if let Some(stated) = status.filter(|_| is_record).and_then(|it| game.stated_ending(&it)) {
+            uphold(&mut position, stated);
         }
         let scores = history
             .iter()
@@ -110,7 +140,6 @@ impl Session {
         }));
         query.level.get_or_insert(FULL_STRENGTH);
         query.seed.get_or_insert_with(fresh_seed);
-        position.resigned = resigned.transpose()?.filter(|_| !position.is_over());
         let record = Record {
             // Earlier releases can go on reading a game that has nothing new.
             format: if cube.is_some() { RECORD_FORMAT } else { 1 },
@@ -123,20 +152,28 @@ impl Session {
             cube,
             history: history.collect(),
             dice: position.dice(),
-            resigned: position.resigned.map(|side| position.side_name(side).to_owned()),
+            resigned: resigned.map(|side| position.side_name(side).to_owned()),
+            status: None,
             engine: EngineSettings {
                 plays: Some(plays.map_or(NOBODY, |side| position.side_name(side)).to_owned()),
                 query,
             },
         };
-        let mut session = Self { kept: Kept { record, cup }, position, played: Vec::new() };
-        session.advance_to_decision()?;
+        let mut session =
+            Self { kept: Kept { record, cup, last: None }, position, played: Vec::new() };
+        session.advance_to_decision(budget)?;
         Ok(session)
     }
 
-    pub(super) fn restore(catalogue: &Catalogue, mut kept: Kept) -> Result<Self, SessionError> {
-        let game = catalogue.named(&kept.record.game)?;
-        let mut position = restored(game, &kept.record).map_err(|error| {
+    pub(super) fn restore(
+        game: &GameKind,
+        mut kept: Kept,
+        budget: &mut ReplayBudget,
+    ) -> Result<Self, SessionError> {
+        let position = restored(game, &kept.record, budget).map_err(|error| {
+            if error.code == InputCode::Interrupted {
+                return error.into();
+            }
             if !game.profile.is_scripted {
                 return SessionError::Unreadable(error.to_string());
             }
@@ -147,10 +184,17 @@ impl Session {
         if game.profile.has_chances && kept.cup.is_none() {
             kept.cup = Some(DiceCup::new(None)?);
         }
-        position.roll(kept.record.dice);
-        position.resigned =
-            kept.record.resigned.as_deref().and_then(|name| side_named(&position, name));
         Ok(Self { kept, position, played: Vec::new() })
+    }
+
+    /// What is to be stored. A finished game takes its result along, so that nothing can change it later.
+    pub(super) fn to_store(&self) -> Result<Kept, serde_json::Error> {
+        let last = self.position.is_over().then(|| {
+            serde_json::to_value(Snapshot { warnings: Vec::new(), ..self.position.snapshot() })
+        });
+        let mut kept = Kept { last: last.transpose()?, ..self.kept.clone() };
+        kept.record.status = kept.last.as_ref().map(|last| last["status"].clone());
+        Ok(kept)
     }
 
     pub fn record(&self) -> &Record {
@@ -166,9 +210,9 @@ impl Session {
     }
 
     /// Each move so far, with the position that it was played in.
-    pub fn turns(&self) -> Result<Vec<Turn>, InputError> {
+    pub fn turns(&self, budget: &mut ReplayBudget) -> Result<Vec<Turn>, InputError> {
         let _batch = batch();
-        replay(&mut self.position.game.open(self.record().start())?, &self.record().history)
+        replay(&mut self.position.game.open(self.record().start())?, &self.record().history, budget)
     }
 
     /// The game as `export` writes it, with the notes of its `review` if there is one.
@@ -192,21 +236,36 @@ impl Session {
     }
 
     /// Plays the caller's move.
-    pub fn play(&mut self, text: &Value) -> Result<(), SessionError> {
+    pub fn play(&mut self, text: &Value, budget: &mut ReplayBudget) -> Result<(), SessionError> {
         self.check_in_progress()?;
         if self.is_engine_to_move() {
             return Err(SessionError::EngineToMove);
         }
         self.position.check_roll_in(text)?;
+        if text.is_null() && !self.position.legal_moves().is_some_and(|all| all.contains(text)) {
+            let detail = "move is required: one of the session's legal_moves";
+            return Err(InputError::new(InputCode::MissingField, "move", detail).into());
+        }
         self.make(text, None)?;
-        self.advance_to_decision()
+        self.advance_to_decision(budget)
     }
 
-    /// Lets the engine move for as long as it is its turn.
+    /// Lets the engine move for as long as it is its turn. Its moves share the cap on the request's time.
     pub fn reply(&mut self, thinker: &mut Thinker) -> Result<(), SessionError> {
+        let request = thinker.clock;
+        let cap = Duration::from_millis(request.max_time_ms);
+        let mut arrival = request.arrival;
         while self.is_engine_to_move() {
-            self.engine_move(Query::default(), thinker)?;
-            thinker.clock = Clock::start(thinker.clock.max_time_ms);
+            let spent = arrival.duration_since(request.arrival);
+            if spent > cap.saturating_add(OVERTIME) {
+                let warning =
+                    "the engine's turn outlasts the server's cap; post to engine-move for the rest";
+                self.warn(vec![warning.to_owned()]);
+                break;
+            }
+            let max_time_ms = cap.saturating_sub(spent).mul_f64(MOVE_SHARE).as_millis() as u64;
+            self.search_and_move(Query::default(), Clock { arrival, max_time_ms }, thinker)?;
+            arrival = Instant::now();
         }
         Ok(())
     }
@@ -217,31 +276,44 @@ impl Session {
     }
 
     /// Restricts the engine's next move to some legal `moves`.
-    pub fn restrict(&mut self, moves: &[Value]) -> Result<(), SessionError> {
+    pub fn restrict(
+        &mut self,
+        moves: &[Value],
+        budget: &mut ReplayBudget,
+    ) -> Result<(), SessionError> {
         self.check_in_progress()?;
-        Ok(self.position.only(moves)?)
+        Ok(self.position.only_within(moves, budget)?)
     }
 
     /// Lets the engine make one move for whoever is to move. `query` overrides its settings.
     pub fn engine_move(&mut self, query: Query, thinker: &mut Thinker) -> Result<(), SessionError> {
         self.check_in_progress()?;
+        self.search_and_move(query, thinker.clock, thinker)
+    }
+
+    fn search_and_move(
+        &mut self,
+        query: Query,
+        clock: Clock,
+        thinker: &mut Thinker,
+    ) -> Result<(), SessionError> {
         // Thinking aloud would give away a roll that is not final until the move is stored.
         let watcher = (!self.position.game.profile.has_luck())
             .then_some(&mut *thinker.watcher as &mut dyn FnMut(_));
         let found = self.position.think(
             thinker.searcher,
-            &query.or(self.record().engine.query.capped(thinker.clock)),
-            thinker.clock,
+            &query.or(self.record().engine.query.capped(clock)),
+            clock,
             watcher,
         )?;
         self.make(found.best_move.as_ref().ok_or(SessionError::GameOver)?, Some(&found))?;
-        self.advance_to_decision()
+        self.advance_to_decision(&mut thinker.budget())
     }
 
     /// Takes back a resignation, or else the caller's last move and all that followed it.
-    pub fn undo(&mut self) -> Result<(), SessionError> {
-        if self.position.resigned.take().is_some() {
-            self.kept.record.resigned = None;
+    pub fn undo(&mut self, budget: &mut ReplayBudget) -> Result<(), SessionError> {
+        if self.kept.record.resigned.take().is_some() {
+            self.position.declared = None;
             return Ok(());
         }
         let is_callers_choice = |turn: &Turn| {
@@ -250,9 +322,9 @@ impl Session {
                 && !turn.before.is_lucks_move()
                 && !turn.before.is_over()
         };
-        let mut turns = self.turns()?;
+        let mut turns = self.turns(budget)?;
         let index = turns.iter().rposition(is_callers_choice).ok_or(SessionError::NothingToUndo)?;
-        let Kept { record, cup } = &mut self.kept;
+        let Kept { record, cup, .. } = &mut self.kept;
         let undone = record.history.split_off(index);
         if let Some(cup) = cup {
             cup.put_back(record.dice);
@@ -270,7 +342,7 @@ impl Session {
         self.check_in_progress()?;
         let side =
             stated.or(self.engine_side().map(|engine| !engine)).unwrap_or(self.position.to_move());
-        self.position.resigned = Some(side);
+        self.position.resign(side, false);
         self.kept.record.resigned = Some(self.position.side_name(side).to_owned());
         Ok(())
     }
@@ -296,14 +368,15 @@ impl Session {
     }
 
     /// Rolls the dice, and plays luck's moves and forced passes.
-    fn advance_to_decision(&mut self) -> Result<(), SessionError> {
+    fn advance_to_decision(&mut self, budget: &mut ReplayBudget) -> Result<(), SessionError> {
         let _batch = batch();
         while !self.position.is_over() {
             if let Some(outcome) = self.lucks_move() {
+                budget.check().map_err(|error| error.at(""))?;
                 self.make(&outcome, None)?;
                 continue;
             }
-            let Kept { record, cup } = &mut self.kept;
+            let Kept { record, cup, .. } = &mut self.kept;
             if let Some(cup) = cup.as_mut().filter(|_| self.position.awaits_dice()) {
                 // Cube actions are not counted, so that they change no roll.
                 let rolls = record.history.iter().filter(|entry| entry.dice.is_some()).count();

@@ -4,10 +4,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::entries::Content;
-use crate::engine::{Clock, GameKind, Query};
-use crate::games::Export;
+use crate::engine::{Clock, GameKind, Position, Query, ReplayBudget};
+use crate::games::{Export, Setup};
 use crate::http::{
-    AnalysisRequest, Code, MAX_BODY_BYTES, PositionWithMoves, Problem, ReviewRequest, SearchRequest,
+    AnalysisRequest, Code, MAX_BODY_BYTES, PositionWithMoves, Problem, ReviewRequest, Search,
+    SearchRequest,
 };
 use crate::input::{self, Fields, InputError, Request};
 use crate::search::Searcher;
@@ -36,17 +37,21 @@ impl Answerer {
         let (game, body) = (&self.game, body(content)?);
         match route {
             Route::Position => {
-                let SearchRequest { setup, .. } = self.read(body)?;
-                line(&PositionWithMoves::of(&game.open(setup)?))
+                let SearchRequest { setup, search } = self.read(body)?;
+                line(&PositionWithMoves::of(&self.open(
+                    searcher,
+                    setup,
+                    &Search { only: None, ..search },
+                )?))
             }
             Route::BestMove => {
                 let SearchRequest { setup, search } = self.read(body)?;
-                let position = search.restrict(game.open(setup)?)?;
+                let position = self.open(searcher, setup, &search)?;
                 line(&position.best_move(searcher, &search.query.or(self.defaults))?)
             }
             Route::Analysis => {
                 let AnalysisRequest { setup, analysis } = self.read(body)?;
-                let position = analysis.search.restrict(game.open(setup)?)?;
+                let position = self.open(searcher, setup, &analysis.search)?;
                 let query = analysis.search.query.or(self.defaults);
                 line(&position.analysis(searcher, &query, analysis.top)?)
             }
@@ -60,6 +65,18 @@ impl Answerer {
                 }
             }
         }
+    }
+
+    fn open(
+        &self,
+        searcher: &mut Searcher,
+        setup: Setup,
+        search: &Search,
+    ) -> Result<Position, InputError> {
+        let query = search.query.or(self.defaults);
+        let clock = Clock::local(&query);
+        let budget = &mut ReplayBudget::new(searcher, query.time_ms, clock);
+        search.restrict(self.game.open_within(setup, budget)?, searcher, clock)
     }
 
     fn read<R: Request>(&self, body: Value) -> Result<R, InputError> {

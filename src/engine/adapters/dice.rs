@@ -98,8 +98,9 @@ impl<P: WithDice> AnyState for Rolling<P> {
         trace::record(searcher, &self.0, self.0.to_move(), Expectiminimax, plan)
     }
 
-    fn resignation(&self, side: Side) -> Ending {
-        self.0.resignation(side)
+    #[cfg(feature = "server")]
+    fn resignation(&self, side: Side, is_single: bool) -> Ending {
+        self.0.resignation(side, is_single)
     }
 
     fn cube(&self) -> CubeView {

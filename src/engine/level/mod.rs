@@ -6,6 +6,9 @@ mod describe;
 mod style;
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+use serde_json::Value;
 
 #[cfg(feature = "server")]
 pub(crate) use self::describe::LevelInfo;
@@ -14,7 +17,7 @@ use super::state::ValuedMove;
 use super::{GameKind, Position, Query};
 use crate::games::{PLAIN_LADDER, Pieces};
 use crate::input::InputError;
-use crate::search::plan::Algorithm;
+use crate::search::plan::{Algorithm, Plan};
 use crate::search::{Limits, scramble};
 
 pub(crate) const FULL_STRENGTH: u8 = 10;
@@ -75,7 +78,7 @@ impl Level {
         self,
         position: &Position,
         moves: &[ValuedMove],
-        seed: u64,
+        Plan { seed, limits, .. }: Plan<Value>,
     ) -> Result<usize, InputError> {
         let distance = |valued: &ValuedMove| valued.outcome.and_then(|outcome| outcome.plies);
         let is_seen =
@@ -83,8 +86,13 @@ impl Level {
         // An overlooked result leaves the move's looks, but never makes it seem better than the best.
         let best = moves.first().filter(|best| is_seen(best) && !self.is_hasty);
         let ceiling = best.map_or(f64::INFINITY, |best| best.score);
+        // A script may need a second to evaluate each move, and the time may be up.
+        let is_late = || {
+            position.game.profile.is_scripted
+                && limits.deadline.is_some_and(|deadline| Instant::now() > deadline)
+        };
         let looks = |valued: &ValuedMove| {
-            if is_seen(valued) && (!self.is_hasty || valued.outcome.is_some()) {
+            if is_seen(valued) && (!self.is_hasty || valued.outcome.is_some()) || is_late() {
                 Ok(valued.score)
             } else {
                 position.state.static_value(&valued.first.text).map(|value| value.min(ceiling))

@@ -5,19 +5,32 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
-use super::PoolError;
 use super::gate::OnDrop;
+use super::{PoolError, STACK_BYTES, lock};
 
 /// The most jobs that may wait.
 const QUEUE: usize = 1024;
 
 type Job = Box<dyn FnOnce(&Arc<Place>) + Send>;
 
-pub(super) struct Lane(Mutex<State>);
+pub(super) struct Lane {
+    state: Mutex<State>,
+    threads: Threads,
+    runtime: Handle,
+}
+
+/// Where a lane's threads come from.
+pub(super) enum Threads {
+    /// Tokio's blocking pool.
+    Shared,
+    /// It starts them itself, and they end with their last job.
+    Own,
+}
 
 struct State {
     free: usize,
@@ -33,8 +46,9 @@ pub(super) struct Place {
 }
 
 impl Lane {
-    pub fn new(places: usize) -> Arc<Self> {
-        Arc::new(Self(Mutex::new(State { free: places, waiting: VecDeque::new(), admitted: 0 })))
+    pub fn new(places: usize, threads: Threads) -> Arc<Self> {
+        let state = Mutex::new(State { free: places, waiting: VecDeque::new(), admitted: 0 });
+        Arc::new(Self { state, threads, runtime: Handle::current() })
     }
 
     pub fn waiting(&self) -> usize {
@@ -80,14 +94,24 @@ impl Lane {
 
     fn start_thread(self: &Arc<Self>, first: Job) {
         let place = Arc::new(Place { lane: self.clone(), is_left: AtomicBool::new(false) });
-        tokio::task::spawn_blocking(move || {
+        let work = move || {
+            let _runtime = place.lane.runtime.enter();
             let mut next = Some(first);
             while let Some(job) = next {
                 // A panic drops the job's sender, which tells its request.
                 drop(catch_unwind(AssertUnwindSafe(|| job(&place))));
                 next = if place.is_left.load(Relaxed) { None } else { place.lane.next_job() };
             }
-        });
+        };
+        match self.threads {
+            Threads::Shared => drop(self.runtime.spawn_blocking(work)),
+            Threads::Own => {
+                if std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).is_err() {
+                    // The jobs that wait may have no other thread. Dropping them tells their requests.
+                    while self.next_job().is_some() {}
+                }
+            }
+        }
     }
 
     /// The job that a place goes to. If there is none, the place is free.
@@ -99,7 +123,7 @@ impl Lane {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 }
 

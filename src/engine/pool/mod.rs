@@ -5,28 +5,45 @@
 //! it was. If its time runs out in the queue, it answers with what it found in the lane.
 //!
 //! A request that needs much memory takes long just to read and to write, with no checkpoint on the way.
-//! So it starts in a slow lane instead.
+//! So it starts in a slow lane instead. Each scripted game has a lane of its own.
 //!
 //! A search's extra threads are workers on loan, which go back as soon as another job waits for one.
 
 pub(crate) mod allocator;
 mod gate;
+#[cfg_attr(not(feature = "scripts"), allow(dead_code))]
+mod job;
 mod lane;
 pub(crate) mod memory;
+#[cfg_attr(not(feature = "scripts"), allow(dead_code))]
+mod script_lane;
 mod seat;
+#[cfg(feature = "scripts")]
+mod supervisor;
 
+use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
+use futures_util::future::Either;
 use futures_util::{Stream, StreamExt, future, stream};
 use tokio::sync::mpsc;
 
 use self::gate::{Gate, OnDrop};
-use self::lane::Lane;
+use self::job::Job;
+use self::lane::{Lane, Threads};
 use self::memory::{Budget, Lease};
-use self::seat::{Flags, Seat};
+use self::script_lane::ScriptLane;
+use self::seat::Seat;
+use super::ScriptName;
+use crate::input::InputError;
 use crate::search::{Searcher, Table};
+
+/// The deepest search of the largest board needs about a quarter of this. Pages never touched cost nothing.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct PoolSize {
@@ -63,6 +80,8 @@ pub(crate) enum PoolError {
     NoMemory,
     #[error("the search failed")]
     Panicked,
+    #[error(transparent)]
+    Script(InputError),
 }
 
 pub(crate) struct Pool {
@@ -70,6 +89,7 @@ pub(crate) struct Pool {
     pub budget: Arc<Budget>,
     quick_lane: Arc<Lane>,
     slow_lane: Arc<Lane>,
+    script_lanes: Mutex<HashMap<ScriptName, Arc<ScriptLane>>>,
     workers: Gate,
     idle: Mutex<IdleTables>,
     draining: AtomicBool,
@@ -88,8 +108,9 @@ impl Pool {
         Arc::new(Self {
             size,
             budget: Budget::new(size.request_bytes),
-            quick_lane: Lane::new(size.workers),
-            slow_lane: Lane::new(size.workers),
+            quick_lane: Lane::new(size.workers, Threads::Shared),
+            slow_lane: Lane::new(size.workers, Threads::Shared),
+            script_lanes: Mutex::default(),
             workers: Gate::new(size.workers, size.queue),
             idle: Mutex::default(),
             draining: AtomicBool::new(false),
@@ -97,7 +118,7 @@ impl Pool {
         })
     }
 
-    /// Runs `work` that is no search: here and now, or in a lane if it `is_slow` or its request is large.
+    /// Runs `work` that plays no move and whose size is bounded: here and now, or in a lane if it `is_slow` or its request is large.
     pub async fn offload<T: Send + 'static>(
         &self,
         is_slow: bool,
@@ -111,43 +132,55 @@ impl Pool {
         self.lane(is_large).run(move |_| memory::lend(lease, work)).await
     }
 
-    /// Runs `job`. Dropping the future stops its searches, since a blocking task cannot be aborted.
-    pub fn run<T, J>(
+    /// Runs `work`, in the lane of the `script` that it may call. Dropping the future stops it at its
+    /// next checkpoint, since a blocking task cannot be aborted.
+    pub fn run<T, W>(
         self: &Arc<Self>,
-        job: J,
-    ) -> impl Future<Output = Result<T, PoolError>> + use<T, J>
+        script: Option<ScriptName>,
+        work: W,
+    ) -> impl Future<Output = Result<T, PoolError>> + use<T, W>
     where
         T: Send + 'static,
-        J: FnOnce(&mut Searcher) -> T + Send + 'static,
+        W: FnOnce(&mut Searcher) -> T + Send + 'static,
     {
-        // Taken now, since a stream polls this after its handler has returned.
-        self.clone().run_under(Lease::current(), job)
+        let job = Job::of(script.map(|script| self.script_lane(script)));
+        // The lease is taken now, since a stream polls this after its handler has returned.
+        self.clone().run_under(Lease::current(), job, work)
     }
 
     async fn run_under<T: Send + 'static>(
         self: Arc<Self>,
         lease: Option<Arc<Lease>>,
-        job: impl FnOnce(&mut Searcher) -> T + Send + 'static,
+        job: Arc<Job>,
+        work: impl FnOnce(&mut Searcher) -> T + Send + 'static,
     ) -> Result<T, PoolError> {
         let is_large = lease.as_deref().is_some_and(Lease::is_large);
-        let flags = Arc::new(Flags::default());
-        let _abandon = OnDrop(|| flags.abandoned.store(true, Relaxed));
-        let (pool, job_flags) = (self.clone(), flags.clone());
-        let result = self.lane(is_large).run(move |place| {
-            let mut searcher =
-                pool.searcher(Seat::in_lane(pool.clone(), job_flags, place.clone(), is_large));
-            let result = memory::lend(lease, || job(&mut searcher));
+        let _abandon = OnDrop(|| job.abandoned.store(true, Relaxed));
+        let lane = job.script.as_ref().map_or(self.lane(is_large), |script| &script.lane);
+        let queued = Instant::now();
+        let pool = self.clone();
+        let own_job = job.clone();
+        let running = pin!(lane.run(move |place| {
+            own_job.script.iter().try_for_each(|script| script.admit(queued))?;
+            let seat = Seat::in_lane(pool.clone(), own_job, place.clone(), is_large);
+            let mut searcher = pool.searcher(seat);
+            searcher.enter_thread();
+            let result = memory::lend(lease, || work(&mut searcher));
             pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
             searcher.retire();
-            result
-        });
-        let result = result.await?;
-        if flags.refused.load(Relaxed) { Err(PoolError::Full) } else { Ok(result) }
+            Ok(result)
+        }));
+        match future::select(pin!(job.failure.wait()), running).await {
+            Either::Left((error, _)) => Err(PoolError::Script(error.clone())),
+            Either::Right(_) if job.refused.load(Relaxed) => Err(PoolError::Full),
+            Either::Right((result, _)) => result?,
+        }
     }
 
-    /// The same for a job that reports its progress. Dropping the stream stops it.
+    /// Runs a job that reports its progress. Dropping the stream stops it.
     pub fn run_watched<P, T, J>(
         self: &Arc<Self>,
+        script: Option<ScriptName>,
         job: J,
     ) -> impl Stream<Item = Update<P, T>> + use<P, T, J>
     where
@@ -158,7 +191,7 @@ impl Pool {
         // The result goes through the same channel, so that it cannot overtake any progress.
         let (sender, mut updates) = mpsc::unbounded_channel();
         let progress = sender.clone();
-        let job = self.run(move |searcher| {
+        let job = self.run(script, move |searcher| {
             job(searcher, &mut |so_far| drop(progress.send(Update::Progress(so_far))))
         });
         let running = stream::once(async move { drop(sender.send(Update::Done(job.await))) });
@@ -195,11 +228,18 @@ impl Pool {
 
     /// The jobs that wait, for a lane or for a worker.
     pub fn queued(&self) -> usize {
-        self.quick_lane.waiting() + self.slow_lane.waiting() + self.workers.waiting()
+        let for_scripts: usize =
+            lock(&self.script_lanes).values().map(|it| it.lane.waiting()).sum();
+        self.quick_lane.waiting() + self.slow_lane.waiting() + for_scripts + self.workers.waiting()
     }
 
     fn lane(&self, is_large: bool) -> &Arc<Lane> {
         if is_large { &self.slow_lane } else { &self.quick_lane }
+    }
+
+    fn script_lane(&self, script: ScriptName) -> Arc<ScriptLane> {
+        let mut lanes = lock(&self.script_lanes);
+        lanes.entry(script).or_insert_with(|| ScriptLane::new(self.size.workers)).clone()
     }
 
     fn searcher(&self, seat: Seat) -> Searcher {
@@ -208,8 +248,12 @@ impl Pool {
     }
 
     fn idle(&self) -> MutexGuard<'_, IdleTables> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -240,7 +284,7 @@ mod tests {
 
     fn start_endless(pool: &Arc<Pool>) -> tokio::task::JoinHandle<Result<u64, PoolError>> {
         let pool = pool.clone();
-        tokio::spawn(async move { pool.run(endless(Limits::default())).await })
+        tokio::spawn(async move { pool.run(None, endless(Limits::default())).await })
     }
 
     async fn until(condition: impl Fn() -> bool) {
@@ -259,8 +303,8 @@ mod tests {
         let pool = pool(1);
         let jobs = [start_endless(&pool), start_endless(&pool)];
         until(|| pool.workers.is_full()).await;
-        assert_eq!(pool.run(endless(Limits::default())).await, Err(PoolError::Full));
-        assert_eq!(pool.run(endless(Limits::default().nodes(1000))).await, Ok(1000));
+        assert_eq!(pool.run(None, endless(Limits::default())).await, Err(PoolError::Full));
+        assert_eq!(pool.run(None, endless(Limits::default().nodes(1000))).await, Ok(1000));
         jobs.iter().for_each(|job| job.abort());
         until(|| pool.busy() == 0 && pool.queued() == 0).await;
     }
@@ -271,7 +315,7 @@ mod tests {
         let running = start_endless(&pool);
         until(|| pool.busy() == 1).await;
         let limits = Limits::default().until(Instant::now() + Duration::from_millis(50));
-        assert!(pool.run(endless(limits)).await.unwrap() >= 128);
+        assert!(pool.run(None, endless(limits)).await.unwrap() >= 128);
         pool.drain();
         assert!(running.await.unwrap().unwrap() > 0);
     }
@@ -280,7 +324,7 @@ mod tests {
     async fn helpers_make_way_for_other_jobs_come_back_and_stop_on_a_hang_up() {
         let size = PoolSize { workers: 3, default_threads: 8, ..pool(0).size };
         let pool = Pool::new(size);
-        let shared = tokio::spawn(pool.run(|searcher| {
+        let shared = tokio::spawn(pool.run(None, |searcher| {
             searcher.with_threads(
                 None,
                 || None,
@@ -296,7 +340,10 @@ mod tests {
         for _ in 0..3 {
             until(|| pool.busy() == 3).await;
             // With no queue, this would be refused if the helpers held their places.
-            assert_eq!(pool.run(endless(Limits::default().nodes(1 << 24))).await, Ok(1 << 24));
+            assert_eq!(
+                pool.run(None, endless(Limits::default().nodes(1 << 24))).await,
+                Ok(1 << 24)
+            );
         }
         shared.abort();
         until(|| pool.busy() == 0).await;
@@ -305,7 +352,10 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_one_job() {
         let pool = pool(0);
-        assert_eq!(pool.run(|_| -> u64 { panic!("on purpose") }).await, Err(PoolError::Panicked));
-        assert_eq!(pool.run(endless(Limits::default().nodes(1 << 20))).await, Ok(1 << 20));
+        assert_eq!(
+            pool.run(None, |_| -> u64 { panic!("on purpose") }).await,
+            Err(PoolError::Panicked)
+        );
+        assert_eq!(pool.run(None, endless(Limits::default().nodes(1 << 20))).await, Ok(1 << 20));
     }
 }

@@ -1,60 +1,65 @@
 //! The pool as a running search sees it: what stops it, and when it must move from the lane to a worker.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::Pool;
-use super::gate::Loan;
+use super::job::{Job, WorkerPlace};
 use super::lane::Place;
+#[cfg(feature = "scripts")]
+use super::supervisor::JobThread;
 use crate::search::{Host, Searcher, Stop, Table};
 
 const LANE_TIME: Duration = Duration::from_millis(5);
 /// A job has the lane for at least this many checkpoints, or a thread that was merely descheduled would lose it.
 const LANE_CHECKPOINTS: u32 = 16;
+/// A script's job leaves after this long even so, since its checkpoints may be a second apart.
+const MOST_LANE_TIME: Duration = Duration::from_millis(50);
 /// How often a queued job looks up to see whether it is still wanted.
 const QUEUE_POLL: Duration = Duration::from_millis(10);
-
-/// What a job shares with the request that waits for it.
-#[derive(Default)]
-pub(super) struct Flags {
-    pub abandoned: AtomicBool,
-    pub refused: AtomicBool,
-}
 
 /// A job's place in the pool. It lives in the job, so the place is held for as long as the thread is busy.
 pub(super) struct Seat {
     pool: Arc<Pool>,
-    flags: Arc<Flags>,
+    job: Arc<Job>,
     /// Its place in a lane, and later among the workers. Between the two it has neither.
     lane: Option<Arc<Place>>,
-    worker: Option<OwnedSemaphorePermit>,
-    /// A helper's place, which it gives up as soon as another job waits for a worker.
-    loan: Option<Loan>,
+    worker: Option<Arc<WorkerPlace>>,
+    /// Whether that is a helper's place, which it gives up as soon as another job waits for a worker.
+    is_on_loan: bool,
+    #[cfg(feature = "scripts")]
+    thread: Option<Arc<JobThread>>,
     since: Instant,
     checkpoints: u32,
 }
 
 impl Seat {
-    pub fn in_lane(pool: Arc<Pool>, flags: Arc<Flags>, place: Arc<Place>, is_large: bool) -> Self {
+    pub fn in_lane(pool: Arc<Pool>, job: Arc<Job>, place: Arc<Place>, is_large: bool) -> Self {
+        job.lane_place.get_or_init(|| place.clone());
+        // A large job's checkpoints may be far apart.
+        let checkpoints = if is_large { LANE_CHECKPOINTS } else { 0 };
+        Self { lane: Some(place), checkpoints, ..Self::unplaced(pool, job) }
+    }
+
+    fn unplaced(pool: Arc<Pool>, job: Arc<Job>) -> Self {
         Self {
             pool,
-            flags,
-            lane: Some(place),
+            job,
+            lane: None,
             worker: None,
-            loan: None,
+            is_on_loan: false,
+            #[cfg(feature = "scripts")]
+            thread: None,
             since: Instant::now(),
-            // A large job's checkpoints may be far apart.
-            checkpoints: if is_large { LANE_CHECKPOINTS } else { 0 },
+            checkpoints: 0,
         }
     }
 
     fn is_worker(&self) -> bool {
-        self.worker.is_some() || self.loan.is_some()
+        self.worker.is_some()
     }
 
     fn leave_lane(&mut self) {
@@ -63,8 +68,8 @@ impl Seat {
 
     fn check_wanted(&self) -> Result<(), Stop> {
         let is_long = self.lane.is_none();
-        let unwanted = self.flags.abandoned.load(Relaxed) || self.flags.refused.load(Relaxed);
-        let is_recalled = self.loan.is_some() && self.pool.workers.waiting() > 0;
+        let unwanted = self.job.abandoned.load(Relaxed) || self.job.refused.load(Relaxed);
+        let is_recalled = self.is_on_loan && self.pool.workers.waiting() > 0;
         if unwanted || is_recalled || (is_long && self.pool.draining.load(Relaxed)) {
             Err(Stop::Time)
         } else {
@@ -88,8 +93,8 @@ impl Seat {
                 }
             }
         };
-        self.worker = Handle::current().block_on(wait)?.ok();
-        self.flags.refused.store(self.worker.is_none(), Relaxed);
+        self.worker = Handle::current().block_on(wait)?.ok().map(|place| self.job.hold(place));
+        self.job.refused.store(self.worker.is_none(), Relaxed);
         self.check_wanted()
     }
 }
@@ -102,8 +107,11 @@ impl Host for Seat {
         }
         self.checkpoints = self.checkpoints.saturating_add(1);
         // Under overload the lane is not spent on jobs that will be refused in the end.
-        let outstayed = self.checkpoints > LANE_CHECKPOINTS
-            && (self.since.elapsed() > LANE_TIME || self.pool.workers.is_full());
+        let outstayed = if self.checkpoints > LANE_CHECKPOINTS {
+            self.since.elapsed() > LANE_TIME || self.pool.workers.is_full()
+        } else {
+            self.job.script.is_some() && self.since.elapsed() > MOST_LANE_TIME
+        };
         if outstayed || self.lane.is_none() { self.become_worker(deadline) } else { Ok(()) }
     }
 
@@ -117,12 +125,18 @@ impl Host for Seat {
     fn helper(&mut self) -> Option<Searcher> {
         if !self.is_worker() {
             let workers = &self.pool.workers;
-            self.worker = Some((workers.free() > 1).then(|| workers.try_enter())??);
+            let place = (workers.free() > 1).then(|| workers.try_enter())??;
+            self.worker = Some(self.job.hold(place));
             self.leave_lane();
         }
-        let (pool, flags) = (self.pool.clone(), self.flags.clone());
-        let loan = Some(pool.workers.lend()?);
-        Some(self.pool.searcher(Self { pool, flags, lane: None, worker: None, loan, ..*self }))
+        let worker = Some(self.job.hold(self.pool.workers.lend()?));
+        let seat = Self::unplaced(self.pool.clone(), self.job.clone());
+        Some(self.pool.searcher(Self { worker, is_on_loan: true, ..seat }))
+    }
+
+    #[cfg(feature = "scripts")]
+    fn enter_thread(&mut self) {
+        self.thread = self.job.script.is_some().then(|| JobThread::enter(self.job.clone()));
     }
 
     fn default_threads(&self) -> usize {

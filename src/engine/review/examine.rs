@@ -16,10 +16,14 @@ use crate::search::{Limits, Searcher, StoppedBy};
 const LEAST_DEPTH: u32 = 2;
 /// The part of a turn's time that goes to finding the best move. One move alone is quicker to value.
 const BEST_MOVE_SHARE: f64 = 0.65;
+/// With playouts, the parts of a turn's time by which the best move is found and the move played is
+/// valued. The rest goes to valuing the best move alone.
+const SAMPLED_SHARES: [f64; 2] = [0.4, 0.7];
 
 /// What all the turns of a review are searched with.
 pub(super) struct Examiner<'a> {
     pub profile: &'a Profile,
+    pub makes_playouts: bool,
     /// Its deadline is the whole review's.
     pub plan: Plan<'a, Value>,
     /// When even the least depth must be given up.
@@ -54,13 +58,18 @@ impl Examiner<'_> {
         let unclaimed = turn.before.is_over().then(|| turn.before.state.playing_on());
         let state = unclaimed.as_deref().unwrap_or(turn.before.state.as_ref());
         let (mut best, played) = probe.compare(state, &turn.played, known)?;
+        let mut hinted = None;
+        if best.playouts.is_some() && best.first != played.first {
+            let resampled = probe.resample(state, &best, &played)?;
+            hinted = Some(std::mem::replace(&mut best, resampled)).filter(|_| self.is_counted());
+        }
         // A loss may have been proven in hindsight, so the engine's move must pass the same test.
         let is_uneven = known.is_some() && played.fate == Some(Fate::Loss) && !best.is_proven;
         let may_look_ahead = !self.is_counted() && !self.profile.has_luck();
         let refuted = if is_uneven && may_look_ahead { probe.refute(state, &best)? } else { None };
         refuted.iter().for_each(|refuted| best.clone_from(refuted));
         let (is_refuted, Probe { nodes, was_cut_short, .. }) = (refuted.is_some(), probe);
-        Ok((Verdict { best, played, is_refuted, was_cut_short, slot }, nodes))
+        Ok((Verdict { best, played, hinted, is_refuted, was_cut_short, slot }, nodes))
     }
 }
 
@@ -83,9 +92,11 @@ impl Probe<'_> {
         known: Option<&Verdict>,
     ) -> Result<(Valued, Valued), InputError> {
         let known_best = known.filter(|known| !known.is_refuted).map(|known| &known.best);
+        let [best_share, played_share] =
+            if self.examiner.makes_playouts { SAMPLED_SHARES } else { [BEST_MOVE_SHARE, 1.0] };
         let mut by_depth = match known_best.filter(|best| best.exact) {
             Some(best) => vec![best.clone()],
-            None => self.deepen(state, None, self.limits(BEST_MOVE_SHARE))?,
+            None => self.deepen(state, None, self.limits(best_share))?,
         };
         let Some(mut best) = by_depth.pop() else {
             return Ok((Valued::drawn(played.clone()), Valued::drawn(played.clone())));
@@ -100,16 +111,33 @@ impl Probe<'_> {
             None
         } else {
             // Estimates compare only at one depth. A proof is matched by the solver, which needs no limit.
-            let limits = self.limits(1.0);
-            let limits = if best.is_proven { limits } else { limits.depth(best.depth.max(1)) };
+            let limits = if best.is_proven {
+                self.limits(1.0)
+            } else {
+                self.limits(played_share).depth(best.depth.max(1))
+            };
             self.deepen(state, Some(played), limits)?.pop()
         };
         let mut own = found.unwrap_or_else(|| best.clone());
         known_own.into_iter().for_each(|known| own.learn(known));
-        if !self.examiner.is_counted() && !best.is_proven && own.reach() < best.depth {
+        let compares_by_depth = !best.is_proven && best.playouts.is_none();
+        if !self.examiner.is_counted() && compares_by_depth && own.reach() < best.depth {
             best = by_depth.into_iter().rfind(|earlier| earlier.depth <= own.depth).unwrap_or(best);
         }
         Ok((best, own))
+    }
+
+    /// `best` as a search of it alone finds it. It was chosen for its playouts' luck as well as its
+    /// merit, so only fresh playouts compare fairly with those of the move `played`.
+    fn resample(
+        &mut self,
+        state: &dyn AnyState,
+        best: &Valued,
+        played: &Valued,
+    ) -> Result<Valued, InputError> {
+        let depth = if played.is_proven { best.depth } else { played.depth };
+        let limits = self.limits(1.0).depth(depth.max(1));
+        Ok(self.deepen(state, Some(&best.first), limits)?.pop().unwrap_or_else(|| best.clone()))
     }
 
     /// The loss that `chosen` leads to, if a search of the position after it proves one.
@@ -142,7 +170,7 @@ impl Probe<'_> {
         only: Option<&Value>,
         limits: Limits,
     ) -> Result<Vec<Valued>, InputError> {
-        let Examiner { profile, plan, last_call } = *self.examiner;
+        let Examiner { profile, plan, last_call, .. } = *self.examiner;
         let best_of = |found: Found| {
             let has_playouts = found.playouts.is_some();
             let line = found.lines.into_iter().next()?;

@@ -21,6 +21,7 @@ pub(super) fn explain(
     let (case, better) = (Case { before, best, played }, before.name_of(&best.first));
     let is = if best.exact && played.exact { "is" } else { "looks" };
     let (fault, words) = match grade {
+        Grade::Unclear => (None, "may or may not be a fault; the search cannot tell".to_owned()),
         _ if played.first == best.first => (None, format!("{is} best")),
         Grade::Best => (None, format!("{is} as good as {better}")),
         Grade::Good => (None, format!("{is} nearly as good as {better}")),

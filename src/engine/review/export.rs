@@ -1,7 +1,7 @@
 //! A review as notes to a game in its own text form.
 
-use super::{Grade, Review, review};
-use crate::engine::{Clock, GameKind, Position, Query};
+use super::{Grade, Review, SideSummary, review};
+use crate::engine::{Clock, GameKind, Position, Query, ReplayBudget};
 use crate::games::{Export, Note, Setup, Transcript};
 use crate::input::InputError;
 use crate::search::Searcher;
@@ -11,7 +11,7 @@ impl Review {
     pub(crate) fn annotating<'a>(&'a self, game: Transcript<'a>) -> Transcript<'a> {
         let notes = self.moves.iter().map(|graded| {
             let mark = match graded.grade {
-                Grade::Best | Grade::Good => "",
+                Grade::Best | Grade::Good | Grade::Unclear => "",
                 Grade::Inaccuracy => "?!",
                 Grade::Mistake => "?",
                 Grade::Blunder => "??",
@@ -23,8 +23,11 @@ impl Review {
                 better_line: graded.reason.map_or(&[], |_| &graded.best_line),
             }
         });
-        let accuracies: Vec<_> =
-            self.summary.iter().map(|own| format!("{} {:.0}", own.side, own.accuracy)).collect();
+        let accuracy = |own: &SideSummary| match own.accuracy {
+            Some(accuracy) => format!("{} {accuracy:.0}", own.side),
+            None => format!("{} not graded", own.side),
+        };
+        let accuracies: Vec<_> = self.summary.iter().map(accuracy).collect();
         let warnings = self.warnings.iter().map(|warning| format!(" Warning: {warning}."));
         let preface =
             format!("Accuracy: {}.{}", accuracies.join(", "), warnings.collect::<String>());
@@ -43,7 +46,8 @@ impl GameKind {
         (_, write): Export,
     ) -> Result<String, InputError> {
         let (source, mut turns) = (setup.text().map(str::to_owned), Vec::new());
-        let last = Position::replay(self, setup, Some(&mut turns))?;
+        let budget = &mut ReplayBudget::new(searcher, query.time_ms, clock);
+        let last = Position::replay(self, setup, Some(&mut turns), budget)?;
         let review = review(searcher, &last, &turns, query, clock)?;
         let start = turns.first().map_or(&last, |turn| &turn.before).snapshot();
         let moves = turns.iter().map(|turn| &turn.played).collect();

@@ -21,7 +21,7 @@ use self::grading::Judgement;
 pub use self::reply::{Fault, Grade, GradeCounts, GradedMove, Review, SideSummary};
 use self::verdict::Verdict;
 use super::state::batch;
-use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, Turn};
+use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, ReplayBudget, Turn};
 use crate::games::Setup;
 use crate::input::InputError;
 use crate::search::mcts::playouts_at;
@@ -66,7 +66,8 @@ impl GameKind {
         clock: Clock,
     ) -> Result<Review, InputError> {
         let mut turns = Vec::new();
-        let last = Position::replay(self, setup, Some(&mut turns))?;
+        let budget = &mut ReplayBudget::new(searcher, query.time_ms, clock);
+        let last = Position::replay(self, setup, Some(&mut turns), budget)?;
         review(searcher, &last, &turns, query, clock)
     }
 }
@@ -88,7 +89,9 @@ pub(crate) fn review(
     let most_ms =
         if profile.is_scripted { clock.max_time_ms } else { default_ms.max(DEFAULT_TIME_MS) };
     let most = query.limits(clock, most_ms);
-    let examiner = Examiner { profile, plan, last_call: most.deadline.map(|end| end + OVERTIME) };
+    let last_call = most.deadline.map(|end| end + OVERTIME);
+    let makes_playouts = last.game.makes_playouts(plan.algorithm);
+    let examiner = Examiner { profile, makes_playouts, plan, last_call };
     let examine = |searcher: &mut Searcher| {
         (passes::examine_all(searcher, &examiner, &turns), searcher.threads())
     };
@@ -98,19 +101,25 @@ pub(crate) fn review(
     let mut warnings = last.warnings.clone();
     warnings.extend(shallow_look(&verdicts, &query, &last.game));
     let _batch = batch();
-    let (moves, accuracies): (Vec<_>, Vec<_>) =
+    let (moves, losses): (Vec<_>, Vec<_>) =
         turns.iter().zip(verdicts).map(|(turn, verdict)| graded(turn, verdict, &examiner)).unzip();
-    let summary = Side::BOTH.map(|side| summarise(profile.side_name(side), &moves, &accuracies));
+    let summary = Side::BOTH.map(|side| summarise(profile.side_name(side), &moves, &losses));
     let elapsed_ms = clock.elapsed_ms();
     Ok(Review { moves, summary: summary.into(), nodes, threads, elapsed_ms, warnings })
 }
 
-/// A turn's entry in the reply, and its accuracy.
-fn graded(turn: &Turn, verdict: Verdict, examiner: &Examiner) -> (GradedMove, f64) {
+/// A turn's entry in the reply, and what it lost.
+fn graded(turn: &Turn, mut verdict: Verdict, examiner: &Examiner) -> (GradedMove, Option<f64>) {
     let before = &turn.before;
     let (depth, exact) = (verdict.best.depth.min(verdict.played.depth), verdict.is_exact());
+    let hinted = verdict.hinted.take().map(|best| Verdict { best, ..verdict.clone() }.ranked(true));
     let (best, played) = verdict.ranked(examiner.is_counted());
-    let judgement = Judgement::of(&best, &played, examiner.profile);
+    let mut judgement = Judgement::of(&best, &played, examiner.profile);
+    if judgement.grade == Grade::Unclear && before.legal_moves().is_some_and(|all| all.len() == 1) {
+        judgement = Judgement::FORCED;
+    }
+    let (best, played) = hinted.unwrap_or((best, played));
+    let (reason, explanation) = explain::explain(before, &best, &played, judgement.grade);
     let graded = GradedMove {
         side: before.mover_name(),
         played: turn.played.clone(),
@@ -126,26 +135,25 @@ fn graded(turn: &Turn, verdict: Verdict, examiner: &Examiner) -> (GradedMove, f6
         grade: judgement.grade,
         best_line: best.line().cloned().collect(),
         refutation: played.continuation.clone(),
-        reason: None,
-        explanation: String::new(),
+        reason,
+        explanation,
     };
-    let (reason, explanation) = explain::explain(before, &best, &played, judgement.grade);
-    (GradedMove { reason, explanation, ..graded }, judgement.accuracy())
+    (graded, judgement.blunders)
 }
 
-fn summarise(side: &'static str, moves: &[GradedMove], accuracies: &[f64]) -> SideSummary {
-    let own = || moves.iter().zip(accuracies).filter(|(graded, _)| graded.side == side);
+fn summarise(side: &'static str, moves: &[GradedMove], losses: &[Option<f64>]) -> SideSummary {
+    let own = || moves.iter().zip(losses).filter(|(graded, _)| graded.side == side);
     let count = |grade| own().filter(|(graded, _)| graded.grade == grade).count();
-    let total: f64 = own().map(|(_, accuracy)| accuracy).sum();
-    let accuracy = own().next().map_or(100.0, |_| total / own().count() as f64);
+    let losses: Vec<_> = own().filter_map(|(_, &lost)| lost).collect();
     let grades = GradeCounts {
         best: count(Grade::Best),
         good: count(Grade::Good),
+        unclear: count(Grade::Unclear),
         inaccuracy: count(Grade::Inaccuracy),
         mistake: count(Grade::Mistake),
         blunder: count(Grade::Blunder),
     };
-    SideSummary { side, accuracy: grading::rounded(accuracy, 1), grades }
+    SideSummary { side, accuracy: grading::accuracy(&losses), grades }
 }
 
 /// A warning, if some moves were searched less deeply than the caller asked or the game needs.

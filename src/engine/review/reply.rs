@@ -17,6 +17,8 @@ pub enum Grade {
     Best,
     /// It loses under half a mistake.
     Good,
+    /// The search cannot tell whether it is a fault.
+    Unclear,
     /// It loses under one.
     Inaccuracy,
     /// It loses one or more, passes up a win in one, or allows one that could be put off.
@@ -81,7 +83,7 @@ pub struct GradedMove {
     /// The best play after `move`, beginning with the answer to it.
     #[schema(value_type = Vec<schema::Move>)]
     pub refutation: Vec<Value>,
-    /// `null` for a move that is `best` or `good`.
+    /// `null` for a move that is `best`, `good` or `unclear`.
     #[schema(required)]
     pub reason: Option<Fault>,
     /// One sentence for a player, in the game's own notation.
@@ -95,6 +97,7 @@ pub struct GradedMove {
 pub struct GradeCounts {
     pub best: usize,
     pub good: usize,
+    pub unclear: usize,
     pub inaccuracy: usize,
     pub mistake: usize,
     pub blunder: usize,
@@ -106,8 +109,10 @@ pub struct GradeCounts {
 pub struct SideSummary {
     /// The side.
     pub side: &'static str,
-    /// From 0 to 100: the mean over its moves, each of which starts at 100 and halves with every blunder's worth lost.
-    pub accuracy: f64,
+    /// From 0 to 100. It halves with every blunder's worth in the root mean square of what its moves
+    /// lost, leaving out those that are `unclear`. `null` if no move is left.
+    #[schema(required)]
+    pub accuracy: Option<f64>,
     /// Its moves, by grade.
     pub grades: GradeCounts,
 }

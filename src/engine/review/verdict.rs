@@ -30,6 +30,8 @@ pub(super) struct Valued {
     pub unit: f64,
     pub chance: f64,
     pub depth: u32,
+    /// The playouts that its worth is the mean of, if it is one.
+    pub playouts: Option<f64>,
     pub exact: bool,
     pub fate: Option<Fate>,
     /// The most plies to the end of a forced win or loss, this move included.
@@ -62,6 +64,7 @@ impl Valued {
         // With a cube, to lose at once may be right, so only the score grades a move.
         let outcome = line.outcome.filter(|_| stake.is_none());
         let fate = outcome.and(fate);
+        let is_proven = line.exact || (is_won_or_lost && fate.is_some());
         let continuation = line.continuation.into_iter().take(MAX_CONTINUATION);
         Self {
             first: line.first.text,
@@ -70,10 +73,11 @@ impl Valued {
             unit: stake.map_or(1.0, |stake| stake.unit),
             chance,
             depth,
+            playouts: line.visits.filter(|_| !is_proven).map(|visits| visits as f64),
             exact: line.exact,
             fate,
             plies: outcome.and_then(|outcome| outcome.plies),
-            is_proven: line.exact || (is_won_or_lost && fate.is_some()),
+            is_proven,
         }
     }
 
@@ -86,6 +90,7 @@ impl Valued {
             unit: 1.0,
             chance: 0.5,
             depth: 0,
+            playouts: None,
             exact: true,
             fate: Some(Fate::Draw),
             plies: None,
@@ -153,6 +158,8 @@ impl Valued {
 pub(super) struct Verdict {
     pub best: Valued,
     pub played: Valued,
+    /// `best` as a hint gives it, where that is what the review must show and `best` was valued afresh.
+    pub hinted: Option<Valued>,
     /// Whether `best` turned out to lose, which proves nothing of the position's other moves.
     pub is_refuted: bool,
     /// Whether the clock stopped a search.

@@ -9,6 +9,8 @@ pub mod internals;
 mod notation;
 mod outlook;
 mod position;
+#[cfg(feature = "server")]
+mod resignation;
 mod roll;
 mod rules;
 mod stakes;

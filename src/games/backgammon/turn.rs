@@ -38,8 +38,10 @@ impl WithDice for Position {
         self.multiple_lost().map(|multiple| self.won_by(!self.to_move(), multiple, self.reason()))
     }
 
-    fn resignation(&self, side: Side) -> Ending {
-        self.won_by(!side, 1, Reason::Resignation)
+    #[cfg(feature = "server")]
+    fn resignation(&self, side: Side, is_single: bool) -> Ending {
+        let multiple = if is_single { 1 } else { self.certain_loss(side) };
+        self.won_by(!side, multiple, Reason::Resignation)
     }
 
     fn dice(&self) -> Option<Dice> {

@@ -21,6 +21,12 @@ pub(super) struct Fault {
     pub is_out_of_memory: bool,
 }
 
+impl Fault {
+    pub fn reported(&self) -> InputError {
+        InputError::new(InputCode::ScriptFailed, "", self.to_string())
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}", self.file)?;
@@ -34,7 +40,7 @@ impl fmt::Display for Fault {
 
 /// What a caller is told of a call.
 pub(super) fn reported<T>(called: Called<T>) -> Result<T, InputError> {
-    called.map_err(|fault| InputError::new(InputCode::ScriptFailed, "", fault.to_string()))
+    called.map_err(|fault| fault.reported())
 }
 
 pub(super) fn shortened(text: &str) -> String {

@@ -3,9 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
 
 use rquickjs::context::intrinsic::{Eval, Json, MapSet, Promise, RegExp, TypedArrays};
 use rquickjs::{
@@ -14,6 +11,7 @@ use rquickjs::{
 
 use super::fault::{Called, Fault, line_in, reported};
 use super::rules::Rules;
+use super::watchdog::{self, Room, Stopwatch, overrun};
 use super::{Script, Source};
 use crate::input::InputError;
 
@@ -23,27 +21,10 @@ pub(super) const SMALL_HEAP: usize = 4 << 20;
 pub(super) const LARGE_HEAP: usize = 32 << 20;
 /// Counted from where the interpreter was started, so it covers a search's own frames too.
 const STACK_BYTES: usize = 1 << 20;
-const CALL_TIME: Duration = Duration::from_secs(1);
-
-/// Times the call that is running.
-pub(super) struct Stopwatch {
-    epoch: Instant,
-    began_micros: AtomicU64,
-}
-
-impl Stopwatch {
-    pub fn restart(&self) {
-        self.began_micros.store(self.epoch.elapsed().as_micros() as u64, Relaxed);
-    }
-
-    pub fn has_run_out(&self) -> bool {
-        self.epoch.elapsed() > Duration::from_micros(self.began_micros.load(Relaxed)) + CALL_TIME
-    }
-}
 
 pub(super) struct Interpreter {
-    /// The default export. It must be dropped before the context.
-    game: Persistent<Value<'static>>,
+    /// The default export, once the top level has run. It must be dropped before the context.
+    game: Option<Persistent<Value<'static>>>,
     context: Context,
     stopwatch: Arc<Stopwatch>,
     file: String,
@@ -62,33 +43,44 @@ impl Interpreter {
 
     /// Runs the script's top level.
     fn start(source: &Source, heap_bytes: usize) -> Called<Self> {
-        let file = source.file.clone();
-        let unstarted = |error: rquickjs::Error| {
+        let file = &source.file;
+        let unstarted = |error: &dyn std::fmt::Display| {
             let what = format!("the interpreter did not start: {error}");
             Box::new(Fault { file: file.clone(), what, ..Fault::default() })
         };
-        let runtime = Runtime::new().map_err(unstarted)?;
-        runtime.set_memory_limit(heap_bytes);
-        runtime.set_max_stack_size(STACK_BYTES);
-        let stopwatch = Arc::new(Stopwatch { epoch: Instant::now(), began_micros: 0.into() });
-        let watched = stopwatch.clone();
-        runtime.set_interrupt_handler(Some(Box::new(move || watched.has_run_out())));
+        let runtime = Runtime::new().map_err(|error| unstarted(&error))?;
         let context =
             Context::custom::<(Eval, RegExp, Json, MapSet, TypedArrays, Promise)>(&runtime)
-                .map_err(unstarted)?;
-        let game = context.with(|ctx| match default_export(&ctx, source) {
-            Ok(game) => Ok(Persistent::save(&ctx, game)),
-            Err(error) => Err(thrown(&ctx, error, &stopwatch, (&file, "loading it"), heap_bytes)),
-        })?;
-        Ok(Self { game, context, stopwatch, file, heap_bytes })
+                .map_err(|error| unstarted(&error))?;
+        // QuickJS collects garbage once the heap has grown by half, and never because it is full.
+        let room = Room { heap: heap_bytes + heap_bytes / 2, stack: STACK_BYTES };
+        let stopwatch =
+            Stopwatch::attach(&context, room, file).map_err(|error| unstarted(&error))?;
+        let watched = stopwatch.clone();
+        runtime.set_interrupt_handler(Some(Box::new(move || watched.is_stopping())));
+        let mut started = Self { game: None, context, stopwatch, file: file.clone(), heap_bytes };
+        let stopwatch = &started.stopwatch;
+        started.game = Some(started.context.with(|ctx| {
+            match stopwatch.time(None, || default_export(&ctx, source)) {
+                Ok(game) => Ok(Persistent::save(&ctx, game)),
+                Err(error) => Err(thrown(&ctx, error, stopwatch, (file, "loading it"), heap_bytes)),
+            }
+        })?);
+        Ok(started)
     }
 
     fn with<T>(&self, work: impl for<'js> FnOnce(&Rules<'js>) -> Called<T>) -> Called<T> {
         self.context.with(|ctx| {
-            let game = self.game.clone().restore(&ctx);
-            let game = game.unwrap_or_else(|_| Value::new_undefined(ctx.clone()));
+            let game = self.game.clone().and_then(|game| game.restore(&ctx).ok());
+            let game = game.unwrap_or_else(|| Value::new_undefined(ctx.clone()));
             work(&Rules::bind(game, self.stopwatch.clone(), self.file.clone(), self.heap_bytes)?)
         })
+    }
+}
+
+impl Drop for Interpreter {
+    fn drop(&mut self) {
+        self.stopwatch.detach();
     }
 }
 
@@ -112,20 +104,27 @@ pub(super) fn thrown(
 ) -> Box<Fault> {
     let exception = error.is_exception().then(|| ctx.catch());
     let was_interrupted = stopwatch.has_run_out();
-    stopwatch.restart();
-    let text = |value: &Value| value.get::<Coerced<String>>().map(|text| text.0).ok();
-    let stack = exception.as_ref().and_then(|it| it.as_object()?.get::<_, String>("stack").ok());
-    let message = exception.as_ref().map_or_else(|| Some(error.to_string()), text);
-    // Reading a hostile exception may have thrown another.
+    let stack = exception.as_ref().and_then(Value::as_object);
+    let stack = stack.and_then(|it| stopwatch.time(None, || it.get::<_, String>("stack")).ok());
+    let message = match &exception {
+        Some(value) => stopwatch.time(None, || value.get::<Coerced<String>>()).ok().map(|it| it.0),
+        None => Some(error.to_string()),
+    };
+    // Reading the exception may have thrown another.
     drop(ctx.catch());
-    // With no room even for an error, QuickJS throws null.
-    let is_out_of_memory = message
-        .as_deref()
-        .is_none_or(|message| ["null", "InternalError: out of memory"].contains(&message));
+    let is_out_of_memory = !was_interrupted
+        && match message.as_deref() {
+            // With no room even for an error, QuickJS throws null.
+            None | Some("null") => stopwatch.heap_was_full(),
+            Some(message) => message == "InternalError: out of memory",
+        };
     let what = match message {
-        _ if was_interrupted => format!("{subject} ran for more than {} s", CALL_TIME.as_secs()),
-        Some(message) if !is_out_of_memory => format!("{subject} threw {message}"),
-        _ => format!("{subject} needed more than {} MB of memory", heap_bytes >> 20),
+        _ if was_interrupted => overrun(subject),
+        _ if is_out_of_memory => {
+            format!("{subject} needed more than {} MB of memory", heap_bytes >> 20)
+        }
+        Some(message) => format!("{subject} threw {message}"),
+        None => format!("{subject} threw a value that has no text"),
     };
     let line = stack.and_then(|stack| line_in(&stack, file));
     Box::new(Fault { file: file.to_owned(), line, what, state: None, is_out_of_memory })
@@ -150,6 +149,9 @@ impl Batch {
         script: &Arc<Script>,
         work: impl for<'js> FnOnce(&Rules<'js>) -> Called<T>,
     ) -> Result<T, InputError> {
+        if watchdog::is_cancelled() {
+            return Err(InputError::interrupted());
+        }
         let _at_least_this = Self::begin();
         let interpreter = match SHARED.take().filter(|(owner, _)| Arc::ptr_eq(owner, script)) {
             Some((_, interpreter)) => interpreter,

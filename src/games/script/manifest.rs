@@ -7,7 +7,7 @@ use super::interpreter::{Interpreter, SMALL_HEAP};
 use super::rules::{Hook, Rules};
 use super::{Script, Source};
 use crate::games::{Profile, ScoreUnit, Start};
-use crate::input::{InputError, number, quoted};
+use crate::input::{InputError, is_spelling_of, number, quoted};
 
 /// The fields of a game that are not functions.
 #[cfg(feature = "server")]
@@ -27,7 +27,14 @@ impl Script {
     pub(super) fn rules_for(&self, start: &mut Start) -> Result<Value, InputError> {
         let mut rules = self.rules.clone();
         for (&name, rule) in self.rule_names.iter().zip(rules.values_mut()) {
-            let Some(given) = start.rule::<Value>(name)? else { continue };
+            // `n` and `N` are taken for one name, unless the game has both.
+            let is_twin = |other: &&str| *other != name && is_spelling_of(other, name);
+            let given = if self.rule_names.iter().any(is_twin) {
+                start.rule_as_spelt(name)
+            } else {
+                start.rule::<Value>(name)?
+            };
+            let Some(given) = given else { continue };
             let read = match (&*rule, &given) {
                 (Value::Number(_), Value::String(text)) if number(&given).is_some() => {
                     text.parse().ok()
@@ -43,7 +50,7 @@ impl Script {
     }
 }
 
-fn kind(value: &Value) -> &'static str {
+pub(super) fn kind(value: &Value) -> &'static str {
     match value {
         Value::Null => "null",
         Value::Bool(_) => "true or false",
@@ -102,10 +109,11 @@ fn field<'js, T: serde::de::DeserializeOwned>(
         if value.is_undefined() {
             return Some(None);
         }
-        let text = value.ctx().json_stringify(&value).ok()??.to_string().ok()?;
+        let text =
+            rules.time(None, || value.ctx().json_stringify(&value)).ok()??.to_string().ok()?;
         serde_json::from_str(&text).ok()
     };
-    let read = rules.game.get(name).ok().and_then(read);
+    let read = rules.time(None, || rules.game.get(name)).ok().and_then(read);
     read.ok_or_else(|| rules.fault(None, None, format!("{name} must be {expected}")))
 }
 

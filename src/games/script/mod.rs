@@ -16,6 +16,7 @@ mod position;
 mod rules;
 mod run;
 mod searchable;
+pub(crate) mod watchdog;
 
 use serde_json::{Map, Value};
 

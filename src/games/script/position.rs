@@ -6,8 +6,9 @@ use rquickjs::Value as JsValue;
 use serde_json::Value;
 
 use super::display::View;
-use super::fault::Called;
+use super::fault::{Called, shortened};
 use super::fingerprint::NotJson;
+use super::manifest::kind;
 use super::rules::{Hook, Rules};
 use super::{Batch, Script};
 use crate::games::{Refusal, Start};
@@ -75,6 +76,7 @@ impl Position {
             return Err(InputError::invalid_board("a state may have at most 256 kB of JSON"));
         }
         let mut doubt = None;
+        let name = script.profile.name;
         let described = Batch::run(script, |script| {
             let rules = script.parse(&rules.to_string())?;
             let first = script.call(Hook::Start, &rules, None)?;
@@ -86,12 +88,22 @@ impl Position {
             let unquoted =
                 board.as_str().filter(|_| !first.is_string()).and_then(|text| text.parse().ok());
             let board = unquoted.as_ref().unwrap_or(board);
-            doubt = unlikeness(board, &first).filter(|_| !script.has(Hook::Check));
             let state = script.parse(&board.to_string())?;
-            Ok(match objection(script, &state)? {
-                Some(objection) => Err(InputError::invalid_board(objection)),
-                None => Ok(describe(script, (Hook::Check, &state), &state, |_| false)?),
-            })
+            let judge = || match objection(script, &state)? {
+                Some(objection) => Ok(Err(InputError::invalid_board(objection))),
+                None => describe(script, (Hook::Check, &state), &state, |_| false).map(Ok),
+            };
+            let Some(unlikeness) = unlikeness(board, &first) else { return judge() };
+            let judged = judge();
+            // JavaScript takes a missing field for `undefined`, so a script may play on without a word.
+            let is_hopeless = first.is_object() && !board.is_object();
+            if judged.is_err() || is_hopeless {
+                let first = shortened(&first.to_string());
+                let detail = format!("{unlikeness}; {name} takes its own state, such as {first}");
+                return Ok(Err(InputError::invalid_board(detail)));
+            }
+            doubt = Some(unlikeness).filter(|_| !script.has(Hook::Check));
+            judged
         })??;
         doubt.into_iter().for_each(|doubt| start.warn(doubt));
         let actual = match described.turn {
@@ -206,12 +218,21 @@ fn keys(last: &Option<Arc<Earlier>>) -> impl Iterator<Item = Key> {
     std::iter::successors(last.as_deref(), |link| link.before.as_deref()).map(|link| link.key)
 }
 
-/// A warning for a `board` that is not shaped like the game's `first` state. JavaScript takes a missing
-/// field for `undefined`, so the script would play on without a word.
+/// How `board` is shaped unlike the game's `first` state, if it is.
 fn unlikeness(board: &Value, first: &Value) -> Option<String> {
-    let missing = first.as_object()?.keys().find(|&field| board.get(field).is_none())?;
-    let field = quoted(&missing.as_str().into());
-    Some(format!("the board has no field {field}, which the game's first state has"))
+    if kind(board) != kind(first) {
+        return Some(format!("the board is {}, not {}", kind(board), kind(first)));
+    }
+    first.as_object()?.iter().find_map(|(name, usual)| {
+        let field = quoted(&name.as_str().into());
+        let Some(given) = board.get(name) else {
+            return Some(format!(
+                "the board has no field {field}, which the game's first state has"
+            ));
+        };
+        let differs = kind(given) != kind(usual) && !given.is_null() && !usual.is_null();
+        differs.then(|| format!("the board's {field} is {}, not {}", kind(given), kind(usual)))
+    })
 }
 
 /// What is wrong with a state that a caller sent.
@@ -221,9 +242,7 @@ pub(super) fn objection<'js>(script: &Rules<'js>, state: &JsValue<'js>) -> Calle
     }
     let said = script.call(Hook::Check, state, None)?;
     match said.as_string().map(|sentence| sentence.to_string()) {
-        Some(Ok(sentence)) => {
-            Ok(Some(super::fault::shortened(&sentence)).filter(|it| !it.is_empty()))
-        }
+        Some(Ok(sentence)) => Ok(Some(shortened(&sentence)).filter(|it| !it.is_empty())),
         None if said.is_undefined() || said.is_null() || said.as_bool() == Some(false) => Ok(None),
         _ => Err(script.misshapen(Hook::Check, state, &said, "nothing, or a sentence")),
     }

@@ -7,7 +7,8 @@ use rquickjs::{Ctx, Function, Object, Value};
 
 use super::fault::{Called, Fault, shortened};
 use super::fingerprint::{Fingerprint, NotJson, fingerprint};
-use super::interpreter::{Stopwatch, thrown};
+use super::interpreter::thrown;
+use super::watchdog::Stopwatch;
 use crate::search::score::MAX_ESTIMATE;
 use crate::search::{Score, Side};
 
@@ -72,15 +73,15 @@ impl<'js> Rules<'js> {
             |what: String| Box::new(Fault { file: file.clone(), what, ..Fault::default() });
         let failure =
             |error| thrown(&ctx, error, &stopwatch, (&file, "reading the game"), heap_bytes);
-        stopwatch.restart();
         let (Some(game), Some(plain)) =
             (game.into_object(), Object::new(ctx.clone()).map_err(failure)?.get_prototype())
         else {
             return Err(refusal("it must end in `export default { … }`, with the game".to_owned()));
         };
+        let read = |name| stopwatch.time(None, || game.get::<_, Value>(name)).map_err(failure);
         let mut functions = [const { None }; _];
         for (index, name) in Hook::NAMES.into_iter().enumerate() {
-            let field: Value = game.get(name).map_err(failure)?;
+            let field = read(name)?;
             let is_left_out = field.is_undefined() || field.is_null();
             functions[index] = field.into_function();
             if is_left_out && index < Hook::REQUIRED {
@@ -89,7 +90,7 @@ impl<'js> Rules<'js> {
                 return Err(refusal(format!("{name} must be a function")));
             }
         }
-        let has_margin = game.get::<_, Value>("margin").map_err(failure)?.as_bool() == Some(true);
+        let has_margin = read("margin")?.as_bool() == Some(true);
         Ok(Self { game, functions, plain, has_margin, stopwatch, file, heap_bytes })
     }
 
@@ -184,8 +185,8 @@ impl<'js> Rules<'js> {
         }
         let read = |item: &Value<'js>| {
             let item = item.as_object()?;
-            let (outcome, probability): (Value, _) =
-                (item.get("move").ok()?, item.get("probability").ok()?);
+            let fields = || Ok((item.get("move")?, item.get("probability")?));
+            let (outcome, probability): (Value, _) = self.time(Some(Hook::Chances), fields).ok()?;
             (!outcome.is_undefined() && probability >= 0.0).then_some((outcome, probability))
         };
         let chances: Option<Chances> =
@@ -224,13 +225,22 @@ impl<'js> Rules<'js> {
         let Some(function) = &self.functions[hook as usize] else {
             return Ok(Value::new_undefined(self.ctx().clone()));
         };
-        self.stopwatch.restart();
         let this = This(self.game.clone());
-        match more {
+        let call = || match more {
             Some(more) => function.call((this, state, more)),
             None => function.call((this, state)),
-        }
-        .map_err(|error| self.thrown(hook, state, error))
+        };
+        self.time(Some(hook), call).map_err(|error| self.thrown(hook, state, error))
+    }
+
+    /// Times anything that may run the script's code. Even reading a field may, through a getter.
+    #[inline]
+    pub fn time<T>(
+        &self,
+        hook: Option<Hook>,
+        call: impl FnOnce() -> rquickjs::Result<T>,
+    ) -> rquickjs::Result<T> {
+        self.stopwatch.time(hook, call)
     }
 
     /// The fingerprint and the size of a `value` that came from calling `hook` on `state`.
@@ -252,23 +262,20 @@ impl<'js> Rules<'js> {
     }
 
     pub fn try_fingerprint(&self, value: &Value<'js>) -> Result<(Fingerprint, usize), NotJson> {
-        self.stopwatch.restart();
-        fingerprint(value, &self.plain)
+        self.stopwatch.time(None, || fingerprint(value, &self.plain))
     }
 
     /// The JSON of a `value` that came from calling `hook` on `state`.
     pub fn json(&self, hook: Hook, state: &Value<'js>, value: &Value<'js>) -> Called<String> {
         self.fingerprint(hook, state, value)?;
         let text = self
-            .ctx()
-            .json_stringify(value)
+            .time(Some(hook), || self.ctx().json_stringify(value))
             .and_then(|text| text.map(|it| it.to_string()).transpose());
         Ok(text.map_err(|error| self.thrown(hook, state, error))?.unwrap_or_default())
     }
 
     pub fn parse(&self, json: &str) -> Called<Value<'js>> {
-        self.stopwatch.restart();
-        self.ctx().json_parse(json).map_err(|error| {
+        self.time(None, || self.ctx().json_parse(json)).map_err(|error| {
             thrown(
                 self.ctx(),
                 error,
@@ -308,8 +315,8 @@ impl<'js> Rules<'js> {
     }
 
     pub fn quoted(&self, value: &Value<'js>) -> Option<String> {
-        self.stopwatch.restart();
-        let text = self.ctx().json_stringify(value).map_err(|_| self.ctx().catch());
+        let text =
+            self.time(None, || self.ctx().json_stringify(value)).map_err(|_| self.ctx().catch());
         text.ok()??.to_string().ok().as_deref().map(shortened)
     }
 
@@ -322,11 +329,14 @@ impl<'js> Rules<'js> {
     ) -> Called<Vec<Value<'js>>> {
         let array = list.as_array().filter(|array| (1..=MAX_MOVES).contains(&array.len()));
         let array = array.ok_or_else(|| self.misshapen(hook, state, list, expected))?;
-        let mut items = Vec::with_capacity(array.len());
-        for index in 0..array.len() {
-            items.push(array.get(index).map_err(|error| self.thrown(hook, state, error))?);
-        }
-        Ok(items)
+        let read = || {
+            let mut items = Vec::with_capacity(array.len());
+            for index in 0..array.len() {
+                items.push(array.get(index)?);
+            }
+            Ok(items)
+        };
+        self.time(Some(hook), read).map_err(|error| self.thrown(hook, state, error))
     }
 
     fn thrown(&self, hook: Hook, state: &Value<'js>, error: rquickjs::Error) -> Box<Fault> {
@@ -337,7 +347,8 @@ impl<'js> Rules<'js> {
     }
 
     fn line_of(&self, hook: Hook) -> Option<u32> {
-        self.functions[hook as usize].as_ref()?.get("lineNumber").ok()
+        let function = self.functions[hook as usize].as_ref()?;
+        self.time(None, || function.get("lineNumber")).ok()
     }
 
     fn ctx(&self) -> &Ctx<'js> {

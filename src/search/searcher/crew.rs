@@ -282,6 +282,7 @@ impl Searcher {
         });
         let (job, algorithm) = (shift.job.clone(), shift.algorithm);
         let spawned = helper_thread().spawn(move || {
+            helper.enter_thread();
             job(&mut helper, algorithm);
             helper.report_nodes(0);
             // One that ran out of work is not replaced.

@@ -133,6 +133,11 @@ impl Searcher {
         self.kept_history = None;
     }
 
+    /// Tells the host that this is the thread that will search.
+    pub(crate) fn enter_thread(&mut self) {
+        self.host.enter_thread();
+    }
+
     /// Gives the tables back to the host before the host itself goes, so that its next search finds them.
     pub(crate) fn retire(mut self) {
         self.use_small_table();

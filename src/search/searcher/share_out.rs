@@ -41,6 +41,7 @@ impl Searcher {
         let (next, running, limits) = (AtomicUsize::new(0), AtomicUsize::new(1), self.limits);
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < items.len());
         let help = &|mut helper: Self| {
+            helper.enter_thread();
             helper.begin(limits);
             let mut results = Vec::new();
             while let Some(index) = take() {

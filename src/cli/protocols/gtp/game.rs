@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::{GameKind, Position};
+use crate::engine::{GameKind, Position, ReplayBudget};
 use crate::games::Setup;
 use crate::games::go::vertex::Vertex;
 use crate::input::InputError;
@@ -30,7 +30,7 @@ impl Game {
     /// The game in `sgf`, with no more than `most` of its moves.
     pub fn from_sgf(kind: &GameKind, sgf: String, most: usize) -> Result<Self, InputError> {
         let (setup, mut turns) = (Setup { sgf: Some(sgf), ..Setup::default() }, Vec::new());
-        let last = Position::replay(kind, setup, Some(&mut turns))?;
+        let last = Position::replay(kind, setup, Some(&mut turns), &mut ReplayBudget::unlimited())?;
         let mut game = Self::starting_from(turns.first().map_or(last, |turn| turn.before.clone()));
         for turn in turns.into_iter().take(most) {
             game.play(turn.before.to_move(), &turn.played)?;
