@@ -57,6 +57,34 @@ export function reviewTests(site) {
     assert.match(await ui.text("#curl"), /"time_ms":5000/);
   });
 
+  it("marks no fault on an unclear move, and gives no accuracy without a graded one", async (t) => {
+    const ui = await site.openSession(t, {
+      game: "tic-tac-toe",
+      moves: [4, 1, 0],
+      engine: BOTH_SIDES,
+    });
+    await ui.page.route(/review$/, async (route) => {
+      const json = await (await route.fetch()).json();
+      Object.assign(json.moves[1], {
+        grade: "unclear",
+        reason: undefined,
+        explanation: "The search cannot tell.",
+      });
+      json.summary[1].accuracy = null;
+      json.summary[0].grades.unclear = 0;
+      Object.assign(json.summary[1].grades, { blunder: 0, unclear: 1 });
+      await route.fulfill({ json });
+    });
+    await ui.press("Review");
+    await ui.sees("#tally", "Unclear");
+    assert.deepEqual(await ui.texts("#tally tr:nth-child(2) td"), ["100%", "–"]);
+    assert.deepEqual(await ui.texts("#tally .unclear td"), ["0", "1"]);
+    assert.equal(await ui.text("#moves .unclear b"), "");
+    await ui.page.locator("#moves .unclear").click();
+    await ui.sees("#commentary", /^Unclear\. The search cannot tell\.$/);
+    assert.equal(await ui.count("#board .badge, #next-fault:visible"), 0);
+  });
+
   it("draws a backgammon play beside the better one", async (t) => {
     const ui = await reviewed(t, { game: "backgammon", to_move: "white", moves: ["31: 6/3 6/5"] });
     await ui.press("Next mistake");

@@ -102,7 +102,7 @@
  * @property {string} explanation
  */
 
-/** @typedef {{side: string, accuracy: number, grades: Record<string, number>}} Summary */
+/** @typedef {{side: string, accuracy: number | null, grades: Record<string, number>}} Summary */
 /** @typedef {{moves: GradedMove[], summary: Summary[], elapsed_ms: number, warnings?: string[]}} Review */
 
 /**

@@ -34,12 +34,13 @@ function drawSummary(match, sides) {
       html("th", { scope: "row" }, title),
       ...sides.map((side) => html("td", {}, figure(side))),
     );
-  const hasMoved = (/** @type {Summary} */ { grades }) => Object.values(grades).some(Boolean);
+  const hasUnclear = sides.some(({ grades }) => grades.unclear > 0);
+  const counted = hasUnclear ? { ...FAULTS, unclear: "Unclear" } : FAULTS;
   const names = sides.map(({ side }) => html("th", { scope: "col" }, sideName(match, side)));
   byId("tally").replaceChildren(
     html("tr", {}, html("td"), ...names),
-    row("Accuracy", (side) => (hasMoved(side) ? `${Math.round(side.accuracy)}%` : "–")),
-    ...Object.entries(FAULTS).map(([grade, title]) =>
+    row("Accuracy", ({ accuracy }) => (accuracy === null ? "–" : `${Math.round(accuracy)}%`)),
+    ...Object.entries(counted).map(([grade, title]) =>
       row(title, ({ grades }) => String(grades[grade]), grade),
     ),
   );

@@ -111,7 +111,7 @@ function hintsFor({ frame, hints, game }) {
  */
 function betterMove({ frame: { past = -1, last }, review, board }) {
   const graded = review?.byEntry[past];
-  if (!graded || graded.grade === "best") return {};
+  if (!graded || ["best", "unclear"].includes(graded.grade)) return {};
   const best = {
     move: graded.best_move,
     detail: graded.best_move_detail,
