@@ -82,6 +82,20 @@ export function labTests(site) {
     await ui.sees("#problem-detail", (await (await refused).json()).detail);
   });
 
+  it("drops the trace of an edited tree, and an outage's message once it is over", async (t) => {
+    const ui = await site.open(t, "#lab");
+    await ui.sees("#lab-story", "not begun");
+    await ui.page.getByLabel("Tree, as JSON").fill("[41, 42]");
+    assert.equal(await ui.count("#lab-result:visible, #request:visible"), 0);
+    await ui.page.route(/solve$/, (route) => route.abort());
+    await ui.press("Run");
+    await ui.sees("#problem-detail", "cannot be reached");
+    await ui.page.unrouteAll();
+    await ui.press("End");
+    await ui.sees("#lab-story", "worth 42");
+    assert.equal(await ui.count("#problem:visible"), 0);
+  });
+
   it("remembers a typed tree through an example and a reload", async (t) => {
     const ui = await site.open(t, "#lab");
     const typed = ui.page.getByLabel("Tree, as JSON");

@@ -29,7 +29,10 @@ async function route() {
       if (!(error instanceof Problem) || error.status !== 401) await enterLobby();
       throw error;
     });
-  await attempt(kind ? followLink : PAGES[page], { offersRetry: true });
+  await attempt(kind ? followLink : PAGES[page], {
+    offersRetry: true,
+    outlastsOutage: page !== "play",
+  });
 }
 
 addEventListener("hashchange", route);

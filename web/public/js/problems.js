@@ -1,10 +1,15 @@
 // The banner that says what went wrong, or what the user should know.
 
-import { byId, keepingFocus, setText } from "./dom.js";
+import { isTransient } from "./api.js";
+import { byId, keepingFocus, pause, setText } from "./dom.js";
+
+const REPEAT_MS = 2000;
 
 const banner = byId("problem");
 /** @type {EventTarget | null} */
 let cameFrom = null;
+/** Counts the banner's changes, so that an action can tell whether its message is still up. */
+let changes = 0;
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -12,16 +17,29 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /**
  * Runs something that the user asked for, and shows why if it fails.
  * @param {() => Promise<unknown>} action
- * @param {{offersRetry?: boolean}} [options] for an action that has no button of its own
+ * @param {object} [options]
+ * @param {boolean} [options.offersRetry] for an action that has no button of its own
+ * @param {boolean} [options.outlastsOutage] for one that changes nothing on the server: it is
+ *   repeated until the server is back, or until its message is dismissed
  */
 export async function attempt(action, options = {}) {
   dismiss();
-  try {
-    await action();
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    complain(error, options.offersRetry ? () => attempt(action, options) : undefined);
-  }
+  /** @type {number | undefined} */
+  let shown;
+  do {
+    try {
+      await action();
+      if (shown === changes) dismiss();
+      return;
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+      if (shown !== undefined && shown !== changes) return;
+      complain(error, options.offersRetry ? () => attempt(action, options) : undefined);
+      if (!(options.outlastsOutage && isTransient(error))) return;
+    }
+    shown = changes;
+    await pause(REPEAT_MS);
+  } while (shown === changes);
 }
 
 /**
@@ -39,6 +57,7 @@ export function notify(news) {
 
 /** @type {(text: string, style: string, retry?: () => void) => void} */
 function show(text, style, retry) {
+  changes += 1;
   banner.hidden = false;
   banner.className = style;
   byId("problem-retry").hidden = !retry;
@@ -49,7 +68,8 @@ function show(text, style, retry) {
   setText("problem-detail", text);
 }
 
-function dismiss() {
+export function dismiss() {
+  changes += 1;
   const refocus = () => {
     const last =
       cameFrom instanceof HTMLElement || cameFrom instanceof SVGElement ? cameFrom : null;

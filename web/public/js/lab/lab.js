@@ -7,7 +7,7 @@ import { download } from "../files.js";
 import { readJson } from "../json.js";
 import { enterLobby } from "../play/lobby.js";
 import { setupOf } from "../play/position.js";
-import { attempt } from "../problems.js";
+import { attempt, dismiss } from "../problems.js";
 import { hideRequest } from "../request-panel.js";
 import { storedByTab } from "../storage.js";
 import { EXAMPLES } from "./examples.js";
@@ -136,12 +136,19 @@ async function run() {
     shown = { path, body };
   } catch (error) {
     if (signal.aborted) return;
-    hideTrace();
-    algorithm.options[0].text = "automatic";
-    shown = undefined;
+    dropTrace();
     throw error;
   }
 }
+
+function dropTrace() {
+  hideTrace();
+  algorithm.options[0].text = "automatic";
+  shown = undefined;
+}
+
+/** @param {() => Promise<unknown>} action */
+const submit = (action) => attempt(action, { outlastsOutage: true });
 
 /** @param {"worksheet" | "solution"} name */
 async function downloadPicture(name) {
@@ -154,23 +161,30 @@ source.append(...sources.map((name) => new Option(name)));
 source.selectedIndex = Math.max(0, sources.indexOf(lastSource.get()));
 remember("lab-root", "lab-branching", "lab-levels", "lab-cuts", "lab-seed");
 
-source.addEventListener("change", () => attempt(chooseSource));
+source.addEventListener("change", () => submit(chooseSource));
 treeText.addEventListener("input", () => {
   ownTree.set(treeText.value);
   lastSource.set((source.value = OWN_TREE));
   showFields();
 });
 for (const id of ["lab-algorithm", "lab-root", "lab-equal"]) {
-  byId(id).addEventListener("change", () => attempt(run));
+  byId(id).addEventListener("change", () => submit(run));
 }
+// What is on show belongs to the form as it was.
+byId("lab-form").addEventListener("input", () => {
+  running.abort();
+  dropTrace();
+  hideRequest();
+  dismiss();
+});
 byId("lab-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(run);
+  submit(run);
 });
 byId("lab-another").addEventListener("click", () => {
   seed.value = "";
-  attempt(run);
+  submit(run);
 });
 for (const name of /** @type {const} */ (["worksheet", "solution"])) {
-  byId(`lab-${name}`).addEventListener("click", () => attempt(() => downloadPicture(name)));
+  byId(`lab-${name}`).addEventListener("click", () => submit(() => downloadPicture(name)));
 }
