@@ -83,6 +83,11 @@ export function accessTests(site) {
       await ui.page.getByRole("link", { name: "Payoffs" }).click();
       await ui.sees("#payoffs-choices", "Maximin");
       await audit("payoffs");
+      await ui.page
+        .locator("#payoffs-text")
+        .fill("Order size;2025;2026\n100;1.200 €;9OO\nProbability;30%;70%");
+      await ui.sees("#payoffs-questions .open");
+      await audit("a table in doubt");
       assert.deepEqual(faults, []);
     });
   }

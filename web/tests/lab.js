@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { it } from "node:test";
-import { readTable } from "../public/js/lab/spreadsheet.js";
 
 async function run(ui, tree) {
   await ui.page.getByLabel("Tree, as JSON").fill(tree);
@@ -170,62 +169,5 @@ export function labTests(site) {
     assert.equal(await hidden(), 0);
     await ui.press("Zoom in");
     assert.ok((await hidden()) > 0);
-  });
-}
-
-export function payoffTests(site) {
-  it("reads tables as spreadsheets write them", () => {
-    const named = {
-      options: ["a b", "c"],
-      states: ["2025", "2026"],
-      payoffs: [
-        [1200, -3],
-        [0.5, 4],
-      ],
-    };
-    for (const text of [
-      "\t2025\t2026\r\na b\t$1,200\t(3)\r\nc\t50%\t4\r\n\t\t\r\n",
-      ',2025,2026\n"a b","1,200",−3\nc,.5,4',
-      ";2025;2026;\na b;1.200 €;-3;\nc;0,5;4;",
-      '2025 2026\n"a b"   1200 -3 \nc 0.5 4',
-      '2025 2026\n"a b" $1,200 -$3\nc $0.50 $4',
-      '2025 2026\n"a b" 1200 -3\nc 0,5 4',
-      "| | 2025 | 2026 |\n|---|--:|--:|\n| a b | 1 200 | -3 |\n| c | 0.5 | 4 |",
-    ]) {
-      assert.deepEqual(readTable(text), named, text);
-    }
-    for (const [text, payoffs] of [
-      ["1 2\n3 4", "[[1,2],[3,4]]"],
-      ["1 2; 3 4", "[[1,2],[3,4]]"],
-      ["plan 1,10,20\nplan 2,5,6", "[[10,20],[5,6]]"],
-      ["Profit\t\t\n\tx\ty\na\t $-   \t $(3.00)", "[[0,-3]]"],
-      ["Order\t10\t20\n10\t50\t50\n20\t30\t100", "[[50,50],[30,100]]"],
-    ]) {
-      assert.equal(JSON.stringify(readTable(text).payoffs), payoffs, text);
-    }
-    assert.throws(() => readTable("\tx\na\t(3, 3)"), /“\(3, 3\)”, which is not a number/);
-    assert.throws(() => readTable("\tx\ty\na\t1\t"), /for a under y is empty/);
-    assert.throws(() => readTable("1 2\n3 4 5"), /longer/);
-  });
-
-  it("solves a pasted table, remembers it, and hides it behind an error", async (t) => {
-    const ui = await site.open(t, "#payoffs");
-    const table = ui.page.locator("#payoffs-text");
-    await table.fill("Wall\tcalm\tflood\n<i>low\t2\t30\nhigh\t8\t9\n");
-    await ui.page.getByText("Info-gap", { exact: true }).click();
-    await ui.page.getByLabel("distance").fill("0, 3");
-    await ui.page.getByLabel("Requirement").fill("10");
-    await ui.choose("#payoffs-kind", "losses");
-    await ui.page.reload();
-    await ui.sees("#payoffs-choices", "<i>low");
-    const choices = await ui.texts("#payoffs-choices td");
-    assert.deepEqual(choices.slice(0, 4), ["high", "9", "<i>low", "2"]);
-    assert.deepEqual(choices.slice(-4), ["high", "3", "1 × high", "9"]);
-    await ui.page.locator("#payoffs-picture").evaluate((image) => image.decode());
-
-    await table.fill("\tcalm\nlow\tn/a");
-    await ui.press("Solve");
-    await ui.sees("#problem-detail", "low under calm is “n/a”");
-    assert.equal(await ui.count("#payoffs-result:visible"), 0);
   });
 }

@@ -1,15 +1,17 @@
 // Payoff tables: what each rule for deciding under uncertainty would choose.
 
 /** @import { Decision, Verdict } from "../types.js" */
-/** @import { Table } from "./spreadsheet.js" */
 import { request } from "../api.js";
 import { byId, enable, find, html } from "../dom.js";
 import { download } from "../files.js";
-import { attempt } from "../problems.js";
+import { attempt, dismiss } from "../problems.js";
 import { hideRequest } from "../request-panel.js";
+import { storedByTab } from "../storage.js";
 import { field, remember } from "./fields.js";
 import { numeral } from "./numerals.js";
-import { readNumber, readTable } from "./spreadsheet.js";
+import { drawReading } from "./reading-panel.js";
+import { payoffsOf, readTable } from "./reading.js";
+import { readNumber } from "./spreadsheet.js";
 
 const RULES = /** @type {const} */ ([
   ["maximin", "Maximin", "the best worst case"],
@@ -19,65 +21,93 @@ const RULES = /** @type {const} */ ([
   ["minimax_regret", "Minimax regret", "the least greatest regret"],
 ]);
 
+const answers = storedByTab(
+  "payoffs.answers",
+  /** @type {Record<string, boolean | undefined>} */ ({}),
+);
 let running = new AbortController();
 
 export async function openPayoffs() {
   if (byId("payoffs-result").hidden) await solve();
 }
 
-/**
- * @param {string} text
- * @param {string} name
- */
-function number(text, name) {
-  if (!text.trim()) return undefined;
-  const value = [false, true].map((comma) => readNumber(text, comma)).find((it) => !isNaN(it));
-  if (value === undefined) throw new Error(`${name} must be a number, not “${text}”`);
-  return value;
+/** The numbers beside the table, as they were typed. */
+function settings() {
+  const list = field("payoffs-distances").value.trim();
+  return {
+    optimism: field("payoffs-optimism").value,
+    requirement: field("payoffs-requirement").value,
+    windfall: field("payoffs-windfall").value,
+    // A comma can be a decimal mark only in a list that something else divides.
+    distances: list.split(/[\s;]/.test(list) ? /,?[\s;]+/ : ",").filter(Boolean),
+  };
 }
 
-function infoGap() {
-  const typed = field("payoffs-distances")
-    .value.split(/[\s;]+|,\s*/)
-    .filter(Boolean);
-  const requirement = number(field("payoffs-requirement").value, "the requirement");
-  const windfall = number(field("payoffs-windfall").value, "the windfall");
-  if (typed.length === 0 && requirement === undefined && windfall === undefined) return undefined;
-  return { distances: typed.map((text) => number(text, "a distance")), requirement, windfall };
+/** @param {boolean} hasComma the table's decimal mark, for a number that can have either */
+function readSettings(hasComma) {
+  /** @type {(text: string, name: string) => number | undefined} */
+  const number = (text, name) => {
+    if (!text.trim()) return undefined;
+    const value = [hasComma, !hasComma].map((comma) => readNumber(text, comma)).find(isFinite);
+    if (value === undefined) throw new Error(`${name} must be a number, not “${text}”`);
+    return value;
+  };
+  const typed = settings();
+  const distances = typed.distances.map((text) => number(text, "a distance"));
+  const requirement = number(typed.requirement, "the requirement");
+  const windfall = number(typed.windfall, "the windfall");
+  const isAsked = distances.length > 0 || requirement !== undefined || windfall !== undefined;
+  return {
+    optimism: number(typed.optimism, "optimism"),
+    info_gap: isAsked ? { distances, requirement, windfall } : undefined,
+  };
 }
 
-async function solve() {
+/** Shows how the form now reads, and takes away the answers to what it held before. */
+function read() {
   running.abort();
-  const { signal } = (running = new AbortController());
   hideRequest();
+  byId("payoffs-result").hidden = true;
   try {
-    const table = readTable(field("payoffs-text").value);
-    const optimism = number(field("payoffs-optimism").value, "optimism");
-    const body = { ...table, kind: field("payoffs-kind").value, optimism, info_gap: infoGap() };
-    const decision = await request("decisions/solve", { body, signal });
-    /** @type {string} */
-    const picture = await request("decisions/solve/svg", {
-      body,
-      signal,
-      isText: true,
-      quiet: true,
+    const related = Object.values(settings()).flat();
+    const reading = readTable(field("payoffs-text").value, answers.get(), related);
+    byId("payoffs-reading").hidden = false;
+    drawReading(reading, (key, answer) => {
+      const earlier = answers.get();
+      const current = reading.questions.map((it) => [it.key, earlier[it.key]]);
+      answers.set({ ...Object.fromEntries(current), [key]: answer });
+      submit();
     });
-    drawChoices(decision, table);
-    find("payoffs-picture", HTMLImageElement).src =
-      `data:image/svg+xml,${encodeURIComponent(picture)}`;
-    enable("payoffs-download", () => download("decision.svg", picture));
-    byId("payoffs-result").hidden = false;
+    return reading;
   } catch (error) {
-    if (!signal.aborted) byId("payoffs-result").hidden = true;
+    byId("payoffs-reading").hidden = true;
     throw error;
   }
 }
 
+async function solve() {
+  const reading = read();
+  const table = payoffsOf(reading);
+  if (!table) return;
+  const { signal } = (running = new AbortController());
+  const body = { ...table, kind: field("payoffs-kind").value, ...readSettings(reading.hasComma) };
+  const decision = await request("decisions/solve", { body, signal });
+  /** @type {string} */
+  const picture = await request("decisions/solve/svg", { body, signal, isText: true, quiet: true });
+  drawChoices(decision, table.options);
+  find("payoffs-picture", HTMLImageElement).src =
+    `data:image/svg+xml,${encodeURIComponent(picture)}`;
+  enable("payoffs-download", () => download("decision.svg", picture));
+  byId("payoffs-result").hidden = false;
+}
+
+const submit = () => attempt(solve, { outlastsOutage: true });
+
 /**
  * @param {Decision} decision
- * @param {Table} table
+ * @param {string[]} options
  */
-function drawChoices(decision, { options }) {
+function drawChoices(decision, options) {
   /** @type {(title: string, aim: string, choice: string, value: string) => HTMLElement} */
   const row = (title, aim, choice, value) =>
     html(
@@ -111,8 +141,17 @@ field("payoffs-text").value =
 remember(
   ...[...byId("payoffs-form").querySelectorAll("input, select, textarea")].map(({ id }) => id),
 );
-byId("payoffs-kind").addEventListener("change", () => attempt(solve));
+byId("payoffs-kind").addEventListener("change", submit);
+byId("payoffs-form").addEventListener("input", () => {
+  dismiss();
+  try {
+    read();
+  } catch {
+    // Solve says what is wrong, once the typing is done.
+  }
+});
 byId("payoffs-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(solve);
+  submit();
+  byId("payoffs-questions").querySelector(".open")?.querySelector("button")?.focus();
 });
