@@ -30,6 +30,8 @@ mod process;
 mod program;
 mod redis_faults;
 mod redis_server;
+#[path = "../fixtures/release-2/rust/mod.rs"]
+mod release_2_rust;
 mod releases;
 mod review;
 #[cfg(feature = "scripts")]

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::Client;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
-const RELEASE_1: &str = include_str!("../fixtures/release-1/openapi.yaml");
+const RELEASED: &str = include_str!("../fixtures/release-2/openapi.yaml");
 
 async fn served() -> Value {
     yaml_serde::from_str(&Client::new().get("/openapi.yaml").await.text).unwrap()
@@ -93,22 +93,6 @@ impl<'a> Surface<'a> {
     }
 }
 
-/// What release 1 described more widely than it ever accepted or sent.
-fn was_untrue(item: &str) -> bool {
-    let too_wide = [
-        "dice[]: integer",
-        "dice: array",
-        "payoffs[]: array",
-        "body.options: array",
-        "body.states: array",
-        "body.format: integer",
-        "body.history: array",
-        r#""trace" body.algorithm = "auto""#,
-        r#""solve_tree" body.algorithm = "auto""#,
-    ];
-    too_wide.iter().any(|ending| item.ends_with(ending))
-}
-
 #[tokio::test]
 async fn openapi_yaml_is_not_stale() {
     let served = Client::new().get("/openapi.yaml").await.text;
@@ -121,19 +105,29 @@ async fn openapi_yaml_is_not_stale() {
 
 #[tokio::test]
 async fn no_released_route_field_or_value_is_lost() {
-    let (before, now) = (yaml_serde::from_str(RELEASE_1).unwrap(), served().await);
-    let (before, now) = (Surface::of(&before), Surface::of(&now));
+    let before = Surface::of(&yaml_serde::from_str(RELEASED).unwrap());
+    let now = Surface::of(&served().await);
     assert!(before.len() > 1000);
     let is_kept = |item: &str, (least, most): (f64, f64)| {
-        // A body is left out by sending none, and a query parameter cannot be `null`.
-        let is_moot = item.ends_with(" body: null") || item.ends_with("\"format\": null");
-        is_moot || now.get(item).is_some_and(|range| range.0 <= least && most <= range.1)
+        now.get(item).is_some_and(|range| range.0 <= least && most <= range.1)
     };
-    let lost: Vec<_> = before
-        .iter()
-        .filter(|&(item, &range)| !is_kept(item, range) && !was_untrue(item))
-        .collect();
+    let lost: Vec<_> = before.iter().filter(|&(item, &range)| !is_kept(item, range)).collect();
     assert!(lost.is_empty(), "{lost:#?}");
+}
+
+#[tokio::test]
+async fn no_released_field_of_a_reply_becomes_null() {
+    let before = Surface::of(&yaml_serde::from_str(RELEASED).unwrap());
+    let now = Surface::of(&served().await);
+    let nulled: Vec<_> = now
+        .keys()
+        .filter(|&item| !before.contains_key(item))
+        .filter_map(|item| item.strip_suffix(": null"))
+        .filter(|&place| before.contains_key(place) && place.contains("\" 20"))
+        // A side with no graded move has no accuracy.
+        .filter(|place| !place.ends_with(".accuracy"))
+        .collect();
+    assert!(nulled.is_empty(), "{nulled:#?}");
 }
 
 #[tokio::test]
