@@ -3,11 +3,11 @@ x-replica: &replica
   build: .
   environment:
     MINIMAXD_REDIS_URL: redis://redis:6379
+    MINIMAXD_WORKERS: 2
   depends_on: [redis]
   read_only: true
   restart: unless-stopped
   mem_limit: 1g
-  cpus: 2
 
 services:
   one:

@@ -27,14 +27,22 @@ impl FromRequestParts<App> for WantsEvents {
     }
 }
 
-/// Labels a picture or a record as plain text for a client that names that. Some generated ones read no other text.
+/// Tells caches that the reply may depend on `Accept`.
+pub(super) async fn vary(mut response: Response) -> Response {
+    response.headers_mut().append(header::VARY, header::ACCEPT.into());
+    response
+}
+
+/// Labels a picture or a record as plain text for a client that prefers that. Some generated ones read no other text,
+/// and name it beside the true type. Naming it beside a wildcard, as axios does in every request, is no preference.
 pub(super) async fn offer_plain_text(request: Request, next: Next) -> Response {
     let asked = request.headers().clone();
     let mut response = next.run(request).await;
     let own = response.headers().get(header::CONTENT_TYPE).and_then(|own| own.to_str().ok());
-    let (plain, own) =
-        (preference(&asked, "text/plain"), preference(&asked, own.unwrap_or_default()));
-    if response.status().is_success() && plain.0 > 0.0 && plain.1 == NAMED && plain >= own {
+    let own = preference(&asked, own.unwrap_or_default());
+    let plain = preference(&asked, "text/plain");
+    let is_preferred = plain.0 > 0.0 && plain.1 == NAMED && (plain.0 > own.0 || plain == own);
+    if response.status().is_success() && is_preferred {
         let plain = HeaderValue::from_static("text/plain; charset=utf-8");
         response.headers_mut().insert(header::CONTENT_TYPE, plain);
     }

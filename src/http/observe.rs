@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::Method;
 use axum::middleware::Next;
 use axum::response::Response;
 use metrics::{
@@ -18,6 +17,10 @@ use crate::engine::pool::Pool;
 
 const LATENCY_BUCKETS: [f64; 12] =
     [0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05, 0.1, 0.5, 1.1, 2.5, 10.0, 31.0];
+
+/// Any other method is labelled `other`, since a client can make up any number of them.
+const METHODS: [&str; 9] =
+    ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "CONNECT", "TRACE"];
 
 pub(super) struct Metrics(PrometheusRecorder);
 
@@ -74,12 +77,7 @@ pub(super) fn span(request: &Request) -> Span {
 /// Gives a request its lease on the memory budget, and counts it.
 pub(super) async fn measure(State(app): State<App>, request: Request, next: Next) -> Response {
     let (started, route) = (Instant::now(), route(&request).to_owned());
-    let method = match *request.method() {
-        Method::GET => "GET",
-        Method::POST => "POST",
-        Method::DELETE => "DELETE",
-        _ => "other",
-    };
+    let method = METHODS.into_iter().find(|&name| request.method() == name).unwrap_or("other");
     let response = app.pool.budget.scope(next.run(request)).await;
     let status = response.status().as_str().to_owned();
     with_local_recorder(&app.metrics.0, || {

@@ -5,7 +5,7 @@ use std::error::Error;
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::{Method, header};
-use axum::middleware::{from_fn, from_fn_with_state};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::routing::get;
 use clap::Parser;
 use utoipa_axum::router::OpenApiRouter;
@@ -88,6 +88,7 @@ fn api(app: &App) -> OpenApiRouter<App> {
         .routes(routes!(review::review_session))
         .routes(routes!(sessions::record))
         .merge(texts.route_layer(from_fn(accept::offer_plain_text)))
+        .route_layer(map_response(accept::vary))
         .routes(routes!(operations::metrics));
     if !app.config.api_keys.is_empty() {
         keyed = keyed.route_layer(from_fn_with_state(app.clone(), guards::require_key));

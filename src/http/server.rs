@@ -10,7 +10,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::extract::ConnectInfo;
 use axum::serve::Listener;
-use futures_util::FutureExt;
+use futures_util::{FutureExt, TryFutureExt};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -20,7 +20,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
 use super::app::Shared;
-use super::connection::Connection;
+use super::connection::{Connection, with_comments};
 use super::routes::routes;
 use super::{Config, host};
 use crate::engine::Catalogue;
@@ -126,16 +126,22 @@ async fn converse(
     mut closing: watch::Receiver<()>,
 ) {
     let (router, is_serving) = (TowerToHyperService::new(router), connection.is_serving.clone());
+    let comment_due = connection.comment_due();
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         let is_serving = is_serving.clone();
+        let comment_due = comment_due.clone();
         is_serving.store(true, Relaxed);
-        router.call(request).inspect(move |_| is_serving.store(false, Relaxed))
+        router
+            .call(request)
+            .map_ok(|response| with_comments(response, comment_due))
+            .inspect(move |_| is_serving.store(false, Relaxed))
     });
     let mut serving = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(idle_timeout)
+            .half_close(true)
             .max_buf_size(MAX_HEADER_BYTES)
             .serve_connection(TokioIo::new(connection), service)
     );

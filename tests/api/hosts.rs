@@ -39,10 +39,13 @@ async fn accept_is_negotiated_by_quality_and_then_by_specificity() {
 }
 
 #[tokio::test]
-async fn a_picture_asked_for_by_path_is_plain_text_only_to_a_client_that_names_that() {
+async fn a_picture_asked_for_by_path_is_plain_text_only_to_a_client_that_prefers_that() {
     for (path, accept, expected) in [
         ("/svg", "text/plain, image/svg+xml", "text/plain; charset=utf-8"),
         ("/svg", "text/plain;q=0.5, image/*", "image/svg+xml"),
+        ("/svg", "text/plain", "text/plain; charset=utf-8"),
+        ("/svg", "text/plain, */*;q=0.8", "text/plain; charset=utf-8"),
+        ("/svg", "application/json, text/plain, */*", "image/svg+xml"),
         ("/svg", "*/*", "image/svg+xml"),
         ("?format=svg", "text/plain, */*", "image/svg+xml"),
     ] {
@@ -54,6 +57,30 @@ async fn a_picture_asked_for_by_path_is_plain_text_only_to_a_client_that_names_t
             "{accept}"
         );
     }
+}
+
+#[tokio::test]
+async fn negotiated_replies_vary_by_accept_as_well_as_by_origin() {
+    let client = Client::with(&["--cors-origins", "https://a.example"]);
+    let session = client.start(json!({"game": "chess"})).await;
+    for reply in [
+        client.post(BEST_MOVE, json!({})).await,
+        client.send(Request::post(BEST_MOVE).header("accept", "text/event-stream"), ()).await,
+        client.act(&session, "hint", json!({"depth": 1})).await,
+        client.get(&format!("{}/record/pgn", path_of(&session))).await,
+        client.post("/v1/trees/solve/svg", json!({"tree": [1, 2]})).await,
+    ] {
+        let lines = reply.headers.get_all("vary").iter().map(|line| line.to_str().unwrap());
+        let names: Vec<_> = lines.flat_map(|line| line.split(", ")).collect();
+        assert!(names.contains(&"accept") && names.contains(&"origin"), "{names:?}");
+    }
+}
+
+#[test]
+fn compose_asks_for_no_more_cpus_than_every_host_has() {
+    let text = include_str!("../../compose.yaml");
+    let mut counts = text.lines().filter_map(|line| line.trim().strip_prefix("cpus:"));
+    assert!(counts.all(|count| count.trim().parse().is_ok_and(|count: f64| count <= 1.0)));
 }
 
 #[tokio::test]

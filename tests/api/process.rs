@@ -1,12 +1,18 @@
 //! The real program: its sockets, signals, log and terminal.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
 use std::process::Stdio;
 
 use crate::program::{Server, program, reply};
 
 const LONG_SEARCH: (&str, &str) =
     ("POST /v1/games/gomoku/best-move", r#"{"moves": [112], "time_ms": 30000}"#);
+
+fn half_closed(stream: TcpStream) -> TcpStream {
+    stream.shutdown(Shutdown::Write).unwrap();
+    stream
+}
 
 fn play(flags: &[&str], typed: &str) -> String {
     let mut child = program()
@@ -40,6 +46,69 @@ fn hanging_up_frees_the_worker() {
     server.wait_for_busy_workers(1);
     drop(searching);
     server.wait_for_busy_workers(0);
+}
+
+#[test]
+fn a_client_that_half_closes_gets_its_replies_and_nothing_else() {
+    let server = Server::start(&[]);
+    let body = r#"{"moves": [112], "time_ms": 300}"#;
+    let search = |version: &str, accept: &str| {
+        let headers = format!("Host: test\r\nAccept: {accept}\r\nContent-Length: {}", body.len());
+        format!("{} HTTP/{version}\r\n{headers}\r\n\r\n{body}", LONG_SEARCH.0)
+    };
+    for (requests, status, words, count) in [
+        ("GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n".to_owned(), "HTTP/1.1 200 OK", "version", 1),
+        (search("1.1", "*/*"), "HTTP/1.1 200 OK", "best_move", 1),
+        (search("1.0", "*/*"), "HTTP/1.0 200 OK", "best_move", 1),
+        (search("1.1", "*/*").repeat(2), "HTTP/1.1 200 OK", "best_move", 2),
+        (search("1.1", "text/event-stream"), "HTTP/1.1 200 OK", "event: result", 1),
+        (search("1.1", "*/*").replace("300}", ""), "HTTP/1.1 400 Bad Request", "cut off", 1),
+    ] {
+        let answer = reply(half_closed(server.open(&requests)));
+        assert!(answer.starts_with(status), "{answer}");
+        assert_eq!([status, words].map(|it| answer.matches(it).count()), [count; 2], "{answer}");
+    }
+}
+
+#[test]
+fn hanging_up_after_a_half_close_frees_the_worker() {
+    let server = Server::start(&["--max-time-ms", "3600000"]);
+    let search = (LONG_SEARCH.0, r#"{"moves": [112], "time_ms": 3600000}"#);
+    let mut searching = half_closed(server.send(search));
+    server.wait_for_busy_workers(1);
+    // With nothing left unread, closing sends the server nothing.
+    assert!(searching.read(&mut [0; 8]).unwrap() > 0);
+    drop(searching);
+    server.wait_for_busy_workers(0);
+}
+
+#[test]
+fn hanging_up_behind_a_pipelined_request_frees_the_worker() {
+    let server = Server::start(&["--max-time-ms", "3600000"]);
+    let mut searching = server.send((LONG_SEARCH.0, r#"{"moves": [112], "time_ms": 3600000}"#));
+    server.wait_for_busy_workers(1);
+    searching.write_all(b"GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+    drop(searching);
+    server.wait_for_busy_workers(0);
+}
+
+#[test]
+fn an_event_stream_outlasts_a_half_close_but_not_a_hang_up() {
+    let server = Server::start(&[]);
+    let path = server.start_session(r#"{"game": "tic-tac-toe"}"#);
+    let follow = || server.send((&format!("GET {path}/events"), ""));
+    let hears = |stream: &mut BufReader<TcpStream>, wanted: &str| {
+        assert!(stream.lines().any(|line| line.unwrap() == wanted), "{wanted}");
+    };
+    let mut staying = BufReader::new(half_closed(follow()));
+    let mut leaving = BufReader::new(follow());
+    hears(&mut leaving, "id: 1");
+    hears(&mut staying, "id: 1");
+    hears(&mut staying, ":");
+    drop(leaving);
+    server.wait_for("event_streams", |open| open == 1);
+    server.ask(&format!("POST {path}/moves"), r#"{"move": 4}"#);
+    hears(&mut staying, "id: 2");
 }
 
 #[cfg(unix)]

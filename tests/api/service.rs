@@ -173,6 +173,19 @@ async fn metrics_count_by_route_and_never_by_path() {
 }
 
 #[tokio::test]
+async fn metrics_name_each_standard_method_and_no_other() {
+    let client = Client::new();
+    for method in ["PATCH", "HEAD", "PUT", "BREW"] {
+        client.send(Request::builder().method(method).uri("/v1/sessions/1"), ()).await;
+    }
+    let metrics = client.get("/metrics").await.text;
+    for label in ["PATCH", "HEAD", "PUT", "other"] {
+        assert!(metrics.contains(&format!("method=\"{label}\"")), "{metrics}");
+    }
+    assert!(!metrics.contains("BREW"));
+}
+
+#[tokio::test]
 async fn the_pages_load_only_from_this_server() {
     let client = Client::new();
     for page in ["/", "/docs"] {

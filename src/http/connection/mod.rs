@@ -1,6 +1,8 @@
 //! A client's socket, with the two timeouts that hyper lacks. Its own timer, which runs from the end
 //! of one request to the headers of the next, serves as the idle timeout.
 
+mod probe;
+
 use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::sync::Arc;
@@ -11,8 +13,11 @@ use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
+use tokio::sync::Notify;
 use tokio::time::{Sleep, sleep};
 
+use self::probe::Probe;
+pub(super) use self::probe::with_comments;
 use super::Config;
 
 /// hyper grows its buffer to suit the reads that it sees, and keeps it while the connection lasts.
@@ -26,6 +31,7 @@ pub(super) struct Connection {
     headers: Timer,
     /// Runs while the client takes nothing of what waits for it.
     stall: Timer,
+    probe: Probe,
 }
 
 struct Timer {
@@ -58,7 +64,12 @@ impl Connection {
         }
         let [headers, stall] = [config.read_timeout(), config.write_timeout]
             .map(|limit| Timer { limit, running: None });
-        Self { stream, is_serving: Arc::default(), headers, stall }
+        Self { stream, is_serving: Arc::default(), headers, stall, probe: Probe::default() }
+    }
+
+    /// Notified when an event stream should send a comment, to find out if its client is still there.
+    pub fn comment_due(&self) -> Arc<Notify> {
+        self.probe.comment_due.clone()
     }
 }
 
@@ -95,6 +106,11 @@ impl AsyncWrite for Connection {
     ) -> Poll<io::Result<usize>> {
         let this = self.get_mut();
         this.headers.running = None;
+        if this.probe.sent_ahead > 0 {
+            let skipped = this.probe.sent_ahead.min(buffers.iter().map(|it| it.len()).sum());
+            this.probe.sent_ahead -= skipped;
+            return Poll::Ready(Ok(skipped));
+        }
         let written = Pin::new(&mut this.stream).poll_write_vectored(context, buffers);
         if written.is_pending() {
             this.stall.start();
@@ -117,8 +133,12 @@ impl AsyncWrite for Connection {
         true
     }
 
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
+    /// A socket has nothing to flush. But hyper calls this whenever it is woken and has written all that it
+    /// has, which is when a probe is safe.
+    fn poll_flush(self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        let Self { stream, is_serving, probe, .. } = self.get_mut();
+        let _still_there = probe.poll_hang_up(context, stream, is_serving.load(Relaxed))?;
+        Poll::Ready(Ok(()))
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
