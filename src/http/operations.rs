@@ -33,7 +33,7 @@ pub(super) async fn health() -> Json<Health> {
 
 /// Should it be sent requests?
 ///
-/// 503 while it shuts down, or cannot reach Redis.
+/// 503 while it shuts down, cannot reach Redis, or finds a Redis Cluster.
 #[utoipa::path(
     get, path = "/readyz", tag = "operations", security(()),
     params(("exclude" = Option<String>, Query, example = "store", description = "`store` leaves Redis out, for a balancer that should keep the other routes up")),

@@ -1,6 +1,9 @@
 //! Whatever is wrong with Redis, a reply says what was stored, or that nobody can know.
 
+use std::collections::HashMap;
+use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use axum::http::Request;
 use serde_json::{Value, json};
@@ -37,6 +40,52 @@ async fn without_rights_to_the_channels_changes_succeed_and_followers_still_hear
         assert_eq!(client.send(Request::delete(path_of(&session)), ()).await.status, 204);
         assert!(events.next().await.is_none());
     }
+}
+
+#[tokio::test]
+async fn the_documented_acl_is_enough() {
+    let page = include_str!("../../docs/operations.md");
+    let rights = page.lines().find(|line| line.starts_with("~minimaxd:")).unwrap();
+    let rights: Vec<_> = ["resetkeys", "-@all"].into_iter().chain(rights.split(' ')).collect();
+    let Some(redis) = RedisServer::start(&[]) else { return };
+    let client = Client::with(&["--redis-url", &format!("{}/1", user(&redis, &rights))]);
+    client.get("/readyz").await.ok();
+    let session = client.start(game()).await;
+    while redis.run::<u32>(&["PUBSUB", "NUMPAT"]) == 0 {
+        tokio::task::yield_now().await;
+    }
+    client.play(&session, 4).await;
+    assert_eq!(client.send(Request::delete(path_of(&session)), ()).await.status, 204);
+    // A refused PUBLISH fails no request, and shows only here. CLIENT SETINFO is not needed.
+    for refusal in redis.run::<Vec<HashMap<String, redis::Value>>>(&["ACL", "LOG"]) {
+        assert!(format!("{:?}", refusal["object"]).contains("client"), "{refusal:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_cluster_is_not_ready_and_says_why() {
+    let nodes = format!("nodes-{}.conf", std::process::id());
+    let bus = free_port().to_string();
+    let options =
+        ["--cluster-enabled", "yes", "--cluster-config-file", &nodes, "--cluster-port", &bus];
+    let Some(redis) = RedisServer::start(&options) else { return };
+    redis.run::<()>(&["CLUSTER", "ADDSLOTSRANGE", "0", "16383"]);
+    while !redis.run::<String>(&["CLUSTER", "INFO"]).contains("cluster_state:ok") {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    std::fs::remove_file(Path::new(env!("CARGO_TARGET_TMPDIR")).join(nodes)).unwrap();
+    let client = Client::with(&["--redis-url", &redis.url()]);
+    assert_says(&client.get("/readyz").await.problem(503, "store_unavailable"), "Cluster");
+    client.get("/readyz?exclude=store").await.ok();
+}
+
+#[tokio::test]
+async fn connecting_may_take_longer_than_an_answer() {
+    let Some(redis) = RedisServer::start(&[]) else { return };
+    // This holds up the SELECT that is part of connecting.
+    redis.run::<()>(&["CLIENT", "PAUSE", "1200", "ALL"]);
+    let client = Client::with(&["--redis-url", &format!("{}/1", redis.url())]);
+    assert_eq!(client.start(game()).await["version"], 1);
 }
 
 #[test]

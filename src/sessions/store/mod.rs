@@ -39,6 +39,8 @@ pub(crate) enum StoreError {
         "the session store refused the request, and nothing was changed; the server's log has the cause"
     )]
     Refused,
+    #[error("the session store is a Redis Cluster, which is not supported; use a single primary")]
+    Cluster,
 }
 
 pub(crate) type Answer<'a, T> = BoxFuture<'a, Result<T, StoreError>>;

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use redis::aio::MultiplexedConnection;
-use redis::{AsyncConnectionConfig, Client, Cmd, RedisError, RedisResult};
+use redis::{AsyncConnectionConfig, Client, Cmd, Pipeline, RedisError, RedisResult};
 use tokio::sync::Mutex;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::timeout;
 
 use crate::sessions::store::StoreError;
 
-/// Redis counts as down if it takes longer than this.
+/// Redis counts as down if it takes longer than this to answer.
 pub(super) const PATIENCE: Duration = Duration::from_millis(750);
+/// Connecting has a limit of its own, since it takes several round trips: DNS, TCP, TLS and the login.
+pub(super) const CONNECTING: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Access {
@@ -24,14 +26,16 @@ pub(super) enum Access {
 /// library's own manager would keep one that has timed out, and give up after a refused login.
 pub(super) struct Link {
     pub client: Client,
+    /// Sent on each new connection.
+    setup: Pipeline,
     connection: Mutex<Option<MultiplexedConnection>>,
     /// How the last read and the last write failed, so that only a change is logged.
     faults: SyncMutex<[Option<StoreError>; 2]>,
 }
 
 impl Link {
-    pub fn new(client: Client) -> Self {
-        Self { client, connection: Mutex::default(), faults: SyncMutex::default() }
+    pub fn new(client: Client, setup: Pipeline) -> Self {
+        Self { client, setup, connection: Mutex::default(), faults: SyncMutex::default() }
     }
 
     async fn connection(&self) -> RedisResult<MultiplexedConnection> {
@@ -39,8 +43,9 @@ impl Link {
         if let Some(open) = &*slot {
             return Ok(open.clone());
         }
-        let config = AsyncConnectionConfig::new().set_response_timeout(None);
-        let made = self.client.get_multiplexed_async_connection_with_config(&config).await?;
+        let mut made = connect(&self.client).await?;
+        // A request that needs what was refused reports that itself.
+        let _only_saves_time = self.setup.exec_async(&mut made).await;
         Ok(slot.insert(made).clone())
     }
 
@@ -57,9 +62,8 @@ impl Link {
         access: Access,
         request: impl FnOnce(MultiplexedConnection) -> F,
     ) -> Result<T, StoreError> {
-        let deadline = Instant::now() + PATIENCE;
-        let answer = match by(deadline, self.connection()).await {
-            Ok(connection) => by(deadline, request(connection))
+        let answer = match within(CONNECTING, self.connection()).await {
+            Ok(connection) => within(PATIENCE, request(connection))
                 .await
                 .map_err(|error| (meaning(&error, access), error)),
             Err(error) => Err((StoreError::Unavailable, error)),
@@ -89,11 +93,18 @@ impl Link {
     }
 }
 
-pub(super) async fn by<T>(
-    deadline: Instant,
+/// A connection with none of the client library's own time limits.
+pub(super) async fn connect(client: &Client) -> RedisResult<MultiplexedConnection> {
+    let config =
+        AsyncConnectionConfig::new().set_connection_timeout(None).set_response_timeout(None);
+    client.get_multiplexed_async_connection_with_config(&config).await
+}
+
+pub(super) async fn within<T>(
+    limit: Duration,
     work: impl Future<Output = RedisResult<T>>,
 ) -> RedisResult<T> {
-    timeout_at(deadline, work).await.map_err(std::io::Error::from)?
+    timeout(limit, work).await.map_err(std::io::Error::from)?
 }
 
 /// Before Redis 7, a script's errors all have the code ERR, and name the cause only in their text.
@@ -112,6 +123,8 @@ fn meaning(error: &RedisError, access: Access) -> StoreError {
         StoreError::OutOfMemory
     } else if is("READONLY") {
         StoreError::ReadOnly
+    } else if ["CROSSSLOT", "MOVED", "ASK", "CLUSTERDOWN"].contains(&code) {
+        StoreError::Cluster
     } else {
         StoreError::Refused
     }

@@ -70,7 +70,12 @@ impl RedisStore {
             reason = "the provider with post-quantum key exchange is a large C library to build"
         )]
         let _unless_one_is_set = rustls::crypto::ring::default_provider().install_default();
-        let link = Arc::new(Link::new(Client::open(url)?));
+        // Otherwise a script's first use would need three round trips in the time for one.
+        let mut setup = redis::pipe();
+        for script in [&CREATE, &REPLACE, &DELETE, &COUNT] {
+            setup.load_script(script);
+        }
+        let link = Arc::new(Link::new(Client::open(url)?, setup));
         tokio::spawn(news::relay(Arc::downgrade(&link), hub));
         Ok(Self { link, capacity })
     }
@@ -154,7 +159,8 @@ impl Store for RedisStore {
     }
 
     fn count(&self) -> Answer<'_, usize> {
-        let mut invocation = COUNT.key(INDEX);
+        // Two keys of different slots, as in a change, so that a Cluster fails the check for readiness too.
+        let mut invocation = COUNT.key("minimaxd:session:none");
         invocation.key(INDEX);
         self.run(Access::Read, invocation)
     }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use redis::aio::PubSubStream;
 use redis::{AsyncCommands, ErrorKind, Msg, RedisError, RedisResult};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{sleep, timeout};
 
-use super::link::{Link, PATIENCE, by};
+use super::link::{CONNECTING, Link, PATIENCE, connect, within};
 use crate::sessions::{Hub, SessionId};
 
 /// Each session's channel is this and its id. The first byte of a message says what it is: `c` for
@@ -48,19 +48,19 @@ async fn listen(
     hub: &Hub,
     on_hearing: impl FnOnce(),
 ) -> RedisResult<()> {
-    let connect = async {
+    let subscribe = async {
         let mut subscriber = client.get_async_pubsub().await?;
         subscriber.psubscribe(format!("{NEWS}*")).await?;
-        Ok((subscriber.into_on_message(), client.get_multiplexed_async_connection().await?))
+        Ok((subscriber.into_on_message(), connect(client).await?))
     };
-    let (mut messages, mut publisher) = by(Instant::now() + 2 * PATIENCE, connect).await?;
+    let (mut messages, mut publisher) = within(2 * CONNECTING, subscribe).await?;
     let mut on_hearing = Some(on_hearing);
     while store.strong_count() > 0 {
         let probe = async {
             publisher.publish::<_, _, ()>(format!("{NEWS}probe"), "").await?;
             next(&mut messages).await
         };
-        pass_on(&by(Instant::now() + PATIENCE, probe).await?, hub);
+        pass_on(&within(PATIENCE, probe).await?, hub);
         on_hearing.take().into_iter().for_each(|on_hearing| on_hearing());
         if let Ok(cut_off) = timeout(PROBE, pass_all_on(&mut messages, hub)).await {
             return cut_off;
