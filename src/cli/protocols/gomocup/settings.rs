@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::cli::TABLE_BYTES;
+use crate::cli::protocols::LONGEST_MOVE_MS;
 use crate::search::{Limits, MAX_DEPTH};
 
 const DEFAULT_TURN_MS: u64 = 1000;
-const MAX_TURN_MS: u64 = 86_400_000;
 /// A twentieth of a move's time is kept back for the pipe and the manager, but no more than this.
 const MAX_LAG: Duration = Duration::from_millis(100);
 /// What is left of the game's time is spread over this many moves, if there is room for them.
@@ -74,9 +74,9 @@ impl Settings {
     pub fn limits(&self, started: Instant, empty_cells: usize) -> Limits {
         let moves_left = (empty_cells / 2 + 1).min(MOVES_AHEAD) as u64;
         let share = self.stated_left_ms.or(self.left_ms).map_or(u64::MAX, |left| left / moves_left);
-        let unstated = if self.match_ms.is_some() { MAX_TURN_MS } else { DEFAULT_TURN_MS };
+        let unstated = if self.match_ms.is_some() { LONGEST_MOVE_MS } else { DEFAULT_TURN_MS };
         let time = Duration::from_millis(
-            self.turn_ms.unwrap_or(unstated).min(share).clamp(1, MAX_TURN_MS),
+            self.turn_ms.unwrap_or(unstated).min(share).clamp(1, LONGEST_MOVE_MS),
         );
         Limits {
             deadline: Some(started + time - (time / 20).min(MAX_LAG)),
@@ -121,5 +121,12 @@ mod tests {
         assert_eq!(times(&["timeout_turn 3000", "time_left 500", "timeout_match 180000"])[0], 23);
         let whole: u128 = times(&["timeout_turn 30000", "timeout_match 180000"]).iter().sum();
         assert!((170_000..180_000).contains(&whole), "{whole}");
+    }
+
+    #[test]
+    fn a_clock_of_days_gives_a_move_half_a_minute() {
+        for info in ["timeout_turn 86400000", "timeout_match 2147483647"] {
+            assert_eq!(times(&[info]), [29_900; 113], "{info}");
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! How long to think, under main time and byo-yomi.
 
+use crate::cli::protocols::LONGEST_MOVE_MS;
+
 /// Kept back on each move, for the pipe and the GUI.
 const LAG_SECONDS: f64 = 0.1;
 /// The main time is spread over a move for every three empty points, and at least this many.
@@ -32,14 +34,16 @@ impl Clock {
         Self { period, period_stones, left, stones_left }
     }
 
-    pub fn budget_ms(self, empty_points: usize) -> u64 {
+    /// The time for a move, up to `most_ms` if the user has set that.
+    pub fn budget_ms(self, empty_points: usize, most_ms: Option<u64>) -> u64 {
         let seconds = if self.stones_left > 0 {
             self.left / f64::from(self.stones_left)
         } else {
             let moves_left = (empty_points as f64 / 3.0).max(FEWEST_MOVES_LEFT);
             self.left / moves_left + self.period / f64::from(self.period_stones.max(1))
         };
-        (1000.0 * (0.9 * seconds - LAG_SECONDS).max(0.25 * seconds)).max(1.0) as u64
+        let share_ms = 1000.0 * (0.9 * seconds - LAG_SECONDS).max(0.25 * seconds);
+        (share_ms.max(1.0) as u64).min(most_ms.unwrap_or(LONGEST_MOVE_MS))
     }
 
     /// Takes off the time of one move, as some controllers never send `time_left`.
@@ -64,7 +68,8 @@ mod tests {
         assert!(Clock::new(0.0, 1.0, 0).is_none() && Clock::new(0.0, 0.0, 0).is_none());
         let spent = |mut clock: Clock, moves: usize| {
             let spend = |played| {
-                let seconds = clock.budget_ms(361_usize.saturating_sub(2 * played)) as f64 / 1000.0;
+                let seconds =
+                    clock.budget_ms(361_usize.saturating_sub(2 * played), None) as f64 / 1000.0;
                 clock.spend(seconds + 0.01);
                 seconds + 0.01
             };
@@ -73,6 +78,19 @@ mod tests {
         assert!((240.0..300.0).contains(&spent(Clock::new(300.0, 0.0, 0).unwrap(), 250)));
         assert!((50.0..60.0).contains(&spent(Clock::new(0.0, 30.0, 5).unwrap(), 10)));
         assert!((400.0..560.0).contains(&spent(Clock::new(60.0, 5.0, 1).unwrap(), 100)));
-        assert_eq!(Clock::corrected(Clock::new(60.0, 30.0, 5), 4.0, 2).budget_ms(100), 1700);
+        assert_eq!(Clock::corrected(Clock::new(60.0, 30.0, 5), 4.0, 2).budget_ms(100, None), 1700);
+    }
+
+    #[test]
+    fn a_clock_of_days_gives_a_move_half_a_minute_unless_the_user_asks_for_more() {
+        let clocks = [
+            Clock::new(0.0, 86_400.0, 1).unwrap(),
+            Clock::new(1e300, 0.0, 0).unwrap(),
+            Clock::corrected(None, 86_400.0, 0),
+        ];
+        for clock in clocks {
+            assert_eq!(clock.budget_ms(361, None), 30_000);
+            assert_eq!(clock.budget_ms(361, Some(90_000)), 90_000);
+        }
     }
 }

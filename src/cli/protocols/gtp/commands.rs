@@ -174,9 +174,10 @@ impl Engine {
 
     fn think(&mut self, side: Side) -> Reply<Value> {
         let empty_points = self.game.points_with('.').len();
-        let by_clock = self.clocks[side.index()].map(|clock| clock.budget_ms(empty_points));
+        let by_clock = self.clocks[side.index()]
+            .map(|clock| clock.budget_ms(empty_points, self.query.time_ms));
         let query = Query {
-            time_ms: by_clock.into_iter().chain(self.query.time_ms).min(),
+            time_ms: by_clock.or(self.query.time_ms),
             seed: self.query.seed.or_else(|| Some(fresh_seed())),
             ..self.query
         };

@@ -16,7 +16,7 @@ pub(in crate::cli) struct Args {
     /// The engine's strength, from 1 (a child can win) to 10 [default: 10]
     #[arg(long, env = "MINIMAXD_LEVEL", value_parser = clap::value_parser!(u8).range(1..=10))]
     level: Option<u8>,
-    /// The most time for a move [default: by the game's clock, or with no clock 1000]
+    /// The most time for a move [default: by the game's clock up to 30000, or with no clock 1000]
     #[arg(long, env = "MINIMAXD_TIME_MS", value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
     time_ms: Option<u64>,
     /// The most playouts for a move, where d stands for 8d²

@@ -5,11 +5,20 @@ use std::time::{Duration, Instant};
 
 use super::history::History;
 use super::options::{OPTIONS, Settings, UciOption};
-use crate::search::{Limits, MAX_DEPTH, Side};
+use crate::games::chess::Position;
+use crate::search::{Limits, MAX_DEPTH, Searchable, Side};
 
 /// How many more moves a clock is assumed to be for, unless the GUI says fewer.
 const EXPECTED_MOVES: u64 = 24;
+/// The most that a clock gives to one move. It is the share of two hours, so only a clock of days meets it.
+const LONGEST_SHARE_MS: u64 = 300_000;
 const MAX_PERFT_DEPTH: u64 = 12;
+/// The time that a search is left once the input has ended, or another `go` waits for it.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A search whose only limit is `mate` is left less, since there may be no mate to find.
+const MATE_PATIENCE: Duration = Duration::from_secs(5);
+/// A `movetime` is waited for in full, up to this.
+const LONGEST_PATIENCE: Duration = Duration::from_secs(3600);
 
 pub(super) enum Command {
     Identify,
@@ -153,6 +162,26 @@ impl Go {
         !self.infinite && self.clocks != [None; 2]
     }
 
+    fn has_only_mate(&self) -> bool {
+        let others = [self.move_time, self.depth, self.nodes];
+        self.mate.is_some() && others == [None; 3] && !self.is_on_the_clock()
+    }
+
+    /// How long the search may keep later commands, or the exit, waiting.
+    pub fn patience(&self) -> Duration {
+        match self.move_time {
+            Some(time) => PATIENCE + Duration::from_millis(time).min(LONGEST_PATIENCE),
+            None if self.has_only_mate() => MATE_PATIENCE,
+            None => PATIENCE,
+        }
+    }
+
+    /// The depth that is sure to find the wanted mate. Pruning can hide a longer one at any depth.
+    fn mate_depth(&self) -> Option<u64> {
+        let plies = u64::from(Position::SHORT_WIN_PLIES);
+        (self.has_only_mate() && self.mate? <= plies.div_ceil(2)).then_some(plies)
+    }
+
     pub fn limits(&self, started: Instant, mover: Side, settings: &Settings) -> Limits {
         let (overhead_ms, may_ponder) = (settings.overhead_ms, settings.ponder != 0);
         let time = self.move_time.into_iter().chain(self.share_of_clock(mover, may_ponder)).min();
@@ -160,7 +189,7 @@ impl Go {
         let time = time.map(|time| Duration::from_millis(time.saturating_sub(overhead_ms).max(1)));
         Limits {
             deadline: time.and_then(|time| started.checked_add(time)),
-            depth: self.depth.map(|depth| depth.min(MAX_DEPTH.into()) as u32),
+            depth: self.depth.or(self.mate_depth()).map(|depth| depth.min(MAX_DEPTH.into()) as u32),
             nodes: self.nodes,
         }
     }
@@ -176,6 +205,6 @@ impl Go {
         let share = (clock / moves).saturating_add(increment / 4 * 3);
         // Pondering pays for some moves with the opponent's time.
         let bonus = if may_ponder { share / 4 } else { 0 };
-        Some(share.saturating_add(bonus).min(clock / 4 * 3))
+        Some(share.saturating_add(bonus).min(clock / 4 * 3).min(LONGEST_SHARE_MS))
     }
 }

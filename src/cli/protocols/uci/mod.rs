@@ -13,7 +13,7 @@ mod wdl;
 use std::io::{self, BufRead, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use self::command::{Command, Go};
 use self::history::History;
@@ -21,10 +21,13 @@ use self::memory::Memory;
 use self::options::{OPTIONS, Settings};
 use self::signals::Signals;
 use self::thinking::Thought;
+use crate::games::chess::Position;
 use crate::search::Game;
 
 /// An only move is worth no time on the clock. This much gives it a score and a reply to ponder.
 const ONLY_MOVE_DEPTH: u32 = 6;
+/// No command is read during `go perft`, so it gives up after this long.
+const PERFT_TIME: Duration = Duration::from_secs(300);
 
 /// Speaks UCI on standard input and output until `quit` or the end of input.
 pub fn run() -> io::Result<()> {
@@ -59,6 +62,7 @@ struct Running {
     thread: JoinHandle<(Memory, io::Result<()>)>,
     /// If it ponders within limits, the deadline that `ponderhit` brings in.
     on_ponderhit: Option<Option<Instant>>,
+    patience: Duration,
 }
 
 struct Engine {
@@ -107,7 +111,7 @@ impl Engine {
                 history.map_or_else(|why| self.output.say(format!("info string {why}")), |_| Ok(()))
             }
             Command::Go(go) => self.finish().and_then(|()| self.go(go)),
-            Command::Perft(depth) => self.finish().and_then(|()| self.perft(depth)),
+            Command::Perft(depth) => self.finish().and_then(|()| self.perft(depth, PERFT_TIME)),
             Command::PonderHit => self.ponderhit(),
             Command::Stop | Command::Quit => self.stop(),
             Command::Nothing => Ok(()),
@@ -145,6 +149,7 @@ impl Engine {
         // The time spent pondering counts towards the move's share, and so is saved on the clock.
         let on_ponderhit = (go.ponders && !go.infinite).then_some(limits.deadline);
         limits.deadline = limits.deadline.filter(|_| !go.ponders);
+        let patience = go.patience();
         let thought = Thought {
             history,
             go,
@@ -158,15 +163,18 @@ impl Engine {
             let result = thought.run(&mut memory.searcher);
             (memory, result)
         });
-        self.running = Some(Running { thread, on_ponderhit });
+        self.running = Some(Running { thread, on_ponderhit, patience });
         Ok(())
     }
 
-    fn perft(&self, depth: u32) -> io::Result<()> {
+    fn perft(&self, depth: u32, time: Duration) -> io::Result<()> {
+        let deadline = Instant::now() + time;
         let mut total = 0;
         if let Some(History { position, .. }) = &self.history {
             for legal in position.legal_moves() {
-                let count = position.play(legal).perft(depth - 1);
+                let Some(count) = perft_by(deadline, &position.play(legal), depth - 1) else {
+                    return self.output.say(format!("info string perft gave up after {time:?}"));
+                };
                 total += count;
                 self.output.say(format!("{}: {count}", position.uci(legal)))?;
             }
@@ -188,9 +196,11 @@ impl Engine {
         self.finish()
     }
 
-    /// Waits for the running search, so that piped commands all get their answers. An endless one is stopped.
+    /// Waits for the running search, so that piped commands all get their answers. An endless one is stopped at
+    /// once, and any other when its patience runs out.
     fn finish(&mut self) -> io::Result<()> {
-        let Some(Running { thread, .. }) = self.running.take() else { return Ok(()) };
+        let Some(Running { thread, patience, .. }) = self.running.take() else { return Ok(()) };
+        self.signals.cut_off_at(Instant::now() + patience);
         if self.signals.is_held() {
             self.signals.stop();
             self.signals.release(None);
@@ -199,4 +209,12 @@ impl Engine {
         self.memory = Some(memory);
         result
     }
+}
+
+/// `None` if the count is not done by `deadline`.
+fn perft_by(deadline: Instant, position: &Position, depth: u32) -> Option<u64> {
+    if depth <= 3 {
+        return (Instant::now() < deadline).then(|| position.perft(depth));
+    }
+    position.legal_moves().map(|legal| perft_by(deadline, &position.play(legal), depth - 1)).sum()
 }

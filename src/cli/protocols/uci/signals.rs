@@ -10,6 +10,8 @@ struct State {
     is_held: bool,
     /// A deadline that came after the search began.
     deadline: Option<Instant>,
+    /// When the command loop will wait no longer.
+    cutoff: Option<Instant>,
 }
 
 #[derive(Default)]
@@ -26,7 +28,15 @@ impl Signals {
 
     pub fn should_stop(&self) -> bool {
         let state = self.state();
-        state.is_stopped || state.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        state.is_stopped || is_past(state.deadline) || is_past(state.cutoff)
+    }
+
+    pub fn cut_off_at(&self, cutoff: Instant) {
+        self.state().cutoff = Some(cutoff);
+    }
+
+    pub fn is_past_cutoff(&self) -> bool {
+        is_past(self.state().cutoff)
     }
 
     /// Ends the search. An answer that is held stays so.
@@ -52,4 +62,8 @@ impl Signals {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn is_past(time: Option<Instant>) -> bool {
+    time.is_some_and(|time| Instant::now() >= time)
 }

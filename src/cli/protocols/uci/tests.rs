@@ -1,5 +1,4 @@
 use std::io::{BufReader, Lines, PipeReader, PipeWriter, pipe};
-use std::time::Duration;
 
 use super::*;
 use crate::search::Side;
@@ -35,6 +34,13 @@ impl Gui {
 
 fn answer(script: &str) -> String {
     Gui::start().ask(script, "bestmove")
+}
+
+/// All that is said to `script`, up to the engine's exit.
+fn piped(script: &str) -> String {
+    let said = Arc::new(Mutex::new(Vec::new()));
+    converse(script.as_bytes(), Output(said.clone())).unwrap();
+    String::from_utf8(said.lock().unwrap().clone()).unwrap()
 }
 
 fn budget(line: &str, mover: Side, settings: Settings) -> Duration {
@@ -300,4 +306,67 @@ fn in_chess960_the_king_castles_by_taking_its_rook() {
         assert!(heard.ends_with("bestmove f1h1\n"), "{heard}");
     }
     assert!(answer(&format!("{position}\ngo depth 3")).contains("UCI_Chess960"));
+}
+
+#[test]
+fn a_search_that_ended_while_pondering_gives_its_score_again_after_ponderhit() {
+    let mut gui = Gui::start();
+    // Below full strength, the only `info` is that of the search's end.
+    gui.ask("setoption name Level value 2\ngo ponder depth 2", "info depth");
+    let heard = gui.ask("ponderhit", "bestmove");
+    assert!(heard.starts_with("info depth") && heard.contains(" score cp "), "{heard}");
+}
+
+#[test]
+fn uci_elo_picks_the_nearest_level_only_with_uci_limit_strength() {
+    let heard = Gui::start().ask("uci", "uciok");
+    assert!(heard.contains("option name UCI_Elo type spin default 1600 min 850 max 2850\n"));
+    assert!(heard.contains("option name UCI_LimitStrength type check default false\n"));
+    let level = |elo| Settings { limit_strength: 1, elo, ..Settings::default() }.playing_level();
+    assert_eq!([850, 1200, 1700, 2500, 2850].map(level), [1, 2, 3, 8, 10]);
+    for is_limited in [false, true] {
+        let heard = answer(&format!(
+            "setoption name UCI_Elo value 850\nsetoption name UCI_LimitStrength value {is_limited}\ngo depth 4"
+        ));
+        assert_eq!(heard.contains("info depth 4 "), !is_limited, "{heard}");
+    }
+}
+
+#[test]
+fn a_search_for_a_short_mate_ends_by_itself_and_misses_none() {
+    assert!(!answer("go mate 1").ends_with("0000\n"));
+    assert_eq!(piped("go mate 1").matches("bestmove").count(), 1);
+    assert_eq!(piped("go mate 1\ngo mate 3\nquit").matches("bestmove").count(), 2);
+    let position = "position fen r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1";
+    let heard = piped(&format!("{position}\ngo mate 3"));
+    assert!(heard.contains("score mate 3") && heard.ends_with("bestmove f8c5\n"), "{heard}");
+}
+
+#[test]
+fn no_go_keeps_the_engine_from_exiting() {
+    let heard = piped("go mate 9\ngo infinite\ngo ponder depth 99");
+    assert_eq!(heard.matches("bestmove").count(), 3, "{heard}");
+    assert_eq!(heard.matches("cut short").count(), 1, "{heard}");
+    let patience = |line| match Command::read(line, &Settings::default()) {
+        Ok(Command::Go(Ok(go))) => go.patience().as_secs(),
+        _ => panic!("{line}"),
+    };
+    let lines = ["go depth 99", "go nodes 1e15", "go movetime 60000", "go movetime 1e30"];
+    assert_eq!(lines.map(patience), [30, 30, 90, 3630]);
+}
+
+#[test]
+fn a_clock_of_days_gives_a_move_five_minutes() {
+    let settings = Settings { overhead_ms: 0, ..Settings::default() };
+    for line in ["go wtime 86400000 btime 1", "go wtime 1e30 winc 1e30 movestogo 1"] {
+        assert_eq!(budget(line, Side::First, settings), Duration::from_secs(300), "{line}");
+    }
+}
+
+#[test]
+fn a_perft_that_runs_out_of_time_gives_no_total() {
+    assert!(piped("go perft 5").ends_with("Nodes searched: 4865609\n"));
+    let said = Arc::new(Mutex::new(Vec::new()));
+    Engine::new(Output(said.clone())).perft(12, Duration::from_millis(1)).unwrap();
+    assert_eq!(*said.lock().unwrap(), b"info string perft gave up after 1ms\n");
 }

@@ -40,8 +40,17 @@ impl Thought {
         }
         self.explain_ending()?;
         let report = self.weakened(searcher).unwrap_or_else(|| self.search(searcher));
+        if self.signals.is_past_cutoff() {
+            self.output.say(
+                "info string the search was cut short, as the input ended or another go came",
+            )?;
+        }
         self.inform(&report)?;
         self.signals.wait_for_release();
+        // Some GUIs forget at `ponderhit` what they were told before it.
+        if self.go.ponders {
+            self.inform(&report)?;
+        }
         // Where nobody can mate there is nothing to search, but a GUI may want a move all the same.
         let any = self.only().into_iter().chain(position.legal_moves()).next();
         let line = report.lines.first();
@@ -73,8 +82,9 @@ impl Thought {
 
     /// The choice of a level below full strength, which the catalogue makes as it does for any game.
     fn weakened(&self, searcher: &mut Searcher) -> Option<Report<Move>> {
-        let level =
-            u8::try_from(self.settings.level).ok().filter(|&level| level < FULL_STRENGTH)?;
+        let level = u8::try_from(self.settings.playing_level())
+            .ok()
+            .filter(|&level| level < FULL_STRENGTH)?;
         let (position, limits) = (&self.history.position, self.limits);
         let mut catalogue = Catalogue::default();
         catalogue.register::<Composed>();
