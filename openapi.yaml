@@ -64,7 +64,7 @@ paths:
       tags:
       - operations
       summary: Should it be sent requests?
-      description: 503 while it shuts down, or cannot reach Redis.
+      description: 503 while it shuts down, cannot reach Redis, or finds a Redis Cluster.
       operationId: ready
       parameters:
       - name: exclude
@@ -2959,6 +2959,7 @@ components:
         enum:
         - best
         - good
+        - unclear
         - inaccuracy
         - mistake
         - blunder
@@ -2969,6 +2970,7 @@ components:
       required:
       - best
       - good
+      - unclear
       - inaccuracy
       - mistake
       - blunder
@@ -2977,6 +2979,9 @@ components:
           type: integer
           minimum: 0
         good:
+          type: integer
+          minimum: 0
+        unclear:
           type: integer
           minimum: 0
         inaccuracy:
@@ -3064,7 +3069,7 @@ components:
         reason:
           oneOf:
           - $ref: '#/components/schemas/Fault'
-            description: '`null` for a move that is `best` or `good`.'
+            description: '`null` for a move that is `best`, `good` or `unclear`.'
           - type: 'null'
         explanation:
           type: string
@@ -4059,6 +4064,11 @@ components:
           - string
           - 'null'
           description: The side that gave up.
+        status:
+          oneOf:
+          - $ref: '#/components/schemas/Status'
+            description: How the game ended, if it has. It stands, whatever the rules later make of the moves.
+          - type: 'null'
         engine:
           $ref: '#/components/schemas/EngineSettings'
     ResignRequest:
@@ -4779,9 +4789,13 @@ components:
           type: string
           description: The side.
         accuracy:
-          type: number
+          type:
+          - number
+          - 'null'
           format: double
-          description: 'From 0 to 100: the mean over its moves, each of which starts at 100 and halves with every blunder''s worth lost.'
+          description: |-
+            From 0 to 100. It halves with every blunder's worth in the root mean square of what its moves
+            lost, leaving out those that are `unclear`. `null` if no move is left.
         grades:
           $ref: '#/components/schemas/GradeCounts'
           description: Its moves, by grade.

@@ -234,3 +234,23 @@ async fn a_client_with_no_rules_plays_to_the_end_and_resumes_from_the_record() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_resigned_position_can_be_posted_back() {
+    let client = Client::new();
+    for (name, _, _) in games(&client).await {
+        let mut session = client.start(json!({"game": name, "engine": {"plays": "none"}})).await;
+        for _ in 0..3 {
+            session = client.play(&session, session["legal_moves"][0].clone()).await;
+        }
+        let position = client.act(&session, "resign", json!({})).await.ok()["position"].clone();
+        let found = client.best_move(&name, position.clone()).await;
+        assert_eq!(found["position"]["status"], position["status"], "{name}");
+        assert_eq!(found["position"]["board"], position["board"], "{name}");
+        let again = client.start(with(position.clone(), json!({"game": name}))).await;
+        let again = client.get(&path_of(&again)).await.ok();
+        assert_eq!(again["position"]["status"], position["status"], "{name}");
+        let reopened = client.act(&again, "undo", json!({})).await.ok();
+        assert_eq!(reopened["position"]["status"]["state"], "in_progress", "{name}");
+    }
+}

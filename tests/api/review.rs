@@ -215,3 +215,37 @@ async fn annotated_pgn_keeps_the_tags_and_reads_back() {
     let refusal = client.ask("kalah", "review?format=pgn", json!({})).await;
     assert_says(&refusal.problem(422, "invalid_value"), "pgn for a game of chess");
 }
+
+#[tokio::test]
+async fn playouts_find_no_fault_with_a_standard_opening() {
+    let moves = "Q16 D4 Q3 D16 R5 C10 O17 F17 K17 F3 R10 K4";
+    for depth in [1, 2] {
+        let request = json!({"rules": {"size": 19}, "moves": moves, "depth": depth});
+        let review = Client::new().ask("go", "review", request.clone()).await.ok();
+        for graded in items(&review["moves"]) {
+            assert_has(graded, json!({"grade": "unclear", "reason": null}));
+        }
+        assert_eq!(review["summary"][0]["grades"]["unclear"], 6);
+        assert_has(&review["summary"][1], json!({"accuracy": null}));
+        let sgf = Client::new().ask("go", "review/sgf", request).await.text;
+        assert!(sgf.contains("black not graded") && !sgf.contains("BM["), "{sgf}");
+    }
+}
+
+#[tokio::test]
+async fn playouts_still_find_a_fault_that_decides_the_game() {
+    // Two large chains share their last liberty, and black plays elsewhere.
+    let board = [".XO.XO.", ".XOOXO.", ".XOXXO.", ".XOOXO.", ".XOXXO.", ".XOOXO.", ".XOXXO."];
+    let board = json!({"board": board, "to_move": "black", "rules": {"komi": 0.5}});
+    let moves = grades("go", with(board, json!({"moves": ["A1"], "depth": 12}))).await;
+    assert_has(&moves[0], json!({"grade": "blunder"}));
+}
+
+#[tokio::test]
+async fn accuracy_shows_the_few_moves_that_lost_the_game() {
+    let pgn = "1. e4 e5 2. Nf3 Nc6 3. Nc3 Nf6 4. d3 d6 5. Be2 Be7 6. O-O O-O 7. Bh6 gxh6 8. Qd2 Kg7
+        9. Qxh6+ Kxh6";
+    let review = Client::new().ask("chess", "review", json!({"pgn": pgn, "depth": 6})).await.ok();
+    let [white, black] = [0, 1].map(|side| review["summary"][side]["accuracy"].as_f64().unwrap());
+    assert!(white < 65.0 && black > 85.0, "{white} and {black}");
+}

@@ -115,3 +115,31 @@ async fn the_engine_wins_a_match_against_a_player_who_takes_the_first_legal_move
     }
     assert!(doubles > 0);
 }
+
+#[tokio::test]
+async fn a_resignation_costs_what_is_certain_and_its_record_keeps_that() {
+    let client = Client::new();
+    let far = json!({"13": 7, "8": 3, "6": 5});
+    let nearly_home = json!({"7": 1, "6": 14});
+    let cases = [
+        (far.clone(), json!({"1": 2}), [2, 1], 2),
+        // Black is off in four turns, and white needs longer even with double sixes.
+        (far.clone(), json!({"1": 8}), [2, 1], 2),
+        (far, json!({"6": 15}), [2, 1], 1),
+        (nearly_home.clone(), json!({"1": 2}), [6, 1], 1),
+        (nearly_home, json!({"1": 2}), [2, 1], 2),
+        (json!({"23": 3, "6": 12}), json!({"1": 2}), [6, 5], 3),
+        (json!({"23": 2, "6": 13}), json!({"1": 2}), [6, 5], 2),
+        // White may hit the last checker.
+        (json!({"bar": 1, "6": 14}), json!({"2": 1}), [2, 1], 1),
+        (json!({"bar": 1, "6": 14}), json!({"2": 1}), [4, 1], 3),
+    ];
+    for (white, black, dice, points) in cases {
+        let start = with(two_players(money()), on_roll(white, black, money()));
+        let session = client.start(with(start.clone(), json!({"dice": dice}))).await;
+        let ended = client.act(&session, "resign", json!({"side": "white"})).await.ok();
+        assert_eq!(ended["position"]["status"]["points"], points, "{start} {dice:?}");
+        let record = client.get(&format!("{}/record", path_of(&session))).await.ok();
+        assert_eq!(client.start(record).await["position"], ended["position"]);
+    }
+}

@@ -117,3 +117,20 @@ async fn an_analysis_gives_each_points_likely_owner() {
     let limited = client.ask("go", "analysis", json!({"max_nodes": 5000})).await.ok();
     assert_eq!(limited["nodes"], 5000);
 }
+
+#[tokio::test]
+async fn an_analysis_tells_its_moves_apart() {
+    let client = Client::new();
+    let request = json!({"moves": ["E5", "C4", "G4", "C6"], "depth": 20, "seed": 1});
+    let only = with(request.clone(), json!({"only": ["E3", "E7", "A1", "pass"]}));
+    let moves = client.ask("go", "analysis", only).await.ok()["moves"].clone();
+    let score = |point: &str| {
+        items(&moves).iter().find(|it| it["move"] == point).unwrap()["score"].as_f64().unwrap()
+    };
+    assert!(score("A1") < score("E3") - 40.0, "{moves}");
+
+    let moves = client.ask("go", "analysis", request).await.ok()["moves"].clone();
+    let seldom_tried = items(&moves).iter().filter(|it| it["visits"].as_u64() < Some(20));
+    let most = seldom_tried.filter_map(|it| it["score"].as_f64()).reduce(f64::max);
+    assert!(most.unwrap() < moves[0]["score"].as_f64().unwrap(), "{moves}");
+}

@@ -1,10 +1,12 @@
 //! Games written in JavaScript.
 
+mod bounds;
 mod command_line;
 mod examples;
 mod faults;
 mod proofs;
 mod routes;
+mod stored;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU32;

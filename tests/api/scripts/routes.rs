@@ -1,11 +1,10 @@
 //! A script has all that a built-in game has.
 
 use axum::http::Request;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Folder, examples, serving, sticks};
-use crate::redis_server::RedisServer;
-use crate::support::{Client, Random, assert_says, items, path_of, with};
+use super::{examples, serving, sticks};
+use crate::support::{Random, assert_says, items, path_of, with};
 
 const NAMES: [&str; 5] = ["checkers", "nim", "pig", "reversi", "ultimate-tic-tac-toe"];
 
@@ -162,25 +161,6 @@ async fn a_sessions_luck_keeps_to_the_odds() {
 }
 
 #[tokio::test]
-async fn a_stored_session_that_the_script_no_longer_allows_says_so_and_stays() {
-    let Some(redis) = RedisServer::start(&[]) else { return };
-    let serve = |more: &str| {
-        Client::with(&[
-            "--games",
-            Folder::with("mine", &sticks(more)).path(),
-            "--redis-url",
-            &redis.url(),
-        ])
-    };
-    let (old, new) = (serve(""), serve("moves: () => [1]"));
-    let session: Value =
-        old.start(json!({"game": "mine", "moves": [3], "engine": {"plays": "none"}})).await;
-    let problem = new.get(&path_of(&session)).await.problem(422, "illegal_move");
-    assert_says(&problem, "does not replay on the game's script as it is now");
-    assert_eq!(old.get(&path_of(&session)).await.ok()["history"], session["history"]);
-}
-
-#[tokio::test]
 async fn boards_and_moves_are_read_as_people_type_them() {
     let client = super::serving(&super::sticks(""));
     let quoted = client.position("mine", json!({"board": r#"{"left": 3, "turn": 0}"#})).await;
@@ -198,4 +178,19 @@ async fn boards_and_moves_are_read_as_people_type_them() {
     client
         .position("nim", json!({"moves": r#"{"heap": 0, "take": 1} {"heap": 1, "take": 1}"#}))
         .await;
+}
+
+#[tokio::test]
+async fn a_board_in_another_form_is_refused_with_the_games_own() {
+    let client = super::examples();
+    let boards = [json!(["........", "...XO..."]), json!("W:W21,22:B1,2"), json!({"cells": []})];
+    for game in ["checkers", "reversi"] {
+        for board in &boards {
+            let reply = client.ask(game, "position", json!({"board": board})).await;
+            let problem = reply.problem(422, "invalid_board");
+            assert!(!problem["detail"].as_str().unwrap().contains("TypeError"), "{problem}");
+        }
+        let rows = client.ask(game, "position", json!({"board": boards[0]})).await.json();
+        assert_says(&rows, &format!("is an array, not an object; {game} takes its own state"));
+    }
 }

@@ -14,7 +14,7 @@ const EXPECTED_MOVES: u64 = 24;
 const LONGEST_SHARE_MS: u64 = 300_000;
 const MAX_PERFT_DEPTH: u64 = 12;
 /// The time that a search is left once the input has ended, or another `go` waits for it.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(300);
 /// A search whose only limit is `mate` is left less, since there may be no mate to find.
 const MATE_PATIENCE: Duration = Duration::from_secs(5);
 /// A `movetime` is waited for in full, up to this.

@@ -352,7 +352,7 @@ fn no_go_keeps_the_engine_from_exiting() {
         _ => panic!("{line}"),
     };
     let lines = ["go depth 99", "go nodes 1e15", "go movetime 60000", "go movetime 1e30"];
-    assert_eq!(lines.map(patience), [30, 30, 90, 3630]);
+    assert_eq!(lines.map(patience), [300, 300, 360, 3900]);
 }
 
 #[test]
