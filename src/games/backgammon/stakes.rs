@@ -8,7 +8,7 @@ use crate::search::Side;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cube {
     pub value: u16,
-    /// Nobody's just while its value is 1.
+    /// Nobody's until a double is taken. Automatic doubles may raise its value before that.
     pub owner: Option<Side>,
 }
 
@@ -64,14 +64,14 @@ pub enum Contest {
 
 impl Contest {
     /// The points for a single game, a gammon or a backgammon (a `multiple` of 1 to 3).
-    pub fn points(self, cube: u16, multiple: u8) -> u16 {
-        let is_single = cube == 1 && self == Self::Money { jacoby: true };
-        if is_single { 1 } else { cube * u16::from(multiple) }
+    pub fn points(self, cube: Cube, multiple: u8) -> u16 {
+        let is_single = cube.owner.is_none() && self == Self::Money { jacoby: true };
+        cube.value * if is_single { 1 } else { u16::from(multiple) }
     }
 }
 
 impl Payoffs for Contest {
-    fn worth(&self, winner: Side, cube: u16, multiple: u8) -> f32 {
+    fn worth(&self, winner: Side, cube: Cube, multiple: u8) -> f32 {
         let points = self.points(cube, multiple);
         match self {
             Self::Cubeless | Self::Money { .. } => points.into(),
@@ -109,7 +109,7 @@ impl Stakes {
 
     /// The score of a win, for the `winner`.
     pub fn worth(self, winner: Side, multiple: u8) -> f32 {
-        self.contest.worth(winner, self.cube.value, multiple)
+        self.contest.worth(winner, self.cube, multiple)
     }
 
     /// Half the gap between a single win and a single loss: in money play, the cube's value.

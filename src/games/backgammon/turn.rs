@@ -109,7 +109,7 @@ impl WithDice for Position {
 impl Position {
     fn won_by(&self, winner: Side, multiple: u8, reason: Reason) -> Ending {
         let contest = self.stakes.contest;
-        let points = contest.points(self.stakes.cube.value, multiple);
+        let points = contest.points(self.stakes.cube, multiple);
         let next =
             if let Contest::Match(score) = contest { score.after(winner, points) } else { None };
         let next_rules = next.map(|next| notation::write_rules(Contest::Match(next)));

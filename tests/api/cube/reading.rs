@@ -48,6 +48,22 @@ fn ids_are_read_and_written_as_gnu_backgammon_does() {
 }
 
 #[test]
+fn automatic_doubles_leave_the_cube_in_the_centre() {
+    let position = read(xgid("1:0:1:00:0:0:0:0:10"));
+    let cube = &position["cube"];
+    assert_eq!(json!([cube["value"], cube["owner"], cube["may_double"]]), json!([2, null, true]));
+    assert_eq!(read(position.clone()), position);
+    // They do not lift the Jacoby rule.
+    for (owner, points) in [(json!(null), 2), (json!("white"), 4)] {
+        let gammon = json!({
+            "board": {"white": {"1": 1}, "black": {"6": 15}}, "to_move": "white", "moves": ["21: 1/off"],
+            "rules": {"jacoby": true}, "cube": {"value": 2, "owner": owner},
+        });
+        assert_eq!(read(gammon)["status"]["points"], points);
+    }
+}
+
+#[test]
 fn without_the_rules_a_position_has_no_cube() {
     let position =
         read(json!({"board": format!("{XGID}:1:1:1:D:2:1:0:7:10"), "rules": {"cube": false}}));

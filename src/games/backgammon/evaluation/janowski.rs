@@ -19,7 +19,7 @@ const DELAYED_GAIN: f32 = 0.9;
 /// What the results of a game are worth.
 pub trait Payoffs {
     /// For the `winner` of a single game, a gammon or a backgammon (a `multiple` of 1 to 3).
-    fn worth(&self, winner: Side, cube: u16, multiple: u8) -> f32;
+    fn worth(&self, winner: Side, cube: Cube, multiple: u8) -> f32;
 
     /// The least value of the cube at which `side` cannot double.
     fn dead_at(&self, side: Side) -> u16;
@@ -80,12 +80,12 @@ impl<'a, P: Payoffs> Janowski<'a, P> {
 
     /// The equity of `side` after it doubles and gets the best answer.
     pub fn doubled(&self, side: Side, cube: Cube) -> f32 {
-        self.undoubled(side, cube.taken_by(!side)).min(self.payoffs.worth(side, cube.value, 1))
+        self.undoubled(side, cube.taken_by(!side)).min(self.payoffs.worth(side, cube, 1))
     }
 
     fn blend(&self, side: Side, cube: Cube) -> f32 {
         let chance = self.wins[side.index()];
-        let (lost, won) = (mirrored(self.won(!side, cube.value)), self.won(side, cube.value));
+        let (lost, won) = (mirrored(self.won(!side, cube)), self.won(side, cube));
         let cash = self.cash_point(side, cube, REDOUBLES);
         let take = mirrored(self.cash_point(!side, cube, REDOUBLES));
         let live = if chance < take.0 {
@@ -100,7 +100,7 @@ impl<'a, P: Payoffs> Janowski<'a, P> {
     }
 
     /// Where `side` has won a game that was played out.
-    fn won(&self, side: Side, cube: u16) -> Point {
+    fn won(&self, side: Side, cube: Cube) -> Point {
         let [gammon, backgammon] = self.gammons[side.index()];
         let worth = |multiple| self.payoffs.worth(side, cube, multiple);
         let single = worth(1);
@@ -110,11 +110,11 @@ impl<'a, P: Payoffs> Janowski<'a, P> {
     /// Where `side` can end the game with a live cube, or else where it has won.
     fn cash_point(&self, side: Side, cube: Cube, redoubles: u8) -> Point {
         if redoubles == 0 || !self.payoffs.may_double(side, cube) {
-            return self.won(side, cube.value);
+            return self.won(side, cube);
         }
-        let (taken, cash) = (cube.taken_by(!side), self.payoffs.worth(side, cube.value, 1));
+        let (taken, cash) = (cube.taken_by(!side), self.payoffs.worth(side, cube, 1));
         let low = mirrored(self.cash_point(!side, taken, redoubles - 1));
-        let high = self.won(side, taken.value);
+        let high = self.won(side, taken);
         (between((low.1, low.0), (high.1, high.0), cash), cash)
     }
 }

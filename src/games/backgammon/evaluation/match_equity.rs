@@ -79,8 +79,8 @@ struct NextGame<'a> {
 }
 
 impl Payoffs for NextGame<'_> {
-    fn worth(&self, winner: Side, cube: u16, multiple: u8) -> f32 {
-        let points = usize::from(cube) * usize::from(multiple);
+    fn worth(&self, winner: Side, cube: Cube, multiple: u8) -> f32 {
+        let points = usize::from(cube.value) * usize::from(multiple);
         let [own, other] = [winner, !winner].map(|side| self.away[side.index()]);
         self.table.before[own.saturating_sub(points)][other]
     }

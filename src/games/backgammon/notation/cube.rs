@@ -57,6 +57,12 @@ impl Claimed {
         };
         let (owner, offered_by) =
             (side("cube.owner", owner)?, side("cube.offered_by", offered_by)?);
+        // Automatic doubles leave a turned cube in the centre, but an owner left out is likelier a slip.
+        if value > 1 && value.is_power_of_two() && given.get("owner").is_none() {
+            let detail =
+                format!("a cube on {value} needs its owner: the side that took it, or null");
+            return Err(InputError::impossible("wrong_cube_owner", detail).at("cube"));
+        }
         Ok(Self { value, owner, may_double, offered_by, dropped })
     }
 
@@ -95,11 +101,6 @@ impl Claimed {
             (
                 "cube_in_crawford",
                 format!("nobody may double in the Crawford game, so the cube cannot be on {value}"),
-            )
-        } else if value > 1 && owner.is_none() {
-            (
-                "wrong_cube_owner",
-                format!("a cube on {value} belongs to the side that took it; name its owner"),
             )
         } else if value == 1 && owner.is_some() {
             ("wrong_cube_owner", "a cube on 1 has not been turned, so it has no owner".to_owned())

@@ -77,7 +77,7 @@ proptest! {
         let Stakes { contest, cube } = stakes;
         let model = Janowski::new(&contest, Side::First, board.chances(), efficiency);
         let [own, other] = Side::BOTH.map(|side| model.undoubled(side, cube));
-        let [most, least] = Side::BOTH.map(|side| contest.worth(side, cube.value, 3) + 1e-5);
+        let [most, least] = Side::BOTH.map(|side| contest.worth(side, cube, 3) + 1e-5);
         prop_assert!((own + other).abs() < 1e-4 && (-least..=most).contains(&own), "{} {}", own, other);
     }
 }
