@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::adapters::Scripted;
 use super::{Catalogue, GameKind};
 use crate::games::script::Script;
-use crate::input::{InputCode, InputError};
+use crate::input::{InputCode, InputError, encoding};
 
 impl Catalogue {
     /// Adds the game `name` from the text of a JavaScript module, as `docs/scripts.md` describes it.
@@ -54,7 +54,7 @@ impl Catalogue {
     }
 
     pub(crate) fn add_file(&mut self, path: &Path) -> Result<Arc<Script>, InputError> {
-        let source = std::fs::read_to_string(path).map_err(|error| unreadable(path, &error))?;
+        let source = encoding::read_file(path).map_err(|error| unreadable(path, &error))?;
         // Errors reach callers, who should not learn the server's folders.
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         self.insert_script(&name, &file_name(path), &source)

@@ -1,7 +1,6 @@
 //! A request's body as a declared type, or else a problem. It is admitted before it is read, and
 //! again before it is parsed.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::time::Duration;
 
@@ -42,7 +41,7 @@ impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
             upload.discard(&head.headers);
             return Err(problem);
         }
-        if is_gzip(&head.headers) {
+        if is_gzip(&head.headers)? {
             upload.make_room(app, MAX_BODY_BYTES).await?;
             let packed = std::mem::take(&mut upload.bytes);
             upload.bytes = app.pool.offload(true, move || gunzip(&packed)).await??;
@@ -118,9 +117,22 @@ fn check_size(bytes: usize) -> Result<(), Problem> {
     Err(Problem::new(Code::BodyTooLarge, detail))
 }
 
-fn is_gzip(headers: &HeaderMap) -> bool {
-    let coding = headers.get(header::CONTENT_ENCODING).map_or(&[][..], |coding| coding.as_bytes());
-    coding.eq_ignore_ascii_case(b"gzip") || coding.eq_ignore_ascii_case(b"x-gzip")
+fn is_gzip(headers: &HeaderMap) -> Result<bool, Problem> {
+    let values = headers.get_all(header::CONTENT_ENCODING).iter();
+    let values = values.map(|value| value.to_str().unwrap_or("?").to_lowercase());
+    let values = values.collect::<Vec<_>>().join(",");
+    let codings = values.split(',').map(str::trim);
+    // Some clients put the body's character set here.
+    let is_coding = |coding: &&str| !["", "identity", "utf-8", "utf8"].contains(coding);
+    match codings.filter(is_coding).collect::<Vec<_>>()[..] {
+        [] => Ok(false),
+        ["gzip" | "x-gzip"] => Ok(true),
+        _ => {
+            let named = input::quoted(&values.as_str().into());
+            let detail = format!("Content-Encoding {named} is not read; send gzip, or no encoding");
+            Err(Problem::new(Code::UnsupportedEncoding, detail))
+        }
+    }
 }
 
 fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Problem> {
@@ -137,23 +149,11 @@ fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Problem> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Option<Value>, Problem> {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        Cow::Owned(
-            String::from_utf16_lossy(
-                &bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
-            )
-            .into_bytes(),
-        )
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Cow::Borrowed(rest),
-    };
+    let text = input::encoding::decode(bytes).map_err(Problem::internal)?;
     if text.trim_ascii().is_empty() {
         return Ok(None);
     }
-    input::json::parse(&text).map(Some).map_err(|error| match error.to_string() {
+    input::json::parse(text.as_bytes()).map(Some).map_err(|error| match error.to_string() {
         cause if cause.starts_with("recursion limit") => {
             Problem::new(Code::TooLarge, "the body is nested too deeply; the limit is 127 levels")
         }

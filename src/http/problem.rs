@@ -30,6 +30,7 @@ pub(crate) enum Code {
     EngineToMove,
     NothingToUndo,
     BodyTooLarge,
+    UnsupportedEncoding,
     UnknownField,
     MissingField,
     InvalidValue,
@@ -60,6 +61,7 @@ impl Code {
                 StatusCode::CONFLICT
             }
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::UnsupportedEncoding => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             Self::UnknownField
             | Self::MissingField
             | Self::InvalidValue
@@ -133,6 +135,7 @@ impl IntoResponse for Problem {
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
                 (header::RETRY_AFTER, "1")
             }
+            StatusCode::UNSUPPORTED_MEDIA_TYPE => (header::ACCEPT_ENCODING, "gzip"),
             StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),
             _ => return response,
         };

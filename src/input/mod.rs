@@ -1,5 +1,7 @@
 //! Reads JSON as people write it: generous about spelling, and exact about what is wrong.
 
+#[cfg(any(feature = "server", feature = "scripts"))]
+pub(crate) mod encoding;
 mod error;
 mod fields;
 pub(crate) mod form;

@@ -74,6 +74,20 @@ async fn a_gzip_body_is_read_and_limited_after_it_is_unpacked() {
 }
 
 #[tokio::test]
+async fn any_other_content_encoding_is_refused() {
+    let client = Client::new();
+    let send = async |coding| {
+        client.send(Request::post(BEST_MOVE).header("content-encoding", coding), "{}").await
+    };
+    for coding in ["br", "deflate", "gzip, br"] {
+        let reply = send(coding).await;
+        assert_eq!(reply.header("accept-encoding"), "gzip");
+        assert_says(&reply.problem(415, "unsupported_encoding"), coding);
+    }
+    send("identity").await.ok();
+}
+
+#[tokio::test]
 async fn a_reconnection_that_meets_a_passing_fault_is_left_retrying() {
     let client = Client::with(&["--max-event-streams", "1"]);
     let path = format!("{}/events", path_of(&client.start(json!({"game": "kalah"})).await));

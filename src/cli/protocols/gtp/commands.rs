@@ -15,6 +15,7 @@ use crate::engine::{Catalogue, GameKind, Query};
 use crate::games::Definition;
 use crate::games::go::vertex::Vertex;
 use crate::games::go::{Go, MAX_KOMI, SIZES};
+use crate::input::encoding::read_file;
 use crate::input::{InputError, plain_text};
 use crate::search::plan::Algorithm;
 use crate::search::{Searcher, Side};
@@ -157,8 +158,7 @@ impl Engine {
     fn loadsgf(&mut self, words: &[&str]) -> Reply {
         let before = if words.len() > 1 { argument(words, 1)? } else { usize::MAX };
         let failure = |why: &dyn Error| format!("cannot load file: {why}");
-        let bytes = std::fs::read(argument::<String>(words, 0)?).map_err(|why| failure(&why))?;
-        let sgf = String::from_utf8_lossy(&bytes).into_owned();
+        let sgf = read_file(argument::<String>(words, 0)?).map_err(|why| failure(&why))?;
         self.game = Game::from_sgf(&self.kind, sgf, before.saturating_sub(1))
             .map_err(|why| failure(&why))?;
         Ok(Go::PROFILE.side_name(self.game.position().to_move()).into())
