@@ -1,13 +1,15 @@
 //! `minimaxd play`: a game against the engine in the terminal, through the same sessions as the service.
 
+use std::error::Error;
 use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::{Outcome, TABLE_BYTES, games};
-use crate::engine::{Catalogue, Clock, MAX_THREADS, Query};
+use crate::engine::{Catalogue, Clock, GameKind, MAX_THREADS, Query};
 use crate::games::Setup;
-use crate::input::{Points, plain_text};
+use crate::input::{Points, encoding, plain_text};
 use crate::search::Searcher;
 use crate::sessions::{EngineSettings, NewSession, Played, Session, SessionError, Thinker};
 
@@ -34,6 +36,12 @@ pub(super) struct Args {
     /// The side to move on that board, if the board does not settle it
     #[arg(long, env = "MINIMAXD_TO_MOVE")]
     to_move: Option<String>,
+    /// A game to play on from, in PGN, SGF or .mat
+    #[arg(long, env = "MINIMAXD_FILE")]
+    file: Option<PathBuf>,
+    /// Which game of that file, from 1, if it holds several
+    #[arg(long, env = "MINIMAXD_GAME_NUMBER", requires = "file")]
+    game_number: Option<u32>,
     /// The most threads for a search [default: one for each CPU, or 1 with --seed]
     #[arg(long, env = "MINIMAXD_THREADS", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
@@ -79,7 +87,8 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         board: args.board.as_deref().map(typed_board),
         to_move: args.to_move.as_deref().map(Value::from),
         rules: args.rules.clone(),
-        ..Setup::default()
+        game_number: args.game_number,
+        ..in_file(game, args.file.as_deref())?
     };
     let (session, mut dice_seed) = (start(setup, args.seed)?, args.seed);
     let mut console =
@@ -122,6 +131,15 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         }
     }
     Ok(writeln!(console.out)?)
+}
+
+fn in_file(game: &GameKind, path: Option<&Path>) -> Result<Setup, Box<dyn Error>> {
+    let Some(path) = path else { return Ok(Setup::default()) };
+    let form = game.profile.text_form.filter(|form| form.collection.is_some());
+    let field = form.ok_or("--file is for chess, backgammon and Go")?.field;
+    let text = encoding::read_file(path)
+        .map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
+    Ok(Setup::from_json(json!({field: text}))?)
 }
 
 fn typed_board(text: &str) -> Value {

@@ -13,6 +13,7 @@ pub(crate) mod review;
 #[cfg(feature = "scripts")]
 mod scripts;
 pub(crate) mod state;
+mod text;
 pub(crate) mod think;
 pub(crate) mod trace;
 

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 
 use super::state::{AnyState, Phase, batch};
+use super::text::expand_text;
 use super::{Catalogue, GameKind, Snapshot, Status};
 use crate::games::{CHANCE, CubeView, Ending, Pieces, Refusal, Setup, TextForm};
 use crate::input::{InputCode, InputError, quoted};
@@ -55,7 +56,7 @@ impl Position {
         let (state, warnings) = game.start(&setup)?;
         let mut position =
             Self { game: game.clone(), state, warnings, resigned: None, only: Vec::new() };
-        for (index, text) in setup.moves.iter().enumerate() {
+        for (index, text) in position.moves_of(setup)?.iter().enumerate() {
             let roll = position.state.roll_in(text);
             // A list may leave out the choice not to double, but a review must still see it.
             if let (Some(turns), Some(played)) =
@@ -63,8 +64,18 @@ impl Position {
             {
                 turns.push(Turn { before: position.clone(), played });
             }
-            let before = turns.is_some().then(|| position.clone());
-            let played = position.play(text).map_err(|error| match text_form {
+            let mut before = turns.is_some().then(|| position.clone());
+            let mut played = position.play(text);
+            if played.as_ref().is_err_and(|error| error.code == InputCode::IllegalMove)
+                && let Some(pass) = position.pass_if_forced()
+            {
+                if let Some(turns) = &mut turns {
+                    turns.push(pass);
+                    before = Some(position.clone());
+                }
+                played = position.play(text);
+            }
+            let played = played.map_err(|error| match text_form {
                 Some(TextForm { field, as_typed, .. }) => {
                     let error = position.play(&as_typed(text)).err().unwrap_or(error);
                     let detail = format!("move {} of {field}: {error}", index + 1);
@@ -253,27 +264,4 @@ impl Position {
     pub(crate) fn move_count(&self) -> usize {
         if self.phase() == Phase::Decision { self.state.notation().move_count() } else { 0 }
     }
-}
-
-/// Turns a game given as text into moves, and tells which form it had.
-fn expand_text(game: &GameKind, setup: &mut Setup) -> Result<Option<TextForm>, InputError> {
-    let mut used = None;
-    for (field, text) in setup.take_texts() {
-        let Some(form) = game.profile.text_form.filter(|form| form.field == field) else {
-            let detail = format!("{} takes no {field}; send moves", game.profile.name);
-            return Err(InputError::invalid(field, detail));
-        };
-        if !setup.moves.is_empty() {
-            let detail = format!("{field} stands in for moves; send one or the other");
-            return Err(InputError::invalid(field, detail));
-        }
-        (form.expand)(&text, setup)?;
-        if setup.moves.len() > Setup::MAX_MOVES {
-            let (count, limit) = (setup.moves.len(), Setup::MAX_MOVES);
-            let detail = format!("{field} has {count} moves; the limit is {limit}");
-            return Err(InputError::new(InputCode::TooLarge, field, detail));
-        }
-        used = Some(form);
-    }
-    Ok(used)
 }

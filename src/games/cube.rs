@@ -50,9 +50,3 @@ pub(crate) struct Settlement {
     /// The next game's, if a match goes on.
     pub next_rules: Option<Value>,
 }
-
-/// Whether `word` is a move that comes before the dice, and so is no part of the play before it.
-pub(super) fn precedes_roll(word: &str) -> bool {
-    let words = ["roll", "rolls", "double", "doubles", "redouble", "redoubles"];
-    words.iter().any(|known| word.eq_ignore_ascii_case(known))
-}

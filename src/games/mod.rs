@@ -2,6 +2,7 @@
 
 pub(crate) mod backgammon;
 pub(crate) mod chess;
+pub(crate) mod collection;
 pub(crate) mod connect_four;
 mod cube;
 mod definition;
@@ -11,7 +12,7 @@ pub(crate) mod go;
 mod grid;
 pub(crate) mod kalah;
 pub(crate) mod mnk;
-mod move_list;
+pub(crate) mod move_list;
 mod notation;
 mod profile;
 pub(crate) mod schema;

@@ -4,6 +4,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
+use super::collection::Collection;
+use super::move_list::SplitMoves;
 use super::{Export, Setup};
 use crate::input::{InputError, plain_text, quoted, whole_number};
 use crate::search::Side;
@@ -40,6 +42,7 @@ pub(crate) struct TextForm {
     pub expand: fn(&str, &mut Setup) -> Result<(), InputError>,
     /// One of those moves in the text's own notation, so that it is refused in those terms.
     pub as_typed: fn(&Value) -> Value,
+    pub collection: Option<Collection>,
     /// How to write it, if a record or a review can be had in this form.
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only sessions have records"))]
     pub export: Option<Export>,
@@ -107,10 +110,9 @@ pub struct Profile {
     pub(crate) is_scripted: bool,
     /// Whether it has no estimate to rely on, so that `auto` makes playouts.
     pub(crate) lacks_estimate: bool,
+    /// How to split a string of moves, if it has a notation of its own for one.
+    pub(crate) split_moves: Option<SplitMoves>,
     pub(crate) text_form: Option<TextForm>,
-    /// For a file of games in that form: whether a line begins a game, after this text of the last one.
-    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only batch reads files"))]
-    pub(crate) begins_game: Option<fn(&str, &str) -> bool>,
     /// The chance of winning that an estimate stands for. `tools/service/win_chance.py` fits it.
     pub(crate) win_chance: Option<fn(f64) -> f64>,
     /// A review warns of grades that rest on a shallower search.
@@ -145,8 +147,8 @@ impl Profile {
             has_territory: false,
             is_scripted: false,
             lacks_estimate: false,
+            split_moves: None,
             text_form: None,
-            begins_game: None,
             win_chance: None,
             trusted_depth: 3,
             name_move: |chosen, _| plain_text(chosen),
@@ -211,6 +213,7 @@ impl Profile {
         match field {
             "dice" | "dice_seed" | "cube" => self.has_dice,
             "ko" | "passes" => self.has_territory,
+            "game_number" => self.text_form.is_some_and(|form| form.collection.is_some()),
             "sequence" | "pgn" | "mat" | "sgf" => {
                 self.text_form.is_some_and(|form| form.field == field)
             }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::move_list::MoveList;
 use crate::input::form::{Aliased, Scalar, Shared, TEXT, Unchecked};
-use crate::input::{InputError, Or, Request, Warnings, request};
+use crate::input::{AsTyped, InputError, Or, Request, Warnings, request};
 
 pub(crate) const SIDE: Shared<Unchecked> = Shared("Side", Unchecked);
 pub(crate) const MOVE: Shared<Unchecked> = Shared("Move", Unchecked);
@@ -26,16 +26,20 @@ request! {
         pub to_move: Option<Value> = Aliased(SIDE, &["side_to_move", "turn"]),
         /// The game's options.
         pub rules: Option<Value> = Shared("Rules", Unchecked),
+        /// The string that `moves` was split from, to be split again once the game is known.
+        pub(crate) typed_moves: Option<String> = AsTyped("moves"),
         /// Moves to play from `board` first: an array, or one string such as `e2e4 e7e5`.
         pub moves: Vec<Value> = Or(MoveList, Vec::new()),
         /// Connect Four only, in place of `moves`: the columns played, as digits from 1.
         pub sequence: Option<String> = DIGITS,
         /// Chess only, in place of `board` and `moves`: a game in PGN.
         pub pgn: Option<String> = TEXT,
-        /// Backgammon only, in place of `moves`: one game of a `.mat` file.
+        /// Backgammon only, in place of `moves`: the text of a `.mat` file.
         pub mat: Option<String> = TEXT,
         /// Go only, in place of `board`, `rules` and `moves`: a game in SGF.
         pub sgf: Option<String> = TEXT,
+        /// Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+        pub game_number: Option<u32> = 1..=i32::MAX as u32,
         /// Go only: the point of `board` where a ko may not be retaken at once.
         pub ko: Option<Value> = MOVE,
         /// Go only: the passes that led to `board`. Two have ended the game.

@@ -17,7 +17,7 @@ use crate::engine::level::LevelInfo;
 use crate::engine::pool::memory;
 use crate::engine::{Analysis, BestMove, GameKind, Position, Query, Snapshot};
 use crate::games::{MoveList, ScoreUnit, Setup, schema};
-use crate::input::{Flatten, InputError, request};
+use crate::input::{AsTyped, Flatten, InputError, request};
 use crate::search::plan::Algorithm;
 
 /// More moves than this take long enough to replay that it should not be done on an async thread.
@@ -79,6 +79,7 @@ request! {
     /// How to search one position.
     pub(crate) struct Search {
         pub query: Query = Flatten,
+        pub typed_only: Option<String> = AsTyped("only"),
         /// Search just these legal moves.
         pub only: Option<Vec<Value>> = MoveList,
     }
@@ -87,7 +88,10 @@ request! {
 
 impl Search {
     pub fn restrict(&self, mut position: Position) -> Result<Position, InputError> {
-        self.only.as_deref().map_or(Ok(()), |only| position.only(only)).map(|()| position)
+        if let Some(only) = &self.only {
+            position.restrict(only, self.typed_only.as_deref())?;
+        }
+        Ok(position)
     }
 }
 

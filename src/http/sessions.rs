@@ -187,7 +187,7 @@ pub(super) async fn engine_move(
     Body(EngineMoveRequest { search, expected }, clock): Body<EngineMoveRequest>,
 ) -> Changed {
     let change = move |session: &mut Session, thinker: &mut Thinker| {
-        search.only.map_or(Ok(()), |only| session.restrict(&only))?;
+        search.only.map_or(Ok(()), |only| session.restrict(&only, search.typed_only.as_deref()))?;
         session.engine_move(search.query, thinker)
     };
     expected.apply(&app, (id, clock), change).await

@@ -52,6 +52,13 @@ impl Fields {
         value.map(|value| form.read(value, &self.path(name))).transpose()
     }
 
+    /// The field `name`, if it is a string and has yet to be taken.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.unread
+            .iter()
+            .find_map(|(key, value)| value.as_str().filter(|_| is_spelling_of(key, name)))
+    }
+
     fn remove(
         &mut self,
         name: &'static str,

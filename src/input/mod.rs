@@ -16,5 +16,5 @@ pub(crate) use fields::Fields;
 pub(crate) use number::{Points, as_points, number, whole_number};
 #[cfg(feature = "server")]
 pub(crate) use request::Flatten;
-pub(crate) use request::{Field, Or, Request, Required, Warnings, request};
+pub(crate) use request::{AsTyped, Field, Or, Request, Required, Warnings, request};
 pub(crate) use text::{is_spelling_of, plain_text, quoted};

@@ -106,6 +106,17 @@ impl Field<Vec<String>> for Warnings {
     fn describe(self, _: &mut Object, _: &str, _: String) {}
 }
 
+/// A copy of a later field of this name, if that is a string.
+pub(crate) struct AsTyped(pub &'static str);
+
+impl Field<Option<String>> for AsTyped {
+    fn take(self, fields: &mut Fields, _: &'static str) -> Result<Option<String>, InputError> {
+        Ok(fields.text(self.0).map(str::to_owned))
+    }
+
+    fn describe(self, _: &mut Object, _: &str, _: String) {}
+}
+
 /// The fields of another request, as if they were this one's.
 #[cfg(feature = "server")]
 pub(crate) struct Flatten;

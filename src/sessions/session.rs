@@ -216,10 +216,10 @@ impl Session {
         self.position.warnings.extend(warnings);
     }
 
-    /// Restricts the engine's next move to some legal `moves`.
-    pub fn restrict(&mut self, moves: &[Value]) -> Result<(), SessionError> {
+    /// Restricts the engine's next move to some legal `moves`, which may have been `typed` as one string.
+    pub fn restrict(&mut self, moves: &[Value], typed: Option<&str>) -> Result<(), SessionError> {
         self.check_in_progress()?;
-        Ok(self.position.only(moves)?)
+        Ok(self.position.restrict(moves, typed)?)
     }
 
     /// Lets the engine make one move for whoever is to move. `query` overrides its settings.

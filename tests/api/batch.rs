@@ -69,8 +69,6 @@ fn a_bad_line_gets_its_problem_and_the_rest_go_on() {
     ]);
     assert_eq!(replies(&out).iter().map(summary).collect::<Value>(), expected);
     assert!(!passed && error.contains("3 of 5 could not be answered"), "{error}");
-    let (passed, _, error) = batch(&["tic-tac-toe"], *b"\xff\xfe{\0}\0");
-    assert!(!passed && error.contains("UTF-16"), "{error}");
 }
 
 const GAMES: &str = r#"; a club night
@@ -109,4 +107,61 @@ fn a_pgn_file_is_reviewed_game_by_game() {
     let (passed, again, _) = batch(&["chess", "--depth", "1", "--format", "pgn"], &*annotated);
     assert_eq!((passed, again.matches("[Event ").count()), (true, 3));
     assert_eq!(again, annotated);
+}
+
+/// The positions at the ends of the games in `input`.
+fn ends(game: &str, input: impl Into<Vec<u8>>) -> Vec<Value> {
+    let (passed, out, error) = batch(&[game, "--route", "position"], input);
+    assert!(passed, "{out}{error}");
+    replies(&out)
+}
+
+#[test]
+fn a_file_is_read_with_any_line_ends_and_in_utf_16() {
+    let mat =
+        "3 point match\nGame 1\na : 0  b : 0\n1) 31: 8/5 6/5\nGame 2\na : 2  b : 1\n1) 42: 8/4 6/4";
+    for (game, text) in [
+        ("chess", "1. e4 e5\n\n1. d4 d5\n"),
+        ("chess", "{}\n\n{\"moves\": \"e4\"}\n"),
+        ("go", "(\n;SZ[5];B[cc])(;SZ[7]\n;B[dd])\n"),
+        ("backgammon", mat),
+    ] {
+        let clean = ends(game, text);
+        assert_eq!(clean.len(), 2, "{text}");
+        for line_end in ["\r", "\r\n"] {
+            assert_eq!(ends(game, text.replace('\n', line_end)), clean, "{text}");
+        }
+        let wide =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
+        assert_eq!(ends(game, wide), clean, "{text}");
+    }
+    assert_eq!(ends("backgammon", mat)[1]["rules"]["match"]["crawford"], true);
+}
+
+#[test]
+fn names_in_older_encodings_are_kept() {
+    let games = b"[White \"K\xf6hler\"]\n[Black \"H\xe9l\xe8ne\"]\n1. e4 *\n[White \"M\xc3\xbcller\"]\n1. d4 *";
+    let (_, annotated, _) = batch(&["chess", "--depth", "1", "--format", "pgn"], *games);
+    assert!(
+        ["Köhler", "Hélène", "Müller"].iter().all(|name| annotated.contains(name)),
+        "{annotated}"
+    );
+}
+
+#[test]
+fn each_sgf_is_read_in_the_encoding_that_it_names() {
+    // In both comments a character's second byte is that of a backslash.
+    let games = b"(;GM[1]CA[Shift_JIS]SZ[5];B[cc]C[\x89\xc2\x94\x5c];W[bb];B[dd])\
+        (;GN[\xb3\x5c]\nCA[Big5]SZ[5](;B[cc])(;B[aa]C[\xb3\x5c]))(;SZ[5])";
+    let clean = "(;SZ[5];B[cc];W[bb];B[dd])(;SZ[5];B[cc])(;SZ[5])";
+    assert_eq!(ends("go", *games), ends("go", clean));
+}
+
+#[test]
+fn the_terminal_plays_on_from_a_game_of_a_file() {
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/two-games.pgn");
+    std::fs::write(path, "1. e4 e5\n\n1. f3 e5 2. g4 Qh4#").unwrap();
+    let arguments = ["play", "chess", "--file", path, "--game-number", "2"];
+    let shown = String::from_utf8(program().args(arguments).output().unwrap().stdout).unwrap();
+    assert!(shown.contains("black wins (checkmate)"), "{shown}");
 }

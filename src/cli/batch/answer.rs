@@ -69,6 +69,8 @@ impl Answerer {
 
 fn body(content: Content) -> Result<Value, Problem> {
     match content {
+        // A file has no request to ask for the cube, and a match without it is another game.
+        Content::Game { field: "mat", text } => Ok(json!({"mat": text, "rules": {"cube": true}})),
         Content::Game { field, text } => Ok(json!({field: text})),
         Content::Request(text) => input::json::parse(text.as_bytes()).map_err(|error| {
             let detail = format!("the line is not JSON: {error}; write one whole request a line");

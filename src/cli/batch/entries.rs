@@ -1,10 +1,13 @@
 //! Cuts the input into requests or games, holding only one at a time.
 
-use std::io::{self, BufRead, Read};
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
 use std::path::Path;
 
 use crate::games::Profile;
+use crate::games::collection::{Collection, GameText, Games, with_lf};
 use crate::http::MAX_BODY_BYTES;
+use crate::input::encoding::Decoder;
 
 pub(super) struct Entry {
     /// The line that it begins on, from 1.
@@ -24,71 +27,108 @@ pub(super) enum Content {
     TooLarge,
 }
 
-/// A game's text form: its field, and whether a line begins a game after some text of the last.
-type Form = (&'static str, fn(&str, &str) -> bool);
-
 pub(super) struct Entries<R> {
     input: R,
-    /// The form of the games, until the first line shows that there are requests instead.
-    form: Option<Form>,
-    is_form_settled: bool,
+    decoder: Decoder,
+    /// The field and the form of the games, unless the input is of requests.
+    form: Option<(&'static str, Collection)>,
+    /// `None` with requests, and once the last game has been read.
+    games: Option<Games>,
+    completed: VecDeque<GameText>,
     lines_read: u64,
     bytes_read: u64,
-    /// The first line of the next game.
-    ahead: Option<String>,
+    /// Whether the last byte was a CR, so that an LF would end the same line.
+    is_after_cr: bool,
 }
 
 impl<R: BufRead> Entries<R> {
-    pub fn new(input: R, profile: &Profile, path: Option<&Path>) -> Self {
-        let form = profile.text_form.map(|form| form.field).zip(profile.begins_game);
-        let extension = path.and_then(Path::extension);
-        let is_form_settled =
-            form.zip(extension).is_some_and(|((field, _), it)| it.eq_ignore_ascii_case(field));
-        Self { input, form, is_form_settled, lines_read: 0, bytes_read: 0, ahead: None }
+    pub fn new(input: R, profile: &Profile, path: Option<&Path>) -> io::Result<Self> {
+        let mut entries = Self {
+            input,
+            decoder: Decoder::default(),
+            form: None,
+            games: None,
+            completed: VecDeque::new(),
+            lines_read: 0,
+            bytes_read: 0,
+            is_after_cr: false,
+        };
+        while entries.peek()?.is_some_and(|byte| byte.is_ascii_whitespace()) {
+            entries.byte()?;
+        }
+        let Some(first) = entries.peek()? else { return Ok(entries) };
+        let extension = path.and_then(Path::extension).unwrap_or_default();
+        let form = profile.text_form.and_then(|form| Some((form.field, form.collection?)));
+        entries.form = form.filter(|(field, collection)| {
+            extension.eq_ignore_ascii_case(field) || collection.first_bytes.contains(&first)
+        });
+        let line = entries.lines_read + 1;
+        entries.games = entries.form.map(|(_, it)| Games::new(it, line, MAX_BODY_BYTES));
+        Ok(entries)
     }
 
-    /// The next line, cut off just past the limit.
-    fn line(&mut self) -> io::Result<Option<String>> {
-        if self.ahead.is_some() {
-            return Ok(self.ahead.take());
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.input.fill_buf()?.first().copied())
+    }
+
+    /// The next byte, with one LF for any line end.
+    fn byte(&mut self) -> io::Result<Option<u8>> {
+        let Some(byte) = self.peek()? else { return Ok(None) };
+        self.input.consume(1);
+        self.bytes_read += 1;
+        if std::mem::replace(&mut self.is_after_cr, byte == b'\r') && byte == b'\n' {
+            return self.byte();
         }
+        let is_line_end = b"\r\n".contains(&byte);
+        self.lines_read += u64::from(is_line_end);
+        Ok(Some(if is_line_end { b'\n' } else { byte }))
+    }
+
+    /// The text up to and with `end`, cut off just past the limit.
+    fn piece(&mut self, end: u8) -> io::Result<Option<String>> {
         let mut bytes = Vec::new();
-        // With room for a byte-order mark, which is taken off below.
-        let limit = MAX_BODY_BYTES + 4;
-        let mut count = (&mut self.input).take(limit as u64).read_until(b'\n', &mut bytes)?;
-        if count == limit && !bytes.ends_with(b"\n") {
-            count += self.input.skip_until(b'\n')?;
+        while let Some(byte) = self.byte()? {
+            // With room for a byte-order mark, which is taken off below.
+            if bytes.len() < MAX_BODY_BYTES + 4 || byte == end {
+                bytes.push(byte);
+            }
+            if byte == end {
+                break;
+            }
         }
-        if self.bytes_read == 0 && matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-            return Err(io::Error::other("the input is in UTF-16; save it as UTF-8"));
+        Ok((!bytes.is_empty()).then(|| with_lf(&self.decoder.decode(bytes))))
+    }
+
+    fn request(&mut self) -> io::Result<Option<(u64, String)>> {
+        loop {
+            let line = self.lines_read + 1;
+            match self.piece(b'\n')? {
+                Some(text) if text.len() <= MAX_BODY_BYTES && text.trim().is_empty() => {}
+                text => return Ok(text.map(|text| (line, text))),
+            }
         }
-        (self.lines_read, self.bytes_read) = (self.lines_read + 1, self.bytes_read + count as u64);
-        // Files that were joined may have a byte-order mark on any line.
-        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
-        Ok((count > 0).then_some(text))
+    }
+
+    fn game(&mut self, piece_end: u8) -> io::Result<Option<(u64, String)>> {
+        while self.completed.is_empty()
+            && let Some(mut games) = self.games.take()
+        {
+            let Some(piece) = self.piece(piece_end)? else {
+                self.completed.push_back(games.current);
+                break;
+            };
+            games.read(&piece, |game| self.completed.push_back(game));
+            self.games = Some(games);
+        }
+        Ok(self.completed.pop_front().map(|game| (game.line, game.text)))
     }
 
     fn entry(&mut self) -> io::Result<Option<Entry>> {
-        let mut text = String::new();
-        while text.trim().is_empty() {
-            let Some(line) = self.line()? else { return Ok(None) };
-            text = line;
-        }
-        if !std::mem::replace(&mut self.is_form_settled, true) {
-            self.form = self.form.filter(|(_, begins_game)| begins_game("", &text));
-        }
-        let line = self.lines_read;
-        while let Some((_, begins_game)) = self.form
-            && let Some(next) = self.line()?
-        {
-            let is_full = text.len() > MAX_BODY_BYTES;
-            // What is past the limit is dropped, so the next game is then known by its look alone.
-            if begins_game(if is_full { "" } else { &text }, &next) {
-                self.ahead = Some(next);
-                break;
-            }
-            text += if is_full { "" } else { &next };
-        }
+        let next = match self.form {
+            Some((_, collection)) => self.game(collection.piece_end)?,
+            None => self.request()?,
+        };
+        let Some((line, text)) = next else { return Ok(None) };
         let content = match self.form {
             _ if text.len() > MAX_BODY_BYTES => Content::TooLarge,
             Some((field, _)) => Content::Game { field, text },

@@ -17,6 +17,7 @@ use self::answer::{Answerer, Route};
 use self::entries::{Entries, Entry};
 use super::{Outcome, cpus, games};
 use crate::engine::{Catalogue, Query};
+use crate::input::encoding::without_bom;
 use crate::input::plain_text;
 use crate::search::Searcher;
 
@@ -25,7 +26,7 @@ pub(super) struct Args {
     /// The game, such as chess, or a script, such as ./my-game.js
     #[arg(env = "MINIMAXD_GAME")]
     game: String,
-    /// One JSON request a line, or games in PGN or SGF [default: standard input]
+    /// One JSON request a line, or games in PGN, SGF or .mat [default: standard input]
     #[arg(env = "MINIMAXD_FILE")]
     file: Option<PathBuf>,
     /// What to ask of each [default: review for games, and otherwise best-move]
@@ -62,7 +63,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     }
     let path = args.file.as_deref().filter(|path| *path != "-");
     let (input, progress) = open(path)?;
-    let entries = Entries::new(BufReader::new(input), &game.profile, path);
+    let entries = Entries::new(BufReader::new(without_bom(input)), &game.profile, path)?;
     let defaults = Query {
         time_ms: args.time_ms,
         depth: args.depth,

@@ -42,7 +42,8 @@ impl GameKind {
         clock: Clock,
         (_, write): Export,
     ) -> Result<String, InputError> {
-        let (source, mut turns) = (setup.text().map(str::to_owned), Vec::new());
+        let source = self.source(&setup);
+        let mut turns = Vec::new();
         let last = Position::replay(self, setup, Some(&mut turns))?;
         let review = review(searcher, &last, &turns, query, clock)?;
         let start = turns.first().map_or(&last, |turn| &turn.before).snapshot();

@@ -8,6 +8,7 @@ use super::moves::{letter, looks_like_uci};
 use super::schemas::schemas;
 use super::see::piece_value;
 use super::{Position, pgn};
+use crate::games::move_list::words;
 use crate::games::notation::by_spelling;
 use crate::games::{
     Definition, Notation, Pieces, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
@@ -36,13 +37,14 @@ impl Definition for Chess {
         example: r#"{"board": "6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1"}"#,
         move_help: "a move such as e4, Nf3, O-O or e2e4",
         schemas,
+        split_moves: Some(split_moves),
         text_form: Some(TextForm {
             field: "pgn",
             expand: pgn::expand,
             as_typed: Value::clone,
+            collection: Some(pgn::COLLECTION),
             export: Some(("application/x-chess-pgn", pgn::write)),
         }),
-        begins_game: Some(pgn::begins_game),
         win_chance: Some(|centipawns| logistic(centipawns / 270.0)),
         trusted_depth: 6,
         name_move: |_, detail| plain_text(&detail["san"]),
@@ -105,6 +107,13 @@ fn material(fen: &Value) -> Vec<Pieces> {
         counts: [letter(piece), piece.into()].map(|symbol| placement.matches(symbol).count() as u8),
     };
     Piece::ALL[..Piece::King as usize].iter().rev().map(pieces).collect()
+}
+
+/// A list may end with its result, and have `e.p.` after a move.
+fn split_moves(text: &str, _: &mut Vec<String>) -> Vec<Value> {
+    let mut moves: Vec<_> = words(text).filter(|&word| word != "e.p.").collect();
+    moves.pop_if(|last| ["1-0", "0-1", "1/2-1/2", "½-½", "*"].contains(last));
+    moves.into_iter().map(Value::from).collect()
 }
 
 /// The text of a move given as `{from, to, promotion}`, or as `{san}`.

@@ -46,6 +46,7 @@ impl Definition for ConnectFour {
             field: "sequence",
             expand: expand_sequence,
             as_typed: |column| json!({"digit": column.as_u64().map(|column| column + 1)}),
+            collection: None,
             export: None,
         }),
         ..Profile::new("connect-four", SIDES)

@@ -9,7 +9,7 @@ use super::position::Position;
 use super::strategy::Stages;
 use super::vertex::{LETTERS, Vertex};
 use super::{MAX_KOMI, SIZES, sgf};
-use crate::games::grid::SquareSide;
+use crate::games::grid::{SquareSide, split_points};
 use crate::games::notation::by_spelling;
 use crate::games::{
     Count, Definition, Notation, Ownership, Profile, Reason, Receiver, Start, TextForm,
@@ -55,11 +55,12 @@ impl Definition for Go {
         has_territory: true,
         lacks_estimate: true,
         trusted_depth: 11,
-        begins_game: Some(sgf::begins_game),
+        split_moves: Some(split_points),
         text_form: Some(TextForm {
             field: "sgf",
             expand: sgf::expand,
             as_typed: Value::clone,
+            collection: Some(sgf::COLLECTION),
             export: Some(("application/x-go-sgf", sgf::write)),
         }),
         ..Profile::new("go", ["black", "white"])

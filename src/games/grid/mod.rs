@@ -2,6 +2,7 @@
 
 mod cells;
 mod layout;
+mod move_list;
 mod picture;
 mod reading;
 mod schemas;
@@ -12,6 +13,7 @@ pub(super) use self::square::SquareSide;
 use super::Reason;
 use crate::input::InputError;
 use crate::search::{Score, Side};
+pub(crate) use move_list::{split_cells, split_points};
 
 pub(super) const SIDES: [&str; 2] = ["X", "O"];
 

@@ -46,6 +46,7 @@ impl Definition for TicTacToe {
         example: r#"{"board": ["XX.", "OO.", "..."], "to_move": "X"}"#,
         move_help: "a cell's number, or its row and column",
         schemas: || grid::schemas::<Options>((3, 3), (4, MOVE), (1, 1)),
+        split_moves: Some(grid::split_cells),
         win_chance: Some(|score| logistic(score / 50.0)),
         name_move: |cell, _| format!("cell {cell}"),
         ladder: [0.0, 0.4, 0.8, 1.4, 3.0, 5.0, 6.5, 7.5, 9.0],

@@ -94,6 +94,7 @@ async fn a_game_of_a_mat_file_is_read_and_reviewed() {
         (MAT.replace("21: 6/4 9/8", ""), "out of turn"),
         (MAT.replace("9/8", "9/7"), "move 3 of mat"),
         (MAT.replace("31: 8/5", "8/5"), "no row of moves"),
+        (MAT.replace("  4)", "\u{1b}[1m  4)"), "no row of moves"),
         ("1. e4 e5".into(), "no row"),
     ] {
         assert_refused(GAME, json!({"mat": mat}), fault);

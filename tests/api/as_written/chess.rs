@@ -105,3 +105,21 @@ fn castling_and_promotion_have_many_spellings() {
         }
     }
 }
+
+#[test]
+fn chess960_is_known_by_its_other_names_or_by_its_castling() {
+    let start = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1";
+    let ending = "1r4kr/8/8/8/8/8/8/1R4KR w KQkq - 0 1";
+    for (variant, fen, moves) in [
+        ("[Variant \"Freestyle\"]", start, "e4"),
+        ("[Variant \"wild/fr\"]", start, "e4"),
+        ("", start, "e4"),
+        ("[Variant \"From Position\"]", ending, "O-O"),
+        ("", &ending.replace("KQkq", "HBhb"), "Rb2"),
+    ] {
+        let clean = json!({"board": fen, "rules": {"chess960": true}, "moves": moves});
+        assert_same(GAME, json!({"pgn": format!("{variant}[FEN \"{fen}\"] 1. {moves}")}), &clean);
+    }
+    let edited = json!({"pgn": format!("[FEN \"{ending}\"] 1. Rb2")});
+    assert_eq!(position(GAME, &edited)["rules"], json!({}));
+}

@@ -4,6 +4,7 @@ mod backgammon;
 mod chess;
 mod grids;
 mod requests;
+mod several_games;
 mod teaching;
 
 use minimaxd::{InputError, Position, Setup};

@@ -102,3 +102,46 @@ fn a_kalah_board_in_another_layout_is_warned_of() {
         assert_same("kalah", on(json!([south, north])), &sides(&south, &north));
     }
 }
+
+#[test]
+fn each_game_splits_a_string_of_moves_in_its_own_way() {
+    for (game, written, clean) in [
+        ("connect-four", "4.00", json!([4])),
+        ("connect-four", "3 3\n4 4", json!([3, 3, 4, 4])),
+        ("connect-four", "[3. 3. 4.]", json!([3, 3, 4])),
+        ("connect-four", "1. 3 3\n2. 4 4", json!([3, 3, 4, 4])),
+        ("kalah", "0 1\n1 2", json!([0, 1, 1, 2])),
+        ("gomoku", "h8i9g7", json!(["h8", "i9", "g7"])),
+        ("gomoku", "112 113\n97 98", json!([112, 113, 97, 98])),
+        ("gomoku", "0,1\n2,3", json!([[0, 1], [2, 3]])),
+        ("go", "E5C3", json!(["E5", "C3"])),
+        ("go", "4 4\n6 2", json!(["E5", "C3"])),
+    ] {
+        assert_same(game, json!({"moves": written}), &json!({"moves": clean}));
+    }
+    let cells = json!({"moves": [[0, 1], [2, 3]]});
+    assert_warns("gomoku", json!({"moves": "0 1\n2 3"}), &cells, "a row and a column");
+}
+
+#[cfg(feature = "scripts")]
+#[test]
+fn a_script_keeps_its_own_moves_and_may_leave_out_a_forced_pass() {
+    let played = |legal: &str, moves: &str| {
+        let script = format!(
+            "export default {{ sides: ['a', 'b'], start: () => [], toMove: (s) => s.length % 2,
+               moves: (s) => {legal}, play: (s, move) => [...s, move],
+               result: (s) => (s.length > 8 ? 0 : null) }};"
+        );
+        let mut games = minimaxd::Catalogue::default();
+        games.add_script("list", &script).unwrap();
+        let setup = Setup::from_json(json!({"moves": moves})).unwrap();
+        games.open("list", setup).map(|position| position.snapshot().board)
+    };
+    assert_eq!(played("['0-2', '2-1', '1-0']", "0-2 2-1 1-0"), Ok(json!(["0-2", "2-1", "1-0"])));
+    assert_eq!(played("[[0, 1], [2, 30]]", "0,1 2,30"), Ok(json!([[0, 1], [2, 30]])));
+    assert_eq!(played("[1, 2]", "1 2\n2 1"), Ok(json!([1, 2, 2, 1])));
+    for moves in ["1 2", "1 pass 2"] {
+        assert_eq!(played("s.length == 1 ? ['pass'] : [1, 2]", moves), Ok(json!([1, "pass", 2])));
+    }
+    assert!(played("s.length == 1 ? ['pass', 3] : [1, 2]", "1 2").is_err());
+}

@@ -86,6 +86,7 @@ async fn a_fault_is_named_and_a_huge_file_is_refused() {
         ("(;SZ[9];B[ee];W[ee])", "illegal_move", "move 2 of sgf"),
         (&format!("({})", ";".repeat(30_000)), "too_large", "nodes"),
         (&format!("({})", ";CR[aa:ZZ]".repeat(2000)), "too_large", "rectangles"),
+        (&format!("({})", ";TR[aa:Z\\Z]".repeat(19_000)), "too_large", "rectangles"),
         (&format!("({})", ";B[aa];W[bb]".repeat(3000)), "too_large", "moves"),
         (&format!("({}(()))", ";".repeat(19_999)), "invalid_value", "cannot be read"),
     ] {

@@ -170,6 +170,11 @@ impl Position {
     }
 }
 
+/// Whether `word` is a move that comes before the dice, and so is no part of the play before it.
+pub fn precedes_roll(word: &str) -> bool {
+    WORDS[..2].iter().flat_map(|(_, words)| *words).any(|known| word.eq_ignore_ascii_case(known))
+}
+
 pub fn action_name(action: CubeAction) -> &'static str {
     WORDS[action as usize].1[0]
 }

@@ -21,6 +21,7 @@ use super::stakes::Contest;
 use super::steps::{Step, first_order, orders};
 use super::{Move, Position, Stage};
 use crate::games::dice::split_roll;
+use crate::games::move_list::words;
 use crate::games::notation::by_spelling;
 use crate::games::{
     CubeView, Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
@@ -46,10 +47,12 @@ impl Definition for Backgammon {
         move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
         schemas: schemas::schemas,
         has_dice: true,
+        split_moves: Some(split_moves),
         text_form: Some(TextForm {
             field: "mat",
             expand: mat::expand,
             as_typed: Value::clone,
+            collection: Some(mat::COLLECTION),
             export: None,
         }),
         ..Profile::new("backgammon", SIDES)
@@ -58,6 +61,22 @@ impl Definition for Backgammon {
     fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
         Position::read(start).map(|position| receiver.receive_with_dice(position))
     }
+}
+
+/// A move is a cube action, or a roll with the words that follow it.
+fn split_moves(text: &str, _: &mut Vec<String>) -> Vec<Value> {
+    let mut moves = Vec::<String>::new();
+    let mut has_roll = false;
+    for word in words(text) {
+        let is_roll = word.contains(':') && split_roll(word).is_some();
+        has_roll &= !cube::precedes_roll(word);
+        match moves.last_mut().filter(|_| has_roll && !is_roll) {
+            Some(last) => last.extend([" ", word]),
+            None => moves.push(word.to_owned()),
+        }
+        has_roll |= is_roll;
+    }
+    moves.into_iter().map(Value::from).collect()
 }
 
 impl Position {

@@ -16,7 +16,7 @@ request! {
     pub(super) struct Options {
         /// Money play with the doubling cube. An ID or a `.mat` file of a match brings its score.
         cube: Option<bool> = FLAG,
-        /// In money play, a gammon counts only once the cube has been turned. By default `false`, or what an ID says.
+        /// In money play, a gammon counts only once the cube has been turned. By default `false`, or what an ID or a `.mat` file says.
         jacoby: Option<bool> = FLAG,
         /// One game of a match, with the cube.
         r#match: Option<MatchOptions> = Object(&["length"], PhantomData),
@@ -87,6 +87,11 @@ impl Recorded {
 impl Options {
     pub fn has_cube(&self) -> bool {
         self.cube == Some(true) || self.jacoby == Some(true) || self.r#match.is_some()
+    }
+
+    /// Whether only a file could give the score, where its match has this `length`.
+    pub fn needs_score(&self, length: i32) -> bool {
+        self.r#match.as_ref().map_or(length > 1, |stated| stated.score.is_none())
     }
 
     /// The contest, where what is `recorded` in the field `source` fills in what these leave out.

@@ -7,7 +7,7 @@ mod tokens;
 mod write;
 
 pub(super) use read::expand;
-pub(super) use split::begins_game;
+pub(super) use split::COLLECTION;
 pub(super) use write::write;
 
 use crate::input::InputError;

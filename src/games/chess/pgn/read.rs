@@ -5,17 +5,19 @@ use serde_json::{Value, json};
 use super::refusal;
 use super::tokens::{Token, Tokens};
 use crate::games::Setup;
+use crate::games::chess::Position;
+use crate::games::chess::fen::Variant;
 use crate::games::chess::moves::looks_like_move;
 use crate::input::form::FLAG;
 use crate::input::{InputCode, InputError, quoted};
 
-/// What sites call ordinary chess and Chess960 in the `Variant` tag, in letters and digits alone.
-const ORDINARY: [&str; 5] = ["standard", "fromposition", "chess", "normal", ""];
-const CHESS960: [&str; 6] =
-    ["chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc"];
+/// What sites call ordinary chess and Chess960 in the `Variant` tag, in letters and digits alone
+/// and without the word "chess".
+const ORDINARY: [&str; 4] = ["standard", "fromposition", "normal", ""];
+const CHESS960: [&str; 6] = ["960", "fischerandom", "fischerrandom", "frc", "freestyle", "wildfr"];
 
 fn several_games() -> InputError {
-    refusal("holds more than one game; send one at a time")
+    refusal("goes on after its game; begin each game on a new line, with its tags or with \"1.\"")
 }
 
 /// Puts the moves of `pgn` into `setup`, and the position of its `FEN` tag if it has one.
@@ -38,6 +40,11 @@ pub(in crate::games::chess) fn expand(pgn: &str, setup: &mut Setup) -> Result<()
                 format!("the PGN has more than {} moves, which is the limit", Setup::MAX_MOVES);
             return Err(InputError::new(InputCode::TooLarge, "pgn", detail));
         }
+    }
+    let has_castling = moves.iter().any(|text| text.starts_with(['O', 'o', '0']));
+    let fen = setup.board.as_ref().and_then(Value::as_str);
+    if fen.is_some_and(|fen| is_of_chess960(fen, has_castling)) {
+        set_chess960(setup);
     }
     setup.moves = moves.into_iter().map(Value::from).collect();
     if pgn.trim().is_empty() {
@@ -92,6 +99,7 @@ fn read_tag(name: &str, value: &str, setup: &mut Setup) -> Result<(), InputError
 
 fn read_variant(value: &str, setup: &mut Setup) -> Result<(), InputError> {
     let variant = value.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "");
+    let variant = variant.replace("chess", "");
     if ORDINARY.contains(&variant.as_str()) {
         return Ok(());
     }
@@ -101,14 +109,29 @@ fn read_variant(value: &str, setup: &mut Setup) -> Result<(), InputError> {
             quoted(&value.into())
         )));
     }
-    // Rules that are no object are refused when they are read.
-    if let Value::Object(rules) = setup.rules.get_or_insert(json!({})) {
-        let stated = rules.entry("chess960").or_insert(Value::Null);
-        if stated.is_null() {
-            *stated = true.into();
-        } else if (FLAG.read)(stated) == Some(false) {
-            return Err(refusal("is of Chess960, but rules.chess960 is false; leave that out"));
-        }
+    if !set_chess960(setup) {
+        return Err(refusal("is of Chess960, but rules.chess960 is false; leave that out"));
     }
     Ok(())
+}
+
+/// Sets the rule and gives `true`, unless the caller has turned it off.
+fn set_chess960(setup: &mut Setup) -> bool {
+    // Rules that are no object are refused when they are read.
+    let Value::Object(rules) = setup.rules.get_or_insert(json!({})) else { return true };
+    let stated = rules.entry("chess960").or_insert(Value::Null);
+    if stated.is_null() {
+        *stated = true.into();
+    }
+    (FLAG.read)(stated) != Some(false)
+}
+
+/// Whether the castling rights of `fen` fit only Chess960. Board editors write `KQkq` whatever the
+/// position, so those letters count only at the start, or if somebody castles.
+fn is_of_chess960(fen: &str, has_castling: bool) -> bool {
+    let read =
+        |is_chess960| Position::read_fen(fen, None, Variant { is_chess960, is_composed: false });
+    let Ok((position, None)) = read(true) else { return false };
+    let is_telling = has_castling || fen.contains("/pppppppp/8/8/8/8/PPPPPPPP/");
+    read(false).ok().is_none_or(|(ordinary, _)| is_telling && ordinary.fen() != position.fen())
 }

@@ -22,45 +22,57 @@ pub(super) enum Token<'a> {
 
 pub(super) struct Tokens<'a> {
     pub unread: &'a str,
-    open_variations: usize,
+    pub open_variations: usize,
+    pub is_in_comment: bool,
     /// The first comment to the end of a line that seems to have swallowed moves.
     pub comment_with_moves: Option<&'a str>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(pgn: &'a str) -> Self {
-        let unread = pgn.trim_start_matches('\u{feff}');
-        Self { unread, open_variations: 0, comment_with_moves: None }
+        Self { unread: pgn, open_variations: 0, is_in_comment: false, comment_with_moves: None }
     }
 
     /// The next token of the main line.
     pub fn next(&mut self) -> Result<Option<Token<'a>>, InputError> {
-        loop {
-            self.unread = self.unread.trim_start();
-            let mut symbols = self.unread.chars();
-            let Some(first) = symbols.next() else { break };
-            let rest = symbols.as_str();
-            let token = match first {
-                '[' => Some(self.tag(rest)?),
-                '{' | ';' | '%' | '(' | ')' => self.skip_aside(first, rest).map(|()| None)?,
-                '}' | ']' => {
-                    return Err(refusal(format!(
-                        "has a \"{first}\" that closes nothing; take it out"
-                    )));
-                }
-                _ => self.word(first.len_utf8()),
-            };
-            if token.is_some() && self.open_variations == 0 {
-                return Ok(token);
+        while !self.unread.is_empty() {
+            if let Some(token) = self.step()? {
+                return Ok(Some(token));
             }
         }
         match self.open_variations {
+            _ if self.is_in_comment => {
+                Err(refusal("has a comment that never ends; close it with \"}\""))
+            }
             0 => Ok(None),
             _ => Err(refusal("has a variation that never ends; close it with \")\"")),
         }
     }
 
-    /// Passes over a comment, or into or out of a variation.
+    /// Reads one word, tag, bracket or comment, and gives it if it is a token of the main line.
+    pub fn step(&mut self) -> Result<Option<Token<'a>>, InputError> {
+        if self.is_in_comment {
+            let after = self.unread.split_once('}').map(|(_, after)| after);
+            self.is_in_comment = after.is_none();
+            self.unread = after.unwrap_or("");
+            return Ok(None);
+        }
+        self.unread = self.unread.trim_start();
+        let mut symbols = self.unread.chars();
+        let Some(first) = symbols.next() else { return Ok(None) };
+        let rest = symbols.as_str();
+        let token = match first {
+            '[' => Some(self.tag(rest)?),
+            '{' | ';' | '%' | '(' | ')' => self.skip_aside(first, rest).map(|()| None)?,
+            '}' | ']' => {
+                return Err(refusal(format!("has a \"{first}\" that closes nothing; take it out")));
+            }
+            _ => self.word(first.len_utf8()),
+        };
+        Ok(token.filter(|_| self.open_variations == 0))
+    }
+
+    /// Passes over a line's comment, into any other, or into or out of a variation.
     fn skip_aside(&mut self, opener: char, rest: &'a str) -> Result<(), InputError> {
         match opener {
             '(' => (self.unread, self.open_variations) = (rest, self.open_variations + 1),
@@ -69,10 +81,7 @@ impl<'a> Tokens<'a> {
                 self.open_variations = self.open_variations.checked_sub(1).ok_or_else(unopened)?;
                 self.unread = rest;
             }
-            '{' => {
-                let endless = || refusal("has a comment that never ends; close it with \"}\"");
-                self.unread = rest.split_once('}').ok_or_else(endless)?.1;
-            }
+            '{' => (self.unread, self.is_in_comment) = (rest, true),
             _ => {
                 let end = self.unread.find(['\n', '\r']).unwrap_or(self.unread.len());
                 let (comment, unread) = self.unread.split_at(end);
@@ -119,7 +128,6 @@ impl<'a> Tokens<'a> {
             self.unread = unread;
             return Some(Token::Result);
         }
-        let ends_word = |symbol: char| symbol.is_whitespace() || "[]{}();$".contains(symbol);
         let len = self.unread[first_len..]
             .find(ends_word)
             .map_or(self.unread.len(), |end| first_len + end);
@@ -141,6 +149,10 @@ impl<'a> Tokens<'a> {
         let text = if NULL_MOVES.contains(&text) { text } else { without_remarks(text) };
         (!text.is_empty() && !text.starts_with('$')).then_some(Token::Move(text))
     }
+}
+
+pub(super) fn ends_word(symbol: char) -> bool {
+    symbol.is_whitespace() || "[]{}();$".contains(symbol)
 }
 
 /// An escaped or curly quote before a bracket ends a tag too, unless the line's next plain quote does.

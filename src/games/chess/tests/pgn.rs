@@ -43,8 +43,7 @@ fn a_fault_is_named() {
         ("1. e4 ) e5", "closes nothing"),
         ("[White Smith] 1. e4", "[Name \"value\"]"),
         ("[Variant \"Atomic\"] 1. e4", "only standard chess"),
-        ("1. e4 1-0 1. d4 0-1", "more than one game"),
-        ("1. e4 [Event \"?\"] 1. d4", "more than one game"),
+        ("1. e4 1-0 d4 0-1", "goes on after its game"),
         (&"Nf3 Nf6 Ng1 Ng8 ".repeat(1025), "limit"),
     ] {
         let error = read(pgn).unwrap_err();

@@ -38,7 +38,7 @@ fn count_nodes(text: &str) -> Result<usize, InputError> {
         (nodes, MAX_NODES, "nodes"),
         (text.matches('[').count(), MAX_VALUES, "values"),
         (
-            text.as_bytes().windows(7).filter(is_rectangle).count(),
+            text.replace('\\', "").as_bytes().windows(7).filter(is_rectangle).count(),
             MAX_RECTANGLES,
             "rectangles of points",
         ),
@@ -59,7 +59,9 @@ fn parse(text: &str) -> Result<Vec<Prop>, InputError> {
     let mut node = match <[GameTree; 1]>::try_from(games) {
         Ok([GameTree::GoGame(root)]) => Some(root),
         Ok(_) => return Err(refusal("is not of Go, which has GM[1]")),
-        Err(_) => return Err(refusal("holds more than one game; send one at a time")),
+        Err(_) => {
+            return Err(refusal("has a \")\" too many, or a game that does not begin with \"(;\""));
+        }
     };
     let mut all = Vec::new();
     while let Some(SgfNode { properties, children, .. }) = node {
