@@ -15,6 +15,7 @@ pub(crate) mod review;
 mod scripts;
 pub(crate) mod state;
 mod stated;
+mod text;
 pub(crate) mod think;
 pub(crate) mod trace;
 

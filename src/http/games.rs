@@ -17,7 +17,7 @@ use crate::engine::level::LevelInfo;
 use crate::engine::pool::memory;
 use crate::engine::{Analysis, BestMove, Clock, GameKind, Position, Query, ReplayBudget, Snapshot};
 use crate::games::{MoveList, ScoreUnit, Setup, schema};
-use crate::input::{Flatten, InputError, request};
+use crate::input::{AsTyped, Flatten, InputError, request};
 use crate::search::Searcher;
 use crate::search::plan::Algorithm;
 
@@ -77,6 +77,7 @@ request! {
     /// How to search one position.
     pub(crate) struct Search {
         pub query: Query = Flatten,
+        pub typed_only: Option<String> = AsTyped("only"),
         /// Search just these legal moves.
         pub only: Option<Vec<Value>> = MoveList,
     }
@@ -91,8 +92,8 @@ impl Search {
         clock: Clock,
     ) -> Result<Position, InputError> {
         if let Some(only) = &self.only {
-            position
-                .only_within(only, &mut ReplayBudget::new(searcher, self.query.time_ms, clock))?;
+            let budget = &mut ReplayBudget::new(searcher, self.query.time_ms, clock);
+            position.restrict(only, self.typed_only.as_deref(), budget)?;
         }
         Ok(position)
     }

@@ -1,5 +1,7 @@
 //! Reads JSON as people write it: generous about spelling, and exact about what is wrong.
 
+#[cfg(any(feature = "server", feature = "scripts"))]
+pub(crate) mod encoding;
 mod error;
 mod fields;
 pub(crate) mod form;
@@ -12,7 +14,7 @@ mod text;
 pub use error::{InputCode, InputError};
 pub(crate) use fields::Fields;
 pub(crate) use number::{Points, as_points, number, whole_number};
-pub(crate) use request::{Echoed, Field, Or, Request, Required, Warnings, request};
+pub(crate) use request::{AsTyped, Echoed, Field, Or, Request, Required, Warnings, request};
 #[cfg(feature = "server")]
 pub(crate) use request::{Flatten, OrNull};
 pub(crate) use text::{is_spelling_of, plain_text, quoted};

@@ -275,14 +275,15 @@ impl Session {
         self.position.warnings.extend(warnings);
     }
 
-    /// Restricts the engine's next move to some legal `moves`.
+    /// Restricts the engine's next move to some legal `moves`, which may have been `typed` as one string.
     pub fn restrict(
         &mut self,
         moves: &[Value],
+        typed: Option<&str>,
         budget: &mut ReplayBudget,
     ) -> Result<(), SessionError> {
         self.check_in_progress()?;
-        Ok(self.position.only_within(moves, budget)?)
+        Ok(self.position.restrict(moves, typed, budget)?)
     }
 
     /// Lets the engine make one move for whoever is to move. `query` overrides its settings.

@@ -169,10 +169,10 @@ async fn each_fault_is_explained_in_the_games_own_notation() {
 async fn each_side_gets_a_summary() {
     let request = json!({"moves": [4, 1, 0, 8, 6], "depth": 9});
     let review = Client::new().ask("tic-tac-toe", "review", request).await.ok();
-    let counts = |best, blunder| json!({"best": best, "good": 0, "inaccuracy": 0, "mistake": 0, "blunder": blunder});
+    let counts = |best, blunder| json!({"best": best, "good": 0, "unclear": 0, "inaccuracy": 0, "mistake": 0, "blunder": blunder});
     let summary = json!([
         {"side": "X", "accuracy": 100.0, "grades": counts(3, 0)},
-        {"side": "O", "accuracy": 55.0, "grades": counts(1, 1)},
+        {"side": "O", "accuracy": 19.5, "grades": counts(1, 1)},
     ]);
     assert_has(&review, json!({"summary": summary, "warnings": []}));
 }

@@ -45,7 +45,8 @@ impl GameKind {
         clock: Clock,
         (_, write): Export,
     ) -> Result<String, InputError> {
-        let (source, mut turns) = (setup.text().map(str::to_owned), Vec::new());
+        let source = self.source(&setup);
+        let mut turns = Vec::new();
         let budget = &mut ReplayBudget::new(searcher, query.time_ms, clock);
         let last = Position::replay(self, setup, Some(&mut turns), budget)?;
         let review = review(searcher, &last, &turns, query, clock)?;
