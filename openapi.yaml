@@ -1757,12 +1757,20 @@ components:
           type:
           - string
           - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+          description: 'Backgammon only, in place of `moves`: the text of a `.mat` file.'
         sgf:
           type:
           - string
           - 'null'
           description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        game_number:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          maximum: 2147483647
+          minimum: 1
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -1978,7 +1986,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: In money play, a gammon counts only once the cube has been turned. By default `false`, or what an ID says.
+          description: In money play, a gammon counts only once the cube has been turned. By default `false`, or what an ID or a `.mat` file says.
         match:
           type:
           - object
@@ -2722,12 +2730,20 @@ components:
           type:
           - string
           - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+          description: 'Backgammon only, in place of `moves`: the text of a `.mat` file.'
         sgf:
           type:
           - string
           - 'null'
           description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        game_number:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          maximum: 2147483647
+          minimum: 1
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -3526,12 +3542,20 @@ components:
           type:
           - string
           - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+          description: 'Backgammon only, in place of `moves`: the text of a `.mat` file.'
         sgf:
           type:
           - string
           - 'null'
           description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        game_number:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          maximum: 2147483647
+          minimum: 1
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -3906,6 +3930,7 @@ components:
         - engine_to_move
         - nothing_to_undo
         - body_too_large
+        - unsupported_encoding
         - unknown_field
         - missing_field
         - invalid_value
@@ -4170,12 +4195,20 @@ components:
           type:
           - string
           - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+          description: 'Backgammon only, in place of `moves`: the text of a `.mat` file.'
         sgf:
           type:
           - string
           - 'null'
           description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        game_number:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          maximum: 2147483647
+          minimum: 1
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -4522,12 +4555,20 @@ components:
           type:
           - string
           - 'null'
-          description: 'Backgammon only, in place of `moves`: one game of a `.mat` file.'
+          description: 'Backgammon only, in place of `moves`: the text of a `.mat` file.'
         sgf:
           type:
           - string
           - 'null'
           description: 'Go only, in place of `board`, `rules` and `moves`: a game in SGF.'
+        game_number:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          maximum: 2147483647
+          minimum: 1
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'

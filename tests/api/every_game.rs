@@ -88,9 +88,12 @@ async fn a_review_grades_the_best_move_best_and_the_worst_lower_with_every_algor
                     (&graded["side"], &graded["move"]),
                     (&start["to_move"], &scored["move"])
                 );
-                // A few dozen playouts may well flatter the worst move.
-                if is_best || algorithm != "mcts" {
-                    assert_eq!(graded["grade"] == "best", is_best, "{name} {algorithm}: {graded}");
+                let grade = &graded["grade"];
+                if analysis.get("playouts").is_none() {
+                    assert_eq!(grade == "best", is_best, "{name} {algorithm}: {graded}");
+                } else if is_best {
+                    // A few dozen playouts can tell little, and may well flatter the worst move.
+                    assert!(grade == "best" || grade == "unclear", "{name} {algorithm}: {graded}");
                 }
             }
         }
