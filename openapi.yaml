@@ -152,11 +152,11 @@ paths:
       parameters:
       - name: format
         in: path
-        description: '`svg`'
+        description: pgn for chess, or sgf for go
         required: true
         schema:
           type: string
-        example: svg
+        example: pgn
       requestBody:
         content:
           application/json:
@@ -180,6 +180,12 @@ paths:
               schema:
                 type: string
             image/svg+xml:
+              schema:
+                type: string
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -475,7 +481,7 @@ paths:
         required: true
       - name: format
         in: query
-        description: '`json` by default. `pgn` gives the reply of `review/pgn`, which a generated client must call instead'
+        description: '`json` by default. Another gives the reply of `review/{format}`, which a generated client must call instead'
         required: false
         schema:
           type: string
@@ -537,10 +543,10 @@ paths:
         required: true
       - name: format
         in: path
-        description: '`pgn` for a game of chess, or `sgf` for one of Go'
         required: true
         schema:
           type: string
+        description: pgn for chess, or sgf for go
         example: pgn
       requestBody:
         content:
@@ -684,11 +690,11 @@ paths:
         required: true
       - name: format
         in: path
-        description: '`svg`, or `dot` for Graphviz'
+        description: pgn for chess, or sgf for go
         required: true
         schema:
           type: string
-        example: svg
+        example: pgn
       - name: worksheet
         in: query
         description: Draw the leaves alone, with blanks to fill in
@@ -727,6 +733,12 @@ paths:
               schema:
                 type: string
             text/vnd.graphviz:
+              schema:
+                type: string
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -1164,7 +1176,7 @@ paths:
         required: true
       - name: format
         in: query
-        description: '`json` by default. `pgn` or `sgf` gives the reply of `record/{format}`, which a generated client must call instead'
+        description: '`json` by default. Another gives the reply of `record/{format}`, which a generated client must call instead'
         required: false
         schema:
           type: string
@@ -1203,10 +1215,10 @@ paths:
         required: true
       - name: format
         in: path
-        description: '`pgn` for a game of chess, or `sgf` for one of Go'
         required: true
         schema:
           type: string
+        description: pgn for chess, or sgf for go
         example: pgn
       responses:
         '200':
@@ -1287,7 +1299,7 @@ paths:
         required: true
       - name: format
         in: query
-        description: '`json` by default. `pgn` gives the reply of `review/pgn`, which a generated client must call instead'
+        description: '`json` by default. Another gives the reply of `review/{format}`, which a generated client must call instead'
         required: false
         schema:
           type: string
@@ -1334,10 +1346,10 @@ paths:
         required: true
       - name: format
         in: path
-        description: '`pgn` for a game of chess, or `sgf` for one of Go'
         required: true
         schema:
           type: string
+        description: pgn for chess, or sgf for go
         example: pgn
       requestBody:
         content:
@@ -1472,11 +1484,11 @@ paths:
       parameters:
       - name: format
         in: path
-        description: '`svg`, or `dot` for Graphviz'
+        description: pgn for chess, or sgf for go
         required: true
         schema:
           type: string
-        example: svg
+        example: pgn
       - name: worksheet
         in: query
         description: Draw the leaves alone, with blanks to fill in
@@ -1506,6 +1518,12 @@ paths:
               schema:
                 type: string
             text/vnd.graphviz:
+              schema:
+                type: string
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -1586,11 +1604,11 @@ paths:
       parameters:
       - name: format
         in: path
-        description: '`svg`, or `dot` for Graphviz'
+        description: pgn for chess, or sgf for go
         required: true
         schema:
           type: string
-        example: svg
+        example: pgn
       - name: worksheet
         in: query
         description: Draw the leaves alone, with blanks to fill in
@@ -1626,6 +1644,12 @@ paths:
               schema:
                 type: string
             text/vnd.graphviz:
+              schema:
+                type: string
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -1768,9 +1792,19 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          description: Which game of a file's text to read, from 1. It is needed where that holds several.
           maximum: 2147483647
           minimum: 1
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -1784,16 +1818,6 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
-        dice:
-          anyOf:
-          - $ref: '#/components/schemas/Dice'
-          - type: 'null'
-          description: 'Backgammon only: the roll to play, after `moves`.'
-        cube:
-          anyOf:
-          - $ref: '#/components/schemas/Cube'
-          - type: 'null'
-          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         time_ms:
           type:
           - integer
@@ -2480,7 +2504,7 @@ components:
           type:
           - string
           - 'null'
-          description: The side that it plays, or `none`. By default the side not to move; in backgammon, `black`.
+          description: The side that it plays, or `none`. By default the side not to move, or the second side where luck decides who begins.
         time_ms:
           type:
           - integer
@@ -2643,10 +2667,10 @@ components:
       - sides
       - rules
       - score_unit
-      - dice
       - algorithms
       - levels
       - example
+      - dice
       properties:
         name:
           type: string
@@ -2673,9 +2697,6 @@ components:
           description: Its options, with their defaults.
         score_unit:
           $ref: '#/components/schemas/ScoreUnit'
-        dice:
-          type: boolean
-          description: Whether a move needs a roll.
         algorithms:
           type: array
           items:
@@ -2688,6 +2709,9 @@ components:
         example:
           $ref: '#/components/schemas/SearchRequest'
           description: A body for `best-move` that works.
+        dice:
+          type: boolean
+          description: Whether a move needs a roll.
     GameTraceRequest:
       type: object
       description: A position, and the textbook search to trace from it.
@@ -2741,9 +2765,19 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          description: Which game of a file's text to read, from 1. It is needed where that holds several.
           maximum: 2147483647
           minimum: 1
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -2757,16 +2791,6 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
-        dice:
-          anyOf:
-          - $ref: '#/components/schemas/Dice'
-          - type: 'null'
-          description: 'Backgammon only: the roll to play, after `moves`.'
-        cube:
-          anyOf:
-          - $ref: '#/components/schemas/Cube'
-          - type: 'null'
-          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         algorithm:
           type:
           - string
@@ -2939,7 +2963,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Likewise.
+          description: By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
           maximum: 19
           minimum: 1
         size:
@@ -3112,7 +3136,7 @@ components:
       properties:
         side:
           type: string
-          description: The side that moved, or `chance` for a move of luck in a script.
+          description: The side that moved, or `chance` for a move of luck.
         move:
           $ref: '#/components/schemas/Move'
           description: Its move.
@@ -3120,7 +3144,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Dice'
           - type: 'null'
-          description: The roll that it was played with. A cube action has none.
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
         score:
           type:
           - number
@@ -3433,7 +3457,7 @@ components:
         fractions:
           oneOf:
           - $ref: '#/components/schemas/Fractions'
-            description: The same exactly, if the payoffs are whole numbers within ±2^53. Only a very large table may lack them.
+            description: The exact fractions, if the payoffs are whole numbers within ±2^53. Only a very large table may lack them.
           - type: 'null'
     Move:
       anyOf:
@@ -3553,9 +3577,19 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          description: Which game of a file's text to read, from 1. It is needed where that holds several.
           maximum: 2147483647
           minimum: 1
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -3569,22 +3603,12 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
-        dice:
-          anyOf:
-          - $ref: '#/components/schemas/Dice'
-          - type: 'null'
-          description: 'Backgammon only: the roll to play, after `moves`.'
-        cube:
-          anyOf:
-          - $ref: '#/components/schemas/Cube'
-          - type: 'null'
-          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         dice_seed:
           type:
           - integer
           - 'null'
           format: int64
-          description: Makes the dice, or a script's luck, repeatable.
+          description: Makes the game's luck repeatable.
           minimum: 0
         engine:
           anyOf:
@@ -3767,32 +3791,10 @@ components:
           type:
           - string
           - 'null'
-          description: The side to move; `chance` where luck moves in a script, and `null` once the game is over.
+          description: The side to move; `chance` where luck makes a listed move, and `null` once the game is over.
         rules:
           $ref: '#/components/schemas/Rules'
           description: The game's options, defaults included.
-        dice:
-          oneOf:
-          - $ref: '#/components/schemas/Dice'
-            description: The roll to play, in a game with dice.
-          - type: 'null'
-        cube:
-          oneOf:
-          - $ref: '#/components/schemas/Cube'
-            description: In backgammon, the doubling cube, if the rules have one.
-          - type: 'null'
-        ko:
-          oneOf:
-          - $ref: '#/components/schemas/Move'
-            description: In Go, the point where a ko may not be retaken at once, or `null`.
-          - type: 'null'
-        passes:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: In Go, the passes since the last stone. Two end the game.
-          minimum: 0
         status:
           $ref: '#/components/schemas/Status'
           description: How the game stands.
@@ -3810,6 +3812,21 @@ components:
           - string
           - 'null'
           description: In backgammon, the GNU Position ID.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: What in the request was not taken into account, or was read perhaps not as it was meant.
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         match_id:
           type:
           - string
@@ -3820,11 +3837,19 @@ components:
           - string
           - 'null'
           description: In an unfinished game with the cube, the XGID.
-        warnings:
-          type: array
-          items:
-            type: string
-          description: What in the request was not taken into account, or was read perhaps not as it was meant.
+        ko:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: 'Go only: the point of `board` where a ko may not be retaken at once.'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Go only: the passes that led to `board`. Two have ended the game.'
+          maximum: 2
+          minimum: 0
     PositionWithMoves:
       allOf:
       - $ref: '#/components/schemas/Position'
@@ -3839,7 +3864,7 @@ components:
             - 'null'
             items:
               $ref: '#/components/schemas/Move'
-            description: '`null` while the dice have yet to be rolled.'
+            description: '`null` while a roll has yet to be given.'
           legal_move_details:
             type:
             - array
@@ -4044,7 +4069,7 @@ components:
         format:
           type: integer
           format: int32
-          description: 'The version of this form: 2 for a game with the doubling cube, and otherwise 1.'
+          description: The version of this form.
           minimum: 0
         game:
           type: string
@@ -4058,32 +4083,10 @@ components:
           - string
           - 'null'
           description: The side to move on `board`.
-        ko:
-          oneOf:
-          - $ref: '#/components/schemas/Move'
-            description: In Go, the point of `board` where a ko may not be retaken at once.
-          - type: 'null'
-        passes:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: In Go, the passes that led to `board`.
-          minimum: 0
-        cube:
-          oneOf:
-          - $ref: '#/components/schemas/Cube'
-            description: In backgammon, the doubling cube before `history`.
-          - type: 'null'
         history:
           type: array
           items:
             $ref: '#/components/schemas/HistoryEntry'
-        dice:
-          oneOf:
-          - $ref: '#/components/schemas/Dice'
-            description: The roll that is waiting to be played.
-          - type: 'null'
         resigned:
           type:
           - string
@@ -4096,6 +4099,29 @@ components:
           - type: 'null'
         engine:
           $ref: '#/components/schemas/EngineSettings'
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
+        ko:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: 'Go only: the point of `board` where a ko may not be retaken at once.'
+        passes:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'Go only: the passes that led to `board`. Two have ended the game.'
+          maximum: 2
+          minimum: 0
     ResignRequest:
       type: object
       description: Who gives up.
@@ -4206,9 +4232,19 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          description: Which game of a file's text to read, from 1. It is needed where that holds several.
           maximum: 2147483647
           minimum: 1
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -4222,16 +4258,6 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
-        dice:
-          anyOf:
-          - $ref: '#/components/schemas/Dice'
-          - type: 'null'
-          description: 'Backgammon only: the roll to play, after `moves`.'
-        cube:
-          anyOf:
-          - $ref: '#/components/schemas/Cube'
-          - type: 'null'
-          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         time_ms:
           type:
           - integer
@@ -4566,9 +4592,19 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Which game of `pgn`, `mat` or `sgf` to read, from 1. It is needed where they hold several.
+          description: Which game of a file's text to read, from 1. It is needed where that holds several.
           maximum: 2147483647
           minimum: 1
+        dice:
+          anyOf:
+          - $ref: '#/components/schemas/Dice'
+          - type: 'null'
+          description: 'Backgammon only: the roll to play, after any `moves`. A cube action has none.'
+        cube:
+          anyOf:
+          - $ref: '#/components/schemas/Cube'
+          - type: 'null'
+          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         ko:
           anyOf:
           - $ref: '#/components/schemas/Move'
@@ -4582,16 +4618,6 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
-        dice:
-          anyOf:
-          - $ref: '#/components/schemas/Dice'
-          - type: 'null'
-          description: 'Backgammon only: the roll to play, after `moves`.'
-        cube:
-          anyOf:
-          - $ref: '#/components/schemas/Cube'
-          - type: 'null'
-          description: 'Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.'
         time_ms:
           type:
           - integer
@@ -4877,6 +4903,18 @@ components:
             format: int32
             minimum: 0
           description: The cells of the winning line, counted row by row from 0 at the top left.
+        points:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: In backgammon with the cube, the points that the winner gets.
+          minimum: 0
+        next_rules:
+          anyOf:
+          - $ref: '#/components/schemas/Rules'
+          - type: 'null'
+          description: In a backgammon match that goes on, the `rules` of its next game.
         margin:
           type:
           - number
@@ -4894,18 +4932,6 @@ components:
             minimum: 0
           propertyNames:
             type: string
-        points:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: In backgammon with the cube, the points that the winner gets.
-          minimum: 0
-        next_rules:
-          oneOf:
-          - $ref: '#/components/schemas/Rules'
-            description: In a backgammon match that goes on, the `rules` of its next game.
-          - type: 'null'
     StoppedBy:
       description: Why a search ended.
       anyOf:
@@ -4966,7 +4992,7 @@ components:
           - integer
           - 'null'
           format: int32
-          description: Likewise.
+          description: By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
           maximum: 19
           minimum: 1
         size:

@@ -21,6 +21,9 @@
 //!
 //! Without the default feature `server`, the crate has no HTTP and no Tokio.
 
+// The layers below the server do not know which of their parts only it, or only a script, uses.
+#![cfg_attr(not(all(feature = "server", feature = "scripts")), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "server")]
 mod cli;
 mod engine;
@@ -28,6 +31,7 @@ mod games;
 #[cfg(feature = "server")]
 mod http;
 mod input;
+mod learn;
 pub mod search;
 #[cfg(feature = "server")]
 mod sessions;
@@ -51,6 +55,13 @@ pub mod server {
 /// What this repository's own programs and tests need. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    /// What the trainers share.
+    #[cfg(any(feature = "server", feature = "tools"))]
+    pub mod learn {
+        pub use crate::learn::*;
+        pub use crate::search::random::Random;
+    }
+
     #[cfg(feature = "tools")]
     pub use crate::games::{
         backgammon::internals as backgammon, chess::internals as chess,

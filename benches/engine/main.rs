@@ -1,6 +1,6 @@
 //! The engine's speed, beside a peer in the same run where there is one. Every answer is checked.
 //!
-//! `cargo bench -- NAME` runs one benchmark; docs/performance.md lists them.
+//! `cargo bench --features peers -- NAME` runs one benchmark; docs/performance.md lists them.
 
 mod connect_four;
 mod gomoku;

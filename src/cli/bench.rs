@@ -68,7 +68,8 @@ fn with_skills(game: &GameKind, skills: &[f64]) -> GameKind {
 }
 
 fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
-    let (mut nodes, mut seconds) = (0, 0.0);
+    let mut nodes = 0;
+    let mut seconds = 0.0;
     for (seed, plies) in (0..).zip(BENCH_PLIES) {
         let session = play(searcher, game, seed, [level(1, seed); 2], plies)?;
         let started = Instant::now();
@@ -106,7 +107,7 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
                 if side == stronger_side { stronger } else { level(weaker, seed + args.pairs) }
             });
             let session = play(searcher, game, seed, players, MAX_PLIES)?;
-            if game.profile.has_luck() {
+            if game.profile.has_luck {
                 for turn in session.turns(&mut ReplayBudget::unlimited())? {
                     results[usize::from(turn.before.to_move() != stronger_side)]
                         .extend(points_lost(searcher, turn)?);
@@ -118,8 +119,10 @@ fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
                 );
             }
         }
-        let (name, stronger, games) = (game.profile.name, weaker + 1, 2 * args.pairs);
-        let result = if game.profile.has_luck() {
+        let name = game.profile.name;
+        let stronger = weaker + 1;
+        let games = 2 * args.pairs;
+        let result = if game.profile.has_luck {
             format!(
                 "loses {} points a move against {}",
                 mean_with_error(&results[0], 4),
@@ -162,7 +165,7 @@ fn play(
     Ok(session)
 }
 
-/// What a move lost, unless it was the only one. Luck swamps the results of games with dice.
+/// What a move lost, unless it was the only one. Luck swamps the results of games of chance.
 fn points_lost(searcher: &mut Searcher, turn: Turn) -> Result<Option<f64>, Box<dyn Error>> {
     if turn.before.legal_moves().is_none_or(|legal| legal.len() == 1) {
         return Ok(None);

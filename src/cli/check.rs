@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Outcome, TABLE_BYTES};
-use crate::engine::state::Phase;
 use crate::engine::{Catalogue, Query};
 use crate::games::Setup;
 use crate::games::script::check::{Tally, play_at_random};
+use crate::games::state::Phase;
 use crate::search::Searcher;
 use crate::search::plan::Algorithm;
 
@@ -47,7 +47,8 @@ pub(super) fn run(mut catalogue: Catalogue, args: &Args) -> Outcome {
             Query { algorithm: Some(Algorithm::Mcts), time_ms: Some(500), ..Query::default() };
         let found = position.best_move(&mut Searcher::new(TABLE_BYTES), &query)?;
         let rate = |count: u64| count as f64 / found.elapsed_ms * 1000.0;
-        let (positions, playouts) = (rate(found.nodes), rate(found.playouts.unwrap_or(0)));
+        let positions = rate(found.nodes);
+        let playouts = rate(found.playouts.unwrap_or(0));
         println!("Speed: {positions:.0} positions and {playouts:.0} playouts a second.");
     }
     println!("No faults found in {}.", args.file.display());

@@ -48,7 +48,7 @@ enum Command {
     #[command(long_flag = "uci")]
     Uci,
     /// Play gomoku over the Gomocup protocol, for Piskvork and match runners
-    Gomocup,
+    Gomocup(protocols::Strength),
     /// Play Go over the Go Text Protocol, for GUIs and match runners
     Gtp(protocols::gtp::Args),
     /// Print a fixed node count for each game, or the level ladder
@@ -64,8 +64,7 @@ fn skip_empty_variable(flag: Arg) -> Arg {
 }
 
 /// Piskvork passes no arguments, and knows an engine of its protocol by a name that starts with `pbrain-`.
-fn is_named_as_a_brain() -> bool {
-    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+fn is_named_as_a_brain(path: &std::path::Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
 }
 
@@ -75,16 +74,20 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
     let command = Cli::command()
         .mut_args(skip_empty_variable)
         .mut_subcommands(|command| command.mut_args(skip_empty_variable));
-    let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
-    let default = if is_named_as_a_brain() { Command::Gomocup } else { Command::Serve(cli.serve) };
-    let outcome = match cli.command.unwrap_or(default) {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if matches!(&arguments[..], [program] if is_named_as_a_brain(program.as_ref())) {
+        arguments.push("gomocup".into());
+    }
+    let cli = Cli::from_arg_matches(&command.get_matches_from(arguments))
+        .unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(config) => serve::run(catalogue, config),
         Command::Play(args) => play::run(&catalogue, &args),
         Command::Batch(args) => batch::run(&catalogue, &args),
         #[cfg(feature = "scripts")]
         Command::Check(args) => check::run(catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),
-        Command::Gomocup => protocols::gomocup::run().map_err(Into::into),
+        Command::Gomocup(strength) => protocols::gomocup::run(strength).map_err(Into::into),
         Command::Gtp(args) => protocols::gtp::run(&catalogue, args),
         Command::Bench(args) => bench::run(&catalogue, &args),
         Command::Health(address) => health::run(address.listen),

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Outcome, TABLE_BYTES, games};
 use crate::engine::{Catalogue, Clock, GameKind, MAX_THREADS, Query, ReplayBudget};
 use crate::games::Setup;
-use crate::input::{Points, encoding, plain_text};
+use crate::input::{ShortNumber, encoding, plain_text};
 use crate::search::Searcher;
 use crate::sessions::{EngineSettings, NewSession, Played, Session, SessionError, Thinker};
 
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// The side to move on that board, if the board does not settle it
     #[arg(long, env = "MINIMAXD_TO_MOVE")]
     to_move: Option<String>,
-    /// A game to play on from, in PGN, SGF or .mat
+    /// A game to play on from, in its own notation
     #[arg(long, env = "MINIMAXD_FILE")]
     file: Option<PathBuf>,
     /// Which game of that file, from 1, if it holds several
@@ -45,7 +45,7 @@ pub(super) struct Args {
     /// The most threads for a search [default: one for each CPU, or 1 with --seed]
     #[arg(long, env = "MINIMAXD_THREADS", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
-    /// Makes the engine's choices, and any dice, repeatable
+    /// Makes the engine's choices, and any luck, repeatable
     #[arg(long, env = "MINIMAXD_SEED")]
     seed: Option<u64>,
 }
@@ -90,12 +90,13 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         game_number: args.game_number,
         ..in_file(game, args.file.as_deref())?
     };
-    let (session, mut dice_seed) = (start(setup, args.seed)?, args.seed);
+    let session = start(setup, args.seed)?;
+    let mut dice_seed = args.seed;
     let mut console =
         Console { session, searcher: Searcher::new(TABLE_BYTES), out: io::stdout().lock() };
 
-    let (title, engine) =
-        (game.profile.title, console.session.record().engine.plays.as_deref().unwrap_or_default());
+    let title = game.profile.title;
+    let engine = console.session.record().engine.plays.as_deref().unwrap_or_default();
     writeln!(console.out, "{title}, level {}. The engine plays {engine}.", args.level)?;
     for warning in console.session.position().snapshot().warnings {
         writeln!(console.out, "Warning: {warning}.")?;
@@ -106,7 +107,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let mut lines = io::stdin().lock().split(b'\n');
     loop {
         if let Some(ending) = console.session.position().ending() {
-            let Some(rules) = ending.settlement.and_then(|it| it.next_rules) else { break };
+            let Some(rules) = ending.extras.get("next_rules").cloned() else { break };
             writeln!(console.out, " The match goes on.\n")?;
             dice_seed = dice_seed.map(|seed| seed.wrapping_add(1));
             console.session = start(Setup { rules: Some(rules), ..Setup::default() }, dice_seed)?;
@@ -137,7 +138,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
 fn in_file(game: &GameKind, path: Option<&Path>) -> Result<Setup, Box<dyn Error>> {
     let Some(path) = path else { return Ok(Setup::default()) };
     let form = game.profile.text_form.filter(|form| form.collection.is_some());
-    let field = form.ok_or("--file is for chess, backgammon and Go")?.field;
+    let field = form.ok_or("--file is for a game that has a file format")?.field;
     let text = encoding::read_file(path)
         .map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
     Ok(Setup::from_json(json!({field: text}))?)
@@ -151,8 +152,13 @@ fn typed_move(text: &str) -> Value {
     text.parse::<u16>().map_or_else(|_| text.into(), Value::from)
 }
 
+/// An outcome of luck as players say it, such as 3-1.
+fn spoken(outcome: &Value) -> String {
+    outcome.as_array().into_iter().flatten().map(plain_text).collect::<Vec<_>>().join("-")
+}
+
 fn shown(score: f64) -> String {
-    json!(Points((score * 1000.0).round() / 1000.0)).to_string()
+    json!(ShortNumber((score * 1000.0).round() / 1000.0)).to_string()
 }
 
 impl<W: Write> Console<W> {
@@ -163,12 +169,10 @@ impl<W: Write> Console<W> {
 
     fn prompt(&mut self) -> io::Result<()> {
         let position = self.session.position();
-        let task = match position.dice() {
-            Some([first, second]) => format!("move with {first}-{second}"),
-            None if position.is_cube_decision() => {
-                let actions = position.legal_moves().unwrap_or_default();
-                actions.iter().map(plain_text).collect::<Vec<_>>().join(" or ")
-            }
+        let task = match position.luck() {
+            Some(outcome) => format!("move with {}", spoken(&outcome)),
+            // A choice that comes before the roll has only a few moves.
+            None if position.game.profile.luck_field().is_some() => position.choices(),
             None => "move".to_owned(),
         };
         write!(self.out, "{} to {task}> ", position.side_name(position.to_move()))?;
@@ -209,15 +213,13 @@ impl<W: Write> Console<W> {
     /// The moves since the board was last shown, the board, and any result.
     fn show(&mut self) -> Outcome {
         for Played { entry, depth, move_detail, .. } in std::mem::take(&mut self.session.played) {
-            let dice = entry
-                .dice
-                .map(|[first, second]| format!(" rolls {first}-{second} and"))
-                .unwrap_or_default();
-            write!(self.out, "{}{dice} plays {}", entry.side, plain_text(&entry.r#move))?;
+            let luck =
+                entry.outcome().map_or(String::new(), |it| format!(" rolls {} and", spoken(it)));
+            write!(self.out, "{}{luck} plays {}", entry.side, plain_text(&entry.r#move))?;
             if let Some((row, column)) = move_detail.get("row").zip(move_detail.get("column")) {
                 write!(self.out, " at row {row}, column {column}")?;
             }
-            if let (Some(Points(score)), Some(nodes), Some(depth)) =
+            if let (Some(ShortNumber(score)), Some(nodes), Some(depth)) =
                 (entry.score, entry.nodes, depth)
             {
                 write!(self.out, " (score {}, depth {depth}, {nodes} nodes)", shown(score))?;
@@ -230,8 +232,8 @@ impl<W: Write> Console<W> {
             let result = ending.winner.map_or("The game is a draw".to_owned(), |winner| {
                 format!("{} wins", position.side_name(winner))
             });
-            let points = ending.settlement.map_or(String::new(), |it| {
-                format!(" {} point{}", it.points, if it.points == 1 { "" } else { "s" })
+            let points = ending.extras.get("points").map_or(String::new(), |points| {
+                format!(" {points} point{}", if points == 1 { "" } else { "s" })
             });
             write!(
                 self.out,

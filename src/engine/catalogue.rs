@@ -4,20 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use super::adapters::Eraser;
-use super::state::AnyState;
 use super::{Position, ReplayBudget};
-use crate::games::{
-    self, CHANCE, Definition, Notation, Profile, Receiver, Registry, ScoreUnit, Setup, Start,
-};
+use crate::games::model::{WithLuck, WithoutLuck};
+use crate::games::state::State;
+use crate::games::{BUILT_IN, CHANCE, Notation, Opened, Profile, ScoreUnit, Setup, Start, erase};
 use crate::input::{InputCode, InputError, quoted};
-use crate::search::Searchable;
 use crate::search::plan::Algorithm;
+use crate::search::{Searchable, Stochastic};
 
 /// The words that sessions use in place of a side.
 const RESERVED_SIDES: [&str; 2] = ["none", CHANCE];
 
-type Factory = dyn Fn(&mut Start) -> Result<Box<dyn AnyState>, InputError> + Send + Sync;
+type Factory = dyn Fn(&mut Start) -> Opened + Send + Sync;
 
 /// A set of games, to play through [`Position`] or to serve. The default one is empty.
 #[derive(Clone, Default)]
@@ -28,9 +26,7 @@ pub struct Catalogue {
 impl Catalogue {
     /// Tic-tac-toe, gomoku, Connect Four, Kalah, chess, backgammon and Go.
     pub fn builtin() -> Self {
-        let mut catalogue = Self::default();
-        games::register_all(&mut catalogue);
-        catalogue
+        Self { games: BUILT_IN.iter().map(|game| GameKind::new(game.profile, game.open)).collect() }
     }
 
     /// Adds a game, whose first position `open` makes from what a caller sent.
@@ -43,9 +39,22 @@ impl Catalogue {
         open: impl Fn(&mut Start) -> Result<P, InputError> + Send + Sync + 'static,
     ) -> Result<(), InputError> {
         let score_unit = if P::MARGIN { ScoreUnit::Points } else { ScoreUnit::WinDistance };
-        self.insert(GameKind::new(Profile { score_unit, ..profile }, move |start| {
-            open(start).map(|position| Eraser.receive(position))
-        }))
+        let profile = Profile { score_unit, ..profile };
+        self.insert(GameKind::new(profile, move |start| open(start).map(erase::<P, WithoutLuck>)))
+    }
+
+    /// Adds a game in which luck makes some of the moves, on the terms of [`Catalogue::add`].
+    ///
+    /// Its scores are expected results. Unless the profile sets `mistake`, that is 0.1, or 4 if a result
+    /// can be more than 1. Where luck is to move, `to_move` is `chance`, so the board must tell whose turn it is.
+    pub fn add_with_luck<P: Notation + Stochastic>(
+        &mut self,
+        profile: Profile,
+        open: impl Fn(&mut Start) -> Result<P, InputError> + Send + Sync + 'static,
+    ) -> Result<(), InputError> {
+        let first = open(&mut Start::new(&profile, &Setup::default())?)?;
+        let profile = profile.with_luck(first.max_result() > 1);
+        self.insert(GameKind::new(profile, move |start| open(start).map(erase::<P, WithLuck>)))
     }
 
     /// Checks `setup` as a position of the game called `game`, and plays its moves.
@@ -53,7 +62,6 @@ impl Catalogue {
         self.named(game)?.open(setup)
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn games(&self) -> &[GameKind] {
         &self.games
     }
@@ -62,7 +70,8 @@ impl Catalogue {
         let is_named = |game: &&GameKind| game.profile.names().any(|known| known == name);
         self.games.iter().find(is_named).ok_or_else(|| {
             let names: Vec<_> = self.games.iter().map(|game| game.profile.name).collect();
-            let (name, names) = (quoted(&name.into()), names.join(", "));
+            let name = quoted(&name.into());
+            let names = names.join(", ");
             let detail = format!("there is no game {name}; the games are {names}");
             InputError::new(InputCode::UnknownGame, "game", detail)
         })
@@ -99,14 +108,7 @@ impl Catalogue {
     }
 }
 
-impl Registry for Catalogue {
-    fn register<D: Definition>(&mut self) {
-        self.games.push(GameKind::new(D::PROFILE, |start| D::read(start, Eraser)));
-    }
-}
-
 /// The name of a scripted game.
-#[cfg(feature = "server")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ScriptName(&'static str);
 
@@ -119,9 +121,9 @@ pub(crate) struct GameKind {
 }
 
 impl GameKind {
-    pub(super) fn new(
+    pub fn new(
         profile: Profile,
-        open: impl Fn(&mut Start) -> Result<Box<dyn AnyState>, InputError> + Send + Sync + 'static,
+        open: impl Fn(&mut Start) -> Opened + Send + Sync + 'static,
     ) -> Self {
         Self { profile: Arc::new(profile), factory: Arc::new(open), default_rules: Arc::default() }
     }
@@ -133,12 +135,6 @@ impl GameKind {
         }
         let rules = self.open(Setup::default())?.snapshot().rules;
         Ok(self.default_rules.get_or_init(|| rules).clone())
-    }
-
-    /// Whether `algorithm` measures its work here in playouts.
-    pub(super) fn makes_playouts(&self, algorithm: Algorithm) -> bool {
-        algorithm == Algorithm::Mcts
-            || (algorithm == Algorithm::Auto && self.profile.lacks_estimate)
     }
 
     pub fn open(&self, setup: Setup) -> Result<Position, InputError> {
@@ -154,42 +150,26 @@ impl GameKind {
     }
 
     /// Whether so many `moves` can be played on an async thread.
-    #[cfg(feature = "server")]
     pub fn is_quick_to_replay(&self, moves: usize) -> bool {
-        moves <= 64 && !self.profile.is_scripted
+        moves <= 64 && !self.profile.may_hang
     }
 
     /// The script that its rules are, if they are one.
-    #[cfg(feature = "server")]
     pub fn script(&self) -> Option<ScriptName> {
-        self.profile.is_scripted.then_some(ScriptName(self.profile.name))
+        self.profile.may_hang.then_some(ScriptName(self.profile.name))
     }
 
     /// Checks a setup's board, turn and rules, and gives their position with any warnings.
-    pub(super) fn start(
-        &self,
-        setup: &Setup,
-    ) -> Result<(Box<dyn AnyState>, Vec<String>), InputError> {
+    pub(super) fn start(&self, setup: &Setup) -> Result<(Box<dyn State>, Vec<String>), InputError> {
         let mut start = Start::new(&self.profile, setup)?;
         Ok(((self.factory)(&mut start)?, start.finish()?))
     }
 
-    pub fn algorithms(&self) -> &'static [Algorithm] {
-        use Algorithm::{AlphaBeta, Auto, Expectiminimax, FirstWin, Mcts, Minimax, Negamax};
-        if self.profile.has_luck() {
-            &[Auto, Expectiminimax, Mcts]
-        } else if self.profile.score_unit.has_win_distances() {
-            &[Auto, Minimax, Negamax, FirstWin, AlphaBeta, Mcts]
-        } else {
-            &[Auto, Minimax, Negamax, AlphaBeta, Mcts]
-        }
-    }
-
     pub(super) fn check_algorithm(&self, algorithm: Algorithm) -> Result<(), InputError> {
-        if self.algorithms().contains(&algorithm) {
+        if self.profile.algorithms().contains(&algorithm) {
             return Ok(());
         }
-        let names: Vec<_> = self.algorithms().iter().map(|known| known.name()).collect();
+        let names: Vec<_> = self.profile.algorithms().iter().map(|known| known.name()).collect();
         let detail = format!(
             "{} does not serve {}; use one of {}",
             algorithm.name(),

@@ -1,9 +1,9 @@
 //! Every game behind one interface: the catalogue, levels, review and the blocking pool.
 
-mod adapters;
+pub(crate) mod bot;
 mod catalogue;
-mod dice;
 pub(crate) mod level;
+mod luck;
 #[cfg(feature = "server")]
 pub(crate) mod pool;
 mod position;
@@ -13,7 +13,6 @@ mod reply;
 pub(crate) mod review;
 #[cfg(feature = "scripts")]
 mod scripts;
-pub(crate) mod state;
 mod stated;
 mod text;
 pub(crate) mod think;
@@ -21,11 +20,10 @@ pub(crate) mod trace;
 
 pub use catalogue::Catalogue;
 pub(crate) use catalogue::GameKind;
-#[cfg(feature = "server")]
 pub(crate) use catalogue::ScriptName;
+pub(crate) use luck::take_luck;
 pub use position::Position;
 pub(crate) use position::Turn;
-#[cfg(feature = "server")]
 pub(crate) use query::MAX_THREADS;
 pub use query::Query;
 pub(crate) use query::{Clock, DEFAULT_TIME_MS};

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::state::{AnyState, Phase, batch};
+use super::luck::take_luck;
 use super::text::expand_text;
 use super::{Catalogue, GameKind, ReplayBudget, Snapshot, Status};
-use crate::games::{CHANCE, CubeView, Ending, Pieces, Refusal, Setup, TextForm};
+use crate::games::state::{Implied, Phase, State, batch};
+use crate::games::{CHANCE, Ending, Pieces, Refusal, Role, Setup, TextForm};
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::Side;
 
@@ -22,7 +23,7 @@ const MAX_TYPED_BYTES: usize = 200;
 #[derive(Clone)]
 pub struct Position {
     pub(crate) game: GameKind,
-    pub(super) state: Box<dyn AnyState>,
+    pub(super) state: Box<dyn State>,
     /// What was said of the setup that it came from.
     pub(crate) warnings: Vec<String>,
     /// An ending that the board does not settle: a resignation, or the result that a record states.
@@ -31,7 +32,7 @@ pub struct Position {
     pub(super) only: Vec<Value>,
 }
 
-/// A move that was played, and the position that it was played in, with its roll.
+/// A move that was played, and the position that it was played in, with its luck.
 pub(crate) struct Turn {
     pub before: Position,
     pub played: Value,
@@ -44,7 +45,12 @@ impl Position {
         BUILTIN.open(game, setup)
     }
 
-    /// The same for any game, listing the moves in `turns` on the way.
+    /// A position of `game` that was not made from a setup, and so has not been checked.
+    pub(crate) fn new(game: &GameKind, state: Box<dyn State>) -> Self {
+        Self { game: game.clone(), state, warnings: Vec::new(), declared: None, only: Vec::new() }
+    }
+
+    /// Checks `setup` as a position of `game`, and plays its moves. It lists them in `turns`, if given.
     pub(crate) fn replay(
         game: &GameKind,
         mut setup: Setup,
@@ -53,7 +59,7 @@ impl Position {
     ) -> Result<Self, InputError> {
         let _batch = batch();
         let text_form = expand_text(game, &mut setup)?;
-        let dice = game.take_dice(&mut setup)?;
+        let last_luck = take_luck(&game.profile, &mut setup);
         let resignation = game.resignation_in(&setup);
         let (state, warnings) = match (game.start(&setup), &resignation) {
             // A finished position names no side to move, and here its board cannot tell.
@@ -63,24 +69,21 @@ impl Position {
             }
             (started, _) => started?,
         };
-        let mut position =
-            Self { game: game.clone(), state, warnings, declared: None, only: Vec::new() };
+        let mut position = Self { warnings, ..Self::new(game, state) };
         for (index, text) in position.moves_of(setup)?.iter().enumerate() {
             budget.check()?;
-            let roll = position.state.roll_in(text);
-            // A list may leave out the choice not to double, but a review must still see it.
-            if let (Some(turns), Some(played)) =
-                (&mut turns, roll.and_then(|_| position.state.no_double()))
-            {
+            let Implied { skipped, luck } = position.state.hooks().implied_by(text);
+            // A review must see the choices that a list leaves out.
+            if let (Some(turns), Some(played)) = (&mut turns, skipped) {
                 turns.push(Turn { before: position.clone(), played });
             }
             let mut before = turns.is_some().then(|| position.clone());
             let mut played = position.play(text);
             if played.as_ref().is_err_and(|error| error.code == InputCode::IllegalMove)
-                && let Some(pass) = position.pass_if_forced()
+                && let Some(omitted) = position.play_omitted_move()
             {
                 if let Some(turns) = &mut turns {
-                    turns.push(pass);
+                    turns.push(omitted);
                     before = Some(position.clone());
                 }
                 played = position.play(text);
@@ -94,14 +97,14 @@ impl Position {
                 None => error.at(format!("moves[{index}]")),
             })?;
             if let (Some(turns), Some(mut before)) = (&mut turns, before) {
-                before.roll(roll);
-                // It may also say to roll where nobody had a choice, which is no move.
-                if !before.awaits_dice() {
+                before.set_luck(luck.as_ref())?;
+                // A list may also decline a choice that nobody had, which is no move.
+                if before.awaited_field().is_none() {
                     turns.push(Turn { before, played });
                 }
             }
         }
-        position.roll_as_asked(dice)?;
+        position.set_luck(last_luck.as_ref())?;
         position.declared = resignation;
         Ok(position)
     }
@@ -121,10 +124,11 @@ impl Position {
             },
         };
         let mut detail = format!("{} cannot be played: {why}", quoted(text));
-        let mut rolled = self.clone();
-        rolled.roll(self.state.roll_in(text).filter(|_| self.state.dice().is_none()));
-        if rolled.phase() == Phase::Decision || rolled.is_lucks_move() {
-            detail += &format!("; the legal moves are {}", rolled.moves_near(text));
+        let mut meant = self.clone();
+        let has_luck = meant.set_luck(self.state.hooks().implied_by(text).luck.as_ref()).is_ok();
+        let meant = if has_luck { &meant } else { self };
+        if meant.phase() == Phase::Decision || meant.is_lucks_move() {
+            detail += &format!("; the legal moves are {}", meant.moves_near(text));
         }
         Err(InputError::new(InputCode::IllegalMove, "move", detail))
     }
@@ -154,10 +158,12 @@ impl Position {
         if moves.is_empty() {
             return Err(InputError::invalid("only", "only must name at least one legal move"));
         }
-        let (_batch, mut only, mut seen) = (batch(), Vec::new(), HashSet::new());
+        let _batch = batch();
+        let mut only = Vec::new();
+        let mut seen = HashSet::new();
         for (index, text) in moves.iter().enumerate().filter(|&(_, text)| seen.insert(text)) {
             budget.check().map_err(|error| error.at("only"))?;
-            let legal = self.check_roll_in(text).and_then(|()| self.clone().play(text));
+            let legal = self.check_skips_nothing(text).and_then(|()| self.clone().play(text));
             let legal = legal.map_err(|error| error.at(format!("only[{index}]")))?;
             if !only.contains(&legal) {
                 only.push(legal);
@@ -170,7 +176,8 @@ impl Position {
     /// A few legal moves, written as `typed` is.
     fn moves_near(&self, typed: &Value) -> String {
         let typed = if typed.to_string().len() <= MAX_TYPED_BYTES { typed } else { &Value::Null };
-        let (mut moves, mut more) = (self.state.notation().suggestions(typed), String::new());
+        let mut moves = self.state.suggestions(typed);
+        let mut more = String::new();
         if moves.len() > ALL_LISTED {
             more = format!(" and {} more", moves.len() - NEAREST_LISTED);
             moves.sort_by_key(|&(_, distance)| distance);
@@ -179,49 +186,47 @@ impl Position {
         moves.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ") + &more
     }
 
-    /// The legal moves: none in a finished game, and `None` while the dice have yet to be rolled.
-    /// Where luck moves in a script, they are its outcomes.
+    /// The legal moves: none in a finished game, and `None` while a roll has yet to be given.
+    /// Where luck's moves are listed, they are its outcomes.
     pub fn legal_moves(&self) -> Option<Vec<Value>> {
-        self.at_decision(|| self.state.notation().legal_moves())
+        self.at_decision(|| self.state.legal_moves())
     }
 
     /// What a client needs to offer and animate each of [`Position::legal_moves`], in the same order.
     pub fn legal_move_details(&self) -> Option<Vec<Value>> {
-        self.at_decision(|| self.state.notation().legal_move_details())
+        self.at_decision(|| self.state.legal_move_details())
     }
 
     /// The position in its canonical form.
     pub fn snapshot(&self) -> Snapshot {
-        let (ending, notation) = (self.ending(), self.state.notation());
-        let (ko, passes) = self.state.ko_and_passes().unzip();
-        let CubeView { cube, match_id, xgid } = self.state.cube();
-        // Neither ID can tell of a finished game and the score before it.
-        let [match_id, xgid] = [match_id, xgid].map(|id| id.filter(|_| ending.is_none()));
+        let ending = self.ending();
+        let state = &self.state;
+        let profile = &self.game.profile;
+        let mut extras = self.luck_as_extras();
+        extras.extend(state.hooks().extras());
+        if ending.is_some() {
+            extras = profile.extras_in(Role::Start, &extras);
+        }
         Snapshot {
-            board: notation.board(),
+            board: state.board(),
             to_move: ending.is_none().then(|| self.mover_name()),
-            rules: notation.rules(),
-            dice: self.state.dice().filter(|_| ending.is_none()),
-            cube,
-            ko,
-            passes,
-            status: Status::of(ending, &self.game.profile),
-            view: notation.view(),
-            position_id: notation.position_id(),
-            match_id,
-            xgid,
+            rules: state.rules(),
+            extras,
+            status: Status::of(ending, profile),
+            view: state.view(),
+            position_id: state.position_id(),
             warnings: self.warnings.clone(),
         }
     }
 
     /// The board for a terminal, labelled so that a person can name a move.
     pub fn drawing(&self) -> String {
-        self.state.notation().drawing()
+        self.state.drawing()
     }
 
     fn at_decision(&self, list: impl FnOnce() -> Vec<Value>) -> Option<Vec<Value>> {
         match self.phase() {
-            Phase::Chance if self.game.profile.has_dice => None,
+            Phase::Chance if self.awaited_field().is_some() => None,
             Phase::Decision | Phase::Chance => Some(list()),
             Phase::Over(_) => Some(Vec::new()),
         }
@@ -241,12 +246,7 @@ impl Position {
 
     /// Who decides next, or would have.
     pub(crate) fn to_move(&self) -> Side {
-        self.state.notation().to_move()
-    }
-
-    /// Whether luck is to make a move of its own, which no player chooses.
-    pub(crate) fn is_lucks_move(&self) -> bool {
-        self.game.profile.has_chances && self.phase() == Phase::Chance
+        self.state.to_move()
     }
 
     /// The side to move, or `chance`.
@@ -258,9 +258,14 @@ impl Position {
         self.game.profile.side_name(side)
     }
 
+    /// The score that one point stands for here.
+    pub(super) fn unit(&self) -> f64 {
+        self.state.hooks().stake().map_or(1.0, |stake| stake.unit)
+    }
+
     /// The detail of a legal move.
     pub(crate) fn detail_of(&self, legal: &Value) -> Value {
-        self.state.notation().move_detail(legal)
+        self.state.move_detail(legal)
     }
 
     /// A legal move as players speak of it.
@@ -271,19 +276,24 @@ impl Position {
     /// The pieces on the board, in a game that has material.
     pub(crate) fn material(&self) -> Vec<Pieces> {
         let count = self.game.profile.material;
-        count.map(|count| count(&self.state.notation().board())).unwrap_or_default()
+        count.map(|count| count(&self.state.board())).unwrap_or_default()
     }
-}
 
-/// What only the service asks.
-#[cfg(feature = "server")]
-impl Position {
-    /// Ends the game as `side` gives it up, for the stake alone or with any gammon that is certain.
+    /// Ends the game as `side` gives it up, for a single game or for all that it is sure to lose.
     pub(crate) fn resign(&mut self, side: Side, is_single: bool) {
-        self.declared = Some(self.state.resignation(side, is_single));
+        self.declared = Some(self.state.hooks().resignation(side, is_single));
+    }
+
+    pub(crate) fn automatic_move(&self) -> Option<Value> {
+        self.state.hooks().automatic_move().filter(|_| self.declared.is_none())
+    }
+
+    /// What luck does next, if it is to move.
+    pub(crate) fn draw(&self, bits: crate::games::state::Bits) -> Option<Value> {
+        (self.phase() == Phase::Chance).then(|| self.state.draw(bits))?
     }
 
     pub(crate) fn move_count(&self) -> usize {
-        if self.phase() == Phase::Decision { self.state.notation().move_count() } else { 0 }
+        if self.phase() == Phase::Decision { self.state.move_count() } else { 0 }
     }
 }

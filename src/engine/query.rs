@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::GameKind;
-use super::level::FULL_STRENGTH;
+use super::level::{FULL_STRENGTH, fresh_seed};
 use crate::input::form::{Choice, FLAG, Shared};
 use crate::input::{InputError, request};
 use crate::search::plan::{Algorithm, Plan};
@@ -66,13 +66,11 @@ impl Query {
     }
 
     /// This query with its time cut down to what `clock` allows, for one that was stored under another cap.
-    #[cfg(feature = "server")]
     pub(crate) fn capped(self, clock: Clock) -> Self {
         Self { time_ms: self.time_ms.map(|time_ms| time_ms.min(clock.max_time_ms)), ..self }
     }
 
     /// This query, filled in from `defaults`. Its limits, if it has any, replace theirs as a whole.
-    #[cfg(feature = "server")]
     pub(crate) fn or(self, defaults: Self) -> Self {
         let limits = if self.time_ms.is_some() || self.has_work_limit() { self } else { defaults };
         Self {
@@ -83,6 +81,11 @@ impl Query {
             threads: self.threads.or(defaults.threads),
             ..limits
         }
+    }
+
+    /// This query with a seed, if its level needs one.
+    pub(super) fn seeded(self) -> Self {
+        Self { seed: self.seed.or_else(|| self.is_weakened().then(fresh_seed)), ..self }
     }
 
     pub(crate) fn at_full_strength(self) -> Self {

@@ -39,7 +39,6 @@ impl<'a> ReplayBudget<'a> {
     }
 
     /// For a session's own moves. They came a few at a time, and a low cap must not lock them away.
-    #[cfg(feature = "server")]
     pub fn for_session(searcher: &'a mut Searcher, max_time_ms: u64) -> Self {
         let max_time_ms = max_time_ms.max(super::query::DEFAULT_MAX_TIME_MS);
         Self::new(searcher, None, Clock::start(max_time_ms))

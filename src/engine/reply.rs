@@ -1,13 +1,12 @@
 //! What the engine answers, in the shapes that go on the wire.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
-use crate::games::{Cube, Dice, Ending, Probabilities, Profile, Reason, schema};
-use crate::input::as_points;
+use crate::games::{Ending, Probabilities, Profile, Reason};
+use crate::input::as_short_number;
+use crate::input::schema;
 use crate::search::StoppedBy;
 
 /// Whether a game goes on.
@@ -38,26 +37,14 @@ pub struct Status {
     /// The cells of the winning line, counted row by row from 0 at the top left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<u16>>,
-    /// In Go, black's area less white's and komi.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_points")]
-    pub margin: Option<f64>,
-    /// In Go, each side's stones and the empty points that only those reach.
-    #[schema(value_type = Option<BTreeMap<String, u32>>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub area: Option<BTreeMap<&'static str, u32>>,
-    /// In backgammon with the cube, the points that the winner gets.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub points: Option<u16>,
-    /// In a backgammon match that goes on, the `rules` of its next game.
-    #[schema(value_type = Option<schema::Rules>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub next_rules: Option<Value>,
+    /// What the game adds, such as Go's `margin`.
+    #[schema(ignore)]
+    #[serde(flatten)]
+    pub extras: Map<String, Value>,
 }
 
 impl Status {
     pub(super) fn of(ending: Option<Ending>, profile: &Profile) -> Self {
-        let count = ending.as_ref().and_then(|ending| ending.count);
-        let settlement = ending.as_ref().and_then(|ending| ending.settlement.clone());
         let winner = ending.as_ref().map(|ending| ending.winner);
         Self {
             state: match winner {
@@ -67,11 +54,8 @@ impl Status {
             },
             winner: winner.flatten().map(|side| profile.side_name(side)),
             reason: ending.as_ref().map(|ending| ending.reason),
-            line: ending.and_then(|ending| ending.line),
-            margin: count.map(|count| count.margin),
-            area: count.map(|count| profile.sides.into_iter().zip(count.areas).collect()),
-            points: settlement.as_ref().map(|settlement| settlement.points),
-            next_rules: settlement.and_then(|settlement| settlement.next_rules),
+            line: ending.as_ref().and_then(|ending| ending.line.clone()),
+            extras: ending.map(|ending| ending.extras).unwrap_or_default(),
         }
     }
 }
@@ -84,27 +68,16 @@ pub struct Snapshot {
     /// The board, in the game's canonical form.
     #[schema(value_type = schema::Board)]
     pub board: Value,
-    /// The side to move; `chance` where luck moves in a script, and `null` once the game is over.
+    /// The side to move; `chance` where luck makes a listed move, and `null` once the game is over.
     #[schema(required)]
     pub to_move: Option<&'static str>,
     /// The game's options, defaults included.
     #[schema(value_type = schema::Rules)]
     pub rules: Value,
-    /// The roll to play, in a game with dice.
-    #[schema(value_type = Option<schema::Dice>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dice: Option<Dice>,
-    /// In backgammon, the doubling cube, if the rules have one.
-    #[schema(value_type = Option<Cube>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cube: Option<Value>,
-    /// In Go, the point where a ko may not be retaken at once, or `null`.
-    #[schema(value_type = Option<schema::Move>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ko: Option<Value>,
-    /// In Go, the passes since the last stone. Two end the game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub passes: Option<u8>,
+    /// What the game adds, such as the roll to play.
+    #[schema(ignore)]
+    #[serde(flatten)]
+    pub extras: Map<String, Value>,
     /// How the game stands.
     pub status: Status,
     /// Rows of cell texts, from a script that has `view`.
@@ -113,12 +86,6 @@ pub struct Snapshot {
     /// In backgammon, the GNU Position ID.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position_id: Option<String>,
-    /// In an unfinished game with the cube, the GNU Match ID.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub match_id: Option<String>,
-    /// In an unfinished game with the cube, the XGID.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub xgid: Option<String>,
     /// What in the request was not taken into account, or was read perhaps not as it was meant.
     #[schema(required = false)]
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -150,7 +117,7 @@ pub struct ScoredMove {
     #[schema(value_type = schema::MoveDetail)]
     pub move_detail: Value,
     /// A value, never a bound, in the game's score unit.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub score: f64,
     /// Whether `score` is the game-theoretic value, distance included.
     pub exact: bool,
@@ -180,7 +147,7 @@ pub struct BestMove {
     pub move_detail: Option<Value>,
     /// The value of `best_move` for `position.to_move`, in the game's score unit.
     #[schema(required)]
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub score: Option<f64>,
     /// The positions visited for this request, the root included.
     pub nodes: u64,

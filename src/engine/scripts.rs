@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::adapters::Scripted;
 use super::{Catalogue, GameKind};
-use crate::games::script::Script;
+use crate::games::script::{Position, Script};
 use crate::input::{InputCode, InputError, encoding};
 
 impl Catalogue {
@@ -68,7 +67,9 @@ impl Catalogue {
     ) -> Result<Arc<Script>, InputError> {
         let script = Arc::new(Script::load(name, file, source)?);
         let opened = script.clone();
-        let game = GameKind::new(script.profile, move |start| Scripted::open(&opened, start));
+        let game = GameKind::new(script.profile, move |start| {
+            Ok(Box::new(Position::open(&opened, start)?))
+        });
         self.insert(game).map_err(|error| match error.code {
             InputCode::ScriptFailed => error,
             _ => InputError { detail: format!("{file}: {error}"), ..error },

@@ -14,7 +14,9 @@ pub(super) fn expand_text(
     setup: &mut Setup,
 ) -> Result<Option<TextForm>, InputError> {
     let mut used = None;
-    for (field, text) in setup.take_texts() {
+    for (field, text) in std::mem::take(&mut setup.texts) {
+        let field = field.as_str();
+        let text = text.as_str().unwrap_or_default();
         let Some(form) = game.profile.text_form.filter(|form| form.field == field) else {
             let detail = format!("{} takes no {field}; send moves", game.profile.name);
             return Err(InputError::invalid(field, detail));
@@ -23,12 +25,12 @@ pub(super) fn expand_text(
             let detail = format!("{field} stands in for moves; send one or the other");
             return Err(InputError::invalid(field, detail));
         }
-        (form.expand)(&one_game(form, &text, setup.game_number)?, setup)?;
+        (form.expand)(&one_game(form, text, setup.game_number)?, setup)?;
         check_count(field, &setup.moves)?;
         used = Some(form);
     }
     if setup.game_number.is_some() && used.is_none_or(|form| form.collection.is_none()) {
-        let detail = "game_number picks a game of pgn, mat or sgf; send one, or leave it out";
+        let detail = "game_number picks a game out of a file's text; send one, or leave it out";
         return Err(InputError::invalid("game_number", detail));
     }
     Ok(used)
@@ -82,19 +84,15 @@ impl Position {
         check_count(field, &moves).map(|()| moves)
     }
 
-    /// Plays `pass` if that is the only legal move, since a list may leave such a move out. Not so in
-    /// Go, where a pass counts towards the end and an illegal stone would be played for the other side.
-    pub(super) fn pass_if_forced(&mut self) -> Option<Turn> {
-        if self.game.profile.has_territory {
-            return None;
-        }
-        let only = self.legal_moves().filter(|legal| *legal == ["pass"])?.pop()?;
+    /// Plays the move that a list may leave out, if that is the only legal one.
+    pub(super) fn play_omitted_move(&mut self) -> Option<Turn> {
+        let omissible = self.game.profile.omissible_move?;
+        let only = self.legal_moves().filter(|legal| *legal == [omissible])?.pop()?;
         let before = self.clone();
         self.play(&only).ok().map(|played| Turn { before, played })
     }
 }
 
-#[cfg(feature = "server")]
 impl GameKind {
     /// The text of the game that `setup` gives, if it gives one so.
     pub(crate) fn source(&self, setup: &Setup) -> Option<String> {
@@ -102,7 +100,6 @@ impl GameKind {
     }
 }
 
-#[cfg(feature = "server")]
 impl Position {
     /// [`Position::only`] for a request, whose `moves` may have been `typed` as one string.
     pub(crate) fn restrict(

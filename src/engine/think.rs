@@ -4,13 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use super::level::{Level, fresh_seed};
-use super::state::{Annotated, AnyState, Found, Phase, Progress, ValuedMove, batch};
+use super::level::Level;
 use super::{Analysis, BestMove, Clock, DEFAULT_TIME_MS, Position, Proven, Query, ScoredMove};
 use crate::games::Refusal;
+use crate::games::state::{Annotated, Found, Progress, ValuedMove, batch};
 use crate::input::{InputCode, InputError};
 use crate::search::plan::Plan;
-use crate::search::{Job, Line, Outcome, Report, Searcher};
+use crate::search::{Job, Limits, Line, Outcome, Report, Searcher};
 
 /// Told of the answer so far at each finished depth.
 pub(crate) type Watcher<'a, T> = Option<&'a mut dyn FnMut(T)>;
@@ -42,10 +42,11 @@ impl Position {
             let detail = "luck moves next, so there is nothing to choose; add its outcome, one of legal_moves, to moves";
             return Err(InputError::invalid("moves", detail));
         }
-        if self.phase() == Phase::Chance {
-            let detail =
-                "dice is required: a search needs the roll to play, such as \"dice\": [3, 1]";
-            return Err(InputError::new(InputCode::MissingField, "dice", detail));
+        if let Some(field) = self.awaited_field() {
+            let detail = format!(
+                "{field} is required: a search needs the roll to play, such as \"{field}\": [3, 1]"
+            );
+            return Err(InputError::new(InputCode::MissingField, field, detail));
         }
         Ok(())
     }
@@ -58,18 +59,42 @@ impl Position {
         watcher: Watcher<BestMove>,
     ) -> Result<BestMove, InputError> {
         self.check_searchable(query, clock)?;
-        let seed = query.is_weakened().then(|| query.seed.unwrap_or_else(fresh_seed));
-        let query = Query { seed: seed.or(query.seed), ..*query };
-        let level = Level::weakened(self, &query);
-        let mut plan = self.plan(&query, clock, level.map_or(1, Level::lines));
-        plan.limits = level.map_or(plan.limits, |level| level.restrict(plan.limits, &self.game));
-        let answer = |mut found: Found| {
-            let _batch = batch();
-            let choice = level.map_or(Ok(0), |level| level.choose(self, &found.lines, plan))?;
-            let chosen = (choice < found.lines.len()).then(|| found.lines.swap_remove(choice));
+        let query = query.seeded();
+        let seed = query.seed.filter(|_| query.is_weakened());
+        let reply = |mut found: Found| {
+            let chosen = found.lines.drain(..).next();
             self.best_move_reply(chosen, &found, seed, clock)
         };
-        self.answer(searcher, (plan, &query), <dyn AnyState>::search, answer, watcher)
+        if self.is_over() {
+            return reply(Report::game_over());
+        }
+        let plan = self.plan(&query, query.limits(clock, DEFAULT_TIME_MS));
+        self.choose(searcher, &query, plan, reply, watcher)
+    }
+
+    /// Searches at the level of `query`. Below full strength, the one line left is the level's choice.
+    pub(super) fn choose<T>(
+        &self,
+        searcher: &mut Searcher,
+        query: &Query,
+        mut plan: Plan<Value>,
+        reply: impl Fn(Found) -> Result<T, InputError>,
+        watcher: Watcher<T>,
+    ) -> Result<T, InputError> {
+        let level = Level::weakened(self, query);
+        if let Some(level) = level {
+            plan.lines = level.lines();
+            plan.limits = level.restrict(plan.limits, &self.game);
+        }
+        let answer = |mut found: Found| {
+            let _batch = batch();
+            if let Some(level) = level {
+                let choice = level.choose(self, &found.lines, plan)?;
+                found.lines = found.lines.into_iter().skip(choice).take(1).collect();
+            }
+            reply(found)
+        };
+        self.answer(searcher, (plan, query), answer, watcher)
     }
 
     pub(crate) fn analyse(
@@ -82,7 +107,9 @@ impl Position {
     ) -> Result<Analysis, InputError> {
         self.check_searchable(query, clock)?;
         let query = &query.at_full_strength();
-        let plan = self.plan(query, clock, top.unwrap_or(usize::MAX).max(1));
+        let lines = top.unwrap_or(usize::MAX).max(1);
+        let limits = query.limits(clock, DEFAULT_TIME_MS);
+        let plan = Plan { lines, is_analysis: true, ..self.plan(query, limits) };
         let ownership =
             self.declared.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
         let answer = |Report { lines, nodes, depth, stopped_by, playouts, threads }| {
@@ -98,7 +125,10 @@ impl Position {
                 position: self.snapshot(),
             })
         };
-        self.answer(searcher, (plan, query), <dyn AnyState>::analyse, answer, watcher)
+        if self.is_over() {
+            return answer(Report::game_over());
+        }
+        self.answer(searcher, (plan, query), answer, watcher)
     }
 
     /// Searches, and words each finished depth and the end result with `answer`.
@@ -106,18 +136,9 @@ impl Position {
         &self,
         searcher: &mut Searcher,
         (plan, query): (Plan<Value>, &Query),
-        search: impl FnOnce(
-            &(dyn AnyState + 'static),
-            &mut Searcher,
-            Plan<Value>,
-            Progress,
-        ) -> Result<Found, InputError>,
         answer: impl Fn(Found) -> Result<T, InputError>,
         watcher: Watcher<T>,
     ) -> Result<T, InputError> {
-        if self.is_over() {
-            return answer(Report::game_over());
-        }
         // What a helper passed on after its script had failed is not to be trusted.
         let failure = Arc::new(OnceLock::<InputError>::new());
         let answer = |found| failure.get().cloned().map_or_else(|| answer(found), Err);
@@ -127,13 +148,14 @@ impl Position {
         let found = searcher.with_threads(
             query.thread_limit(),
             || Some(self.helpers_job(plan, failure.clone())),
-            |searcher| search(&*self.state, searcher, plan, progress),
+            |searcher| self.state.search(searcher, plan, progress),
         )?;
         answer(found)
     }
 
     fn helpers_job(&self, plan: Plan<Value>, failure: Arc<OnceLock<InputError>>) -> Job {
-        let (position, plan) = (self.clone(), plan.among::<Value>(&[]));
+        let position = self.clone();
+        let plan = plan.among::<Value>(&[]);
         Arc::new(move |searcher, algorithm| {
             let plan = Plan { algorithm, ..plan.among(&position.only) };
             if let Err(error) = position.state.search(searcher, plan, None) {
@@ -186,7 +208,9 @@ impl Position {
                 Err(Refusal::Illegal(_)) => None,
                 Err(Refusal::Failed(error)) => return Err(error),
             };
-            let (best_move, move_detail, score) = (Some(chosen), Some(move_detail), Some(score));
+            let best_move = Some(chosen);
+            let move_detail = Some(move_detail);
+            let score = Some(score);
             reply = BestMove {
                 best_move,
                 move_detail,
@@ -223,8 +247,7 @@ impl Position {
         }
     }
 
-    fn plan(&self, query: &Query, clock: Clock, lines: usize) -> Plan<'_, Value> {
-        let plan = query.plan(query.limits(clock, DEFAULT_TIME_MS));
-        Plan { lines, only: &self.only, varies: query.varies(), ..plan }
+    pub(super) fn plan(&self, query: &Query, limits: Limits) -> Plan<'_, Value> {
+        Plan { only: &self.only, varies: query.varies(), ..query.plan(limits) }
     }
 }

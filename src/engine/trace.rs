@@ -41,7 +41,7 @@ impl Position {
         time_ms: Option<u64>,
         clock: Clock,
     ) -> Result<Trace, InputError> {
-        let has_luck = self.game.profile.has_luck();
+        let has_luck = self.game.profile.has_luck;
         if has_luck && options.is_classroom() {
             let detail = "a game with luck is scored by its expected result; leave classroom out";
             return Err(InputError::invalid("classroom", detail));

@@ -7,8 +7,9 @@ pub(crate) struct Collection {
     /// The splitter is given pieces that end with this. No encoding has it within a character.
     pub piece_end: u8,
     /// What such a file may begin with, which tells it from JSON requests.
-    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only batch reads files"))]
     pub first_bytes: &'static [u8],
+    /// The rules to read a file under, since it comes with no request.
+    pub rules: fn() -> serde_json::Value,
 }
 
 /// Finds where games begin, in one pass.
@@ -24,7 +25,6 @@ pub(crate) trait Splitter: Send {
 
 pub(crate) struct GameText {
     /// The line of the file that it begins on.
-    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only batch reads files"))]
     pub line: u64,
     pub text: String,
 }

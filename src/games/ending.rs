@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Count, Notation, Settlement};
+use super::{Extras, Notation};
 use crate::search::{Outcome, Side};
 
 /// Why a game ended.
@@ -29,9 +29,9 @@ pub enum Reason {
     InsufficientMaterial,
     /// All checkers are off, for one point.
     BorneOff,
-    /// The same before the loser bore off any, for two points.
+    /// All checkers are off before the loser bore off any, for two points.
     Gammon,
-    /// The same with a loser's checker on the bar or in the winner's home, for three points.
+    /// A gammon with a loser's checker on the bar or in the winner's home, for three points.
     Backgammon,
     /// A side gave up.
     Resignation,
@@ -57,13 +57,13 @@ pub(crate) struct Ending {
     pub reason: Reason,
     /// The cells of the winning line, row by row from the top left.
     pub line: Option<Vec<u16>>,
-    pub count: Option<Count>,
-    pub settlement: Option<Settlement>,
+    /// What the game adds to its `status`.
+    pub extras: Extras,
 }
 
 impl Ending {
     pub fn new(winner: Option<Side>, reason: Reason) -> Self {
-        Self { winner, reason, line: None, count: None, settlement: None }
+        Self { winner, reason, line: None, extras: Extras::new() }
     }
 
     /// How the game has ended in `position`, if it has.

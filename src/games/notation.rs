@@ -11,7 +11,6 @@ pub(crate) enum Refusal {
     /// It is illegal, for this reason.
     Illegal(String),
     /// The game could not play it.
-    #[cfg_attr(not(feature = "scripts"), expect(dead_code, reason = "only a script can fail"))]
     Failed(InputError),
 }
 

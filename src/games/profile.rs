@@ -6,9 +6,12 @@ use utoipa::ToSchema;
 
 use super::collection::Collection;
 use super::move_list::SplitMoves;
-use super::{Export, Setup};
+use super::state::Bits;
+use super::{Declared, Export, Extra, Extras, Role, Setup};
+use crate::input::form::JsonForm;
 use crate::input::{InputError, plain_text, quoted, whole_number};
 use crate::search::Side;
+use crate::search::plan::Algorithm;
 
 /// What stands in place of a side where luck moves.
 pub(crate) const CHANCE: &str = "chance";
@@ -19,7 +22,7 @@ pub(crate) const CHANCE: &str = "chance";
 pub(crate) enum ScoreUnit {
     /// 30000 − n for a win in n plies, its negative for a loss, 0 for a draw, or an estimate within ±20000.
     WinDistance,
-    /// The same, with estimates in hundredths of a pawn.
+    /// Wins as in `win_distance`, with estimates in hundredths of a pawn.
     Centipawns,
     /// The final margin in seeds.
     Seeds,
@@ -38,13 +41,14 @@ impl ScoreUnit {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TextForm {
     pub field: &'static str,
+    pub description: &'static str,
+    pub form: &'static dyn JsonForm,
     /// Moves the text into the setup's `moves`, and its `board` if the text has one.
     pub expand: fn(&str, &mut Setup) -> Result<(), InputError>,
     /// One of those moves in the text's own notation, so that it is refused in those terms.
     pub as_typed: fn(&Value) -> Value,
     pub collection: Option<Collection>,
     /// How to write it, if a record or a review can be had in this form.
-    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only sessions have records"))]
     pub export: Option<Export>,
 }
 
@@ -100,14 +104,17 @@ pub struct Profile {
     /// Other names for each side, in lower case.
     pub(crate) side_aliases: [&'static [&'static str]; 2],
     pub(crate) score_unit: ScoreUnit,
-    /// Whether a move needs a roll.
-    pub(crate) has_dice: bool,
-    /// Whether luck has moves of its own, which are listed and played like a side's.
-    pub(crate) has_chances: bool,
-    /// Whether it ends by passes, and has a ko rule.
-    pub(crate) has_territory: bool,
-    /// Whether its rules are a script, which may take a second over any move.
-    pub(crate) is_scripted: bool,
+    /// The fields that it adds to positions and results.
+    pub(crate) extras: &'static [Extra],
+    pub(crate) has_luck: bool,
+    /// Completes the setup of a new session, where luck decides who begins.
+    pub(crate) draw_opening: Option<fn(&mut Setup, Bits)>,
+    /// A move that a list may leave out where it is the only legal one.
+    pub(crate) omissible_move: Option<&'static str>,
+    /// Whether its rules are a user's code, which may take a second over any move, or be edited.
+    pub(crate) may_hang: bool,
+    /// What one of its nodes counts for, in a level's budget.
+    pub(crate) node_cost: u64,
     /// Whether it has no estimate to rely on, so that `auto` makes playouts.
     pub(crate) lacks_estimate: bool,
     /// How to split a string of moves, if it has a notation of its own for one.
@@ -123,11 +130,12 @@ pub struct Profile {
     pub(crate) material: Option<fn(&Value) -> Vec<Pieces>>,
     pub(crate) ladder: Ladder,
     /// The rough Elo rating of each level, where it has been measured.
-    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the service tells it"))]
     pub(crate) ratings: Option<[u16; 10]>,
 }
 
 impl Profile {
+    const DEFAULT_MISTAKE: f64 = 100.0;
+
     /// The profile of a game in which an estimate that falls by 100 is a mistake.
     pub const fn new(name: &'static str, sides: [&'static str; 2]) -> Self {
         Self {
@@ -136,16 +144,18 @@ impl Profile {
             title: name,
             description: None,
             sides,
-            mistake: 100.0,
+            mistake: Self::DEFAULT_MISTAKE,
             example: "{}",
             move_help: "a move",
             schemas: || json!({}),
             side_aliases: [&[]; 2],
             score_unit: ScoreUnit::WinDistance,
-            has_dice: false,
-            has_chances: false,
-            has_territory: false,
-            is_scripted: false,
+            extras: &[],
+            has_luck: false,
+            draw_opening: None,
+            omissible_move: Some("pass"),
+            may_hang: false,
+            node_cost: 1,
             lacks_estimate: false,
             split_moves: None,
             text_form: None,
@@ -165,7 +175,6 @@ impl Profile {
     }
 
     /// How to write a game in the text form called `format`, if it has one.
-    #[cfg(feature = "server")]
     pub(crate) fn export(&self, format: &str) -> Option<Export> {
         self.text_form.filter(|form| form.field == format)?.export
     }
@@ -175,13 +184,69 @@ impl Profile {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
     }
 
-    pub(crate) fn has_luck(&self) -> bool {
-        self.has_dice || self.has_chances
+    /// This profile for a game whose scores are expected results.
+    pub(crate) fn with_luck(self, has_margin: bool) -> Self {
+        let mistake = match self.mistake {
+            Self::DEFAULT_MISTAKE if has_margin => 4.0,
+            Self::DEFAULT_MISTAKE => 0.1,
+            own => own,
+        };
+        let chance: fn(f64) -> f64 = |result| result.clamp(-1.0, 1.0).midpoint(1.0);
+        let win_chance = (!has_margin).then_some(chance);
+        Self { has_luck: true, score_unit: ScoreUnit::Points, mistake, win_chance, ..self }
+    }
+
+    /// The searches that serve it.
+    pub(crate) fn algorithms(&self) -> &'static [Algorithm] {
+        use Algorithm::{AlphaBeta, Auto, Expectiminimax, FirstWin, Mcts, Minimax, Negamax};
+        if self.has_luck {
+            &[Auto, Expectiminimax, Mcts]
+        } else if self.score_unit.has_win_distances() {
+            &[Auto, Minimax, Negamax, FirstWin, AlphaBeta, Mcts]
+        } else {
+            &[Auto, Minimax, Negamax, AlphaBeta, Mcts]
+        }
+    }
+
+    /// Whether `algorithm` measures its work here in playouts.
+    pub(crate) fn makes_playouts(&self, algorithm: Algorithm) -> bool {
+        algorithm == Algorithm::Mcts || (algorithm == Algorithm::Auto && self.lacks_estimate)
+    }
+
+    /// Every field that it declares, its text form included.
+    pub(crate) fn all_extras(&self) -> impl Iterator<Item = Extra> {
+        let text = self.text_form.map(|TextForm { field, description, form, .. }| Extra {
+            name: field,
+            role: Role::Text,
+            description,
+            form,
+        });
+        text.into_iter().chain(self.extras.iter().copied())
+    }
+
+    /// Those of some `fields` that it declares in this `role`.
+    pub(crate) fn extras_in(&self, role: Role, fields: &Extras) -> Extras {
+        let read = |extra: &Extra| {
+            let value = extra.form.read_json(fields.get(extra.name)?.clone(), &extra.name).ok()?;
+            Some((extra.name.to_owned(), value))
+        };
+        self.extras.iter().filter(|extra| extra.role == role).filter_map(read).collect()
+    }
+
+    /// The field that its luck is kept in, unless luck's moves are listed like a side's.
+    pub(crate) fn luck_field(&self) -> Option<&'static str> {
+        self.extras.iter().find(|extra| extra.role == Role::Luck).map(|extra| extra.name)
+    }
+
+    /// What the catalogue adds to its description.
+    pub(crate) fn listed_extras(&self) -> Extras {
+        super::extras(json!({"dice": self.luck_field() == Some("dice")}))
     }
 
     /// Whether `value` says that luck moves, in a game where it can.
     pub(crate) fn names_chance(&self, value: &Value) -> bool {
-        self.has_chances && value.as_str().is_some_and(|it| it.trim().eq_ignore_ascii_case(CHANCE))
+        let lists_luck = self.has_luck && self.luck_field().is_none();
+        lists_luck && value.as_str().is_some_and(|it| it.trim().eq_ignore_ascii_case(CHANCE))
     }
 
     pub(crate) fn side_name(&self, side: Side) -> &'static str {
@@ -208,22 +273,13 @@ impl Profile {
     }
 
     /// Whether a request's `field` is of any use in this game.
-    #[cfg(feature = "server")]
     pub(crate) fn takes(&self, field: &str) -> bool {
+        const OF_SOME_GAME: Declared = Declared(&[Role::Text, Role::Start, Role::Luck]);
+        let is_named = |extra: Extra| extra.name == field;
         match field {
-            "dice" | "dice_seed" | "cube" => self.has_dice,
-            "ko" | "passes" => self.has_territory,
+            "dice_seed" => self.has_luck,
             "game_number" => self.text_form.is_some_and(|form| form.collection.is_some()),
-            "sequence" | "pgn" | "mat" | "sgf" => {
-                self.text_form.is_some_and(|form| form.field == field)
-            }
-            _ => true,
+            _ => self.all_extras().any(is_named) || !OF_SOME_GAME.fields().any(is_named),
         }
-    }
-
-    /// Refuses dice, found in `field`, for a game that has none.
-    pub(crate) fn check_has_dice(&self, field: &str) -> Result<(), InputError> {
-        let refusal = || format!("{} has no dice; leave {field} out", self.name);
-        if self.has_dice { Ok(()) } else { Err(InputError::invalid(field, refusal())) }
     }
 }

@@ -36,7 +36,6 @@ pub(crate) struct Note<'a> {
     pub better_line: &'a [Value],
 }
 
-#[cfg(any(feature = "server", test))]
 impl<'a> Transcript<'a> {
     /// A game with no names or notes.
     pub fn new(
@@ -44,7 +43,8 @@ impl<'a> Transcript<'a> {
         moves: Vec<&'a Value>,
         ending: Option<Ending>,
     ) -> Self {
-        let (players, notes) = ([None; 2], Vec::new());
+        let players = [None; 2];
+        let notes = Vec::new();
         Self { board, to_move, rules, moves, players, ending, source: None, preface: None, notes }
     }
 }

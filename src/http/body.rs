@@ -50,7 +50,8 @@ impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
         memory::reserve((LEAST_WORK_BYTES + GROWTH * bytes.len()).min(LARGEST_REQUEST)).await?;
         drop(charge);
         let is_large = bytes.len() > UNCHARGED;
-        let (uri, catalogue) = (head.uri, app.catalogue.clone());
+        let uri = head.uri;
+        let catalogue = app.catalogue.clone();
         let read = move || Ok::<_, Problem>(context::read::<R>(parse(&bytes)?, &uri, &catalogue)?);
         Ok(Self(app.pool.offload(is_large, read).await??, clock))
     }

@@ -154,7 +154,8 @@ fn duration(text: &str) -> Result<Duration, String> {
 fn origin(text: &str) -> Result<HeaderValue, String> {
     let text = text.trim().to_lowercase();
     let as_sent = |uri: Uri| {
-        let (scheme, authority) = (uri.scheme_str()?, uri.authority()?);
+        let scheme = uri.scheme_str()?;
+        let authority = uri.authority()?;
         let is_default =
             matches!((scheme, uri.port_u16()), ("http", Some(80)) | ("https", Some(443)));
         let host = if is_default { authority.host() } else { authority.as_str() };

@@ -16,7 +16,8 @@ use super::streaming;
 use crate::engine::level::LevelInfo;
 use crate::engine::pool::memory;
 use crate::engine::{Analysis, BestMove, Clock, GameKind, Position, Query, ReplayBudget, Snapshot};
-use crate::games::{MoveList, ScoreUnit, Setup, schema};
+use crate::games::{Extras, MoveList, ScoreUnit, Setup};
+use crate::input::schema;
 use crate::input::{AsTyped, Flatten, InputError, request};
 use crate::search::Searcher;
 use crate::search::plan::Algorithm;
@@ -38,8 +39,9 @@ pub(super) struct GameInfo {
     #[schema(value_type = schema::Rules)]
     rules: Value,
     score_unit: ScoreUnit,
-    /// Whether a move needs a roll.
-    dice: bool,
+    #[schema(ignore)]
+    #[serde(flatten)]
+    extras: Extras,
     algorithms: Vec<Algorithm>,
     /// From 1 to 10.
     levels: Vec<LevelInfo>,
@@ -59,8 +61,8 @@ impl GameInfo {
             sides: profile.sides.to_vec(),
             rules: game.default_rules()?,
             score_unit: profile.score_unit,
-            dice: profile.has_dice,
-            algorithms: game.algorithms().to_vec(),
+            extras: profile.listed_extras(),
+            algorithms: profile.algorithms().to_vec(),
             levels: LevelInfo::all(game),
             example: serde_json::from_str(profile.example).map_err(Problem::internal)?,
         })
@@ -132,7 +134,7 @@ request! {
 pub(crate) struct PositionWithMoves {
     #[serde(flatten)]
     position: Snapshot,
-    /// `null` while the dice have yet to be rolled.
+    /// `null` while a roll has yet to be given.
     #[schema(required, value_type = Option<Vec<schema::Move>>)]
     legal_moves: Option<Vec<Value>>,
     /// What a client needs to offer and animate each of `legal_moves`, in the same order.
@@ -158,7 +160,7 @@ async fn open(
     query: Query,
     clock: Clock,
 ) -> Result<Position, Problem> {
-    let is_long = setup.has_text() || !game.is_quick_to_replay(setup.moves.len());
+    let is_long = setup.text().is_some() || !game.is_quick_to_replay(setup.moves.len());
     let position = if is_long {
         reply::job(app, game.script(), move |searcher| {
             game.open_within(setup, &mut ReplayBudget::new(searcher, query.time_ms, clock))

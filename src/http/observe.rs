@@ -76,7 +76,8 @@ pub(super) fn span(request: &Request) -> Span {
 
 /// Gives a request its lease on the memory budget, and counts it.
 pub(super) async fn measure(State(app): State<App>, request: Request, next: Next) -> Response {
-    let (started, route) = (Instant::now(), route(&request).to_owned());
+    let started = Instant::now();
+    let route = route(&request).to_owned();
     let method = METHODS.into_iter().find(|&name| request.method() == name).unwrap_or("other");
     let response = app.pool.budget.scope(next.run(request)).await;
     let status = response.status().as_str().to_owned();

@@ -10,6 +10,7 @@ use super::app::App;
 use super::problem::Problem;
 use crate::engine::GameKind;
 use crate::games::Export;
+use crate::games::openapi::export_choices;
 use crate::input::form::{FLAG, Form};
 use crate::input::{InputError, quoted};
 use crate::sessions::{SessionError, SessionId};
@@ -48,7 +49,7 @@ pub(super) struct Format(pub String);
 impl Format {
     /// How to write `game` in this format.
     pub fn export(&self, game: &GameKind) -> Result<Export, Problem> {
-        let refusal = || self.refusal("json, or pgn for a game of chess, or sgf for one of Go");
+        let refusal = || self.refusal(&format!("json, or {}", export_choices()));
         game.profile.export(&self.0).ok_or_else(refusal)
     }
 

@@ -103,8 +103,8 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        let (status, title) =
-            (code.status().as_u16(), code.status().canonical_reason().unwrap_or_default());
+        let status = code.status().as_u16();
+        let title = code.status().canonical_reason().unwrap_or_default();
         Self {
             r#type: "about:blank",
             title,

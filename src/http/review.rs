@@ -38,7 +38,7 @@ async fn prepare(game: &GameKind, format: Format, moves: usize) -> Result<Option
 /// `time_ms` covers the whole game, and defaults to 100 a move. `depth` and `max_nodes` limit each search.
 #[utoipa::path(
     post, path = "/v1/games/{game}/review", tag = "games", request_body = ReviewRequest,
-    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. `pgn` gives the reply of `review/pgn`, which a generated client must call instead")),
+    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. Another gives the reply of `review/{format}`, which a generated client must call instead")),
     responses((status = 200, description = "A grade for each of `moves`", body = Review)),
 )]
 pub(super) async fn review(
@@ -63,8 +63,8 @@ pub(super) async fn review(
 /// Annotate a game in its own notation
 #[utoipa::path(
     post, path = "/v1/games/{game}/review/{format}", tag = "games", request_body = ReviewRequest,
-    params(("format" = String, Path, example = "pgn", description = "`pgn` for a game of chess, or `sgf` for one of Go")),
-    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain"), (String = "application/x-chess-pgn"), (String = "application/x-go-sgf")))),
+    params(("format" = String, Path)),
+    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain")))),
 )]
 pub(super) async fn review_as_text(
     app: State<App>,
@@ -78,7 +78,7 @@ pub(super) async fn review_as_text(
 /// Grade each move so far
 #[utoipa::path(
     post, path = "/v1/sessions/{id}/review", tag = "sessions", request_body = Query,
-    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. `pgn` gives the reply of `review/pgn`, which a generated client must call instead")),
+    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. Another gives the reply of `review/{format}`, which a generated client must call instead")),
     responses((status = 200, description = "A grade for each entry of `history`", body = Review)),
 )]
 pub(super) async fn review_session(
@@ -103,8 +103,8 @@ pub(super) async fn review_session(
 /// Annotate the game so far in its own notation
 #[utoipa::path(
     post, path = "/v1/sessions/{id}/review/{format}", tag = "sessions", request_body = Query,
-    params(("format" = String, Path, example = "pgn", description = "`pgn` for a game of chess, or `sgf` for one of Go")),
-    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain"), (String = "application/x-chess-pgn"), (String = "application/x-go-sgf")))),
+    params(("format" = String, Path)),
+    responses((status = 200, description = "The game, with the review as its notes", content((String = "text/plain")))),
 )]
 pub(super) async fn review_session_as_text(
     app: State<App>,

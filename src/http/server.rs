@@ -36,7 +36,8 @@ const CONNECTIONS_PER_MB: usize = 16;
 const CROWDED: Duration = Duration::from_millis(500);
 
 pub(crate) async fn serve(catalogue: Catalogue, mut config: Config) -> Result<(), Box<dyn Error>> {
-    let (address, sizes) = (config.address.listen, config.sizes());
+    let address = config.address.listen;
+    let sizes = config.sizes();
     let wanted =
         config.max_event_streams as usize + CONNECTIONS_PER_MB * (sizes.pool.request_bytes >> 20);
     let allowed = host::connections_allowed(wanted);
@@ -45,7 +46,8 @@ pub(crate) async fn serve(catalogue: Catalogue, mut config: Config) -> Result<()
     }
     let games: Vec<_> = catalogue.games().iter().map(|game| game.profile.name).collect();
     let app = Shared::start(catalogue, config)?;
-    let (router, signal) = (routes(app.clone())?, stop_signal()?);
+    let router = routes(app.clone())?;
+    let signal = stop_signal()?;
     let mut listener =
         listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
     tracing::info!(
@@ -73,7 +75,8 @@ pub(crate) async fn serve(catalogue: Catalogue, mut config: Config) -> Result<()
         app.begin_stopping();
         sleep(app.config.drain.min(WIND_DOWN)).await;
     });
-    let (places, closing) = (Arc::new(Semaphore::new(allowed)), watch::Sender::new(()));
+    let places = Arc::new(Semaphore::new(allowed));
+    let closing = watch::Sender::new(());
     loop {
         // This `accept` waits out errors such as running short of file descriptors.
         let accepted =
@@ -125,7 +128,8 @@ async fn converse(
     idle_timeout: Duration,
     mut closing: watch::Receiver<()>,
 ) {
-    let (router, is_serving) = (TowerToHyperService::new(router), connection.is_serving.clone());
+    let router = TowerToHyperService::new(router);
+    let is_serving = connection.is_serving.clone();
     let comment_due = connection.comment_due();
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(ConnectInfo(peer));

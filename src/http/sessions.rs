@@ -283,7 +283,7 @@ pub(super) async fn analyse_session(
 /// Get the game's record
 #[utoipa::path(
     get, path = "/v1/sessions/{id}/record", tag = "sessions",
-    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. `pgn` or `sgf` gives the reply of `record/{format}`, which a generated client must call instead")),
+    params(("format" = Option<String>, Query, example = "json", description = "`json` by default. Another gives the reply of `record/{format}`, which a generated client must call instead")),
     responses((status = 200, description = "The record", body = Record)),
 )]
 pub(super) async fn record(
@@ -301,8 +301,8 @@ pub(super) async fn record(
 /// Get the game in its own notation
 #[utoipa::path(
     get, path = "/v1/sessions/{id}/record/{format}", tag = "sessions",
-    params(("format" = String, Path, example = "pgn", description = "`pgn` for a game of chess, or `sgf` for one of Go")),
-    responses((status = 200, description = "The game", content((String = "text/plain"), (String = "application/x-chess-pgn"), (String = "application/x-go-sgf")))),
+    params(("format" = String, Path)),
+    responses((status = 200, description = "The game", content((String = "text/plain")))),
 )]
 pub(super) async fn record_as_text(
     State(app): State<App>,

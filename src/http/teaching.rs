@@ -34,7 +34,7 @@ const GAME_NODE_BYTES: usize = 1536;
 const JSON_NODE_BYTES: usize = 384;
 /// What a node of a picture may take.
 const SVG_NODE_BYTES: usize = 4096;
-/// The same for a node of a generated tree.
+/// What a node of a generated tree may take.
 const EXERCISE_NODE_BYTES: usize = 128;
 /// A larger table's linear programs take memory of their own, and more time than the quick lane has.
 const FEW_CELLS: usize = 128;

@@ -95,7 +95,7 @@ impl InputError {
         })
     }
 
-    /// The same fault, in `field`.
+    /// Blames this fault on `field`.
     pub(crate) fn at(self, field: impl Into<String>) -> Self {
         Self { field: field.into(), ..self }
     }

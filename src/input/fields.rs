@@ -98,7 +98,6 @@ impl Fields {
     }
 
     /// Whether the field `name` is given as `null`.
-    #[cfg(feature = "server")]
     pub fn is_null(&self, name: &str) -> bool {
         self.unread.get(name).is_some_and(Value::is_null)
     }
@@ -112,7 +111,7 @@ impl Fields {
         self.finish_offering(&|_| true)
     }
 
-    /// The same, naming in its advice only the fields that `applies` allows.
+    /// Refuses any field that was not taken, and suggests only the fields that `applies` allows.
     pub fn finish_offering(&self, applies: &dyn Fn(&str) -> bool) -> Result<(), InputError> {
         let Some(key) = self.unread.keys().next() else { return Ok(()) };
         let key: String = key.chars().take(QUOTED_CHARS).collect();

@@ -4,10 +4,12 @@ use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
-use serde_json::Value;
-use utoipa::ToSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 use utoipa::openapi::schema::{ArrayBuilder, SchemaType};
 use utoipa::openapi::{KnownFormat, ObjectBuilder, Ref, RefOr, Schema, SchemaFormat, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::{InputCode, InputError, Request, is_spelling_of, number, quoted, whole_number};
 
@@ -23,6 +25,56 @@ pub(crate) trait Form {
     /// Other names for a field of this form.
     fn aliases(&self) -> &[&str] {
         &[]
+    }
+}
+
+/// A form whose type is erased, and which gives what it reads as clean JSON.
+pub(crate) trait JsonForm: Sync {
+    fn read_json(&self, value: Value, path: &dyn Display) -> Result<Value, InputError>;
+
+    fn json_schema(&self) -> RefOr<Schema>;
+}
+
+impl<F: Form<Read: Serialize> + Sync> JsonForm for F {
+    fn read_json(&self, value: Value, path: &dyn Display) -> Result<Value, InputError> {
+        self.read(value, path).map(|read| json!(read))
+    }
+
+    fn json_schema(&self) -> RefOr<Schema> {
+        self.schema()
+    }
+}
+
+impl Form for &'static dyn JsonForm {
+    type Read = Value;
+
+    fn read(&self, value: Value, path: &dyn Display) -> Result<Value, InputError> {
+        (**self).read_json(value, path)
+    }
+
+    fn schema(&self) -> RefOr<Schema> {
+        (**self).json_schema()
+    }
+}
+
+impl fmt::Debug for dyn JsonForm {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", json!(self.json_schema()))
+    }
+}
+
+/// A type as serde reads it, for what only programs write.
+pub(crate) struct Strict<T>(pub PhantomData<T>);
+
+impl<T: DeserializeOwned + PartialSchema> Form for Strict<T> {
+    type Read = T;
+
+    fn read(&self, value: Value, path: &dyn Display) -> Result<T, InputError> {
+        T::deserialize(&value).map_err(|_| mismatch(path, "as a reply gives it", &value))
+    }
+
+    fn schema(&self) -> RefOr<Schema> {
+        T::schema()
     }
 }
 

@@ -9,12 +9,12 @@ pub(crate) mod form;
 pub(crate) mod json;
 mod number;
 mod request;
+pub(crate) mod schema;
 mod text;
 
 pub use error::{InputCode, InputError};
 pub(crate) use fields::Fields;
-pub(crate) use number::{Points, as_points, number, whole_number};
+pub(crate) use number::{ShortNumber, as_short_number, number, whole_number};
 pub(crate) use request::{AsTyped, Echoed, Field, Or, Request, Required, Warnings, request};
-#[cfg(feature = "server")]
 pub(crate) use request::{Flatten, OrNull};
 pub(crate) use text::{is_spelling_of, plain_text, quoted};

@@ -26,12 +26,12 @@ pub(crate) fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| from_text(value.as_str()?)).filter(|number| number.abs() <= 1e100)
 }
 
-/// A score. It is written without a fraction where it has none.
+/// A number that is written without a fraction where it has none.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize, ToSchema)]
 #[schema(as = Score)]
-pub(crate) struct Points(pub f64);
+pub(crate) struct ShortNumber(pub f64);
 
-impl Serialize for Points {
+impl Serialize for ShortNumber {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let whole = self.0 as i64;
         if whole as f64 == self.0 && whole.unsigned_abs() < 1 << 53 {
@@ -42,10 +42,10 @@ impl Serialize for Points {
     }
 }
 
-/// Writes a field of type `f64` or `Option<f64>` as [`Points`].
-pub(crate) fn as_points<S: Serializer>(
+/// Writes a field of type `f64` or `Option<f64>` as [`ShortNumber`].
+pub(crate) fn as_short_number<S: Serializer>(
     score: &(impl Into<Option<f64>> + Copy),
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    (*score).into().map(Points).serialize(serializer)
+    (*score).into().map(ShortNumber).serialize(serializer)
 }

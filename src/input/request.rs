@@ -27,7 +27,7 @@ pub(crate) trait Request: Sized {
         Self::read_offering(Fields::new(path, value)?, &|_| true)
     }
 
-    /// The same, where the refusal of an unknown field offers only those that `applies` allows.
+    /// Reads an object. The refusal of an unknown field offers only those that `applies` allows.
     fn read_offering(
         mut fields: Fields,
         applies: &dyn Fn(&str) -> bool,
@@ -96,10 +96,8 @@ impl<F: Form> Field<F::Read> for Required<F> {
 }
 
 /// A required field in which `null` is a value like any other, as a script's move may be.
-#[cfg(feature = "server")]
 pub(crate) struct OrNull<F>(pub Required<F>);
 
-#[cfg(feature = "server")]
 impl<F: Form<Read = Value>> Field<Value> for OrNull<F> {
     fn take(self, fields: &mut Fields, name: &'static str) -> Result<Value, InputError> {
         if fields.is_null(name) {
@@ -148,10 +146,8 @@ impl Field<Option<String>> for AsTyped {
 }
 
 /// The fields of another request, as if they were this one's.
-#[cfg(feature = "server")]
 pub(crate) struct Flatten;
 
-#[cfg(feature = "server")]
 impl<R: Request> Field<R> for Flatten {
     fn take(self, fields: &mut Fields, _: &'static str) -> Result<R, InputError> {
         R::take(fields)

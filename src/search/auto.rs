@@ -7,10 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::plan::{Algorithm, Plan};
 use super::pvs::Pvs;
 use super::root::Root;
-use super::searcher::{Board, Task};
+use super::searcher::{SharedState, Task};
 use super::solver::{Solver, endgames, threats};
 use super::{
-    Key, Limits, Line, MAX_DEPTH, Outcome, Report, Searchable, Searcher, Stop, StoppedBy, Threat,
+    Key, Limits, Line, MAX_DEPTH, Outcome, Progress, Report, Searchable, Searcher, Stop, StoppedBy,
+    Threat,
 };
 
 /// The longest win that the threat search looks for.
@@ -46,12 +47,9 @@ impl<M> Default for Options<'_, M> {
 impl<M> Options<'_, M> {
     pub(super) fn plan(&self, algorithm: Algorithm, limits: Limits) -> Plan<'_, M> {
         let Self { lines, ref only, book, seed, .. } = *self;
-        Plan { algorithm, limits, lines, only: only.as_slice(), book, seed, varies: false }
+        Plan { algorithm, limits, only: only.as_slice(), book, seed, ..Plan::of(lines) }
     }
 }
-
-/// Told of each finished depth.
-pub(super) type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M>)>;
 
 /// The best moves of `position` that `limits` allow it to find. Any limits give a legal move.
 pub fn auto<G: Searchable>(
@@ -64,7 +62,7 @@ pub fn auto<G: Searchable>(
     planned(searcher, (position, options.earlier), options.plan(Algorithm::Auto, limits), progress)
 }
 
-/// The same, by a plan.
+/// [`auto`], by a plan.
 pub(crate) fn planned<G: Searchable>(
     searcher: &mut Searcher,
     (position, earlier): (&G, &[Key]),
@@ -94,8 +92,8 @@ pub(crate) fn planned<G: Searchable>(
         let depth = proof_depth(&line);
         return Report::new(vec![line], 1, depth, StoppedBy::Book);
     }
-    let board = searcher.call_helpers(Algorithm::Auto);
-    let solver = Solver::new(position, earlier, plan.book, board.clone());
+    let shared = searcher.allow_helpers(Algorithm::Auto);
+    let solver = Solver::new(position, earlier, plan.book, shared.clone());
     // Threat search does not look for repetitions, so its wins hold only where none can spoil them.
     let seeks_threats = G::THREATS && !solver.repeated.is_in_reach(position);
     let mut search = Search {
@@ -103,7 +101,7 @@ pub(crate) fn planned<G: Searchable>(
         root: Root::new(position, plan),
         pvs: Pvs::new(position, earlier, searcher.kept_history.take()),
         solver,
-        board,
+        shared,
         depth_limit: limits.depth,
         depth: 0,
         estimating_nodes: 0,
@@ -124,7 +122,7 @@ pub(crate) fn planned<G: Searchable>(
         _ if from_book.is_some() && search.estimating_nodes == 0 => StoppedBy::Book,
         _ => StoppedBy::Solved,
     };
-    searcher.dismiss_helpers();
+    searcher.stop_helpers();
     if search.root.is_solved() {
         search.root.trace_lines(searcher, &mut search.solver);
         if plan.varies && plan.lines == 1 && search.root.vary(searcher, &mut search.solver, plan) {
@@ -164,7 +162,7 @@ struct Search<'a, G: Searchable> {
     pvs: Pvs<G>,
     solver: Solver<G>,
     /// Where there may be other threads.
-    board: Option<Arc<Board>>,
+    shared: Option<Arc<SharedState>>,
     depth_limit: Option<u32>,
     /// The last depth finished.
     depth: u32,
@@ -187,9 +185,9 @@ impl<G: Searchable> Search<'_, G> {
         loop {
             if !self.root.is_solved() {
                 // Where the solver has most of the work, the helpers stay with it.
-                if let Some(board) = self.board.as_ref().filter(|_| self.solver_share() <= 1) {
-                    board.depth.store(self.depth + 1, Relaxed);
-                    board.announce(Task::Deepen);
+                if let Some(shared) = self.shared.as_ref().filter(|_| self.solver_share() <= 1) {
+                    shared.depth.store(self.depth + 1, Relaxed);
+                    shared.announce(Task::Deepen);
                 }
                 let nodes_before = searcher.nodes();
                 self.root.deepen(searcher, &mut self.pvs, self.depth + 1)?;
@@ -225,7 +223,7 @@ impl<G: Searchable> Search<'_, G> {
                     chosen.map(test).transpose().map(drop)
                 }
             };
-            if finished.err().unwrap_or_else(|| searcher.stand_by()) == Stop::Time {
+            if finished.err().unwrap_or_else(|| searcher.wait_for_task()) == Stop::Time {
                 return Stop::Time;
             }
         }
@@ -236,7 +234,7 @@ impl<G: Searchable> Search<'_, G> {
     fn deepen_ahead(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
         let ahead = u32::from(searcher.thread_number() % 2 == 1 && self.root.wanted == 1);
         while self.depth < self.last_depth() && !self.root.is_solved() {
-            let leaders = self.board.as_ref().map_or(0, |board| board.depth.load(Relaxed));
+            let leaders = self.shared.as_ref().map_or(0, |shared| shared.depth.load(Relaxed));
             let depth = (self.depth + 1).max(leaders + ahead).min(self.last_depth());
             self.root.deepen(searcher, &mut self.pvs, depth)?;
             self.depth = depth;
@@ -282,7 +280,8 @@ impl<G: Searchable> Search<'_, G> {
 
     /// Gives the solver its share of the nodes, or all that it wants once there is no deeper to go.
     fn solve(&mut self, searcher: &mut Searcher, last_chance: bool) -> Result<(), Stop> {
-        let (share, depth_limit) = (self.solver_share(), self.depth_limit);
+        let share = self.solver_share();
+        let depth_limit = self.depth_limit;
         // Where solving is hopeless, it can still show that a win found is the fastest.
         let may_go_on = |root: &Root<G>| {
             share > 0

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 use std::ops::Not;
 
-use super::score::{Step, Value};
+use super::Key;
+use super::score::{Score, Step, Value};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +71,19 @@ pub trait Chance: Game<Value = f64> {
 
     /// How likely luck is to pick `outcome`.
     fn probability(&self, outcome: Self::Move) -> f64;
+}
+
+/// A game with luck that the tuned search can play. In it, each move of luck costs a ply.
+pub trait Stochastic: Chance {
+    /// Every result is a whole number from minus this to this, and every estimate lies between the two.
+    /// It is 1 in a game that is simply won or lost.
+    fn max_result(&self) -> Score;
+
+    /// Equal only for positions of equal value, for the transposition table. With `None`, a position is
+    /// searched again each time that it is met.
+    fn key(&self) -> Option<Key> {
+        None
+    }
 }
 
 /// Plays a move, and tells how the child's scores come back.

@@ -3,13 +3,14 @@
 //! Implement [`Game`] to use the [`textbook`] searches, and [`Searchable`] as well to use [`auto`] and [`mcts`].
 
 pub(crate) mod auto;
-pub(crate) mod chance;
+pub(crate) mod expectimax;
 mod game;
 mod host;
 mod limits;
 mod margins;
 pub(crate) mod mcts;
 pub(crate) mod plan;
+pub(crate) mod portfolio;
 mod pv;
 mod pvs;
 pub(crate) mod random;
@@ -19,27 +20,27 @@ pub mod score;
 mod searchable;
 mod searcher;
 mod solver;
+pub(crate) mod sort;
 pub mod textbook;
 mod tt;
 
 pub use auto::{Options, auto};
-pub use game::{Chance, Game, Side};
-#[cfg(feature = "server")]
+pub use game::{Chance, Game, Side, Stochastic};
 pub(crate) use host::Host;
 pub(crate) use host::Stop;
 pub use limits::{Limits, MAX_DEPTH};
 pub use margins::Margins;
 pub use mcts::mcts;
 pub use report::{Line, Outcome, Report, StoppedBy};
+pub(crate) use report::{Progress, with_lines, with_scores};
 pub use score::{Bounds, Score, Value};
 pub(crate) use searchable::is_third_occurrence;
 pub use searchable::{Priority, Searchable, TACTICAL, Threat};
 #[cfg(feature = "scripts")]
-pub(crate) use searcher::Alarms;
+pub(crate) use searcher::GameSignals;
 pub(crate) use searcher::Job;
 pub use searcher::Searcher;
 pub(crate) use solver::Endgames;
 pub use tt::Key;
-#[cfg(feature = "server")]
 pub(crate) use tt::Table;
 pub(crate) use tt::scramble;

@@ -75,6 +75,8 @@ pub(crate) struct Plan<'a, M> {
     pub seed: u64,
     /// Whether to choose among the best moves by their traps and by lot, and not by their order.
     pub varies: bool,
+    /// Whether it is for an analysis, which keeps the moves that only drag a game on.
+    pub is_analysis: bool,
 }
 
 impl<M> Clone for Plan<'_, M> {
@@ -88,14 +90,22 @@ impl<M> Copy for Plan<'_, M> {}
 impl<M> Plan<'_, M> {
     /// The tuned search for that many lines, with no limits and no book.
     pub fn of(lines: usize) -> Self {
-        let (algorithm, limits) = (Algorithm::Auto, Limits::default());
-        Self { algorithm, limits, lines, only: &[], book: false, seed: 0, varies: false }
+        Self {
+            algorithm: Algorithm::Auto,
+            limits: Limits::default(),
+            lines,
+            only: &[],
+            book: false,
+            seed: 0,
+            varies: false,
+            is_analysis: false,
+        }
     }
 
-    /// The same plan for other moves, which may be of another type.
+    /// This plan for other moves, which may be of another type.
     pub fn among<N>(self, only: &[N]) -> Plan<'_, N> {
-        let Self { algorithm, limits, lines, book, seed, varies, .. } = self;
-        Plan { algorithm, limits, lines, only, book, seed, varies }
+        let Self { algorithm, limits, lines, book, seed, varies, is_analysis, .. } = self;
+        Plan { algorithm, limits, lines, only, book, seed, varies, is_analysis }
     }
 
     /// The moves to search, out of those that are `legal`.

@@ -74,6 +74,11 @@ impl<M, V> Line<M, V> {
     pub(crate) fn new(first: M, score: V, exact: bool) -> Self {
         Self { first, continuation: Vec::new(), score, exact, outcome: None, visits: None }
     }
+
+    pub(crate) fn rescored<W>(self, convert: impl FnOnce(V) -> W) -> Line<M, W> {
+        let Self { first, continuation, score, exact, outcome, visits } = self;
+        Line { first, continuation, score: convert(score), exact, outcome, visits }
+    }
 }
 
 /// The answer of a search.
@@ -122,22 +127,32 @@ impl<M, V> Report<M, V> {
         Self::new(Vec::new(), 1, 0, StoppedBy::GameOver)
     }
 
-    /// The same report with each line converted.
+    /// Converts each line.
     pub(crate) fn map<N, W>(self, convert: impl FnMut(Line<M, V>) -> Line<N, W>) -> Report<N, W> {
         let Self { lines, nodes, depth, stopped_by, playouts, threads } = self;
         let lines = lines.into_iter().map(convert).collect();
         Report { lines, nodes, depth, stopped_by, playouts, threads }
     }
+}
 
-    /// The same report with each score converted.
-    pub(crate) fn rescored<W>(self, convert: impl Fn(V) -> W) -> Report<M, W> {
-        self.map(|Line { first, continuation, score, exact, outcome, visits }| Line {
-            first,
-            continuation,
-            score: convert(score),
-            exact,
-            outcome,
-            visits,
-        })
-    }
+/// Told of the answer so far, at each finished depth.
+pub(crate) type Progress<'a, M, V = Score> = Option<&'a mut dyn FnMut(Report<M, V>)>;
+
+/// Runs `search`, and converts each line of its progress and of its answer.
+pub(crate) fn with_lines<M, V, N, W>(
+    progress: Progress<N, W>,
+    convert: impl Fn(Line<M, V>) -> Line<N, W>,
+    search: impl FnOnce(Progress<M, V>) -> Report<M, V>,
+) -> Report<N, W> {
+    let mut forward =
+        progress.map(|progress| |report: Report<M, V>| progress(report.map(&convert)));
+    search(forward.as_mut().map(|forward| forward as &mut dyn FnMut(_))).map(&convert)
+}
+
+/// Runs `search`, and converts each score of its progress and of its answer.
+pub(crate) fn with_scores<M, V: Into<W>, W>(
+    progress: Progress<M, W>,
+    search: impl FnOnce(Progress<M, V>) -> Report<M, V>,
+) -> Report<M, W> {
+    with_lines(progress, |line| line.rescored(V::into), search)
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::plan::Plan;
 use super::score::{Bounds, INFINITY, Score, is_loss, is_win, plies_to_end};
 use super::{Line, Outcome, Priority, Searchable};
+use crate::search::sort::sort_by_key;
 
 #[derive(Clone)]
 pub(super) struct RootMove<M> {
@@ -38,7 +39,8 @@ pub(super) struct Root<'a, G: Searchable> {
 
 impl<'a, G: Searchable> Root<'a, G> {
     pub fn new(position: &'a G, plan: Plan<G::Move>) -> Self {
-        let (mut ranked, wanted) = (position.candidates().collect::<Vec<_>>(), plan.lines);
+        let mut ranked = position.candidates().collect::<Vec<_>>();
+        let wanted = plan.lines;
         if !plan.only.is_empty() {
             ranked = plan.only.iter().map(|&only| (only, 0)).collect();
         } else if wanted > 1 {
@@ -48,12 +50,12 @@ impl<'a, G: Searchable> Root<'a, G> {
                 .collect();
             ranked.extend(others.into_iter().map(|legal| (legal, Priority::MIN)));
         }
-        ranked.sort_by_key(|&(_, priority)| Reverse(priority));
+        sort_by_key(&mut ranked, |&(_, priority)| Reverse(priority));
         let shortlist = position.shortlist().filter(|_| plan.only.is_empty());
         let shortlist: Option<Vec<_>> =
             shortlist.map(|list| list.map(|(likely, _)| likely).collect());
-        let (estimate, salt) =
-            (position.estimate(), if plan.varies { position.key().lock() } else { 0 });
+        let estimate = position.estimate();
+        let salt = if plan.varies { position.key().lock() } else { 0 };
         let root_move = |(nth, (chosen, priority))| RootMove {
             chosen,
             priority,
@@ -66,7 +68,7 @@ impl<'a, G: Searchable> Root<'a, G> {
             continuation: Vec::new(),
         };
         let mut moves: Vec<_> = ranked.into_iter().enumerate().map(root_move).collect();
-        moves.sort_by_key(|candidate| candidate.unlikely);
+        sort_by_key(&mut moves, |candidate| candidate.unlikely);
         Self { position, wanted: wanted.clamp(1, moves.len().max(1)), moves }
     }
 
@@ -123,7 +125,7 @@ impl<'a, G: Searchable> Root<'a, G> {
 
     /// Sorts by score. Among equals, one that is sure of its score comes first.
     pub fn rank(&mut self) {
-        self.moves.sort_by_key(|candidate| {
+        sort_by_key(&mut self.moves, |candidate| {
             Reverse((candidate.score(), candidate.bounds.lower == candidate.score()))
         });
     }

@@ -54,7 +54,7 @@ pub trait Value: Copy + PartialOrd + Neg<Output = Self> {
     /// The value of a draw.
     const ZERO: Self;
 
-    /// The same result, reached `plies` later.
+    /// This result, reached `plies` later.
     fn delayed(self, _plies: usize) -> Self {
         self
     }
@@ -132,7 +132,7 @@ impl Bounds {
         }
     }
 
-    /// The same range for the other side.
+    /// This range as the other side sees it.
     pub(crate) fn flipped(self) -> Self {
         Self { lower: -self.upper, upper: -self.lower }
     }

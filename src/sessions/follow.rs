@@ -82,7 +82,8 @@ impl Follower {
 
     /// The event for `change`, unless a later one has been sent.
     async fn render(&mut self, change: &Change) -> Result<Option<Event>, SessionError> {
-        let (sessions, id) = (&self.sessions, self.id);
+        let sessions = &self.sessions;
+        let id = self.id;
         let rendering = || {
             sessions.pool.budget.scope(async {
                 match &change.stored {

@@ -1,14 +1,15 @@
 //! Whole games: a session's rules of play, its stored form, and the stores that keep it.
 
-mod dice;
 mod error;
 mod events;
 mod follow;
 mod id;
+mod luck;
 mod record;
 mod replay;
 mod service;
 mod session;
+mod start;
 pub(crate) mod store;
 
 pub(crate) use error::SessionError;

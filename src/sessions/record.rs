@@ -5,12 +5,13 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::{Clock, GameKind, Query, Status};
+use crate::engine::{Clock, GameKind, Position, Query, Status};
 use crate::games::setup::MOVE;
-use crate::games::{CHANCE, Cube, DICE, Dice, Setup, schema};
+use crate::games::{CHANCE, Declared, Extras, Profile, Role, Setup};
 use crate::input::form::{List, NUMBER, Scalar, TEXT, nested};
+use crate::input::schema;
 use crate::input::{
-    Flatten, InputError, Or, OrNull, Points, Required, number, plain_text, request,
+    Flatten, InputError, Or, OrNull, Required, ShortNumber, number, plain_text, request,
 };
 use crate::search::Side;
 
@@ -20,23 +21,25 @@ pub(super) const NOBODY: &str = "none";
 
 /// Only the game can tell whether it names a side.
 const SIDE_NAME: Scalar<String> = Scalar { read: |side| Some(plain_text(side)), ..TEXT };
-const SCORE: Scalar<Points> =
-    Scalar { kind: NUMBER.kind, expected: "a number", read: |score| number(score).map(Points) };
+const SCORE: Scalar<ShortNumber> = Scalar {
+    kind: NUMBER.kind,
+    expected: "a number",
+    read: |score| number(score).map(ShortNumber),
+};
 
 request! {
     /// A move of the game.
     #[derive(Clone, Debug, Serialize, Deserialize)]
     pub(crate) struct HistoryEntry {
-        /// The side that moved, or `chance` for a move of luck in a script.
+        /// The side that moved, or `chance` for a move of luck.
         pub side: String = Required(SIDE_NAME, "the side that moved"),
         /// Its move.
         pub r#move: Value = OrNull(Required(MOVE, "the move that was played")),
-        /// The roll that it was played with. A cube action has none.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub dice: Option<Dice> = DICE,
+        #[serde(flatten)]
+        pub luck: Extras = Declared(&[Role::Luck]),
         /// For an engine move, its value for `side`.
         #[serde(skip_serializing_if = "Option::is_none")]
-        pub score: Option<Points> = SCORE,
+        pub score: Option<ShortNumber> = SCORE,
         /// For an engine move, the positions visited.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub nodes: Option<u64> = 0..=u64::MAX,
@@ -47,10 +50,22 @@ request! {
     /// The engine's part in a session. Its limits apply to each move that it makes.
     #[derive(Clone, Debug, Default, Serialize, Deserialize)]
     pub(crate) struct EngineSettings {
-        /// The side that it plays, or `none`. By default the side not to move; in backgammon, `black`.
+        /// The side that it plays, or `none`. By default the side not to move, or the second side where luck decides who begins.
         pub plays: Option<String> = SIDE_NAME,
         #[serde(flatten)]
         pub query: Query = Flatten,
+    }
+}
+
+impl HistoryEntry {
+    pub(super) fn new(before: &Position, played: Value) -> Self {
+        let side = before.mover_name().to_owned();
+        Self { side, r#move: played, luck: before.luck_as_extras(), score: None, nodes: None }
+    }
+
+    /// The outcome of luck that it was played with.
+    pub fn outcome(&self) -> Option<&Value> {
+        self.luck.values().next()
     }
 }
 
@@ -104,7 +119,7 @@ impl EngineSettings {
 /// A whole game. Posting it to `/v1/sessions` resumes it.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Record {
-    /// The version of this form: 2 for a game with the doubling cube, and otherwise 1.
+    /// The version of this form.
     pub format: u32,
     pub game: String,
     #[schema(value_type = schema::Rules)]
@@ -114,22 +129,11 @@ pub(crate) struct Record {
     pub board: Value,
     /// The side to move on `board`.
     pub to_move: Option<String>,
-    /// In Go, the point of `board` where a ko may not be retaken at once.
-    #[schema(value_type = Option<schema::Move>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ko: Option<Value>,
-    /// In Go, the passes that led to `board`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub passes: Option<u8>,
-    /// In backgammon, the doubling cube before `history`.
-    #[schema(value_type = Option<Cube>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cube: Option<Value>,
+    /// What the game adds to `board`, and any luck that is waiting to be played after `history`.
+    #[schema(ignore)]
+    #[serde(flatten)]
+    pub extras: Extras,
     pub history: Vec<HistoryEntry>,
-    /// The roll that is waiting to be played.
-    #[schema(value_type = Option<schema::Dice>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dice: Option<Dice>,
     /// The side that gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resigned: Option<String>,
@@ -142,16 +146,22 @@ pub(crate) struct Record {
 
 impl Record {
     /// The position before `history`.
-    pub(super) fn start(&self) -> Setup {
+    pub(super) fn start(&self, profile: &Profile) -> Setup {
         let to_move = self.to_move.as_deref().map(Value::from);
         Setup {
             board: Some(self.board.clone()),
             to_move,
-            ko: self.ko.clone(),
-            passes: self.passes,
-            cube: self.cube.clone(),
+            extras: profile.extras_in(Role::Start, &self.extras),
             rules: Some(self.rules.clone()),
             ..Setup::default()
+        }
+    }
+
+    /// Notes the luck that is waiting in `position`, which the history leads to.
+    pub(super) fn note_luck(&mut self, position: &Position) {
+        if let Some(field) = position.game.profile.luck_field() {
+            self.extras.shift_remove(field);
+            self.extras.extend(position.luck_as_extras());
         }
     }
 }
@@ -163,7 +173,7 @@ request! {
         /// The game's name in the catalogue.
         pub game: String = Required(TEXT, "a name such as \"tic-tac-toe\""),
         pub setup: Setup = Flatten,
-        /// Makes the dice, or a script's luck, repeatable.
+        /// Makes the game's luck repeatable.
         pub dice_seed: Option<u64> = 0..=u64::MAX,
         /// The engine's side and strength.
         pub engine: EngineSettings = Or(nested(), EngineSettings::default()),
@@ -191,15 +201,17 @@ impl NewSession {
         self.engine.check(game, clock)?;
         for (index, entry) in self.history.iter_mut().enumerate() {
             let field = format!("history[{index}].side");
-            let (profile, side) = (&game.profile, entry.side.as_str().into());
+            let profile = &game.profile;
+            let side = entry.side.as_str().into();
             let name = if profile.names_chance(&side) {
                 CHANCE
             } else {
                 profile.side_name(profile.read_side(&field, &side)?)
             };
             name.clone_into(&mut entry.side);
-            if entry.dice.is_some() {
-                game.profile.check_has_dice(&format!("history[{index}].dice"))?;
+            if let Some(field) = entry.luck.keys().find(|field| !profile.takes(field)) {
+                let detail = format!("{} takes no {field}; leave it out", profile.name);
+                return Err(InputError::invalid(format!("history[{index}].{field}"), detail));
             }
         }
         Ok(())

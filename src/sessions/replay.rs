@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::record::{HistoryEntry, Record};
-use crate::engine::state::batch;
 use crate::engine::{GameKind, Position, ReplayBudget, Turn};
 use crate::games::Ending;
+use crate::games::state::batch;
 use crate::input::{InputCode, InputError};
 
 pub(super) fn replay(
@@ -16,9 +16,9 @@ pub(super) fn replay(
     let _batch = batch();
     let turn = |(index, entry): (usize, &HistoryEntry)| {
         budget.check().map_err(|error| error.at("history"))?;
-        let mut before = position.clone();
-        before.roll(entry.dice);
-        replay_entry(position, index, entry).map(|played| Turn { before, played })
+        prepare(position, index, entry)?;
+        let before = position.clone();
+        play(position, index, entry).map(|played| Turn { before, played })
     };
     history.iter().enumerate().map(turn).collect()
 }
@@ -30,12 +30,13 @@ pub(super) fn restored(
     budget: &mut ReplayBudget,
 ) -> Result<Position, InputError> {
     let _batch = batch();
-    let mut position = game.open(record.start())?;
+    let mut position = game.open(record.start(&game.profile))?;
     for (index, entry) in record.history.iter().enumerate() {
         budget.check().map_err(|error| error.at(""))?;
-        replay_entry(&mut position, index, entry)?;
+        prepare(&mut position, index, entry)?;
+        play(&mut position, index, entry)?;
     }
-    position.roll(record.dice);
+    position.set_luck(game.profile.luck_field().and_then(|field| record.extras.get(field)))?;
     position.declared = record.status.as_ref().and_then(|status| game.stated_ending(status));
     if let Some(name) = record.resigned.as_deref().filter(|_| position.declared.is_none()) {
         // Without a status it was stored when every resignation cost a single game.
@@ -57,11 +58,8 @@ pub(super) fn uphold(position: &mut Position, stated: Ending) {
     }
 }
 
-fn replay_entry(
-    position: &mut Position,
-    index: usize,
-    entry: &HistoryEntry,
-) -> Result<Value, InputError> {
+/// Checks whose turn it is, and gives `position` the luck that `entry` was played with.
+fn prepare(position: &mut Position, index: usize, entry: &HistoryEntry) -> Result<(), InputError> {
     let mover = position.mover_name();
     if entry.side != mover && !position.is_over() {
         return Err(InputError::invalid(
@@ -69,16 +67,19 @@ fn replay_entry(
             format!("it is {mover}'s turn there, not {}'s", entry.side),
         ));
     }
-    if position.game.profile.has_dice && entry.dice.is_none() && !position.is_cube_decision() {
-        return Err(InputError::new(
-            InputCode::MissingField,
-            format!("history[{index}].dice"),
-            "each move of this game needs its dice",
-        ));
-    }
-    position.roll(entry.dice);
+    let path = |field: &str| format!("history[{index}].{field}");
     position
-        .check_roll_in(&entry.r#move)
+        .set_luck(entry.outcome())
+        .map_err(|error| InputError { field: path(&error.field), ..error })?;
+    position.awaited_field().map_or(Ok(()), |field| {
+        let detail = format!("each move of this game needs its {field}");
+        Err(InputError::new(InputCode::MissingField, path(field), detail))
+    })
+}
+
+fn play(position: &mut Position, index: usize, entry: &HistoryEntry) -> Result<Value, InputError> {
+    position
+        .check_skips_nothing(&entry.r#move)
         .and_then(|()| position.play(&entry.r#move))
         .map_err(|error| error.at(format!("history[{index}].move")))
 }

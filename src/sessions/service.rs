@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::record::{HistoryEntry, RECORD_FORMAT, Record};
-use super::session::Kept;
+use super::session::StoredGame;
 use super::store::{Saved, Store};
 use super::{EngineSettings, Hub, NewSession, Played, Session, SessionError, SessionId, Thinker};
 use crate::engine::pool::{Pool, PoolError, Update, memory};
 use crate::engine::{Catalogue, Clock, ReplayBudget, ScriptName, Snapshot};
-use crate::games::schema;
+use crate::input::schema;
 use crate::search::Searcher;
 
 /// A longer stored game takes long enough to read that it should not be done on an async thread.
@@ -33,7 +33,7 @@ pub(super) struct Stored {
     version: u64,
     /// Seconds since 1970.
     expires_at: u64,
-    game: Kept,
+    game: StoredGame,
 }
 
 /// A game in progress.
@@ -253,15 +253,19 @@ impl Sessions {
         self.pool.offload(is_long, move || Stored::decode(&bytes)).await?
     }
 
-    async fn restore(&self, kept: Kept) -> Result<Session, SessionError> {
-        let game = self.catalogue.named(&kept.record.game)?.clone();
+    async fn restore(&self, stored: StoredGame) -> Result<Session, SessionError> {
+        let game = self.catalogue.named(&stored.record.game)?.clone();
         let max_time_ms = self.max_time_ms;
-        let session = if game.is_quick_to_replay(kept.record.history.len()) {
-            Session::restore(&game, kept, &mut ReplayBudget::unlimited())?
+        let session = if game.is_quick_to_replay(stored.record.history.len()) {
+            Session::restore(&game, stored, &mut ReplayBudget::unlimited())?
         } else {
             let script = game.script();
             let restore = move |searcher: &mut Searcher| {
-                Session::restore(&game, kept, &mut ReplayBudget::for_session(searcher, max_time_ms))
+                Session::restore(
+                    &game,
+                    stored,
+                    &mut ReplayBudget::for_session(searcher, max_time_ms),
+                )
             };
             self.pool.run(script, restore).await??
         };
@@ -275,25 +279,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_session_stored_in_format_1_still_opens() {
-        let stored = r#"{"format":1,"version":2,"expires_at":1800000000,"game":{"record":{"format":1,"game":"tic-tac-toe",
-            "rules":{"rows":3,"columns":3,"in_a_row":3,"overline_wins":true},"board":["...","...","..."],"to_move":"X",
-            "history":[{"side":"X","move":4},{"side":"O","move":0,"score":0,"nodes":90}],"resigned":"X",
-            "engine":{"plays":"O","time_ms":50,"level":3,"seed":7}}}}"#;
-        let Stored { version, expires_at, game, .. } = Stored::decode(stored.as_bytes()).unwrap();
-        let kind = Catalogue::builtin().named("tic-tac-toe").unwrap().clone();
-        let session = Session::restore(&kind, game, &mut ReplayBudget::unlimited()).unwrap();
-        let view = SessionView::of(SessionId::fresh().unwrap(), session, version, expires_at);
-        assert_eq!(view.position["board"], json!(["O..", ".X.", "..."]));
-        assert_eq!(
-            (view.version, view.position["status"]["winner"].as_str(), view.history[1].nodes),
-            (2, Some("O"), Some(90))
-        );
-        assert_eq!(
-            (view.engine.query.seed, view.expires_at.as_str()),
-            (Some(7), "2027-01-15T08:00:00Z")
-        );
-        let newer = stored.replacen(r#""format":1"#, r#""format":3"#, 1);
+    fn a_session_from_a_newer_release_is_refused() {
+        let stored = r#"{"format":2,"version":2,"expires_at":1800000000,"game":{"record":{"format":2,"game":"tic-tac-toe",
+            "rules":{},"board":["...","...","..."],"to_move":"X","history":[],"engine":{"plays":"O"}}}}"#;
+        assert!(Stored::decode(stored.as_bytes()).is_ok());
+        let newer = stored.replacen(r#""format":2"#, r#""format":3"#, 1);
         assert!(matches!(Stored::decode(newer.as_bytes()), Err(SessionError::Unreadable(_))));
     }
 }

@@ -90,3 +90,16 @@ fn a_name_that_starts_with_pbrain_needs_no_argument() {
     let answers = answers_of(Command::new(PROGRAM).arg0("engines/pbrain-minimaxd"), "ABOUT\n");
     assert!(answers[0].starts_with("name=\"minimaxd\", version="), "{answers:?}");
 }
+
+#[test]
+fn it_has_levels_and_threads() {
+    let play = |flags: &[&str]| {
+        let input = "START 15\nBOARD\n7,7,2\n8,8,1\n8,7,2\nDONE\n";
+        answers_of(Command::new(PROGRAM).arg("gomocup").args(flags), input)
+    };
+    let weak = |seed| play(&["--level", "1", "--seed", seed]);
+    assert_eq!(weak("1"), weak("1"));
+    assert!(["2", "3", "4", "5"].into_iter().any(|seed| weak(seed) != weak("1")));
+    let input = "INFO max_node 0\nINFO max_depth 8\nINFO thread_num 2\nSTART 15\nBOARD\n1,1,1\n1,2,1\n1,3,1\n1,4,1\n1,0,2\nDONE\n";
+    assert_eq!(answers_of(Command::new(PROGRAM).arg("gomocup"), input), ["OK", "1,5"]);
+}

@@ -40,6 +40,7 @@ mod service;
 mod sessions;
 mod stores;
 mod support;
+mod thirteen;
 mod threads;
 mod tic_tac_toe;
 mod trees;

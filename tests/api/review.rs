@@ -213,7 +213,7 @@ async fn annotated_pgn_keeps_the_tags_and_reads_back() {
     let text = client.act(&session, "review?format=pgn", json!({"depth": 1})).await.text;
     assert!(text.contains("[Black \"minimaxd level 10\"]") && text.contains("[%eval "), "{text}");
     let refusal = client.ask("kalah", "review?format=pgn", json!({})).await;
-    assert_says(&refusal.problem(422, "invalid_value"), "pgn for a game of chess");
+    assert_says(&refusal.problem(422, "invalid_value"), "pgn for chess");
 }
 
 #[tokio::test]

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tower::ServiceExt;
 
 #[derive(Clone)]
-pub struct Client(Router);
+pub struct Client(pub Router);
 
 pub struct Reply {
     pub status: u16,

@@ -60,7 +60,8 @@ fn solve(material: Material) -> Vec<u8> {
 
 /// The node of each index, with `mover` to move.
 fn nodes(material: Material, mover: Color) -> Vec<Node> {
-    let (count, mut nodes) = (material.0.len(), vec![None; material.positions()]);
+    let count = material.0.len();
+    let mut nodes = vec![None; material.positions()];
     let mut squares = vec![Square::A1; count];
     for number in 0..Square::NUM.pow(count as u32) {
         for (place, square) in squares.iter_mut().enumerate() {

@@ -1,14 +1,11 @@
 """What the gomoku scripts share: an engine that speaks the Gomocup protocol, which calls it a brain."""
 
-import json
 import os
 import re
 import shlex
-import socket
 import subprocess
 import time
 from contextlib import suppress
-from http.client import HTTPConnection
 from pathlib import Path
 from typing import Self
 
@@ -77,38 +74,3 @@ class Brain:
     def cpu_seconds(self) -> float:
         fields = status(Path(f"/proc/{self.process.pid}"))
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-class Service(Brain):
-    """A minimaxd that is asked over HTTP instead, since release 1 does not speak the protocol."""
-
-    def __init__(self, command: str) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as unused:
-            address = f"127.0.0.1:{unused.getsockname()[1]}"
-        super().__init__(f"{command} --listen {address} --log error")
-        self.connection = HTTPConnection(address)
-
-    def start(self, size: int, **settings: int) -> None:
-        self.size, self.settings = size, settings
-        # The service drops a connection that has been idle.
-        self.connection.close()
-        while self.connection.sock is None:
-            try:
-                self.connection.connect()
-            except ConnectionRefusedError:
-                if self.process.poll() is not None:
-                    raise
-                time.sleep(0.02)
-
-    def move(self, moves: list[Cell], knows_game: bool = False) -> Cell:
-        request = {
-            "rules": {"rows": self.size, "columns": self.size, "overline_wins": self.settings["rule"] == 0},
-            "moves": [y * self.size + x for x, y in moves],
-            "time_ms": self.settings["timeout_turn"],
-            "max_nodes": self.settings["max_node"] or None,
-        }
-        self.connection.request("POST", "/v1/games/gomoku/best-move", json.dumps(request))
-        reply = json.load(self.connection.getresponse())
-        self.message = f"score {reply['score']:.0f}"
-        y, x = divmod(reply["best_move"], self.size)
-        return x, y

@@ -14,7 +14,7 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-from brain import ENGINE, Brain, Cell, Service
+from brain import ENGINE, Brain, Cell
 
 Result = dict[str, Any]
 
@@ -94,15 +94,13 @@ def main() -> None:
     sides = ("OURS", "THEIRS")
     parser.add_argument("--time-ms", type=int, nargs=2, metavar=sides, default=(100, 100), help="for each move")
     parser.add_argument("--nodes", type=int, nargs=2, metavar=sides, default=(0, 0), help="sent as INFO max_node")
-    parser.add_argument("--over-http", action="store_true", help="the opponent is a minimaxd, to be run as a service")
     parser.add_argument("--size", type=int, default=15)
     parser.add_argument("--exactly-five", action="store_true", help="an overline does not win")
     parser.add_argument("--results", type=Path, help="a file to keep the games in; a run resumes from it")
     arguments = parser.parse_args()
     path: Path | None = arguments.results
     games = [json.loads(line) for line in path.read_text().splitlines()] if path and path.exists() else []
-    opponent = Service if arguments.over_http else Brain
-    with Brain(arguments.engine) as ours, opponent(arguments.opponent) as theirs:
+    with Brain(arguments.engine) as ours, Brain(arguments.opponent) as theirs:
         for number in range(len(games), arguments.games):
             if number % 2 == 0:
                 first_moves = opening(ours, arguments.size, arguments.seed + number // 2)

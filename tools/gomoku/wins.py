@@ -1,4 +1,4 @@
-"""Checks that the engine finds the forced wins that another minimaxd finds, such as release 1.
+"""Checks that the engine finds the forced wins that another minimaxd finds.
 
 The positions come from the results file of a match: the winner's turns near the end of each game.
 """
@@ -7,7 +7,7 @@ import argparse
 import json
 from pathlib import Path
 
-from brain import ENGINE, Brain, Service
+from brain import ENGINE, Brain
 
 # Any higher score is a proven win.
 MAX_ESTIMATE = 20_000
@@ -16,7 +16,7 @@ PLIES_BEFORE_THE_END = (9, 13, 17, 21)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("other", help="the path of the other minimaxd")
+    parser.add_argument("other", help="the command of the other minimaxd")
     parser.add_argument("results", type=Path)
     parser.add_argument("--engine", default=ENGINE)
     parser.add_argument("--games", type=int, default=100)
@@ -26,7 +26,7 @@ def main() -> None:
     won = [game["moves"] for game in games if game["points"] != 0.5]
     positions = [moves[:-plies] for moves in won for plies in PLIES_BEFORE_THE_END if len(moves) > plies]
     found: list[set[int]] = [set(), set()]
-    with Brain(arguments.engine) as ours, Service(arguments.other) as theirs:
+    with Brain(arguments.engine) as ours, Brain(arguments.other) as theirs:
         for number, moves in enumerate(positions):
             for brain, wins in zip((ours, theirs), found, strict=True):
                 brain.start(15, max_node=arguments.nodes, timeout_turn=30_000, rule=0)

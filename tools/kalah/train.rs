@@ -4,87 +4,49 @@
 //! must be met, so the other side's children add up. Games follow a random branch of such a proof, and
 //! TD(λ) pulls each guess towards what its children imply. Costs are base-2 logarithms of nodes.
 
-use std::path::PathBuf;
-use std::{fs, io};
+use std::io;
 
 use clap::Parser;
-use indicatif::ProgressIterator;
 use minimaxd::internals::kalah::{
-    Active, FORMAT, HIDDEN, INPUTS, Position, WEIGHT_ONE, active_inputs, start,
+    Active, HIDDEN, INPUTS, Position, WEIGHT_ONE, active_inputs, start,
 };
+use minimaxd::internals::learn::{Adam, Random, Run, Trainer, weights};
 use minimaxd::search::{Bounds, Game, Score, Searchable, Side};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 /// The cost of a claim that is false.
 const FAILURE: f32 = 32.0;
 /// Below 1, so that many replies cost more than their sum: each is one more chance that the guess is wrong.
 const REPLY_POWER: f32 = 0.75;
 const LAMBDA: f32 = 0.5;
-const FIRST_RATE: f32 = 0.002;
-const LAST_RATE: f32 = 0.000_02;
+const PEAK_RATE: f32 = 0.004;
+const BATCH: usize = 256;
 
-#[derive(Parser)]
-#[command(about = "Trains the network that orders moves in Kalah's proofs")]
-struct Args {
-    /// The file to write.
-    #[arg(long, default_value = "src/games/kalah/proof_cost.bin")]
-    weights: PathBuf,
-    #[arg(long, default_value_t = 4_000_000)]
-    games: u32,
+/// A row for each input, and one for the output.
+type Network = [[f32; HIDDEN]; INPUTS + 1];
+
+/// The guess, and the hidden layer behind it.
+fn forward(network: &Network, active: &Active) -> (f32, [f32; HIDDEN]) {
+    let mut hidden = [0.0_f32; HIDDEN];
+    for &input in active {
+        hidden.iter_mut().zip(&network[input]).for_each(|(sum, weight)| *sum += weight);
+    }
+    let hidden = hidden.map(|sum| sum.max(0.0));
+    (hidden.iter().zip(&network[INPUTS]).map(|(unit, weight)| unit * weight).sum(), hidden)
 }
 
-struct Random(ChaCha8Rng);
-
-impl Random {
-    fn below(&mut self, end: usize) -> usize {
-        self.0.next_u32() as usize % end
+/// Adds the gradient of half the squared error, and gives the error.
+fn back_propagate(network: &Network, active: &Active, target: f32, gradient: &mut Network) -> f32 {
+    let (guess, hidden) = forward(network, active);
+    let error = (guess - target).clamp(-8.0, 8.0);
+    let slopes: [f32; HIDDEN] =
+        std::array::from_fn(
+            |unit| if hidden[unit] > 0.0 { error * network[INPUTS][unit] } else { 0.0 },
+        );
+    gradient[INPUTS].iter_mut().zip(hidden).for_each(|(sum, unit)| *sum += error * unit);
+    for &input in active {
+        gradient[input].iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope);
     }
-
-    fn fraction(&mut self) -> f32 {
-        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
-    }
-}
-
-struct Network {
-    first: Vec<[f32; HIDDEN]>,
-    output: [f32; HIDDEN],
-}
-
-impl Network {
-    fn new(random: &mut Random) -> Self {
-        let row = |_| std::array::from_fn(|_| 0.4 * random.fraction() - 0.19);
-        let output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.5 } else { -0.5 });
-        Self { first: (0..INPUTS).map(row).collect(), output }
-    }
-
-    /// The guess, and the hidden layer behind it.
-    fn forward(&self, active: &Active) -> (f32, [f32; HIDDEN]) {
-        let mut hidden = [0.0_f32; HIDDEN];
-        for &input in active {
-            hidden.iter_mut().zip(&self.first[input]).for_each(|(sum, weight)| *sum += weight);
-        }
-        let hidden = hidden.map(|sum| sum.max(0.0));
-        (hidden.iter().zip(&self.output).map(|(unit, weight)| unit * weight).sum(), hidden)
-    }
-
-    fn learn(&mut self, active: &Active, target: f32, rate: f32) {
-        let (guess, hidden) = self.forward(active);
-        let step = (target - guess).clamp(-8.0, 8.0) * rate;
-        let change: [f32; HIDDEN] =
-            std::array::from_fn(
-                |unit| if hidden[unit] > 0.0 { step * self.output[unit] } else { 0.0 },
-            );
-        self.output.iter_mut().zip(hidden).for_each(|(weight, unit)| *weight += 0.1 * step * unit);
-        for &input in active {
-            self.first[input].iter_mut().zip(change).for_each(|(weight, change)| *weight += change);
-        }
-    }
-
-    fn bytes(&self) -> impl Iterator<Item = u8> {
-        let weights = self.first.iter().flatten().chain(&self.output);
-        weights.flat_map(|weight| ((weight * WEIGHT_ONE as f32).round() as i16).to_le_bytes())
-    }
+    error
 }
 
 /// That `prover` can finish at least `goal` seeds ahead.
@@ -128,7 +90,8 @@ fn back_up(costs: &[f32], prover_moves: bool, random: &mut Random) -> (f32, usiz
         let cheapest = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
         return ((costs[cheapest].exp2() + 0.5).log2(), cheapest);
     }
-    let (mut total, mut reply) = (0.0, 0);
+    let mut total = 0.0;
+    let mut reply = 0;
     for (index, cost) in costs.iter().enumerate() {
         let share = (cost * REPLY_POWER).exp2();
         total += share;
@@ -139,7 +102,10 @@ fn back_up(costs: &[f32], prover_moves: bool, random: &mut Random) -> (f32, usiz
     ((total + 0.5).log2() / REPLY_POWER, reply)
 }
 
-fn play_and_learn(networks: &mut [Network; 2], rate: f32, random: &mut Random) {
+/// Which network, its inputs, and the cost that it should have guessed.
+type Lesson = (usize, Active, f32);
+
+fn play_game(networks: &[Network; 2], random: &mut Random, lessons: &mut Vec<Lesson>) {
     let mut position = start([3, 4, 4, 4, 4, 5][random.below(6)], random.below(2) == 0);
     // The first player has the edge, and claims that can be proven are the ones that matter.
     let prover = Side::BOTH[random.below(2)];
@@ -155,7 +121,7 @@ fn play_and_learn(networks: &mut [Network; 2], rate: f32, random: &mut Random) {
         children.splice(.., position.legal_moves().map(|pit| position.play(pit)));
         let guess = |child| {
             let (network, active) = claim.question(child);
-            networks[network].forward(&active).0.max(0.0)
+            forward(&networks[network], &active).0.max(0.0)
         };
         costs.splice(
             ..,
@@ -170,19 +136,67 @@ fn play_and_learn(networks: &mut [Network; 2], rate: f32, random: &mut Random) {
         let surprise = turn.followed.map_or(0.0, |guess| later_cost - guess);
         later_cost = (turn.implied + LAMBDA * surprise).min(FAILURE);
         let (network, active) = claim.question(&turn.position);
-        networks[network].learn(&active, later_cost, rate);
+        lessons.push((network, active, later_cost));
+    }
+}
+
+struct Training {
+    networks: [Network; 2],
+    adam: Adam,
+}
+
+fn flat(networks: &mut [Network; 2]) -> &mut [f32] {
+    networks.as_flattened_mut().as_flattened_mut()
+}
+
+impl Trainer for Training {
+    type Lesson = Lesson;
+    const PART: u64 = 100;
+
+    fn parts(&self, _: u64) -> u64 {
+        1
+    }
+
+    fn play(&self, _: u64, random: &mut Random) -> Vec<Lesson> {
+        let mut lessons = Vec::new();
+        (0..Self::PART).for_each(|_| play_game(&self.networks, random, &mut lessons));
+        random.shuffle(&mut lessons);
+        lessons
+    }
+
+    fn learn(&mut self, round: u64, lessons: Vec<Lesson>, run: &Run) -> io::Result<String> {
+        let rate = PEAK_RATE * (round as f32 / 50.0).min(1.01 - round as f32 / run.rounds as f32);
+        let mut gradient = [[[0.0; HIDDEN]; INPUTS + 1]; 2];
+        let mut errors = 0.0;
+        for batch in lessons.chunks(BATCH) {
+            for &(which, ref active, cost) in batch {
+                errors +=
+                    back_propagate(&self.networks[which], active, cost, &mut gradient[which]).abs();
+            }
+            self.adam.step([(flat(&mut self.networks), flat(&mut gradient))], rate);
+        }
+        Ok(format!("the mean error is {:.2}", errors / lessons.len() as f32))
+    }
+
+    fn weights(&mut self) -> Vec<u8> {
+        weights::write(
+            flat(&mut self.networks).iter().map(|it| (it * WEIGHT_ONE as f32).round() as i16),
+        )
+    }
+
+    fn state(&mut self) -> impl Iterator<Item = &mut f32> {
+        flat(&mut self.networks).iter_mut().chain(self.adam.moments.iter_mut().flatten())
     }
 }
 
 fn main() -> io::Result<()> {
-    let args = Args::parse();
-    let random = &mut Random(ChaCha8Rng::seed_from_u64(0));
-    let mut networks = [Network::new(random), Network::new(random)];
-    for game in (0..args.games).progress() {
-        let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * game as f32 / args.games as f32;
-        play_and_learn(&mut networks, rate, random);
+    let run = Run::parse();
+    let mut random = run.random(0);
+    let mut networks = [[[0.0; HIDDEN]; INPUTS + 1]; 2];
+    flat(&mut networks).fill_with(|| 0.01 + 0.2 * random.signed());
+    for network in &mut networks {
+        network[INPUTS] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.5 } else { -0.5 });
     }
-    let bytes: Vec<_> =
-        [FORMAT].into_iter().chain(networks.iter().flat_map(Network::bytes)).collect();
-    fs::write(args.weights, bytes)
+    let adam = Adam::new(flat(&mut networks).len(), 0.001, 1e-4);
+    run.train(&mut Training { networks, adam })
 }

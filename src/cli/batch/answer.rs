@@ -1,7 +1,7 @@
 //! Answers one entry as its route would.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::entries::Content;
 use crate::engine::{Clock, GameKind, Position, Query, ReplayBudget};
@@ -32,9 +32,10 @@ pub(super) struct Answerer {
 impl Answerer {
     /// The reply, with its line end.
     pub fn answer(&self, searcher: &mut Searcher, content: Content) -> Result<String, Problem> {
-        let is_game = matches!(content, Content::Game { .. }) || self.export.is_some();
+        let is_game = matches!(content, Content::Game(_)) || self.export.is_some();
         let route = self.route.unwrap_or(if is_game { Route::Review } else { Route::BestMove });
-        let (game, body) = (&self.game, body(content)?);
+        let game = &self.game;
+        let body = body(content)?;
         match route {
             Route::Position => {
                 let SearchRequest { setup, search } = self.read(body)?;
@@ -86,9 +87,7 @@ impl Answerer {
 
 fn body(content: Content) -> Result<Value, Problem> {
     match content {
-        // A file has no request to ask for the cube, and a match without it is another game.
-        Content::Game { field: "mat", text } => Ok(json!({"mat": text, "rules": {"cube": true}})),
-        Content::Game { field, text } => Ok(json!({field: text})),
+        Content::Game(request) => Ok(request),
         Content::Request(text) => input::json::parse(text.as_bytes()).map_err(|error| {
             let detail = format!("the line is not JSON: {error}; write one whole request a line");
             Problem::new(Code::InvalidJson, detail.replace("at line 1 column", "at column"))

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use crate::games::Profile;
 use crate::games::collection::{Collection, GameText, Games, with_lf};
 use crate::http::MAX_BODY_BYTES;
@@ -19,11 +21,8 @@ pub(super) struct Entry {
 
 pub(super) enum Content {
     Request(String),
-    /// A whole game, as the text of a request's `field`.
-    Game {
-        field: &'static str,
-        text: String,
-    },
+    /// A whole game, as a request with its text.
+    Game(Value),
     TooLarge,
 }
 
@@ -131,7 +130,7 @@ impl<R: BufRead> Entries<R> {
         let Some((line, text)) = next else { return Ok(None) };
         let content = match self.form {
             _ if text.len() > MAX_BODY_BYTES => Content::TooLarge,
-            Some((field, _)) => Content::Game { field, text },
+            Some((field, it)) => Content::Game(json!({field: text, "rules": (it.rules)()})),
             None => Content::Request(text.trim_end().to_owned()),
         };
         Ok(Some(Entry { line, end: self.bytes_read, content }))

@@ -17,6 +17,7 @@ use self::answer::{Answerer, Route};
 use self::entries::{Entries, Entry};
 use super::{Outcome, cpus, games};
 use crate::engine::{Catalogue, Query};
+use crate::games::openapi::export_choices;
 use crate::input::encoding::without_bom;
 use crate::input::plain_text;
 use crate::search::Searcher;
@@ -26,22 +27,22 @@ pub(super) struct Args {
     /// The game, such as chess, or a script, such as ./my-game.js
     #[arg(env = "MINIMAXD_GAME")]
     game: String,
-    /// One JSON request a line, or games in PGN, SGF or .mat [default: standard input]
+    /// One JSON request a line, or a file of games in their own notation [default: standard input]
     #[arg(env = "MINIMAXD_FILE")]
     file: Option<PathBuf>,
     /// What to ask of each [default: review for games, and otherwise best-move]
     #[arg(long, env = "MINIMAXD_ROUTE")]
     route: Option<Route>,
-    /// json, or pgn or sgf to annotate games of chess or Go
+    /// json, or the game's own format, to annotate games
     #[arg(long, env = "MINIMAXD_FORMAT", default_value = "json")]
     format: String,
     /// The time for each request that sets no limit of its own
     #[arg(long, env = "MINIMAXD_TIME_MS", value_parser = value_parser!(u64).range(1..=86_400_000))]
     time_ms: Option<u64>,
-    /// The same for the depth
+    /// The depth for each request that sets no limit of its own
     #[arg(long, env = "MINIMAXD_DEPTH", value_parser = value_parser!(u32).range(1..=128))]
     depth: Option<u32>,
-    /// The same for the nodes
+    /// The nodes for each request that sets no limit of its own
     #[arg(long, env = "MINIMAXD_MAX_NODES", value_parser = value_parser!(u64).range(1..))]
     max_nodes: Option<u64>,
     /// How many requests to answer at once [default: the number of CPUs]
@@ -57,9 +58,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let format = args.format.to_lowercase();
     let export = game.profile.export(&format);
     if format != "json" && (export.is_none() || args.route.is_some_and(|it| it != Route::Review)) {
-        return Err(
-            "--format must be json, or pgn for a review of chess, or sgf for one of Go".into()
-        );
+        return Err(format!("--format must be json, or in a review {}", export_choices()).into());
     }
     let path = args.file.as_deref().filter(|path| *path != "-");
     let (input, progress) = open(path)?;

@@ -62,14 +62,14 @@ fn habits(game: &GameKind, skill: f64) -> String {
         ..1.4 => "often blunders",
         _ => "chooses almost at random",
     };
-    if game.makes_playouts(Algorithm::Auto) {
+    if game.profile.makes_playouts(Algorithm::Auto) {
         let playouts = mean(|style| playouts_at(style.playout_depth) as f64);
         return format!("tries about {playouts:.0} playouts a move, and {slips}");
     }
     let look = match upper.depth {
         Some(1) => return format!("looks no further than its own move, and {slips}"),
         // With luck, its nodes run out before it gets much deeper than this.
-        Some(depth) if depth == 2 || !game.profile.has_luck() => {
+        Some(depth) if depth == 2 || !game.profile.has_luck => {
             format!("looks up to {depth} plies ahead")
         }
         _ => "looks as far as it quickly can".to_owned(),

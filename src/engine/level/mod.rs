@@ -1,7 +1,6 @@
-//! Levels of play. A weak level looks less far, overlooks distant wins and losses, slips among the
-//! moves that look best to it, and now and then moves in haste, without a thought for the reply.
+//! Levels of play. A weak level searches less deeply, misses distant wins and losses, and picks at random
+//! among its best few moves. Now and then it plays a hasty move, which is judged without the reply.
 
-#[cfg(feature = "server")]
 mod describe;
 mod style;
 
@@ -10,23 +9,21 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-#[cfg(feature = "server")]
 pub(crate) use self::describe::LevelInfo;
 use self::style::{FINISHING, STYLES, Style};
-use super::state::ValuedMove;
 use super::{GameKind, Position, Query};
+use crate::games::state::ValuedMove;
 use crate::games::{PLAIN_LADDER, Pieces};
 use crate::input::InputError;
 use crate::search::plan::{Algorithm, Plan};
+use crate::search::sort::sort_by;
 use crate::search::{Limits, scramble};
 
 pub(crate) const FULL_STRENGTH: u8 = 10;
-/// A script's nodes count for this many, or level 9 would think for longer than level 10.
-const SCRIPT_NODE_COST: u64 = 8;
 /// A hasty move still looks this far for a win or a loss.
 const HASTY_DEPTH: u32 = 2;
-/// A side is only mopping up once the other has no more than this many of its mistakes in material.
-const REMNANT: f64 = 9.0;
+/// A side is finishing off a won game once the other has no more than this many of its mistakes in material.
+const LITTLE_MATERIAL: f64 = 9.0;
 
 /// A level below full strength, as it plays one move.
 #[derive(Clone, Copy)]
@@ -39,12 +36,13 @@ pub(super) struct Level {
 impl Level {
     /// How `query`'s level plays in `position`, unless it is full strength. Its seed settles that.
     pub fn weakened(position: &Position, query: &Query) -> Option<Self> {
-        let (game, algorithm) = (&position.game, query.algorithm.unwrap_or_default());
-        let makes_playouts = game.makes_playouts(algorithm);
+        let game = &position.game;
+        let algorithm = query.algorithm.unwrap_or_default();
+        let makes_playouts = game.profile.makes_playouts(algorithm);
         let skill = skill(game, algorithm, query.level?)?;
         let draw = |salt: u64| fraction(position, query.seed.unwrap_or(0) ^ scramble(salt));
         let mut style = STYLES[((skill + draw(1)) as usize).min(STYLES.len() - 1)];
-        if style.sight < FINISHING.sight && is_mopping_up(position) {
+        if style.sight < FINISHING.sight && is_far_ahead(position) {
             style = Style { playout_depth: style.playout_depth, ..FINISHING };
         }
         // Playouts are all that some games have to judge a board by.
@@ -59,8 +57,7 @@ impl Level {
             () if self.is_hasty => (depth.min(Some(HASTY_DEPTH)), Some(nodes)),
             () => (depth, Some(nodes)),
         };
-        let cost = if game.profile.is_scripted { SCRIPT_NODE_COST } else { 1 };
-        let nodes = nodes.map(|nodes| (nodes / cost).max(STYLES[0].nodes));
+        let nodes = nodes.map(|nodes| (nodes / game.profile.node_cost).max(STYLES[0].nodes));
         Limits {
             depth: depth.into_iter().chain(limits.depth).min(),
             nodes: nodes.into_iter().chain(limits.nodes).min(),
@@ -83,24 +80,25 @@ impl Level {
         let distance = |valued: &ValuedMove| valued.outcome.and_then(|outcome| outcome.plies);
         let is_seen =
             |valued: &ValuedMove| distance(valued).is_none_or(|plies| plies <= self.style.sight);
-        // An overlooked result leaves the move's looks, but never makes it seem better than the best.
+        // A win or loss beyond this level's horizon is scored by the static evaluation, but never above
+        // the best move.
         let best = moves.first().filter(|best| is_seen(best) && !self.is_hasty);
         let ceiling = best.map_or(f64::INFINITY, |best| best.score);
         // A script may need a second to evaluate each move, and the time may be up.
         let is_late = || {
-            position.game.profile.is_scripted
+            position.game.profile.may_hang
                 && limits.deadline.is_some_and(|deadline| Instant::now() > deadline)
         };
-        let looks = |valued: &ValuedMove| {
+        let apparent = |valued: &ValuedMove| {
             if is_seen(valued) && (!self.is_hasty || valued.outcome.is_some()) || is_late() {
                 Ok(valued.score)
             } else {
                 position.state.static_value(&valued.first.text).map(|value| value.min(ceiling))
             }
         };
-        let looks = moves.iter().map(looks).collect::<Result<Vec<_>, _>>()?;
-        let mut choices: Vec<_> = looks.into_iter().enumerate().collect();
-        choices.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let apparent = moves.iter().map(apparent).collect::<Result<Vec<_>, _>>()?;
+        let mut choices: Vec<_> = apparent.into_iter().enumerate().collect();
+        sort_by(&mut choices, |a, b| b.1.total_cmp(&a.1));
         choices.truncate(self.style.choices);
         let Some(&(favourite, best)) = choices.first() else { return Ok(0) };
         if is_seen(&moves[favourite]) && distance(&moves[favourite]).is_some() {
@@ -123,23 +121,23 @@ impl Level {
 /// The place of `level` among the styles, unless it is full strength.
 fn skill(game: &GameKind, algorithm: Algorithm, level: u8) -> Option<f64> {
     // A game's ladder was measured with its own search, and says nothing of MCTS in its place.
-    let suits = game.makes_playouts(algorithm) == game.makes_playouts(Algorithm::Auto);
+    let suits =
+        game.profile.makes_playouts(algorithm) == game.profile.makes_playouts(Algorithm::Auto);
     let ladder = if suits { &game.profile.ladder } else { &PLAIN_LADDER };
     ladder.get(usize::from(level.max(1)) - 1).copied()
 }
 
 /// Whether the other side has little material left, and the mover at least twice as much.
-fn is_mopping_up(position: &Position) -> bool {
+fn is_far_ahead(position: &Position) -> bool {
     let (material, mover) = (position.material(), position.to_move());
     let [own, other] = [mover, !mover].map(|side| Pieces::total(&material, side));
-    own > 0.0 && own >= 2.0 * other && other <= REMNANT * position.game.profile.mistake
+    own > 0.0 && own >= 2.0 * other && other <= LITTLE_MATERIAL * position.game.profile.mistake
 }
 
 /// A number from 0 up to 1 that depends on the position too, so that one seed serves a whole game.
 fn fraction(position: &Position, seed: u64) -> f64 {
     let bits = position
         .state
-        .notation()
         .board()
         .to_string()
         .bytes()

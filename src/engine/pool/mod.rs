@@ -11,13 +11,13 @@
 
 pub(crate) mod allocator;
 mod gate;
+mod host;
 #[cfg_attr(not(feature = "scripts"), allow(dead_code))]
 mod job;
 mod lane;
 pub(crate) mod memory;
 #[cfg_attr(not(feature = "scripts"), allow(dead_code))]
 mod script_lane;
-mod seat;
 #[cfg(feature = "scripts")]
 mod supervisor;
 
@@ -33,11 +33,11 @@ use futures_util::{Stream, StreamExt, future, stream};
 use tokio::sync::mpsc;
 
 use self::gate::{Gate, OnDrop};
+use self::host::PoolHost;
 use self::job::Job;
 use self::lane::{Lane, Threads};
 use self::memory::{Budget, Lease};
 use self::script_lane::ScriptLane;
-use self::seat::Seat;
 use super::ScriptName;
 use crate::input::InputError;
 use crate::search::{Searcher, Table};
@@ -162,8 +162,8 @@ impl Pool {
         let own_job = job.clone();
         let running = pin!(lane.run(move |place| {
             own_job.script.iter().try_for_each(|script| script.admit(queued))?;
-            let seat = Seat::in_lane(pool.clone(), own_job, place.clone(), is_large);
-            let mut searcher = pool.searcher(seat);
+            let host = PoolHost::in_lane(pool.clone(), own_job, place.clone(), is_large);
+            let mut searcher = pool.searcher(host);
             searcher.enter_thread();
             let result = memory::lend(lease, || work(&mut searcher));
             pool.nodes.fetch_add(searcher.total_nodes(), Relaxed);
@@ -242,7 +242,7 @@ impl Pool {
         lanes.entry(script).or_insert_with(|| ScriptLane::new(self.size.workers)).clone()
     }
 
-    fn searcher(&self, seat: Seat) -> Searcher {
+    fn searcher(&self, seat: PoolHost) -> Searcher {
         let small = self.idle().small.pop();
         Searcher::hosted(small.unwrap_or_else(|| Table::new(Table::MIN_BYTES)), Box::new(seat))
     }

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::verdict::{Fate, Valued, Verdict};
 use crate::engine::Turn;
-use crate::engine::state::{AnyState, Found, Phase};
 use crate::games::Profile;
+use crate::games::state::{Found, Phase, State};
 use crate::input::InputError;
 use crate::search::plan::Plan;
 use crate::search::{Limits, Searcher, StoppedBy};
@@ -65,7 +65,7 @@ impl Examiner<'_> {
         }
         // A loss may have been proven in hindsight, so the engine's move must pass the same test.
         let is_uneven = known.is_some() && played.fate == Some(Fate::Loss) && !best.is_proven;
-        let may_look_ahead = !self.is_counted() && !self.profile.has_luck();
+        let may_look_ahead = !self.is_counted() && !self.profile.has_luck;
         let refuted = if is_uneven && may_look_ahead { probe.refute(state, &best)? } else { None };
         refuted.iter().for_each(|refuted| best.clone_from(refuted));
         let (is_refuted, Probe { nodes, was_cut_short, .. }) = (refuted.is_some(), probe);
@@ -87,7 +87,7 @@ impl Probe<'_> {
     /// The best move and the one `played`.
     fn compare(
         &mut self,
-        state: &dyn AnyState,
+        state: &dyn State,
         played: &Value,
         known: Option<&Verdict>,
     ) -> Result<(Valued, Valued), InputError> {
@@ -131,7 +131,7 @@ impl Probe<'_> {
     /// merit, so only fresh playouts compare fairly with those of the move `played`.
     fn resample(
         &mut self,
-        state: &dyn AnyState,
+        state: &dyn State,
         best: &Valued,
         played: &Valued,
     ) -> Result<Valued, InputError> {
@@ -141,16 +141,12 @@ impl Probe<'_> {
     }
 
     /// The loss that `chosen` leads to, if a search of the position after it proves one.
-    fn refute(
-        &mut self,
-        state: &dyn AnyState,
-        chosen: &Valued,
-    ) -> Result<Option<Valued>, InputError> {
+    fn refute(&mut self, state: &dyn State, chosen: &Valued) -> Result<Option<Valued>, InputError> {
         let mut after = state.duplicate();
         if after.play(&chosen.first).is_err() || after.phase() != Phase::Decision {
             return Ok(None);
         }
-        let same_side = after.notation().to_move() == state.notation().to_move();
+        let same_side = after.to_move() == state.to_move();
         let answer = self.deepen(after.as_ref(), None, self.limits(1.0))?.pop();
         let worth = answer.map(|answer| answer.backed_up(&chosen.first, same_side));
         let loss = worth.filter(|worth| worth.is_proven && worth.fate == Some(Fate::Loss));
@@ -166,7 +162,7 @@ impl Probe<'_> {
     /// The best move or the `only` one, as each depth found it. There is none if nobody can win any more.
     fn deepen(
         &mut self,
-        state: &dyn AnyState,
+        state: &dyn State,
         only: Option<&Value>,
         limits: Limits,
     ) -> Result<Vec<Valued>, InputError> {

@@ -6,7 +6,7 @@ use super::verdict::{Fate, Valued};
 use super::{Fault, Grade};
 use crate::engine::Position;
 use crate::games::ScoreUnit;
-use crate::input::Points;
+use crate::input::ShortNumber;
 
 /// Material is blamed only if the score fell by this part of its worth. A smaller fall means that
 /// there is compensation, or that the line stops before a recapture.
@@ -18,7 +18,8 @@ pub(super) fn explain(
     played: &Valued,
     grade: Grade,
 ) -> (Option<Fault>, String) {
-    let (case, better) = (Case { before, best, played }, before.name_of(&best.first));
+    let case = Case { before, best, played };
+    let better = before.name_of(&best.first);
     let is = if best.exact && played.exact { "is" } else { "looks" };
     let (fault, words) = match grade {
         Grade::Unclear => (None, "may or may not be a fault; the search cannot tell".to_owned()),
@@ -97,7 +98,8 @@ impl Case<'_> {
     fn lesser_fault(&self, better: &str) -> (Fault, String) {
         let [own, rival] = [self.played, self.best].map(|line| Exchange::of(self.before, line));
         let gain = |exchange: &Option<Exchange>| exchange.as_ref().map_or(0.0, |it| it.gain);
-        let (gap, fall) = (gain(&rival) - gain(&own), self.best.score - self.played.score);
+        let gap = gain(&rival) - gain(&own);
+        let fall = self.best.score - self.played.score;
         let is_to_blame = gap > 0.0 && fall >= BORNE_OUT * gap;
         if let Some(loss) = own.filter(|own| is_to_blame && own.gain < 0.0)
             && let Some(answers) = self.answers(loss.plies - 1)
@@ -111,7 +113,7 @@ impl Case<'_> {
     }
 
     fn cost(&self) -> String {
-        if self.before.state.stake().is_some_and(|stake| stake.is_match) {
+        if self.before.state.hooks().stake().is_some_and(|stake| stake.is_match) {
             let [from, to] = [self.best, self.played].map(|valued| 50.0 * (valued.score + 1.0));
             let side = self.before.mover_name();
             // One decimal place would hide an error at a lopsided score.
@@ -132,7 +134,7 @@ impl Case<'_> {
         let lost = rounded(self.best.score - self.played.score, 3);
         let about = if self.best.exact && self.played.exact { "" } else { "about " };
         let plural = if lost == 1.0 { "" } else { "s" };
-        format!("costs {about}{} {unit}{plural}", serde_json::json!(Points(lost)))
+        format!("costs {about}{} {unit}{plural}", serde_json::json!(ShortNumber(lost)))
     }
 
     /// The first `count` moves of the refutation, if the other side begins it.

@@ -1,17 +1,16 @@
 //! Grades each move of a game against the best one, and says why.
 //!
-//! `passes` shares the time out among the moves, `examine` searches one of them, and `neighbours`
+//! `schedule` shares the time out among the moves, `examine` searches one of them, and `neighbours`
 //! hands proofs along the game. Each move then has a `verdict`, which `grading` and `explain` word.
 
 mod examine;
 mod explain;
-#[cfg(feature = "server")]
 mod export;
 mod grading;
 mod material;
 mod neighbours;
-mod passes;
 mod reply;
+mod schedule;
 mod verdict;
 
 use std::time::Duration;
@@ -20,9 +19,9 @@ use self::examine::Examiner;
 use self::grading::Judgement;
 pub use self::reply::{Fault, Grade, GradeCounts, GradedMove, Review, SideSummary};
 use self::verdict::Verdict;
-use super::state::batch;
 use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, ReplayBudget, Turn};
 use crate::games::Setup;
+use crate::games::state::batch;
 use crate::input::InputError;
 use crate::search::mcts::playouts_at;
 use crate::search::{Searcher, Side};
@@ -81,19 +80,20 @@ pub(crate) fn review(
     clock: Clock,
 ) -> Result<Review, InputError> {
     query.check(&last.game, clock)?;
-    let (query, profile) = (query.at_full_strength(), &*last.game.profile);
+    let query = query.at_full_strength();
+    let profile = &*last.game.profile;
     let turns: Vec<_> = turns.iter().filter(|turn| !turn.before.is_lucks_move()).collect();
     let default_ms = DEFAULT_MS_PER_MOVE * turns.len() as u64;
     let plan = query.plan(query.limits(clock, default_ms));
     // A script, or a short game on a busy machine, may need longer than the default to reach the least depth.
     let most_ms =
-        if profile.is_scripted { clock.max_time_ms } else { default_ms.max(DEFAULT_TIME_MS) };
+        if profile.may_hang { clock.max_time_ms } else { default_ms.max(DEFAULT_TIME_MS) };
     let most = query.limits(clock, most_ms);
     let last_call = most.deadline.map(|end| end + OVERTIME);
-    let makes_playouts = last.game.makes_playouts(plan.algorithm);
+    let makes_playouts = last.game.profile.makes_playouts(plan.algorithm);
     let examiner = Examiner { profile, makes_playouts, plan, last_call };
     let examine = |searcher: &mut Searcher| {
-        (passes::examine_all(searcher, &examiner, &turns), searcher.threads())
+        (schedule::examine_all(searcher, &examiner, &turns), searcher.threads())
     };
     let (examined, threads) = searcher.with_threads(query.thread_limit(), || None, examine);
     let (verdicts, nodes) = examined.map_err(|error| error.under(clock.if_spent(query.time_ms)))?;
@@ -111,7 +111,8 @@ pub(crate) fn review(
 /// A turn's entry in the reply, and what it lost.
 fn graded(turn: &Turn, mut verdict: Verdict, examiner: &Examiner) -> (GradedMove, Option<f64>) {
     let before = &turn.before;
-    let (depth, exact) = (verdict.best.depth.min(verdict.played.depth), verdict.is_exact());
+    let depth = verdict.best.depth.min(verdict.played.depth);
+    let exact = verdict.is_exact();
     let hinted = verdict.hinted.take().map(|best| Verdict { best, ..verdict.clone() }.ranked(true));
     let (best, played) = verdict.ranked(examiner.is_counted());
     let mut judgement = Judgement::of(&best, &played, examiner.profile);
@@ -161,7 +162,7 @@ fn shallow_look(verdicts: &[Verdict], query: &Query, game: &GameKind) -> Option<
     let wanted = query.depth.unwrap_or(game.profile.trusted_depth);
     let shallow = verdicts.iter().filter(|verdict| verdict.reach() < wanted).count();
     let limit = if query.max_nodes.is_some() { "max_nodes or time_ms" } else { "time_ms" };
-    let wanted = if game.makes_playouts(query.algorithm.unwrap_or_default()) {
+    let wanted = if game.profile.makes_playouts(query.algorithm.unwrap_or_default()) {
         format!("{} playouts", playouts_at(wanted))
     } else {
         format!("{wanted} plies")

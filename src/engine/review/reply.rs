@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::games::schema;
-use crate::input::as_points;
+use crate::input::as_short_number;
+use crate::input::schema;
 
 /// How a move compares with the best. Where a game is simply won or lost, a mistake is 10 points of
 /// winning chance. Other games have their own measure of one, in score.
@@ -56,7 +56,7 @@ pub struct GradedMove {
     #[schema(value_type = schema::MoveDetail)]
     pub move_detail: Value,
     /// What that move is worth.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub score: f64,
     /// The chance of winning after it, from 0 to 1. A draw counts half.
     pub win_chance: f64,
@@ -67,7 +67,7 @@ pub struct GradedMove {
     #[schema(value_type = schema::MoveDetail)]
     pub best_move_detail: Value,
     /// What that one is worth.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub best_score: f64,
     /// The chance of winning after that one.
     pub best_win_chance: f64,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::engine::state::{AnyState, ValuedMove};
+use crate::games::state::{State, ValuedMove};
 use crate::games::{Profile, logistic};
 
 /// A long game's lines would otherwise take more memory than all else in its review.
@@ -45,10 +45,11 @@ impl Valued {
         line: ValuedMove,
         depth: u32,
         has_playouts: bool,
-        state: &dyn AnyState,
+        state: &dyn State,
         profile: &Profile,
     ) -> Self {
-        let (mover, stake) = (state.notation().to_move(), state.stake());
+        let mover = state.to_move();
+        let stake = state.hooks().stake();
         let fate = line.outcome.map(|outcome| match outcome.winner {
             None => Fate::Draw,
             Some(winner) if winner == mover => Fate::Win,
@@ -61,7 +62,7 @@ impl Valued {
             (None, None) if has_playouts && is_won_or_lost => logistic(line.score / PLAYOUT_SCALE),
             (None, None) => profile.chance_of_winning(line.score),
         };
-        // With a cube, to lose at once may be right, so only the score grades a move.
+        // Where the stakes can be raised, to lose at once may be right, so only the score grades a move.
         let outcome = line.outcome.filter(|_| stake.is_none());
         let fate = outcome.and(fate);
         let is_proven = line.exact || (is_won_or_lost && fate.is_some());
@@ -121,11 +122,12 @@ impl Valued {
     /// The worth of the best answer to this move, if its line holds one.
     pub fn answer(&self, same_side: bool) -> Option<Self> {
         let (first, rest) = self.continuation.split_first()?;
-        let (first, continuation) = (first.clone(), rest.to_vec());
+        let first = first.clone();
+        let continuation = rest.to_vec();
         Some(Self { first, continuation, ..self.shifted(-1, same_side) })
     }
 
-    /// The same worth seen from `plies` earlier, by the same side or the other.
+    /// This worth, seen from `plies` earlier, by the same side or the other.
     pub fn shifted(&self, plies: i32, same_side: bool) -> Self {
         let delay = if self.plies.is_some() { f64::from(plies) * self.score.signum() } else { 0.0 };
         let moved = Self {

@@ -20,7 +20,7 @@ pub const fn up_to(last: u8) -> Places {
     (2 << last) - 2
 }
 
-/// The same points in the other side's numbering.
+/// Converts points to the other side's numbering.
 pub const fn mirrored(places: Places) -> Places {
     (places & POINTS).reverse_bits() >> 6
 }
@@ -102,7 +102,9 @@ impl Checkers {
     /// Moves one checker, which must be there.
     pub(super) fn shift(&mut self, from: u8, to: u8) {
         self.counts = self.counts - (1 << (4 * from)) + (1 << (4 * to));
-        let (left, source, target) = (self.on(from), 1 << from, (1 << to) & up_to(BAR));
+        let left = self.on(from);
+        let source = 1 << from;
+        let target = (1 << to) & up_to(BAR);
         self.made = (self.made & !(source * u32::from(left < 2))) | (self.occupied & target);
         self.occupied = (self.occupied & !(source * u32::from(left < 1))) | target;
     }
@@ -124,7 +126,7 @@ impl Board {
         Self { mover: side, opponent: side }
     }
 
-    /// The same board with the other side on roll.
+    /// This board with the other side on roll.
     pub const fn flipped(&self) -> Self {
         Self { mover: self.opponent, opponent: self.mover }
     }

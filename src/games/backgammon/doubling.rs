@@ -1,8 +1,8 @@
 //! A cube decision. Both kinds rest on two searches: of the turn with no double, and after a take.
 
+use super::search::{Play, Plays};
 use super::{CubeAction, Outlook, Position, Stage};
 use crate::search::Line;
-use crate::search::chance::{DiceGame, Play, Plays, Prospects};
 
 /// A decision is clear if its moves are this many points apart before any search.
 const CLEAR: f32 = 0.3;
@@ -17,12 +17,12 @@ impl Position {
     pub(super) fn is_clear_cube_decision(&self) -> bool {
         let equity = |&action: &CubeAction| self.after(action).prospects().equity();
         let [first, second] = self.cube_actions() else { return false };
-        (equity(first) - equity(second)).abs() > CLEAR * self.point()
+        (equity(first) - equity(second)).abs() > CLEAR * self.stakes.unit()
     }
 
     /// Both moves, best first, from a search of the `branches`. That values them as it does plays, for
     /// the side that is not on roll.
-    pub(super) fn rank_cube_actions(&self, branches: Plays<Self>) -> Plays<Self> {
+    pub(super) fn rank_cube_actions(&self, branches: Plays) -> Plays {
         let branch = |action| {
             let child = self.after(action);
             let found =
@@ -51,7 +51,7 @@ impl Position {
 }
 
 /// The better first, and the `usual` one if only rounding parts them.
-fn ranked(usual: Play<Position>, other: Play<Position>) -> [Play<Position>; 2] {
+fn ranked(usual: Play, other: Play) -> [Play; 2] {
     let [low, high] = [&usual, &other].map(|line| super::rounded(line.score.equity()));
     if high > low { [other, usual] } else { [usual, other] }
 }

@@ -1,8 +1,8 @@
 //! Runs the textbook expectiminimax on backgammon. That search backs up one number, so an observer
 //! backs up the chances beside it.
 
+use super::search::Plays;
 use super::{Outlook, Position};
-use crate::search::chance::{DiceGame, Plays, Prospects};
 use crate::search::textbook::{Expectiminimax, Method, Observer, Walk};
 use crate::search::{Game, Limits, Line, MAX_DEPTH, Report, Searcher, Side, StoppedBy};
 
@@ -15,7 +15,7 @@ pub(super) fn search(
     position: &Position,
     children: Vec<Position>,
     limits: Limits,
-) -> Plays<Position> {
+) -> Plays {
     let depth = limits.depth.unwrap_or(DEFAULT_DEPTH).clamp(1, MAX_DEPTH);
     let maximiser = position.to_move();
     let mut report = Report::unsearched(position.outlook(maximiser), children);

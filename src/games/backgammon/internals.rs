@@ -4,6 +4,6 @@ pub use super::board::{Board, CHECKERS, Checkers, HOME, OFF};
 pub use super::evaluation::bear_off::{BEAR_OFF_HEADER, BearOff, MAX_ROLLS, home_board_index};
 pub use super::evaluation::chances::{Chances, PAYOFFS};
 pub use super::evaluation::inputs::Inputs;
-pub use super::evaluation::network::{LEAK, Layer, Network, OUTPUTS, Row, add_scaled};
-pub use super::evaluation::{Evaluator, Networks, Phase, WEIGHTS_HEADER};
+pub use super::evaluation::network::{LEAK, Layer, Network, OUTPUTS, add_scaled};
+pub use super::evaluation::{Evaluator, Networks, Phase};
 pub use super::roll::Roll;

@@ -6,21 +6,21 @@ mod evaluation;
 mod expectiminimax;
 #[cfg(feature = "tools")]
 pub mod internals;
+mod model;
 mod notation;
 mod outlook;
 mod position;
-#[cfg(feature = "server")]
 mod resignation;
 mod roll;
 mod rules;
+mod search;
 mod stakes;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod turn;
 
 use evaluation::chances::Chances;
-pub(crate) use notation::Backgammon;
+pub(crate) use notation::{PROFILE, open};
 use outlook::Outlook;
 use position::{CubeAction, Move, Position, Stage, rounded};
 use roll::Roll;

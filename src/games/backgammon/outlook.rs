@@ -1,4 +1,4 @@
-//! What a position is worth without search, and how the dice search sees it.
+//! What a position is worth without search.
 
 use std::sync::LazyLock;
 
@@ -6,15 +6,14 @@ use super::board::{Board, CHECKERS, Checkers, OFF};
 use super::evaluation::bear_off::BearOff;
 use super::evaluation::janowski::{Janowski, efficiency};
 use super::evaluation::{Evaluator, Networks};
+use super::search::Double;
 use super::stakes::Contest;
-use super::{Chances, CubeAction, Move, Position, Roll, Stage};
-use crate::search::chance::{DiceGame, Double, Prospects};
-use crate::search::{Game, Side};
+use super::{Chances, CubeAction, Position, Stage};
+use crate::search::Side;
 
 static EVALUATOR: LazyLock<Evaluator> = LazyLock::new(|| Evaluator {
     networks: Networks::read(include_bytes!("evaluation/weights.bin"))
-        .expect("the weights fit the networks")
-        .0,
+        .expect("the weights fit the networks"),
     bear_off: BearOff::read(include_bytes!("evaluation/bear-off.bin"))
         .expect("the table is of this version"),
 });
@@ -34,20 +33,23 @@ pub struct Outlook {
     cubeful: Option<f32>,
 }
 
-impl Prospects for Outlook {
-    fn equity(&self) -> f32 {
+impl Outlook {
+    pub fn equity(&self) -> f32 {
         self.cubeful.unwrap_or_else(|| self.chances.equity())
     }
 
-    fn with_equity(self, equity: f32) -> Self {
+    /// This outlook, where a dropped double settles the gain.
+    pub fn with_equity(self, equity: f32) -> Self {
         Self { cubeful: Some(equity), ..self }
     }
 
-    fn flipped(self) -> Self {
+    /// For the other side.
+    pub fn flipped(self) -> Self {
         Self { chances: self.chances.flipped(), cubeful: self.cubeful.map(|equity| -equity) }
     }
 
-    fn mean(weighted: &[(Self, u8)]) -> Self {
+    /// The mean of outlooks that are each as likely as their weight says.
+    pub fn mean(weighted: &[(Self, u8)]) -> Self {
         let total: f32 = weighted.iter().map(|&(_, weight)| f32::from(weight)).sum();
         let mean = |part: &dyn Fn(&Self) -> f32| {
             weighted.iter().map(|(it, weight)| part(it) * f32::from(*weight)).sum::<f32>() / total
@@ -73,7 +75,8 @@ impl Position {
         if let Some(multiple) = self.board.points_lost() {
             return -stakes.worth(!side, multiple);
         }
-        let (model, cube) = (self.model(chances), stakes.cube);
+        let model = self.model(chances);
+        let cube = stakes.cube;
         match self.stage {
             Stage::MayDouble => model.undoubled(side, cube).max(model.doubled(side, cube)),
             Stage::Doubled => model.doubled(side, cube),
@@ -81,35 +84,19 @@ impl Position {
             Stage::ToRoll | Stage::Rolled(_) => model.undoubled(side, cube),
         }
     }
-}
 
-impl DiceGame for Position {
-    type Roll = Roll;
-    type Play = Board;
-    type Prospects = Outlook;
-
-    fn rolls() -> impl Iterator<Item = (Roll, u8)> {
-        Roll::ALL.into_iter().map(|roll| (roll, roll.ways()))
-    }
-
-    fn plays(&self, roll: Roll, plays: &mut Vec<Board>) {
-        self.board.plays(roll, plays);
-    }
-
-    fn after_play(&self, play: Board) -> Self {
-        self.play(Move::Play(play))
-    }
-
-    fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         self.multiple_lost().is_some()
     }
 
-    fn prospects(&self) -> Outlook {
+    /// For the side about to roll, or its result if the game is over.
+    pub(super) fn prospects(&self) -> Outlook {
         let chances = self.board.chances();
         Outlook { chances, cubeful: self.stakes.has_cube().then(|| self.cubeful_equity(chances)) }
     }
 
-    fn double(&self) -> Option<Double<Self>> {
+    /// The double that the side about to roll may offer first.
+    pub(super) fn double(&self) -> Option<Double> {
         let Self { side, stakes, .. } = *self;
         (self.stage == Stage::MayDouble).then(|| {
             let model = self.model(self.board.chances());
@@ -121,15 +108,13 @@ impl DiceGame for Position {
         })
     }
 
-    fn point(&self) -> f32 {
-        self.stakes.unit()
-    }
-
-    fn headway(&self) -> u8 {
+    /// How many checkers the side that has just played has borne off.
+    pub(super) fn headway(&self) -> u8 {
         self.board.opponent.on(OFF)
     }
 
-    fn is_ending(&self) -> bool {
+    /// Whether the end is so near that looking at every play may well reach it.
+    pub(super) fn is_ending(&self) -> bool {
         const FEW_CHECKERS: u8 = 4;
         const FEW_PIPS: u32 = 24;
         let Board { mover, opponent } = &self.board;

@@ -3,7 +3,6 @@
 use super::board::{Board, Checkers};
 use super::roll::Roll;
 use super::stakes::Stakes;
-use crate::search::chance::Prospects;
 use crate::search::{Chance, Game, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

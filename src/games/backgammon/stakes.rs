@@ -2,8 +2,10 @@
 
 use super::evaluation::janowski::Payoffs;
 use super::evaluation::match_equity;
-use crate::games::cube::MAX_CUBE;
 use crate::search::Side;
+
+/// Nobody may double beyond this.
+pub const MAX_CUBE: u16 = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cube {

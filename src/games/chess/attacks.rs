@@ -39,7 +39,8 @@ pub(super) fn beside<S: Squares>(squares: S) -> S {
 /// The squares a knight's move from `squares`.
 #[inline(always)]
 pub(super) fn knight_targets<S: Squares>(squares: S) -> S {
-    let (near, far) = (beside(squares), left_of(left_of(squares)) | right_of(right_of(squares)));
+    let near = beside(squares);
+    let far = left_of(left_of(squares)) | right_of(right_of(squares));
     near << 16 | near >> 16 | far << 8 | far >> 8
 }
 

@@ -81,7 +81,8 @@ impl Position {
     pub(crate) fn fen(&self) -> String {
         let written = self.board.to_string();
         let pieces_and_turn = written.split(' ').take(2).collect::<Vec<_>>().join(" ");
-        let (rights, number) = (castling::field(&self.board), self.board.fullmove_number());
+        let rights = castling::field(&self.board);
+        let number = self.board.fullmove_number();
         let en_passant = self.en_passant().map_or("-".to_owned(), |square| square.to_string());
         format!("{pieces_and_turn} {rights} {en_passant} {} {number}", self.clock)
     }

@@ -39,7 +39,8 @@ fn pieces(setup: &BoardBuilder, color: Color, piece: Piece) -> BitBoard {
 }
 
 fn king(setup: &BoardBuilder, color: Color) -> Result<Square, InputError> {
-    let (kings, name) = (pieces(setup, color, Piece::King), color_name(color));
+    let kings = pieces(setup, color, Piece::King);
+    let name = color_name(color);
     kings.next_square().filter(|_| kings.len() == 1).ok_or_else(|| {
         let reason = if kings.is_empty() { "missing_king" } else { "too_many_kings" };
         InputError::impossible(
@@ -50,7 +51,8 @@ fn king(setup: &BoardBuilder, color: Color) -> Result<Square, InputError> {
 }
 
 fn check_pawns(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
-    let (pawns, name) = (pieces(setup, color, Piece::Pawn), color_name(color));
+    let pawns = pieces(setup, color, Piece::Pawn);
+    let name = color_name(color);
     if let Some(square) = (pawns & BACK_RANKS).next_square() {
         let detail = format!("a {name} pawn stands on {square}; pawns belong on ranks 2 to 7");
         return Err(InputError::impossible("pawn_on_back_rank", detail));
@@ -72,7 +74,8 @@ fn check_count(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
 }
 
 fn check_promotions(setup: &BoardBuilder, color: Color) -> Result<(), InputError> {
-    let (pawns, name) = (pieces(setup, color, Piece::Pawn), color_name(color));
+    let pawns = pieces(setup, color, Piece::Pawn);
+    let name = color_name(color);
     let beyond = |piece, at_start| pieces(setup, color, piece).len().saturating_sub(at_start);
     let promoted = beyond(Piece::Knight, 2)
         + beyond(Piece::Bishop, 2)

@@ -19,9 +19,6 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "server")]
 pub(crate) use fen::Variant;
-pub(crate) use notation::Chess;
-#[cfg(feature = "server")]
-pub(crate) use notation::Composed;
+pub(crate) use notation::{PROFILE, open};
 pub(crate) use position::Position;

@@ -77,7 +77,8 @@ impl Position {
                 self.board.pieces(piece)
             };
         }
-        let (mut sets, poisoned) = (MoveSets::new(), self.poisoned(self.guarded()));
+        let mut sets = MoveSets::new();
+        let poisoned = self.poisoned(self.guarded());
         self.board.generate_moves_for(self.capturers(victims), |set| {
             let to = match set.piece {
                 Piece::Pawn => self.tactics(set).to,
@@ -98,7 +99,8 @@ impl Position {
     #[inline(always)]
     fn visit_others(&self, mut visit: impl FnMut((Move, Priority))) {
         let guarded = self.guarded();
-        let (mut sets, poisoned) = (MoveSets::new(), self.poisoned(guarded));
+        let mut sets = MoveSets::new();
+        let poisoned = self.poisoned(guarded);
         self.board.generate_moves(|set| sets.try_push(set).is_err());
         for &set in &sets {
             let tactics = self.tactics(set);
@@ -156,8 +158,10 @@ impl Position {
     /// The mover's pieces that may be able to take `victims` or to promote, and perhaps a few that are not.
     #[inline(always)]
     fn capturers(&self, victims: BitBoard) -> BitBoard {
-        let (board, color) = (&self.board, self.board.side_to_move());
-        let (pawns, king) = (board.pieces(Piece::Pawn), board.king(color));
+        let board = &self.board;
+        let color = self.board.side_to_move();
+        let pawns = board.pieces(Piece::Pawn);
+        let king = board.king(color);
         let mut idle =
             pawns - pawn_attacks(victims, !color) - Rank::Seventh.relative_to(color).bitboard();
         if board.en_passant().is_some() {

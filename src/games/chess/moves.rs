@@ -161,7 +161,8 @@ impl Position {
 
     fn why_illegal(&self, pattern: Pattern) -> String {
         let color = self.board.side_to_move();
-        let (mover, to) = (color_name(color), pattern.to);
+        let mover = color_name(color);
+        let to = pattern.to;
         match pattern.origin() {
             Some(from) if !self.board.colors(color).has(from) => {
                 format!("{mover} has no piece on {from}")

@@ -11,9 +11,9 @@ use super::{Position, pgn};
 use crate::games::move_list::words;
 use crate::games::notation::by_spelling;
 use crate::games::{
-    Definition, Notation, Pieces, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
+    Notation, Opened, Pieces, Profile, Reason, ScoreUnit, Start, TextForm, erase, logistic,
 };
-use crate::input::form::FLAG;
+use crate::input::form::{FLAG, TEXT};
 use crate::input::{InputError, Or, plain_text, quoted, request, whole_number};
 
 const PIECE_NAMES: [&str; Piece::NUM] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
@@ -27,59 +27,40 @@ request! {
     const EXAMPLE: &str = r#"{"chess960": true}"#;
 }
 
-pub(crate) struct Chess;
+pub(crate) const PROFILE: Profile = Profile {
+    title: "Chess",
+    side_aliases: [&["w"], &["b"]],
+    score_unit: ScoreUnit::Centipawns,
+    example: r#"{"board": "6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1"}"#,
+    move_help: "a move such as e4, Nf3, O-O or e2e4",
+    schemas,
+    split_moves: Some(split_moves),
+    text_form: Some(TextForm {
+        field: "pgn",
+        description: "Chess only, in place of `board` and `moves`: a game in PGN.",
+        form: &TEXT,
+        expand: pgn::expand,
+        as_typed: Value::clone,
+        collection: Some(pgn::COLLECTION),
+        export: Some(("application/x-chess-pgn", pgn::write)),
+    }),
+    win_chance: Some(|centipawns| logistic(centipawns / 220.0)),
+    trusted_depth: 6,
+    name_move: |_, detail| plain_text(&detail["san"]),
+    material: Some(material),
+    ladder: [1.2, 2.2, 3.6, 4.6, 5.4, 6.2, 7.0, 7.9, 8.9],
+    ratings: Some([850, 1250, 1600, 1900, 2000, 2250, 2350, 2500, 2750, 2850]),
+    ..Profile::new("chess", SIDES)
+};
 
-impl Definition for Chess {
-    const PROFILE: Profile = Profile {
-        title: "Chess",
-        side_aliases: [&["w"], &["b"]],
-        score_unit: ScoreUnit::Centipawns,
-        example: r#"{"board": "6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1"}"#,
-        move_help: "a move such as e4, Nf3, O-O or e2e4",
-        schemas,
-        split_moves: Some(split_moves),
-        text_form: Some(TextForm {
-            field: "pgn",
-            expand: pgn::expand,
-            as_typed: Value::clone,
-            collection: Some(pgn::COLLECTION),
-            export: Some(("application/x-chess-pgn", pgn::write)),
-        }),
-        win_chance: Some(|centipawns| logistic(centipawns / 270.0)),
-        trusted_depth: 6,
-        name_move: |_, detail| plain_text(&detail["san"]),
-        material: Some(material),
-        ladder: [1.2, 2.2, 3.6, 4.6, 5.4, 6.2, 7.0, 7.9, 8.9],
-        ratings: Some([850, 1250, 1600, 1900, 2000, 2250, 2350, 2500, 2750, 2850]),
-        ..Profile::new("chess", SIDES)
-    };
-
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        open(start, false).map(|position| receiver.receive(position))
-    }
-}
-
-/// Chess as UCI plays it, from composed positions too.
-#[cfg(feature = "server")]
-pub(crate) struct Composed;
-
-#[cfg(feature = "server")]
-impl Definition for Composed {
-    const PROFILE: Profile = Chess::PROFILE;
-
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        open(start, true).map(|position| receiver.receive(position))
-    }
-}
-
-fn open(start: &mut Start, is_composed: bool) -> Result<Position, InputError> {
+pub(crate) fn open(start: &mut Start) -> Opened {
     let Options { chess960: is_chess960 } = start.rules()?;
     let fen = start.board().map_or(Ok(START.to_owned()), |board| fen_of(board, is_chess960))?;
     let to_move = start.to_move().map(|side| Color::index(side.index()));
     let (position, warning) =
-        Position::read_fen(&fen, to_move, Variant { is_chess960, is_composed })?;
+        Position::read_fen(&fen, to_move, Variant { is_chess960, is_composed: false })?;
     warning.into_iter().for_each(|warning| start.warn(warning));
-    Ok(position)
+    Ok(erase(position))
 }
 
 /// The FEN that `board` gives, or that of the Chess960 start position with that number.
@@ -135,7 +116,7 @@ impl Notation for Position {
         self.fen().into()
     }
 
-    /// Ordinary chess has none, so that release 1 can still read its records.
+    /// `chess960` is left out unless it is true.
     fn rules(&self) -> Value {
         if self.is_chess960 { json!({"chess960": true}) } else { json!({}) }
     }

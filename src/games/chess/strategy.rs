@@ -78,9 +78,10 @@ impl Searchable for Position {
     #[inline(always)]
     fn patterns(&self) -> impl Iterator<Item = u64> {
         let board = &self.board;
-        let (pawns, white) = (board.pieces(Piece::Pawn), board.colors(Color::White));
-        let (pieces, majors) =
-            (board.occupied() - pawns, board.pieces(Piece::Rook) | board.pieces(Piece::Queen));
+        let pawns = board.pieces(Piece::Pawn);
+        let white = board.colors(Color::White);
+        let pieces = board.occupied() - pawns;
+        let majors = board.pieces(Piece::Rook) | board.pieces(Piece::Queen);
         let hash = |set: BitBoard, marked: BitBoard| set.0 ^ (set & marked).0.rotate_left(29);
         [
             hash(pawns, white),
@@ -94,7 +95,8 @@ impl Searchable for Position {
     /// Any check.
     #[inline(always)]
     fn seems_forcing(&self, chosen: Move) -> bool {
-        let (board, color) = (&self.board, self.board.side_to_move());
+        let board = &self.board;
+        let color = self.board.side_to_move();
         // These moves shift a second piece, and are rare enough to play out.
         if self.is_castling(chosen) || board.en_passant() == Some(chosen.to.file()) {
             return self.play(chosen).in_check();
@@ -120,8 +122,10 @@ impl Searchable for Position {
 
     /// A direct check by a piece that cannot be taken with profit. Pins are ignored.
     fn has_safe_threat(&self) -> bool {
-        let (board, color) = (&self.board, self.board.side_to_move());
-        let (king, occupied) = (board.king(!color), board.occupied());
+        let board = &self.board;
+        let color = self.board.side_to_move();
+        let king = board.king(!color);
+        let occupied = board.occupied();
         let open = !(board.colors(color) | king.bitboard());
         let (diagonals, lines) =
             (get_bishop_moves(king, occupied) & open, get_rook_moves(king, occupied) & open);

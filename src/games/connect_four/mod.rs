@@ -8,4 +8,4 @@ mod position;
 mod shape;
 mod strategy;
 
-pub(crate) use notation::ConnectFour;
+pub(crate) use notation::{PROFILE, open};

@@ -7,16 +7,20 @@ use serde_json::{Value, json};
 use super::position::Position;
 use super::shape::{Bits, Custom, Shape, Standard};
 use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, symbol};
-use crate::games::{
-    Definition, Notation, Profile, Reason, Receiver, Setup, Start, TextForm, logistic,
-};
-use crate::input::form::Aliased;
+use crate::games::{Notation, Opened, Profile, Reason, Setup, Start, TextForm, erase, logistic};
+use crate::input::form::{Aliased, Scalar, TEXT};
 use crate::input::{InputError, request, whole_number};
 use crate::search::{Game, Side};
 
 const GOAL: Goal = Goal { length: 4, overline_wins: true };
 const ROWS: RangeInclusive<usize> = 4..=9;
 const COLUMNS: RangeInclusive<usize> = 4..=10;
+
+const DIGITS: Scalar<String> = Scalar {
+    expected: "a string of digits",
+    read: |value| value.as_str().map(str::to_owned).or_else(|| Some(value.as_u64()?.to_string())),
+    ..TEXT
+};
 
 request! {
     /// The size of the board.
@@ -28,49 +32,45 @@ request! {
     }
 }
 
-pub(crate) struct ConnectFour;
+pub(crate) const PROFILE: Profile = Profile {
+    title: "Connect Four",
+    side_aliases: [&["1", "r", "red"], &["2", "-1", "y", "yellow"]],
+    mistake: 30.0,
+    win_chance: Some(|score| logistic(score / 200.0)),
+    trusted_depth: 6,
+    name_move: |column, _| format!("column {column}"),
+    ladder: [1.0, 2.0, 3.8, 5.2, 6.4, 7.5, 8.4, 9.1, 9.9],
+    example: r#"{"sequence": "445566"}"#,
+    move_help: "a column's number",
+    schemas: || grid::schemas::<Options>((6, 7), (3, "A column, from 0 at the left"), (5, 3)),
+    text_form: Some(TextForm {
+        field: "sequence",
+        description: "Connect Four only, in place of `moves`: the columns played, as digits from 1.",
+        form: &DIGITS,
+        expand: expand_sequence,
+        as_typed: |column| json!({"digit": column.as_u64().map(|column| column + 1)}),
+        collection: None,
+        export: None,
+    }),
+    ..Profile::new("connect-four", SIDES)
+};
 
-impl Definition for ConnectFour {
-    const PROFILE: Profile = Profile {
-        title: "Connect Four",
-        side_aliases: [&["1", "r", "red"], &["2", "-1", "y", "yellow"]],
-        mistake: 30.0,
-        win_chance: Some(|score| logistic(score / 200.0)),
-        trusted_depth: 6,
-        name_move: |column, _| format!("column {column}"),
-        ladder: [1.0, 2.0, 3.8, 5.2, 6.4, 7.5, 8.4, 9.1, 9.9],
-        example: r#"{"sequence": "445566"}"#,
-        move_help: "a column's number",
-        schemas: || grid::schemas::<Options>((6, 7), (3, "A column, from 0 at the left"), (5, 3)),
-        text_form: Some(TextForm {
-            field: "sequence",
-            expand: expand_sequence,
-            as_typed: |column| json!({"digit": column.as_u64().map(|column| column + 1)}),
-            collection: None,
-            export: None,
-        }),
-        ..Profile::new("connect-four", SIDES)
+pub(crate) fn open(start: &mut Start) -> Opened {
+    let Options { rows, columns } = start.rules()?;
+    let stated = (rows, columns);
+    let grid = Grid::read(
+        start,
+        &GridForm { stated, default: (6, 7), rows: ROWS, columns: COLUMNS, colours: true },
+    )?;
+    check_gravity(&grid)?;
+    let is_on_top = |cell: usize| {
+        cell.checked_sub(grid.columns).is_none_or(|above| grid.cells[above].is_none())
     };
-
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        let Options { rows, columns } = start.rules()?;
-        let stated = (rows, columns);
-        let grid = Grid::read(
-            start,
-            &GridForm { stated, default: (6, 7), rows: ROWS, columns: COLUMNS, colours: true },
-        )?;
-        check_gravity(&grid)?;
-        let is_on_top = |cell: usize| {
-            cell.checked_sub(grid.columns).is_none_or(|above| grid.cells[above].is_none())
-        };
-        let to_move = grid.turn(GOAL, start.to_move(), is_on_top)?;
-        Ok(match (grid.rows as u32, grid.columns as u32) {
-            (6, 7) => receiver.receive(Position::from_grid(Standard, &grid, to_move)),
-            (rows, columns) => {
-                receiver.receive(Position::from_grid(Custom::new(rows, columns), &grid, to_move))
-            }
-        })
-    }
+    let to_move = grid.turn(GOAL, start.to_move(), is_on_top)?;
+    Ok(match (grid.rows as u32, grid.columns as u32) {
+        (6, 7) => erase(Position::from_grid(Standard, &grid, to_move)),
+        (rows, columns) => erase(Position::from_grid(Custom::new(rows, columns), &grid, to_move)),
+    })
 }
 
 fn expand_sequence(sequence: &str, setup: &mut Setup) -> Result<(), InputError> {
@@ -164,7 +164,8 @@ impl<S: Shape> Notation for Position<S> {
     }
 
     fn read_move(&self, text: &Value) -> Result<u8, String> {
-        let (first, number) = (first_column(text), text.get("column").or(text.get("digit")));
+        let first = first_column(text);
+        let number = text.get("column").or(text.get("digit"));
         let last = first + self.shape.columns() as u8 - 1;
         let number = whole_number(number.unwrap_or(text))
             .or_else(|| lettered(text))

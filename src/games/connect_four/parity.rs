@@ -14,7 +14,8 @@ impl<S: Shape> Position<S> {
     /// The most that the mover can get against that plan, if the plan keeps it from winning.
     #[inline(always)]
     pub(super) fn parity_ceiling(&self) -> Option<Score> {
-        let (shape, playable) = (self.shape, self.playable());
+        let shape = self.shape;
+        let playable = self.playable();
         let empty = shape.cells() ^ self.taken;
         let upper_rows = self.upper_rows()?;
         let uppers = empty & upper_rows & !playable;

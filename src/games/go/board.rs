@@ -6,9 +6,9 @@ use super::points::{PASS, Point, Points};
 use super::position::Position;
 use super::stones::Stones;
 use super::vertex::Vertex;
-use super::{Go, SIZES};
+use super::{PROFILE, SIZES};
+use crate::games::Start;
 use crate::games::grid::{Grid, GridForm};
-use crate::games::{Definition, Start};
 use crate::input::{InputError, quoted};
 use crate::search::Side;
 
@@ -73,7 +73,7 @@ impl<const W: usize> Position<W> {
         for (cell, side) in grid.stones() {
             stones.sides[side.index()].insert(Points::<W>::at(cell / grid.rows, cell % grid.rows));
         }
-        let passes = start.passes();
+        let passes = start.extra("passes").and_then(Value::as_u64).map_or(0, |passes| passes as u8);
         let with_mover = |mover| Self::new(stones, komi, mover);
         let mut chains = stones.sides.into_iter().flat_map(Points::parts);
         if let Some(stone) =
@@ -84,7 +84,7 @@ impl<const W: usize> Position<W> {
                 format!("the group at {name} has no liberty; take captured stones off the board");
             return Err(InputError::impossible("no_liberty", detail));
         }
-        if let Some(ko) = start.ko() {
+        if let Some(ko) = start.extra("ko") {
             let refusal = |why: &str| {
                 InputError::invalid("ko", format!("ko cannot be {}: {why}", quoted(ko)))
             };
@@ -102,7 +102,7 @@ impl<const W: usize> Position<W> {
         let mover = start.to_move().or(is_plain.then_some(Side::First)).ok_or_else(|| {
             InputError::turn_unknown(
                 "stones may have been captured, and turns passed",
-                Go::PROFILE.sides,
+                PROFILE.sides,
             )
         })?;
         let mut position = with_mover(mover);

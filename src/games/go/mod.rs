@@ -3,6 +3,7 @@
 mod board;
 mod model;
 mod notation;
+mod ownership;
 mod playout;
 mod points;
 mod position;
@@ -11,14 +12,13 @@ mod sgf;
 mod solver;
 mod stones;
 mod strategy;
-mod survey;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vertex;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use notation::Go;
+pub(crate) use notation::{PROFILE, open};
 
 pub(crate) const SIZES: RangeInclusive<usize> = 2..=19;
 /// More komi than the largest board has points would change nothing.

@@ -1,25 +1,26 @@
 //! Go as JSON and text.
 
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
 use serde_json::{Value, json};
 use utoipa::PartialSchema;
 
 use super::board::read_grid;
 use super::points::{LARGE, PASS, Point, Points, SMALL};
 use super::position::Position;
-use super::strategy::Stages;
 use super::vertex::{LETTERS, Vertex};
 use super::{MAX_KOMI, SIZES, sgf};
 use crate::games::grid::{SquareSide, split_points};
 use crate::games::notation::by_spelling;
+use crate::games::setup::MOVE;
+use crate::games::state::Hooks;
 use crate::games::{
-    Count, Definition, Notation, Ownership, Profile, Reason, Receiver, Start, TextForm,
-    WithTerritory,
+    Ending, Extra, Extras, Notation, Opened, Profile, Reason, Role, Start, TextForm, erase, extras,
 };
-use crate::input::form::{Aliased, NUMBER, Scalar};
-use crate::input::{InputError, Or, Points as Number, number, request};
-use crate::search::mcts::Progress;
-use crate::search::plan::Plan;
-use crate::search::{Game, Report, Searcher};
+use crate::input::form::{Aliased, NUMBER, Scalar, Strict, TEXT};
+use crate::input::{Or, ShortNumber, number, request};
+use crate::search::Game;
 
 pub(super) const DEFAULT_KOMI: f64 = 7.5;
 
@@ -43,38 +44,65 @@ request! {
     }
 }
 
-pub(crate) struct Go;
+const EXTRAS: [Extra; 4] = [
+    Extra {
+        name: "ko",
+        role: Role::Start,
+        description: "Go only: the point of `board` where a ko may not be retaken at once.",
+        form: &MOVE,
+    },
+    Extra {
+        name: "passes",
+        role: Role::Start,
+        description: "Go only: the passes that led to `board`. Two have ended the game.",
+        form: &(0..=2_u8),
+    },
+    Extra {
+        name: "margin",
+        role: Role::Result,
+        description: "In Go, black's area less white's and komi.",
+        form: &Strict::<ShortNumber>(PhantomData),
+    },
+    Extra {
+        name: "area",
+        role: Role::Result,
+        description: "In Go, each side's stones and the empty points that only those reach.",
+        form: &Strict::<BTreeMap<String, u32>>(PhantomData),
+    },
+];
 
-impl Definition for Go {
-    const PROFILE: Profile = Profile {
-        title: "Go",
-        side_aliases: [&["b", "x", "1"], &["w", "o", "2", "-1"]],
-        example: r#"{"moves": ["E5", "E4", "D4", "F5", "F4", "E6"]}"#,
-        move_help: "a point such as E5, or pass",
-        schemas,
-        has_territory: true,
-        lacks_estimate: true,
-        trusted_depth: 11,
-        split_moves: Some(split_points),
-        text_form: Some(TextForm {
-            field: "sgf",
-            expand: sgf::expand,
-            as_typed: Value::clone,
-            collection: Some(sgf::COLLECTION),
-            export: Some(("application/x-go-sgf", sgf::write)),
-        }),
-        ..Profile::new("go", ["black", "white"])
-    };
+pub(crate) const PROFILE: Profile = Profile {
+    title: "Go",
+    side_aliases: [&["b", "x", "1"], &["w", "o", "2", "-1"]],
+    example: r#"{"moves": ["E5", "E4", "D4", "F5", "F4", "E6"]}"#,
+    move_help: "a point such as E5, or pass",
+    schemas,
+    extras: &EXTRAS,
+    // A pass counts towards the end, and an illegal stone would be played for the other side.
+    omissible_move: None,
+    lacks_estimate: true,
+    trusted_depth: 11,
+    split_moves: Some(split_points),
+    text_form: Some(TextForm {
+        field: "sgf",
+        description: "Go only, in place of `board`, `rules` and `moves`: a game in SGF.",
+        form: &TEXT,
+        expand: sgf::expand,
+        as_typed: Value::clone,
+        collection: Some(sgf::COLLECTION),
+        export: Some(("application/x-go-sgf", sgf::write)),
+    }),
+    ..Profile::new("go", ["black", "white"])
+};
 
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        let Options { size, komi } = start.rules()?;
-        let grid = read_grid(start, size)?;
-        Ok(if grid.rows <= Points::<SMALL>::MAX_SIZE {
-            receiver.receive_with_territory(Position::<SMALL>::open(&grid, komi, start)?)
-        } else {
-            receiver.receive_with_territory(Position::<LARGE>::open(&grid, komi, start)?)
-        })
-    }
+pub(crate) fn open(start: &mut Start) -> Opened {
+    let Options { size, komi } = start.rules()?;
+    let grid = read_grid(start, size)?;
+    Ok(if grid.rows <= Points::<SMALL>::MAX_SIZE {
+        erase(Position::<SMALL>::open(&grid, komi, start)?)
+    } else {
+        erase(Position::<LARGE>::open(&grid, komi, start)?)
+    })
 }
 
 impl<const W: usize> Notation for Position<W> {
@@ -83,7 +111,7 @@ impl<const W: usize> Notation for Position<W> {
     }
 
     fn rules(&self) -> Value {
-        json!({"size": self.size, "komi": Number(self.komi)})
+        json!({"size": self.size, "komi": ShortNumber(self.komi)})
     }
 
     fn read_move(&self, text: &Value) -> Result<Point, String> {
@@ -138,7 +166,7 @@ impl<const W: usize> Notation for Position<W> {
         let rows: String = rows.map(|(row, rank)| format!("{rank:2}{}\n", spaced(&row))).collect();
         let mut drawing = format!("{rows}  {}\n", spaced(&LETTERS[..self.size]));
         if self.final_value().is_some() {
-            let [black, white] = self.count().areas;
+            let [black, white] = self.stones.areas().map(Points::len);
             drawing += &format!("Area: black {black}, white {white} and {} komi\n", self.komi);
         }
         drawing
@@ -149,44 +177,20 @@ impl<const W: usize> Notation for Position<W> {
     }
 }
 
-impl<const W: usize> WithTerritory for Position<W> {
-    fn ko(&self) -> Option<Point> {
-        self.ko
+impl<const W: usize> Hooks for Position<W> {
+    fn extras(&self) -> Extras {
+        extras(json!({"ko": self.ko.map(|ko| self.name(ko)), "passes": self.passes}))
     }
+}
 
-    fn passes(&self) -> u8 {
-        self.passes
-    }
-
-    fn count(&self) -> Count {
-        let margin = f64::from(self.stones.lead()) - self.komi;
-        Count { areas: self.stones.areas().map(Points::len), margin }
-    }
-
-    fn choose(
-        &self,
-        searcher: &mut Searcher,
-        plan: Plan<Point>,
-        progress: Progress<Point>,
-    ) -> Report<Point, f64> {
-        Stages::begin(searcher, self, plan).choose(progress)
-    }
-
-    fn analyse(
-        &self,
-        searcher: &mut Searcher,
-        plan: Plan<Point>,
-        progress: Progress<Point>,
-    ) -> Report<Point, f64> {
-        Stages::begin(searcher, self, plan).analyse(progress)
-    }
-
-    fn ownership(&self, searcher: &mut Searcher, plan: Plan<Point>) -> Ownership {
-        let owners = Stages::begin(searcher, self, plan).ownership();
-        // Adding 0 turns -0 into 0.
-        let rounded = |point| (100.0 * owners[point]).round() / 100.0 + 0.0;
-        let points: Vec<_> = self.stones.board.iter().map(rounded).collect();
-        points.chunks(self.size).map(<[f64]>::to_vec).collect()
+impl<const W: usize> Position<W> {
+    /// How the game has ended, if it has, with the count.
+    pub(super) fn ending(&self) -> Option<Ending> {
+        let ending = Ending::of(self)?;
+        let [black, white] = self.stones.areas().map(Points::len);
+        let margin = ShortNumber(f64::from(self.stones.lead()) - self.komi);
+        let count = json!({"margin": margin, "area": {"black": black, "white": white}});
+        Some(Ending { extras: extras(count), ..ending })
     }
 }
 

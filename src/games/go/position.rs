@@ -69,7 +69,8 @@ impl<const W: usize> Position<W> {
 
     /// Where the mover's stone would bring back an earlier board.
     pub fn repeating(&self) -> Points<W> {
-        let (own, side) = (self.stones.of(self.mover), self.mover.index());
+        let own = self.stones.of(self.mover);
+        let side = self.mover.index();
         let count = own.len();
         // A move adds one of the mover's stones, and removes none of them.
         let repeats = |past: &Past<W>| {
@@ -120,7 +121,9 @@ impl<const W: usize> Game for Position<W> {
     }
 
     fn play(&self, point: Point) -> Self {
-        let (mover, last, before) = (!self.mover, point, self.past.clone());
+        let mover = !self.mover;
+        let last = point;
+        let before = self.past.clone();
         let placed = (point != PASS).then(|| self.stones.place(self.mover, point));
         let Some(stones) = placed.flatten() else {
             return Self { mover, passes: self.passes + 1, ko: None, last, past: before, ..*self };

@@ -72,13 +72,16 @@ impl<const W: usize> Priors<W> {
 }
 
 fn tactics<const W: usize>(board: &Chains<W>) -> Vec<(Point, f32)> {
-    let (stones, mover, mut found) = (&board.stones, board.mover, Vec::new());
+    let stones = &board.stones;
+    let mover = board.mover;
+    let mut found = Vec::new();
     for side in Side::BOTH {
         for first in stones.of(side).parts().filter_map(|chain| chain.first()) {
             let chain = board.chain(first);
             let worth = if chain.stones.len() > 1 { 0.6 } else { 0.3 };
             let is_caught_after = |point: Point| {
-                let (after, mut steps) = (stones.place(mover, point)?, LADDER_STEPS);
+                let after = stones.place(mover, point)?;
+                let mut steps = LADDER_STEPS;
                 Some(is_caught(&after, (side, first), !mover, &mut steps))
             };
             match (chain.liberty_count, side == mover) {

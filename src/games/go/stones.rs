@@ -75,7 +75,7 @@ impl<const W: usize> Stones<W> {
         black.len() as i32 - white.len() as i32
     }
 
-    /// The same stones in bitboards of another width, which they must fit.
+    /// These stones in bitboards of another width, which they must fit.
     pub fn resized<const V: usize>(&self) -> Stones<V> {
         let resized = |points: Points<W>| {
             let places = points.iter().map(Points::<W>::row_and_column);

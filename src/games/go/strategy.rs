@@ -1,22 +1,29 @@
-//! How Go is searched: by MCTS, with good manners at the end, and on the smallest boards by proof.
+//! How Go is searched: by MCTS, which prefers to end a settled game, and on the smallest boards by proof.
 
 use std::sync::Arc;
 
 use super::model::Playouts;
+use super::ownership::OwnerCounts;
 use super::playout::Chains;
 use super::points::{PASS, Point, PointMap, Points};
 use super::position::Position;
 use super::solver;
-use super::survey::Survey;
+use crate::games::Notation;
+use crate::games::model::{Model, Worth};
+use crate::games::state::{Hooks, Ownership, Phase};
+use crate::input::InputError;
 use crate::search::mcts::{self, Progress, mean_as_score, playouts_at, score_as_mean};
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::score::MAX_ESTIMATE;
-use crate::search::{Game, Limits, Line, Outcome, Report, Searcher, StoppedBy};
+use crate::search::{
+    self, Game, Key, Limits, Line, Outcome, Report, Searcher, StoppedBy, textbook, with_scores,
+};
+use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
 
-/// The most of a budget that a survey may take.
-const SURVEY_SHARE: f64 = 0.125;
+/// The most of a budget that estimating ownership may take.
+const OWNERSHIP_SHARE: f64 = 0.125;
 const OWNERSHIP_PLAYOUTS: (u64, u64) = (64, 1000);
-/// What a move must add to the mean result to be played in place of a courteous one.
+/// What a move must add to the mean result to be played in place of one that closes the game.
 const WORTH_PLAYING_ON: f64 = 0.08;
 /// A mean result below this is not worth playing on for.
 const HOPELESS: f64 = -0.8;
@@ -24,6 +31,63 @@ const HOPELESS: f64 = -0.8;
 const LEAST_EVIDENCE: u64 = 200;
 
 type Found = Report<Point, f64>;
+
+/// Go brings its own searches, since a transposition table cannot follow superko.
+impl<const W: usize> Model for Position<W> {
+    fn phase(&self, _: &[Key]) -> Phase {
+        self.ending().map_or(Phase::Decision, Phase::Over)
+    }
+
+    fn search(
+        &self,
+        _: &[Key],
+        searcher: &mut Searcher,
+        plan: Plan<Point>,
+        progress: search::Progress<Point, Worth>,
+    ) -> Report<Point, Worth> {
+        if let Some(method) = plan.algorithm.textbook() {
+            return with_scores(None, |_| textbook::lines(searcher, self, method, plan));
+        }
+        let mut stages = Stages::begin(searcher, self, plan);
+        let search = if plan.is_analysis { Stages::analyse } else { Stages::choose };
+        with_scores(progress, |progress| search(&mut stages, progress))
+    }
+
+    fn trace(
+        &self,
+        _: &[Key],
+        searcher: &mut Searcher,
+        plan: TracePlan,
+    ) -> Result<Trace, InputError> {
+        trace::of_game(searcher, self.clone(), plan)
+    }
+
+    fn ownership(&self, searcher: &mut Searcher, plan: Plan<Point>) -> Option<Ownership> {
+        // A textbook search visits the textbook's nodes, and no others.
+        if plan.algorithm.textbook().is_some() {
+            return None;
+        }
+        let owners = Stages::begin(searcher, self, plan).ownership();
+        // Adding 0 turns -0 into 0.
+        let rounded = |point| (100.0 * owners[point]).round() / 100.0 + 0.0;
+        let points: Vec<_> = self.stones.board.iter().map(rounded).collect();
+        Some(points.chunks(self.size).map(<[f64]>::to_vec).collect())
+    }
+
+    fn hooks(&self) -> &dyn Hooks {
+        self
+    }
+}
+
+impl<const W: usize> Traced for Position<W> {
+    fn edge(&self, chosen: Point) -> Edge {
+        Edge::of_move(self.write_move(chosen))
+    }
+
+    fn sketch(&self) -> Option<Vec<String>> {
+        Some(Notation::sketch(self))
+    }
+}
 
 /// One request's search, whose stages share a budget and a node count.
 pub(super) struct Stages<'a, const W: usize> {
@@ -45,9 +109,9 @@ impl<'a, const W: usize> Stages<'a, W> {
     /// The best move, or the few among which a level chooses.
     pub fn choose(&mut self, progress: Progress<Point>) -> Found {
         if self.can_solve() && self.plan.lines == 1 {
-            solver::best_move(self, Self::sample_politely, progress)
+            solver::best_move(self, Self::sample_to_finish, progress)
         } else {
-            self.sample_politely(self.plan.limits, progress)
+            self.sample_to_finish(self.plan.limits, progress)
         }
     }
 
@@ -63,15 +127,15 @@ impl<'a, const W: usize> Stages<'a, W> {
     /// Each point's likely owner. The next search carries on with this one's node count.
     pub fn ownership(&mut self) -> PointMap<f64, W> {
         if self.position.final_value().is_some() {
-            return Survey::new(self.position, 0).ownership();
+            return OwnerCounts::new(self.position, 0).ownership();
         }
         let (fewest, most) = OWNERSHIP_PLAYOUTS;
         let playouts = self.plan.limits.depth.map_or(most, playouts_at).clamp(fewest, most);
-        let mut survey = Survey::new(self.position, self.plan.seed);
-        self.next_stage(self.share(SURVEY_SHARE));
-        let _cut_short = survey.extend(self.searcher, playouts as u32);
-        self.searcher.carry_on();
-        survey.ownership()
+        let mut counts = OwnerCounts::new(self.position, self.plan.seed);
+        self.next_stage(self.share(OWNERSHIP_SHARE));
+        let _cut_short = counts.extend(self.searcher, playouts as u32);
+        self.searcher.continue_count();
+        counts.ownership()
     }
 
     /// A `fraction` of what is left of the whole budget.
@@ -80,7 +144,7 @@ impl<'a, const W: usize> Stages<'a, W> {
     }
 
     pub fn next_stage(&mut self, limits: Limits) {
-        self.searcher.carry_on();
+        self.searcher.continue_count();
         self.searcher.begin(limits);
     }
 
@@ -93,12 +157,13 @@ impl<'a, const W: usize> Stages<'a, W> {
     }
 
     fn sample(&mut self, model: Playouts<W>, limits: Limits, progress: Progress<Point>) -> Found {
-        self.searcher.carry_on();
+        self.searcher.continue_count();
         let plan = Plan { limits, ..self.plan };
-        // A helper's own survey might leave it other moves to search.
+        // A helper's own estimate of ownership might leave it other moves to search.
         self.searcher.assign_helpers(|| {
-            let (root, only, plan) =
-                (self.position.clone(), plan.only.to_vec(), plan.among::<Point>(&[]));
+            let root = self.position.clone();
+            let only = plan.only.to_vec();
+            let plan = plan.among::<Point>(&[]);
             Arc::new(move |helper, _| {
                 mcts::sample(helper, (&root, &[]), model, plan.among(&only), None);
             })
@@ -112,19 +177,19 @@ impl<'a, const W: usize> Stages<'a, W> {
         self.sample(Playouts { among, closing }, limits, progress)
     }
 
-    /// Where all moves win or all lose, MCTS would play any. So the courteous ones get a search of their
+    /// Where all moves win or all lose, MCTS would play any. So the closing moves get a search of their
     /// own, and another is played only if it is clearly better.
-    fn sample_politely(&mut self, limits: Limits, progress: Progress<Point>) -> Found {
+    fn sample_to_finish(&mut self, limits: Limits, progress: Progress<Point>) -> Found {
         if !self.plan.only.is_empty() {
             return self.sample_all(limits, progress);
         }
         let closing = self.closing_moves(limits);
         let among = closing.unwrap_or_else(|| self.moves_outside_eyes());
-        let polite = Playouts { among, closing: closing.unwrap_or(Points::NONE) };
+        let finishing = Playouts { among, closing: closing.unwrap_or(Points::NONE) };
         if self.plan.lines > 1 {
-            return self.sample(polite, limits, progress);
+            return self.sample(finishing, limits, progress);
         }
-        let all = Playouts { among: self.position.legal_moves().collect(), ..polite };
+        let all = Playouts { among: self.position.legal_moves().collect(), ..finishing };
         let first_part = limits.share(0.7, self.searcher.nodes());
         let overall =
             self.sample(all, if closing.is_some() { first_part } else { limits }, progress);
@@ -133,16 +198,16 @@ impl<'a, const W: usize> Stages<'a, W> {
         if is_assured || (closing.is_none() && among.has(best.first)) {
             return overall;
         }
-        let courteous = self.sample(polite, limits, None);
+        let closer = self.sample(finishing, limits, None);
         let is_evident = overall.playouts >= Some(LEAST_EVIDENCE);
-        let line = match courteous.lines.into_iter().next() {
+        let line = match closer.lines.into_iter().next() {
             Some(line) if !(is_evident && is_worth_more(best, &line)) => in_place_of(best, line),
             _ => best.clone(),
         };
         let stopped_by =
             if line.outcome.is_some() { StoppedBy::Solved } else { overall.stopped_by };
-        let playouts = overall.playouts.zip(courteous.playouts).map(|(some, more)| some + more);
-        Report { lines: vec![line], nodes: courteous.nodes, stopped_by, playouts, ..overall }
+        let playouts = overall.playouts.zip(closer.playouts).map(|(some, more)| some + more);
+        Report { lines: vec![line], nodes: closer.nodes, stopped_by, playouts, ..overall }
     }
 
     fn closing_moves(&mut self, limits: Limits) -> Option<Points<W>> {
@@ -152,8 +217,8 @@ impl<'a, const W: usize> Stages<'a, W> {
         if !self.plan.only.is_empty() {
             return None;
         }
-        self.next_stage(limits.share(SURVEY_SHARE, self.searcher.nodes()));
-        Survey::new(self.position, self.plan.seed).closing_moves(self.searcher).ok()?
+        self.next_stage(limits.share(OWNERSHIP_SHARE, self.searcher.nodes()));
+        OwnerCounts::new(self.position, self.plan.seed).closing_moves(self.searcher).ok()?
     }
 
     /// A pass, if there is no other.
@@ -165,18 +230,18 @@ impl<'a, const W: usize> Stages<'a, W> {
     }
 }
 
-fn is_worth_more(best: &Line<Point, f64>, courteous: &Line<Point, f64>) -> bool {
-    let (best, courteous) = (score_as_mean(best.score), score_as_mean(courteous.score));
-    best > HOPELESS && best > courteous + WORTH_PLAYING_ON
+fn is_worth_more(best: &Line<Point, f64>, closer: &Line<Point, f64>) -> bool {
+    let (best, closer) = (score_as_mean(best.score), score_as_mean(closer.score));
+    best > HOPELESS && best > closer + WORTH_PLAYING_ON
 }
 
-/// A `courteous` move as the answer for the whole position, of which its own search proves only a win.
-fn in_place_of(best: &Line<Point, f64>, courteous: Line<Point, f64>) -> Line<Point, f64> {
-    let (score, outcome) = match (best.outcome, courteous.outcome) {
-        (Some(_), _) if best.first == courteous.first => return best.clone(),
+/// A move that closes the game, as the answer for the whole position, of which its own search proves only a win.
+fn in_place_of(best: &Line<Point, f64>, closer: Line<Point, f64>) -> Line<Point, f64> {
+    let (score, outcome) = match (best.outcome, closer.outcome) {
+        (Some(_), _) if best.first == closer.first => return best.clone(),
         (Some(loss), _) => ((-MAX_ESTIMATE).into(), Some(Outcome { plies: None, ..loss })),
-        (None, Some(win)) if courteous.score > 0.0 => (courteous.score, Some(win)),
-        (None, _) => (courteous.score.max(mean_as_score(-1.0)), None),
+        (None, Some(win)) if closer.score > 0.0 => (closer.score, Some(win)),
+        (None, _) => (closer.score.max(mean_as_score(-1.0)), None),
     };
-    Line { score, outcome, exact: false, ..courteous }
+    Line { score, outcome, exact: false, ..closer }
 }

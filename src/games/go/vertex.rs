@@ -49,7 +49,8 @@ impl Vertex {
             return None;
         }
         let near = if size < 13 { 2 } else { 3 };
-        let (middle, far) = (size / 2, size - 1 - near);
+        let middle = size / 2;
+        let far = size - 1 - near;
         let corners = [(far, near), (near, far), (near, near), (far, far)];
         let sides = [(middle, near), (middle, far), (far, middle), (near, middle)];
         let centre = (count > 4 && count % 2 == 1).then_some((middle, middle));
@@ -74,7 +75,7 @@ fn numbers(text: &Value) -> Option<(i128, i128)> {
     }
 }
 
-/// The same in `C5`, `C 5` or `C-5`.
+/// The coordinates in `C5`, `C 5` or `C-5`.
 fn coordinates(word: &str, size: usize) -> Option<(i128, i128)> {
     let (letter, number) = word.split_at_checked(1)?;
     let number: u8 = number.trim_start_matches([' ', '-']).parse().ok()?;

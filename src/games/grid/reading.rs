@@ -21,7 +21,7 @@ impl Grid {
         Self::read_from(start.board(), start, form)
     }
 
-    /// The same for a `board` that stands in for that of `start`.
+    /// Reads a `board` in place of that of `start`.
     pub fn read_from(
         board: Option<&Value>,
         start: &mut Start,

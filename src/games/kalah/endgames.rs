@@ -18,7 +18,8 @@ const NO_MOVE: i16 = -1000;
 
 /// `ROWS[k][n]` counts the ways to put `n` seeds in `k` pits.
 static ROWS: [[u32; LAYERS]; MAX_PITS + 1] = {
-    let (mut rows, mut cell) = ([[0; _]; _], LAYERS);
+    let mut rows = [[0; _]; _];
+    let mut cell = LAYERS;
     rows[0][0] = 1;
     while cell < (MAX_PITS + 1) * LAYERS {
         let (pits, seeds) = (cell / LAYERS, cell % LAYERS);
@@ -31,9 +32,12 @@ static ROWS: [[u32; LAYERS]; MAX_PITS + 1] = {
 
 /// `STARTS[k][n][m]` is the first index for `k` pits a side and `n` seeds, of which the mover has `m`.
 static STARTS: [[[u32; LAYERS]; LAYERS]; MAX_PITS + 1] = {
-    let (mut starts, mut pits) = ([[[0; _]; _]; _], 1);
+    let mut starts = [[[0; _]; _]; _];
+    let mut pits = 1;
     while pits <= MAX_PITS {
-        let (mut next, mut seeds, mut mine) = (0_u32, 0, 0);
+        let mut next = 0_u32;
+        let mut seeds = 0;
+        let mut mine = 0;
         while seeds < LAYERS {
             starts[pits][seeds][mine] = next;
             next = next.saturating_add(ROWS[pits][mine].saturating_mul(ROWS[pits][seeds - mine]));
@@ -188,7 +192,8 @@ impl<'a> Block<'a> {
     /// Improves `best` by one move.
     fn try_move(&mut self, sowing: &Sowing, with_quiet: bool) {
         let Position { mine, theirs: spilt, my_store: stored, rules, .. } = sowing.board;
-        let (exposed_pit, gives_extra_turn) = (sowing.exposed_pit(), sowing.gives_extra_turn());
+        let exposed_pit = sowing.exposed_pit();
+        let gives_extra_turn = sowing.gives_extra_turn();
         if stored == 0 && exposed_pit.is_none() && !with_quiet {
             return;
         }
@@ -212,9 +217,11 @@ impl<'a> Block<'a> {
             return;
         }
         // By the seeds exposed: the sower's part of the child's index, and its gain.
-        let (mut outcomes, seeds) = ([(0, NO_MOVE); LAYERS], self.seeds[1] + spilt.total());
+        let mut outcomes = [(0, NO_MOVE); LAYERS];
+        let seeds = self.seeds[1] + spilt.total();
         for exposed in 0..=exposed_pit.map_or(0, |_| seeds) {
-            let (mut mine, mut gain) = (mine, stored);
+            let mut mine = mine;
+            let mut gain = stored;
             if exposed_pit.is_some() && rules.captures(exposed) {
                 gain += mine.take(sowing.last) + exposed;
             }
@@ -249,7 +256,8 @@ impl<'a> Block<'a> {
 
     /// Adds the quiet moves of every row that faces `theirs`, whose own values against those rows are `replies`.
     fn answer(&self, theirs: Row, quiet_moves: &[QuietMove], replies: &[i16]) {
-        let (rules, seeds) = (self.start.rules, self.seeds[0]);
+        let rules = self.start.rules;
+        let seeds = self.seeds[0];
         let occupied =
             (0..rules.pits).fold(0, |pits, pit| pits | u8::from(theirs.seeds(pit) > 0) << pit);
         let values = &self.values[offset(rules, theirs, seeds)..];
@@ -288,12 +296,15 @@ mod tests {
         for (pits, layers) in [(1, 12), (2, 24), (3, 16), (4, 11), (6, 8), (8, 6)] {
             for empty_capture in [false, true] {
                 let rules = Rules { pits, seeds: None, empty_capture };
-                let (mine, theirs, to_move) = (Row::EMPTY, Row::EMPTY, Side::First);
+                let mine = Row::EMPTY;
+                let theirs = Row::EMPTY;
+                let to_move = Side::First;
                 let start = Position { mine, theirs, my_store: 0, their_store: 0, to_move, rules };
                 let values: Vec<_> = (0..len(&start, layers)).map(|_| AtomicI8::new(99)).collect();
                 (0..layers).for_each(|layer| build(&start, layer, &values, &mut || true));
                 let all: Vec<_> = (0..layers as u8).flat_map(|seeds| rows(pits, seeds)).collect();
-                let (mut unseen, mut known) = (vec![true; values.len()], HashMap::new());
+                let mut unseen = vec![true; values.len()];
+                let mut known = HashMap::new();
                 for (&mine, &theirs) in
                     all.iter().flat_map(|mine| all.iter().map(move |theirs| (mine, theirs)))
                 {

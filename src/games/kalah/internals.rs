@@ -1,7 +1,7 @@
 //! What the trainer needs.
 
 pub use super::position::Position;
-pub use super::proof_cost::{Active, FORMAT, HIDDEN, INPUTS, WEIGHT_ONE, active_inputs};
+pub use super::proof_cost::{Active, HIDDEN, INPUTS, WEIGHT_ONE, active_inputs};
 use super::{position::Rules, proof_cost::PITS, row::Row};
 use crate::search::Side;
 

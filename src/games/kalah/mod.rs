@@ -11,4 +11,4 @@ mod row;
 mod schemas;
 mod strategy;
 
-pub(crate) use notation::Kalah;
+pub(crate) use notation::{PROFILE, open};

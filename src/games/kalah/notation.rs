@@ -7,7 +7,7 @@ use super::layouts;
 use super::position::{Position, Rules};
 use super::row::Row;
 use super::schemas::schemas;
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, logistic};
+use crate::games::{Notation, Opened, Profile, Reason, ScoreUnit, Start, erase, logistic};
 use crate::input::form::{FLAG, List, Scalar, nested};
 use crate::input::{InputCode, InputError, Or, Request, Required, quoted, request, whole_number};
 use crate::search::{Game, Side};
@@ -53,54 +53,48 @@ request! {
     }
 }
 
-pub(crate) struct Kalah;
+pub(crate) const PROFILE: Profile = Profile {
+    aliases: &["mancala"],
+    title: "Kalah",
+    side_aliases: [&["s"], &["n"]],
+    score_unit: ScoreUnit::Seeds,
+    mistake: 4.0,
+    win_chance: Some(|seeds| logistic(seeds / 2.2)),
+    trusted_depth: 6,
+    name_move: |pit, _| format!("pit {pit}"),
+    ladder: [1.0, 3.0, 4.4, 5.3, 6.2, 7.0, 8.0, 8.8, 9.6],
+    example: r#"{"rules": {"pits": 4, "seeds": 3}}"#,
+    move_help: "the number of one of your pits",
+    schemas,
+    ..Profile::new("kalah", ["south", "north"])
+};
 
-impl Definition for Kalah {
-    const PROFILE: Profile = Profile {
-        aliases: &["mancala"],
-        title: "Kalah",
-        side_aliases: [&["s"], &["n"]],
-        score_unit: ScoreUnit::Seeds,
-        mistake: 4.0,
-        win_chance: Some(|seeds| logistic(seeds / 2.2)),
-        trusted_depth: 6,
-        name_move: |pit, _| format!("pit {pit}"),
-        ladder: [1.0, 3.0, 4.4, 5.3, 6.2, 7.0, 8.0, 8.8, 9.6],
-        example: r#"{"rules": {"pits": 4, "seeds": 3}}"#,
-        move_help: "the number of one of your pits",
-        schemas,
-        ..Profile::new("kalah", ["south", "north"])
-    };
+pub(crate) fn open(start: &mut Start) -> Opened {
+    let Options { pits, seeds, empty_capture } = start.rules()?;
+    let full = |pits: u8, seeds: u8| [(); 2].map(|()| [vec![seeds; pits.into()], vec![0]].concat());
+    let halves = start
+        .board()
+        .map_or_else(|| Ok(full(pits.unwrap_or(6), seeds.unwrap_or(4))), read_halves)?;
+    let rules = check_counts(&halves, pits, seeds, empty_capture)?;
+    let array = start.board().filter(|board| board.is_array());
+    let doubt = array.and_then(|_| layouts::doubt(&halves.concat(), pits.is_some()));
+    let [(mine, my_store), (theirs, their_store)] = halves
+        .each_ref()
+        .map(|half| (Row::new(&half[..rules.pits.into()]), half[usize::from(rules.pits)]));
+    let position =
+        Position { mine, theirs, my_store, their_store, to_move: Side::First, rules }.swept();
 
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        let Options { pits, seeds, empty_capture } = start.rules()?;
-        let full =
-            |pits: u8, seeds: u8| [(); 2].map(|()| [vec![seeds; pits.into()], vec![0]].concat());
-        let halves = start
-            .board()
-            .map_or_else(|| Ok(full(pits.unwrap_or(6), seeds.unwrap_or(4))), read_halves)?;
-        let rules = check_counts(&halves, pits, seeds, empty_capture)?;
-        let array = start.board().filter(|board| board.is_array());
-        let doubt = array.and_then(|_| layouts::doubt(&halves.concat(), pits.is_some()));
-        let [(mine, my_store), (theirs, their_store)] = halves
-            .each_ref()
-            .map(|half| (Row::new(&half[..rules.pits.into()]), half[usize::from(rules.pits)]));
-        let position =
-            Position { mine, theirs, my_store, their_store, to_move: Side::First, rules }.swept();
-
-        let is_start = rules.seeds.is_some_and(|seeds| halves == full(rules.pits, seeds));
-        let to_move = start
-            .to_move()
-            .or((is_start || position.final_value().is_some()).then_some(Side::First));
-        let to_move = to_move.ok_or_else(|| {
-            let mut error =
-                InputError::turn_unknown("either side may move on this board", Self::PROFILE.sides);
-            error.detail.extend(doubt.iter().map(|doubt| format!("; {doubt}")));
-            error
-        })?;
-        doubt.into_iter().for_each(|doubt| start.warn(doubt));
-        Ok(receiver.receive(position.seen_by(to_move)))
-    }
+    let is_start = rules.seeds.is_some_and(|seeds| halves == full(rules.pits, seeds));
+    let to_move =
+        start.to_move().or((is_start || position.final_value().is_some()).then_some(Side::First));
+    let to_move = to_move.ok_or_else(|| {
+        let mut error =
+            InputError::turn_unknown("either side may move on this board", PROFILE.sides);
+        error.detail.extend(doubt.iter().map(|doubt| format!("; {doubt}")));
+        error
+    })?;
+    doubt.into_iter().for_each(|doubt| start.warn(doubt));
+    Ok(erase(position.seen_by(to_move)))
 }
 
 fn read_halves(board: &Value) -> Result<Halves, InputError> {
@@ -189,10 +183,8 @@ impl Position {
 
     /// The place `steps` on from the mover's first pit.
     fn place(&self, steps: u8) -> Value {
-        let (pits, [mover, other]) = (
-            self.rules.pits,
-            [self.to_move, !self.to_move].map(|side| Kalah::PROFILE.side_name(side)),
-        );
+        let (pits, [mover, other]) =
+            (self.rules.pits, [self.to_move, !self.to_move].map(|side| PROFILE.side_name(side)));
         match steps.cmp(&pits) {
             std::cmp::Ordering::Less => json!({"side": mover, "pit": steps}),
             std::cmp::Ordering::Equal => json!({"side": mover, "pit": "store"}),
@@ -247,7 +239,8 @@ impl Notation for Position {
         let labels = |pits: &mut dyn Iterator<Item = u8>| {
             pits.map(|pit| format!("{pit:3} ")).collect::<String>()
         };
-        let (count, gap) = (self.rules.pits, " ".repeat(4 * south.len()));
+        let count = self.rules.pits;
+        let gap = " ".repeat(4 * south.len());
         format!(
             "north {}\n      {}\n [{north_store:3}]{gap}[{south_store:3}]\n      {}\nsouth {}\n",
             labels(&mut (0..count).rev()),

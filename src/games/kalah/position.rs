@@ -57,8 +57,10 @@ impl Position {
     /// A move as far as its last seed, before any capture.
     #[inline(always)]
     pub(super) fn spread(&self, pit: u8) -> Sowing {
-        let (mut board, pits) = (*self, self.rules.pits);
-        let (mut seeds, lap) = (board.mine.take(pit), 2 * pits + 1);
+        let mut board = *self;
+        let pits = self.rules.pits;
+        let mut seeds = board.mine.take(pit);
+        let lap = 2 * pits + 1;
         if seeds >= lap {
             board.mine.sow(0, pits, seeds / lap);
             board.theirs.sow(0, pits, seeds / lap);

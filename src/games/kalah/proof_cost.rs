@@ -3,14 +3,13 @@
 //! Most Kalah positions have several moves that reach a goal, with proofs of very different sizes, so
 //! the cheapest move matters more than the best. The guess only orders moves: it cannot change a value.
 //!
-//! The file is a version byte and then two networks, for a waiting and for a moving prover. Each is a
-//! row of little-endian 16-bit weights for every input, and one for the output.
+//! The file holds two networks, for a waiting and for a moving prover. Each is a row of 16-bit
+//! weights for every input, and one for the output.
 
 use super::position::Position;
+use crate::learn::weights::{HEADER_BYTES, holds};
 use crate::search::{Priority, Score, Side};
 
-/// The file's first byte.
-pub const FORMAT: u8 = 1;
 /// The board that the network knows.
 pub const PITS: u8 = 6;
 /// The units of the one hidden layer.
@@ -34,8 +33,8 @@ pub type Active = [usize; 2 * PITS as usize + 3];
 struct Network([[i16; HIDDEN]; INPUTS + 1]);
 
 const FILE: &[u8] = include_bytes!("proof_cost.bin");
-const _: () = assert!(FILE[0] == FORMAT && FILE.len() == 1 + 2 * size_of::<Network>());
-static NETWORKS: [Network; 2] = [read(1), read(1 + size_of::<Network>())];
+const _: () = assert!(holds::<i16>(FILE, 2 * HIDDEN * (INPUTS + 1)));
+static NETWORKS: [Network; 2] = [read(HEADER_BYTES), read(HEADER_BYTES + size_of::<Network>())];
 
 const fn read(start: usize) -> Network {
     let mut rows = [[0; HIDDEN]; INPUTS + 1];

@@ -6,7 +6,8 @@ use utoipa::PartialSchema;
 use super::notation::{Half, MAX_PITS, Options};
 
 pub(super) fn schemas() -> Value {
-    let (half, start) = (Half::schema(), json!({"pits": [4, 4, 4, 4, 4, 4], "store": 0}));
+    let half = Half::schema();
+    let start = json!({"pits": [4, 4, 4, 4, 4, 4], "store": 0});
     let pit = json!({"type": "integer", "minimum": 0, "maximum": MAX_PITS - 1});
     json!({
         "rules": Options::schema(),

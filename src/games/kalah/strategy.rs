@@ -19,7 +19,8 @@ impl Position {
         if sowing.gives_extra_turn() {
             return TACTICAL + 1000 + Priority::from(pit);
         }
-        let (after, pits) = (sowing.board, self.rules.pits);
+        let after = sowing.board;
+        let pits = self.rules.pits;
         let stored = Priority::from(after.my_store - self.my_store);
         let given_away = Priority::from(after.theirs.total().saturating_sub(self.theirs.total()));
         let choices = 4 * after.mine.occupied() - 6 * after.theirs.occupied();

@@ -8,4 +8,4 @@ mod strategy;
 mod symmetry;
 mod windows;
 
-pub(crate) use notation::{Gomoku, TicTacToe};
+pub(crate) use notation::{GOMOKU, TIC_TAC_TOE, open};

@@ -9,7 +9,7 @@ use super::symmetry::EXACT_CELLS;
 use super::windows::{MAX_SIDE, Rules};
 use crate::games::grid::{self, Goal, Grid, GridForm, SIDES, SquareSide, symbol};
 use crate::games::notation::by_spelling;
-use crate::games::{Definition, Notation, Profile, Reason, Receiver, Start, logistic};
+use crate::games::{Notation, Opened, Profile, Reason, Start, erase, logistic};
 use crate::input::form::{Aliased, FLAG};
 use crate::input::{InputError, Or, request};
 use crate::search::{Game, Score, Side};
@@ -26,7 +26,7 @@ request! {
     struct Options {
         /// By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
         rows: Option<usize> = Aliased(1..=MAX_SIDE, &["height"]),
-        /// Likewise.
+        /// By default those of `board`, or else 3 in tic-tac-toe and 15 in gomoku.
         columns: Option<usize> = Aliased(1..=MAX_SIDE, &["cols", "width"]),
         /// Both `rows` and `columns`, for a square board. Replies give those two instead.
         size: Option<usize> = Aliased(SIZE, &["board_size"]),
@@ -37,53 +37,32 @@ request! {
     }
 }
 
-pub(crate) struct TicTacToe;
+pub(crate) const TIC_TAC_TOE: Profile = Profile {
+    title: "Tic-tac-toe",
+    side_aliases: [&["1"], &["2", "-1"]],
+    example: r#"{"board": ["XX.", "OO.", "..."], "to_move": "X"}"#,
+    move_help: "a cell's number, or its row and column",
+    schemas: || grid::schemas::<Options>((3, 3), (4, MOVE), (1, 1)),
+    split_moves: Some(grid::split_cells),
+    win_chance: Some(|score| logistic(score / 50.0)),
+    name_move: |cell, _| format!("cell {cell}"),
+    ladder: [0.0, 0.4, 0.8, 1.4, 3.0, 5.0, 6.5, 7.5, 9.0],
+    ..Profile::new("tic-tac-toe", SIDES)
+};
 
-impl Definition for TicTacToe {
-    const PROFILE: Profile = Profile {
-        title: "Tic-tac-toe",
-        side_aliases: [&["1"], &["2", "-1"]],
-        example: r#"{"board": ["XX.", "OO.", "..."], "to_move": "X"}"#,
-        move_help: "a cell's number, or its row and column",
-        schemas: || grid::schemas::<Options>((3, 3), (4, MOVE), (1, 1)),
-        split_moves: Some(grid::split_cells),
-        win_chance: Some(|score| logistic(score / 50.0)),
-        name_move: |cell, _| format!("cell {cell}"),
-        ladder: [0.0, 0.4, 0.8, 1.4, 3.0, 5.0, 6.5, 7.5, 9.0],
-        ..Profile::new("tic-tac-toe", SIDES)
-    };
+pub(crate) const GOMOKU: Profile = Profile {
+    name: "gomoku",
+    title: "Gomoku",
+    mistake: 50.0,
+    win_chance: Some(|score| logistic(score / 100.0)),
+    ladder: [1.0, 2.3, 3.4, 4.5, 5.7, 6.7, 7.5, 8.2, 8.9],
+    example: r#"{"moves": [112, 97, 113, 98, 114, 82]}"#,
+    move_help: "a row and a column, such as 7 7, or a name such as h8",
+    schemas: || grid::schemas::<Options>((15, 15), (112, MOVE), (7, 7)),
+    ..TIC_TAC_TOE
+};
 
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        read(start, 3, 3, receiver)
-    }
-}
-
-pub(crate) struct Gomoku;
-
-impl Definition for Gomoku {
-    const PROFILE: Profile = Profile {
-        name: "gomoku",
-        title: "Gomoku",
-        mistake: 50.0,
-        win_chance: Some(|score| logistic(score / 100.0)),
-        ladder: [1.0, 2.3, 3.4, 4.5, 5.7, 6.7, 7.5, 8.2, 8.9],
-        example: r#"{"moves": [112, 97, 113, 98, 114, 82]}"#,
-        move_help: "a row and a column, such as 7 7, or a name such as h8",
-        schemas: || grid::schemas::<Options>((15, 15), (112, MOVE), (7, 7)),
-        ..TicTacToe::PROFILE
-    };
-
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        read(start, 15, 5, receiver)
-    }
-}
-
-fn read<R: Receiver>(
-    start: &mut Start,
-    default_side: usize,
-    default_length: usize,
-    receiver: R,
-) -> Result<R::Output, InputError> {
+pub(crate) fn open(start: &mut Start, default_side: usize, default_length: usize) -> Opened {
     let Options { rows, columns, size, in_a_row, overline_wins } = start.rules()?;
     if size.is_some() && [rows, columns].iter().any(|&side| side.is_some() && side != size) {
         let detail = "rules.size contradicts rules.rows or rules.columns; send one or the other";
@@ -116,21 +95,14 @@ fn read<R: Receiver>(
     };
     Ok(match rules.cells() {
         _ if rules == Rules::TIC_TAC_TOE => {
-            receiver.receive(Position::<9>::new(rules, grid.stones(), to_move, lost))
+            erase(Position::<9>::new(rules, grid.stones(), to_move, lost))
         }
         _ if rules.in_a_row == 5 && rules.rows.min(rules.columns) >= NARROWEST_GOMOKU => {
             let empty = five::Position::new(rules.rows, rules.columns, rules.overline_wins);
-            receiver.receive(empty.with(grid.stones(), to_move))
+            erase(empty.with(grid.stones(), to_move))
         }
-        ..=EXACT_CELLS => {
-            receiver.receive(Position::<EXACT_CELLS>::new(rules, grid.stones(), to_move, lost))
-        }
-        _ => receiver.receive(Position::<{ MAX_SIDE * MAX_SIDE }>::new(
-            rules,
-            grid.stones(),
-            to_move,
-            lost,
-        )),
+        ..=EXACT_CELLS => erase(Position::<EXACT_CELLS>::new(rules, grid.stones(), to_move, lost)),
+        _ => erase(Position::<{ MAX_SIDE * MAX_SIDE }>::new(rules, grid.stones(), to_move, lost)),
     })
 }
 

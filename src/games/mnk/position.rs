@@ -51,7 +51,8 @@ impl<const CELLS: usize> Position<CELLS> {
     /// Puts a stone on the board, and tells whether it makes a line.
     #[inline(always)]
     fn place(&mut self, cell: usize, side: Side) -> bool {
-        let (rules, mut won) = (self.shape(), false);
+        let rules = self.shape();
+        let mut won = false;
         self.stones[cell] = Some(side);
         self.empties -= 1;
         self.images.add(rules, cell, side);

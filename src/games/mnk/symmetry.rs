@@ -7,7 +7,8 @@ use crate::search::{Key, Side, scramble};
 pub(super) const EXACT_CELLS: usize = 40;
 
 const POWERS_OF_THREE: [u64; EXACT_CELLS] = {
-    let (mut powers, mut cell) = ([1; EXACT_CELLS], 1);
+    let mut powers = [1; EXACT_CELLS];
+    let mut cell = 1;
     while cell < EXACT_CELLS {
         powers[cell] = powers[cell - 1] * 3;
         cell += 1;

@@ -79,7 +79,8 @@ struct Check<'a, 'js> {
 impl<'js> Check<'_, 'js> {
     fn game(&mut self, defaults: &JsValue<'js>) -> Called<()> {
         let rules = self.rules;
-        let (mut state, mut seen) = (rules.call(Hook::Start, defaults, None)?, Vec::new());
+        let mut state = rules.call(Hook::Start, defaults, None)?;
+        let mut seen = Vec::new();
         rules.fingerprint(Hook::Start, defaults, &state)?;
         self.tally.games += 1;
         for _ in 0..Setup::MAX_MOVES {
@@ -158,7 +159,8 @@ impl<'js> Check<'_, 'js> {
         if !self.rules.has(Hook::Key) || self.futures.len() >= MAX_KEYS {
             return Ok(());
         }
-        let (key, future) = (self.rules.key(state)?.then(code(side)), self.future(state, 2)?);
+        let key = self.rules.key(state)?.then(code(side));
+        let future = self.future(state, 2)?;
         let quoted = self.rules.quoted(state).unwrap_or_default();
         match self.futures.entry(key).or_insert((future, quoted)) {
             (first, other) if *first != future => {

@@ -4,9 +4,9 @@ use rquickjs::Value as JsValue;
 use serde_json::{Value, json};
 
 use super::fault::Called;
+use super::position::{Position, Turn};
 use super::rules::{Hook, Rules};
-use super::{Position, Turn};
-use crate::games::notation::by_spelling;
+use crate::games::state::State;
 use crate::input::plain_text;
 
 /// Rows of cell texts.
@@ -74,17 +74,12 @@ pub(super) fn rows(view: &View, gap: &str) -> Vec<String> {
 }
 
 impl Position {
-    /// Each legal move as text, and how far it is from what was `typed`.
-    pub fn suggestions(&self, typed: &Value) -> Vec<(String, usize)> {
-        self.moves().iter().map(|legal| by_spelling(plain_text(legal), typed)).collect()
-    }
-
     /// Its view, or else its state, and then its moves.
-    pub fn drawing(&self) -> String {
+    pub(super) fn draw_in_text(&self) -> String {
         let mut lines =
             self.view().map_or_else(|| vec![self.board().to_string()], |it| rows(&it, " "));
         if matches!(self.turn(), Turn::Of(_)) {
-            let moves: Vec<_> = self.moves().iter().map(plain_text).collect();
+            let moves: Vec<_> = self.legal_moves().iter().map(plain_text).collect();
             lines.push(format!("Moves: {}", moves.join("  ")));
         }
         lines.join("\n") + "\n"

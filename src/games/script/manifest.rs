@@ -10,7 +10,6 @@ use crate::games::{Profile, ScoreUnit, Start};
 use crate::input::{InputError, is_spelling_of, number, quoted};
 
 /// The fields of a game that are not functions.
-#[cfg(feature = "server")]
 pub(super) const DATA_FIELDS: [&str; 5] = ["sides", "rules", "title", "description", "margin"];
 
 impl Script {
@@ -73,26 +72,23 @@ fn profile(name: &str, rules: &Rules) -> Called<Profile> {
     })?;
     let text = |name| field::<String>(rules, name, "a string").map(|it| it.as_deref().map(forever));
     field::<bool>(rules, "margin", "true or false")?;
-    let (name, has_chances) = (forever(name), rules.has(Hook::Chances));
-    let (score_unit, mistake) = match (rules.has_margin, has_chances) {
-        (false, false) => (ScoreUnit::WinDistance, 100.0),
-        (false, true) => (ScoreUnit::Points, 0.1),
-        (true, _) => (ScoreUnit::Points, 4.0),
-    };
-    Ok(Profile {
+    let name = forever(name);
+    let mut profile = Profile {
         title: text("title")?.unwrap_or(name),
         description: text("description")?,
         move_help: "one of the moves listed",
-        mistake,
-        // With luck and no margin, a score is an expected result.
-        win_chance: (has_chances && !rules.has_margin)
-            .then_some(|result: f64| result.clamp(-1.0, 1.0).midpoint(1.0)),
-        score_unit,
-        has_chances,
-        is_scripted: true,
+        may_hang: true,
+        // Otherwise level 9 would think for longer than level 10.
+        node_cost: 8,
         lacks_estimate: !rules.has(Hook::Evaluate),
         ..Profile::new(name, sides.each_ref().map(|side| forever(side)))
-    })
+    };
+    if rules.has(Hook::Chances) {
+        profile = profile.with_luck(rules.has_margin);
+    } else if rules.has_margin {
+        profile = Profile { score_unit: ScoreUnit::Points, mistake: 4.0, ..profile };
+    }
+    Ok(profile)
 }
 
 fn defaults(rules: &Rules) -> Called<Map<String, Value>> {

@@ -4,7 +4,6 @@
 //! an interpreter of its own and drops it, so nothing that a script leaves in a global outlives it.
 //! During a search the states stay in that interpreter, as [`Node`]s.
 
-#[cfg(feature = "server")]
 pub(crate) mod check;
 mod display;
 mod fault;
@@ -16,14 +15,13 @@ mod position;
 mod rules;
 mod run;
 mod searchable;
+mod state;
 pub(crate) mod watchdog;
 
 use serde_json::{Map, Value};
 
 pub(crate) use self::interpreter::Batch;
-pub(crate) use self::node::{Move, Node};
-pub(crate) use self::position::{Position, Turn};
-pub(crate) use self::searchable::{Certain, Lucky, PLAYOUT_PLIES};
+pub(crate) use self::position::Position;
 use super::Profile;
 
 /// A script that has been loaded, and what it says of its game.

@@ -204,7 +204,8 @@ impl<'a, 'js> Node<'a, 'js> {
 
     /// Each move of a `line` that starts here.
     pub fn write_line(&self, line: impl IntoIterator<Item = Move>) -> Vec<Value> {
-        let (mut node, mut last) = (self.clone(), None);
+        let mut node = self.clone();
+        let mut last = None;
         let write = |next| {
             if let Some(last) = last.replace(next) {
                 node = node.play(last);
@@ -254,7 +255,8 @@ impl<'a, 'js> Node<'a, 'js> {
     }
 
     fn is_third_occurrence(&self) -> bool {
-        let (mut occurrences, mut node) = (1, self);
+        let mut occurrences = 1;
+        let mut node = self;
         // With fewer than two states behind it there is nothing to hash.
         if matches!(&self.0.past, Past::Parent(parent) if matches!(parent.0.past, Past::Nothing)) {
             return false;

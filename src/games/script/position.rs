@@ -5,12 +5,12 @@ use std::sync::Arc;
 use rquickjs::Value as JsValue;
 use serde_json::Value;
 
-use super::display::View;
 use super::fault::{Called, shortened};
 use super::fingerprint::NotJson;
 use super::manifest::kind;
 use super::rules::{Hook, Rules};
 use super::{Batch, Script};
+use crate::games::state::State;
 use crate::games::{Refusal, Start};
 use crate::input::{InputCode, InputError, plain_text, quoted};
 use crate::search::{Key, Score, Side};
@@ -35,8 +35,8 @@ pub(crate) enum Turn {
 #[derive(Clone)]
 pub(crate) struct Position {
     pub(super) script: Arc<Script>,
-    rules: Arc<Value>,
-    described: Arc<Described>,
+    pub(super) rules: Arc<Value>,
+    pub(super) described: Arc<Described>,
     /// The states before this one, since luck last moved.
     earlier: Option<Arc<Earlier>>,
     /// The JSON of this game's positions so far.
@@ -44,13 +44,13 @@ pub(crate) struct Position {
 }
 
 /// A state and what the script says of it. JSON is kept as text, which is a tenth of the size.
-struct Described {
+pub(super) struct Described {
     state: String,
     key: Key,
     turn: Turn,
-    moves: String,
-    details: String,
-    view: String,
+    pub moves: String,
+    pub details: String,
+    pub view: String,
 }
 
 /// A list that later positions share.
@@ -116,7 +116,8 @@ impl Position {
         if let Some((true, actual)) = actual {
             return Err(InputError::wrong_turn("the state holds whose turn it is", actual));
         }
-        let (script, game_bytes) = (script.clone(), described.bytes());
+        let script = script.clone();
+        let game_bytes = described.bytes();
         Ok(Self {
             script,
             rules: rules.into(),
@@ -127,11 +128,11 @@ impl Position {
     }
 
     /// The position after the move that `text` names, and that move as the script gave it.
-    pub fn play(&self, text: &Value) -> Result<(Self, Value), Refusal> {
+    pub fn after(&self, text: &Value) -> Result<(Self, Value), Refusal> {
         if self.turn() == Turn::Repeated {
             return Err("the game is over".to_owned().into());
         }
-        let chosen = self.nth_of(text).map(|nth| self.moves().swap_remove(nth));
+        let chosen = self.nth_of(text).map(|nth| self.legal_moves().swap_remove(nth));
         let chosen = chosen.ok_or_else(|| "it is not legal".to_owned())?;
         let link = || Arc::new(Earlier { key: self.described.key, before: self.earlier.clone() });
         let earlier = (self.turn() != Turn::Luck).then(link);
@@ -153,7 +154,8 @@ impl Position {
     /// Where the move that `text` names stands among the legal ones. A terminal spells any move as
     /// text, reads digits as a number, and a person leaves brackets out, so those are tried if nothing is equal.
     pub fn nth_of(&self, text: &Value) -> Option<usize> {
-        let (moves, spelling) = (self.moves(), plain_text(text));
+        let moves = self.legal_moves();
+        let spelling = plain_text(text);
         let find = |wanted: &Value| moves.iter().position(|legal| is_same(legal, wanted));
         let words = spelling.split([',', ' ']).filter(|word| !word.is_empty());
         let listed: Value =
@@ -173,27 +175,6 @@ impl Position {
 
     pub fn turn(&self) -> Turn {
         self.described.turn
-    }
-
-    pub fn board(&self) -> Value {
-        self.state().parse().unwrap_or_default()
-    }
-
-    pub fn rules(&self) -> Value {
-        (*self.rules).clone()
-    }
-
-    /// The legal moves, or what luck may do.
-    pub fn moves(&self) -> Vec<Value> {
-        serde_json::from_str(&self.described.moves).unwrap_or_default()
-    }
-
-    pub fn details(&self) -> Vec<Value> {
-        serde_json::from_str(&self.described.details).unwrap_or_default()
-    }
-
-    pub fn view(&self) -> Option<View> {
-        serde_json::from_str(&self.described.view).unwrap_or_default()
     }
 
     /// The states since luck last moved, oldest first.
@@ -268,12 +249,12 @@ fn describe<'js>(
         script.fault(Some(hook), Some(given), what.to_owned())
     };
     let lister = if turn == Turn::Luck { Hook::Chances } else { Hook::Moves };
-    let (mut moves, mut details, mut bytes) = (Vec::new(), Vec::new(), 0);
+    let mut moves = Vec::new();
+    let mut details = Vec::new();
+    let mut bytes = 0;
     for (legal, probability) in &listed {
-        let (text, detail) = (
-            script.json(lister, state, legal)?,
-            script.detail(state, legal, *probability)?.to_string(),
-        );
+        let text = script.json(lister, state, legal)?;
+        let detail = script.detail(state, legal, *probability)?.to_string();
         bytes += text.len() + detail.len();
         if bytes > MAX_BYTES {
             return Err(too_large());

@@ -126,7 +126,7 @@ impl<'js> Rules<'js> {
         Ok(child)
     }
 
-    /// The same, making sure that the old state is left as it was and that the new one is JSON.
+    /// Plays a move, and makes sure that the old state is left as it was and that the new one is JSON.
     pub fn play_audited(
         &self,
         state: &Value<'js>,

@@ -7,10 +7,11 @@ use std::time::Instant;
 
 use super::fault::{Called, Fault, reported};
 use super::interpreter::{Interpreter, LARGE_HEAP, SMALL_HEAP};
+use super::node::Node;
+use super::position::{Position, Turn};
 use super::rules::{Hook, Rules};
-use super::{Node, Position, Turn};
 use crate::input::InputError;
-use crate::search::{Alarms, Key, Searcher, Side};
+use crate::search::{GameSignals, Key, Searcher, Side};
 
 /// Past this much in positions, a search ends its lines early.
 const CROWDED_BYTES: usize = LARGE_HEAP / 4;
@@ -23,7 +24,7 @@ pub(super) struct Run<'a, 'js> {
     /// The states before the root, if the nodes are to look for repetitions themselves.
     pub earlier: Option<Vec<Key>>,
     pub solver_share: Cell<u64>,
-    alarms: Arc<Alarms>,
+    signals: Arc<GameSignals>,
     fault: RefCell<Option<Box<Fault>>>,
     plays: Cell<u64>,
     /// The size of the largest state seen.
@@ -43,7 +44,7 @@ impl<'js> Run<'_, 'js> {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.alarms.failed.load(Relaxed)
+        self.signals.failed.load(Relaxed)
     }
 
     /// Whether to check this call of `play`. Checking all would cost a third of the speed, and a
@@ -65,7 +66,7 @@ impl<'js> Run<'_, 'js> {
     pub fn hold(&self, bytes: usize) {
         let held = self.held_bytes.get() + bytes;
         self.held_bytes.set(held);
-        self.alarms.crowded.store(held > CROWDED_BYTES, Relaxed);
+        self.signals.low_on_memory.store(held > CROWDED_BYTES, Relaxed);
         if held > self.rules.heap_bytes / 2 && !self.has_failed() {
             let what =
                 format!("its states needed more than {} MB of memory", self.rules.heap_bytes >> 21);
@@ -81,7 +82,7 @@ impl<'js> Run<'_, 'js> {
 
     fn fail(&self, fault: Box<Fault>) {
         self.fault.borrow_mut().get_or_insert(fault);
-        self.alarms.failed.store(true, Relaxed);
+        self.signals.failed.store(true, Relaxed);
     }
 }
 
@@ -102,7 +103,7 @@ impl Position {
                     rules,
                     earlier: counts_repetitions.then(|| self.earlier()),
                     solver_share: Cell::new(0),
-                    alarms: Arc::default(),
+                    signals: Arc::default(),
                     fault: RefCell::default(),
                     plays: Cell::new(0),
                     state_bytes: Cell::new(0),
@@ -112,7 +113,8 @@ impl Position {
                 let (before, _) = rules.fingerprint(Hook::Play, &state, &state)?;
                 let side = if let Turn::Of(side) = self.turn() { side } else { Side::First };
                 let root = Node::root(&run, state.clone(), side);
-                let found = searcher.heeding(run.alarms.clone(), |searcher| search(searcher, root));
+                let found =
+                    searcher.with_signals(run.signals.clone(), |searcher| search(searcher, root));
                 if let Some(fault) = run.fault.take() {
                     return Err(fault);
                 }

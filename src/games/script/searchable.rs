@@ -1,17 +1,14 @@
 //! A scripted game as the searches see it, without luck and with it.
 
 use super::node::{Move, Node};
-use crate::search::chance::expectimax::Transposing;
 use crate::search::score::{MAX_ESTIMATE, WIN};
-use crate::search::{Chance, Game, Key, Priority, Score, Searchable, Side};
-
-pub(crate) const PLAYOUT_PLIES: u32 = 500;
+use crate::search::{Chance, Game, Key, Priority, Score, Searchable, Side, Stochastic};
 
 /// A game without luck, whose results are margins if `MARGIN`.
 #[derive(Clone)]
-pub(crate) struct Certain<'a, 'js, const MARGIN: bool>(pub Node<'a, 'js>);
+pub(crate) struct WithoutLuck<'a, 'js, const MARGIN: bool>(pub Node<'a, 'js>);
 
-impl<const MARGIN: bool> Game for Certain<'_, '_, MARGIN> {
+impl<const MARGIN: bool> Game for WithoutLuck<'_, '_, MARGIN> {
     type Move = Move;
     type Value = Score;
 
@@ -36,14 +33,13 @@ impl<const MARGIN: bool> Game for Certain<'_, '_, MARGIN> {
     }
 }
 
-impl<const MARGIN: bool> Searchable for Certain<'_, '_, MARGIN> {
+impl<const MARGIN: bool> Searchable for WithoutLuck<'_, '_, MARGIN> {
     /// A prime, so that moves which pack two squares into a number are spread out.
     const MOVE_INDICES: usize = 4093;
     const MARGIN: bool = MARGIN;
     /// A state holds its score so far, so a repetition gains nothing.
     const BANKS: bool = false;
     const REPEATS: bool = true;
-    const PLAYOUT_PLIES: u32 = PLAYOUT_PLIES;
 
     fn key(&self) -> Key {
         self.0.key()
@@ -73,9 +69,9 @@ impl<const MARGIN: bool> Searchable for Certain<'_, '_, MARGIN> {
 
 /// A game with `chances`, whose values are expected results. Its nodes must count repetitions.
 #[derive(Clone)]
-pub(crate) struct Lucky<'a, 'js>(pub Node<'a, 'js>);
+pub(crate) struct WithLuck<'a, 'js>(pub Node<'a, 'js>);
 
-impl Game for Lucky<'_, '_> {
+impl Game for WithLuck<'_, '_> {
     type Move = Move;
     type Value = f64;
 
@@ -102,7 +98,7 @@ impl Game for Lucky<'_, '_> {
     }
 }
 
-impl Chance for Lucky<'_, '_> {
+impl Chance for WithLuck<'_, '_> {
     /// Otherwise a game in which luck moves again and again would never reach the limit.
     const LUCK_COSTS_DEPTH: bool = true;
 
@@ -115,7 +111,7 @@ impl Chance for Lucky<'_, '_> {
     }
 }
 
-impl Transposing for Lucky<'_, '_> {
+impl Stochastic for WithLuck<'_, '_> {
     fn key(&self) -> Option<Key> {
         self.0.has_no_past().then(|| self.0.key())
     }

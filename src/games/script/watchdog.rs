@@ -51,7 +51,6 @@ thread_local! {
 }
 
 /// Puts the scripts that this thread goes on to run under `supervisor`, for as long as that lives.
-#[cfg(feature = "server")]
 pub(crate) fn supervise(supervisor: Weak<dyn Supervisor>) {
     SUPERVISOR.set(Some(supervisor));
 }

@@ -10,10 +10,7 @@ pub(super) fn complete(components: &mut Value, catalogue: &Catalogue) {
     let schemas = &mut components["schemas"];
     entries(schemas).for_each(|(_, schema)| open_enum(schema));
     add_game_schemas(schemas, catalogue);
-    let die = json!({"type": "integer", "minimum": 1, "maximum": 6});
-    schemas["Dice"] = json!({
-        "type": "array", "description": "A roll of two dice.", "items": die, "minItems": 2, "maxItems": 2,
-    });
+    crate::games::openapi::add_extras(schemas);
     schemas["Side"] = json!({
         "description": "One of the game's `sides`. On a grid, 1 is X, and 2 or -1 is O.",
         "anyOf": [{"type": "string"}, {"type": "integer"}],

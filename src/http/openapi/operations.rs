@@ -4,12 +4,17 @@ use serde_json::{Map, Value, json};
 
 use super::{entries, reference};
 use crate::engine::Catalogue;
+use crate::games::openapi::{export_choices, exports};
 use crate::http::problem;
 
 pub(super) fn complete(document: &mut Value, catalogue: &Catalogue) {
-    let (schemas, mut links) = (document["components"]["schemas"].clone(), Map::new());
+    let schemas = document["components"]["schemas"].clone();
+    let mut links = Map::new();
     for (path, item) in entries(&mut document["paths"]) {
         for (_, operation) in entries(item) {
+            if path.ends_with("review/{format}") || path.ends_with("record/{format}") {
+                add_formats(operation);
+            }
             add_path_parameter(path, operation, catalogue);
             add_errors(operation);
             if let Some(body) = operation.get_mut("requestBody") {
@@ -24,6 +29,16 @@ pub(super) fn complete(document: &mut Value, catalogue: &Catalogue) {
     }
     // The id of a new session is the one that the other session routes take.
     document["paths"]["/v1/sessions"]["post"]["responses"]["201"]["links"] = links.into();
+}
+
+fn add_formats(operation: &mut Value) {
+    let parameter = &mut operation["parameters"][0];
+    parameter["description"] = export_choices().into();
+    parameter["example"] = exports().map(|(format, ..)| format).next().into();
+    let content = &mut operation["responses"]["200"]["content"];
+    for (.., (media_type, _)) in exports() {
+        content[media_type] = content["text/plain"].clone();
+    }
 }
 
 fn add_path_parameter(path: &str, operation: &mut Value, catalogue: &Catalogue) {

@@ -3,6 +3,7 @@
 use super::model::{Model, settled};
 use super::tree::{Chooser, Node};
 use super::{ROOT, Search, depth_of, rave};
+use crate::search::sort::sort_by;
 use crate::search::{Bounds, Game, Line, MAX_DEPTH, Outcome, Report, StoppedBy};
 
 /// A move is reported below the most visited one by at least this part of its extra standard error.
@@ -28,7 +29,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             let proven = bounds.is_exact() || bounds.lower > 0 || bounds.upper < 0;
             let result = node.bounds().clamp(0);
             Line {
-                continuation: self.continuation(self.root.play(self.moves[nth]), node),
+                continuation: self.continuation(nth, node),
                 outcome: proven.then(|| Outcome::of(result, self.maximiser)),
                 visits: Some(node.visits.into()),
                 ..Line::new(self.moves[nth], score, bounds.is_exact())
@@ -51,7 +52,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             if M::RAVE { rave::mean(node, expected) } else { node.mean(expected) }
         };
         let mut children: Vec<_> = children.into_iter().enumerate().collect();
-        children.sort_by(|(_, a), (_, b)| {
+        sort_by(&mut children, |(_, a), (_, b)| {
             b.visits.cmp(&a.visits).then(mean_of(b).total_cmp(&mean_of(a)))
         });
 
@@ -72,15 +73,22 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         };
         let mut ranked: Vec<_> = children.into_iter().map(rank).collect();
         let is_sure = |it: &Ranked| f64::from(it.node.bounds().lower) == it.score;
-        ranked.sort_by(|a, b| b.score.total_cmp(&a.score).then(is_sure(b).cmp(&is_sure(a))));
+        sort_by(&mut ranked, |a, b| b.score.total_cmp(&a.score).then(is_sure(b).cmp(&is_sure(a))));
         ranked
     }
 
-    /// The play below `node`: what proves its result, or else the most visited, until luck moves.
-    fn continuation(&mut self, mut position: G, mut node: Node) -> Vec<G::Move> {
+    /// The play below the root's `nth` move, whose `node` this is: what proves its result, or else the
+    /// most visited, until luck moves.
+    fn continuation(&mut self, nth: usize, mut node: Node) -> Vec<G::Move> {
         let mut line = Vec::new();
+        // The time may be up, with thousands of moves that a script is slow to play.
+        if node.children().is_empty() {
+            return line;
+        }
+        let mut position = self.root.play(self.moves[nth]);
         while node.chooser() != Some(Chooser::Luck) && line.len() < MAX_DEPTH as usize {
-            let (is_max, is_proven) = (node.chooser() == Some(Chooser::Max), node.is_settled());
+            let is_max = node.chooser() == Some(Chooser::Max);
+            let is_proven = node.is_settled();
             let merit = |(_, child): &(usize, &Node)| {
                 let own = if is_max { child.bounds() } else { child.bounds().flipped() };
                 (is_proven.then(|| (own.clamp(0), own.lower)), child.visits)

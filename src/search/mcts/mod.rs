@@ -5,13 +5,13 @@ mod model;
 mod parallel;
 mod rave;
 mod tree;
-#[cfg(feature = "scripts")]
-pub(crate) mod unaided;
 
 use std::ops::Range;
 
 use self::model::settled;
-pub(crate) use self::model::{Branch, Model, WithLuck, WithoutLuck, mean_as_score, score_as_mean};
+pub(crate) use self::model::{
+    Branch, Model, Stepwise, WithLuck, WithoutLuck, mean_as_score, score_as_mean,
+};
 use self::parallel::Exchange;
 pub(super) use self::parallel::RootTallies;
 pub(crate) use self::rave::Amaf;
@@ -21,7 +21,7 @@ use super::random::Random;
 use super::solver::Solver;
 use super::{
     Bounds, Game, Key, Limits, MAX_DEPTH, Options, Report, Score, Searchable, Searcher, Side, Stop,
-    StoppedBy, Value,
+    StoppedBy, Value, with_lines,
 };
 
 /// A depth of d stands for this many playouts, times d².
@@ -33,7 +33,7 @@ const MAX_PLAYOUTS: u64 = 1 << 31;
 const ROOT: usize = 0;
 
 /// Told of the answer so far.
-pub(crate) type Progress<'a, M> = Option<&'a mut dyn FnMut(Report<M, f64>)>;
+pub(crate) type Progress<'a, M> = super::Progress<'a, M, f64>;
 
 /// The best moves of `position` by Monte Carlo tree search. Any limits give a legal move.
 ///
@@ -49,21 +49,22 @@ pub fn mcts<G: Searchable>(
     planned(searcher, (position, options.earlier), options.plan(Algorithm::Mcts, limits), progress)
 }
 
-/// The same, by a plan.
+/// [`mcts`], by a plan.
 pub(crate) fn planned<G: Searchable>(
     searcher: &mut Searcher,
     root: (&G, &[Key]),
     plan: Plan<G::Move>,
-    progress: super::auto::Progress<G::Move>,
+    progress: super::Progress<G::Move>,
 ) -> Report<G::Move> {
-    let whole = |report: Report<G::Move, f64>| report.rescored(|score| score as Score);
-    let mut forward = progress.map(|progress| move |report| progress(whole(report)));
-    let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
-    let mut report = whole(sample(searcher, root, WithoutLuck, plan, progress));
+    let mut report = with_lines(
+        progress,
+        |line| line.rescored(|score| score as Score),
+        |progress| sample(searcher, root, WithoutLuck, plan, progress),
+    );
     let is_leader = !searcher.is_helper();
     // The tree ends where static bounds settle the game, which may be well short of its end.
     for line in report.lines.iter_mut().filter(|line| is_leader && line.exact && line.score != 0) {
-        searcher.carry_on();
+        searcher.continue_count();
         searcher.begin(plan.limits);
         let mut solver = Solver::new(root.0, root.1, false, None);
         let traced = solver.line_after(searcher, root.0, (line.first, line.score), u64::MAX);
@@ -75,7 +76,7 @@ pub(crate) fn planned<G: Searchable>(
     report
 }
 
-/// The same for any kind of game, from a position where a player is to move.
+/// MCTS in any kind of game, from a position where a player is to move.
 pub(crate) fn sample<G: Game, M: Model<G>>(
     searcher: &mut Searcher,
     (position, earlier): (&G, &[Key]),
@@ -91,7 +92,7 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         [] => model.root_branches(position, plan.lines),
         only => branches_of(model, position, only),
     };
-    let exchange = searcher.call_helpers(Algorithm::Mcts).map(Exchange::new);
+    let exchange = searcher.allow_helpers(Algorithm::Mcts).map(Exchange::new);
     let random = Random::new(plan.seed ^ (searcher.thread_number() as u64).reverse_bits());
     let mut search = Search {
         searcher,
@@ -109,7 +110,7 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         keys: earlier.iter().copied().chain(model.repetition_key(position)).collect(),
     };
     let stopped_by = search.run(&branches, plan.limits.depth, progress).unwrap_or_else(Into::into);
-    search.searcher.dismiss_helpers();
+    search.searcher.stop_helpers();
     search.exchange_tallies();
     search.report(stopped_by)
 }
@@ -200,7 +201,9 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
 
     /// The root move to try next, unless there is no more to learn of those wanted.
     fn select_at_root(&mut self) -> Option<usize> {
-        let (uct, random, wants_one) = (self.uct(), self.random.bits(), self.wanted == 1);
+        let uct = self.uct();
+        let random = self.random.bits();
+        let wants_one = self.wanted == 1;
         let nodes = self.nodes();
         let root = &nodes[ROOT];
         let may_be_best =
@@ -211,7 +214,8 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
 
     /// One round of selection, expansion, playout and backpropagation, below the root's `first` move.
     fn simulate(&mut self, first: usize) -> Result<(), Stop> {
-        let (uct, mut at) = (self.uct(), ROOT + 1 + first);
+        let uct = self.uct();
+        let mut at = ROOT + 1 + first;
         let mut position = self.root.play(self.moves[first]);
         self.path.clear();
         self.amaf.clear();
@@ -278,7 +282,8 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         branches: &[Branch<G::Move>],
         ply: usize,
     ) -> Result<Range<usize>, Stop> {
-        let (children, unknown) = (self.len..self.len + branches.len(), self.unknown(ply));
+        let children = self.len..self.len + branches.len();
+        let unknown = self.unknown(ply);
         if children.end > self.nodes().len() {
             self.searcher.enlarge_arena()?;
         }

@@ -48,7 +48,7 @@ pub(crate) trait Model<G: Game>: Copy {
     /// The moves of an unfinished game, among which is a best one, in a fixed order.
     fn branches(self, position: &G) -> impl Iterator<Item = Branch<G::Move>>;
 
-    /// The same, or all the legal moves if several `lines` are wanted.
+    /// The branches of the root, which are all the legal moves if several `lines` are wanted.
     fn root_branches(self, position: &G, _lines: usize) -> Vec<Branch<G::Move>> {
         self.branches(position).collect()
     }
@@ -109,7 +109,8 @@ pub(crate) trait Stepwise<G: Game>: Model<G> {
         mut position: G,
         random: &mut Random,
     ) -> Result<f64, Stop> {
-        let (mover, mut result) = (position.to_move(), None);
+        let mover = position.to_move();
+        let mut result = None;
         for _ in 0..self.playout_plies() {
             searcher.visit()?;
             self.play_out(&mut position, random.bits());

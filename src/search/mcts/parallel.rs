@@ -4,7 +4,7 @@
 use std::sync::{Arc, PoisonError};
 
 use super::{Model, ROOT, Search};
-use crate::search::searcher::Board;
+use crate::search::searcher::SharedState;
 use crate::search::{Bounds, Game, Searcher};
 
 const NODES_BETWEEN_EXCHANGES: u64 = 1024;
@@ -24,15 +24,15 @@ pub(in crate::search) struct RootTallies {
 }
 
 pub(super) struct Exchange {
-    board: Arc<Board>,
+    shared: Arc<SharedState>,
     /// The tallies as this thread last saw them. What its tree has beyond them is its own.
     seen: RootTallies,
     next: u64,
 }
 
 impl Exchange {
-    pub fn new(board: Arc<Board>) -> Self {
-        Self { board, seen: RootTallies::default(), next: 0 }
+    pub fn new(shared: Arc<SharedState>) -> Self {
+        Self { shared, seen: RootTallies::default(), next: 0 }
     }
 
     pub fn is_due(&self, searcher: &Searcher) -> bool {
@@ -44,16 +44,17 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     /// Hands in this thread's new playouts and proofs, and takes in the others'.
     pub(super) fn exchange_tallies(&mut self) {
         let unvisited = Tally { total: 0.0, visits: 0, bounds: self.unknown(1) };
-        let Some(Exchange { board, seen, next }) = &mut self.exchange else { return };
+        let Some(Exchange { shared, seen, next }) = &mut self.exchange else { return };
         *next = self.searcher.nodes() + NODES_BETWEEN_EXCHANGES;
         let nodes = self.searcher.arena::<super::Node>();
         let children = nodes[ROOT].children();
-        let mut all = board.root.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = shared.root.lock().unwrap_or_else(PoisonError::into_inner);
         all.moves.resize(self.moves.len(), unvisited);
         seen.moves.resize(self.moves.len(), unvisited);
         all.squares += self.squares - seen.squares;
         (self.squares, seen.squares) = (all.squares, all.squares);
-        let (mut total, mut visits) = (0.0, 0);
+        let mut total = 0.0;
+        let mut visits = 0;
         for ((child, all), seen) in
             nodes[children].iter_mut().zip(&mut all.moves).zip(&mut seen.moves)
         {

@@ -164,9 +164,11 @@ mod tests {
 
     /// The mean number taken first, over many short searches.
     fn mean_choice(model: impl Model<Draft>) -> u16 {
-        let (mut searcher, start) = (Searcher::new(0), Draft { taken: 0, lead: 0 });
+        let mut searcher = Searcher::new(0);
+        let start = Draft { taken: 0, lead: 0 };
         let choice = |seed| {
-            let (algorithm, limits) = (Algorithm::Mcts, Limits::default().depth(5));
+            let algorithm = Algorithm::Mcts;
+            let limits = Limits::default().depth(5);
             let plan = Plan { algorithm, limits, seed, ..Plan::of(1) };
             sample(&mut searcher, (&start, &[]), model, plan, None).lines[0].first
         };

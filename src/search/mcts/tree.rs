@@ -71,7 +71,8 @@ impl Node {
 
     /// Takes in proven `bounds`, and tells whether they were news.
     pub fn narrow(&mut self, bounds: Bounds) -> bool {
-        let (old, new) = (self.bounds(), self.bounds().intersect(bounds));
+        let old = self.bounds();
+        let new = self.bounds().intersect(bounds);
         (self.lower, self.upper) = (new.lower as i16, new.upper as i16);
         old != new
     }
@@ -151,7 +152,9 @@ pub(super) fn highest(
     merit: impl Fn(&Node) -> f64,
     eligible: impl Fn(&Node) -> bool,
 ) -> Option<usize> {
-    let (mut best, mut highest, first) = (None, f64::MIN, below(random, children.len()));
+    let mut best = None;
+    let mut highest = f64::MIN;
+    let first = below(random, children.len());
     for nth in (first..children.len()).chain(0..first) {
         let merit = merit(&children[nth]);
         if (merit > highest || best.is_none()) && eligible(&children[nth]) {

@@ -17,7 +17,8 @@ impl CorrectionHistory {
 
     #[inline(always)]
     pub fn estimate<G: Searchable>(&self, position: &G, context: Context) -> Score {
-        let (mut error, slots) = (0, &self.0[..SLOTS]);
+        let mut error = 0;
+        let slots = &self.0[..SLOTS];
         visit_slots(position, context, |slot| error += i32::from(slots[slot]));
         (position.estimate() + error / G::PRUNING_MARGINS.correction_grain)
             .clamp(-MAX_ESTIMATE, MAX_ESTIMATE)

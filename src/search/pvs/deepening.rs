@@ -8,6 +8,7 @@ use super::{Frame, Pvs};
 use crate::search::game::descend;
 use crate::search::root::{Root, RootMove};
 use crate::search::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, Step, is_loss, is_win};
+use crate::search::sort::sort_by_key;
 use crate::search::{Searchable, Searcher, Stop};
 
 impl<G: Searchable> Root<'_, G> {
@@ -23,7 +24,7 @@ impl<G: Searchable> Root<'_, G> {
         if G::PRUNING {
             // Root moves are ordered by node count: a fail-low score says little, but a move that was
             // hard to refute is probably close.
-            self.moves[self.wanted..].sort_by_key(|candidate| Reverse(candidate.nodes));
+            sort_by_key(&mut self.moves[self.wanted..], |candidate| Reverse(candidate.nodes));
         }
         // A helper values the last of the leaders first, so that the leader finds them in the table.
         self.moves[..self.wanted].rotate_left(searcher.offset_in(self.wanted));
@@ -58,7 +59,8 @@ impl<G: Searchable> Root<'_, G> {
         depth: i32,
     ) -> Result<(), Stop> {
         let is_leader = index < self.wanted;
-        let (last, lot) = (&self.moves[self.wanted - 1], self.moves[index].lot);
+        let last = &self.moves[self.wanted - 1];
+        let lot = self.moves[index].lot;
         // A move that wins a tie has only to match the score.
         let wins_ties = lot > last.lot && last.score().abs() < MAX_ESTIMATE;
         let alpha = if is_leader { -INFINITY } else { last.score() - Score::from(wins_ties) };
@@ -70,11 +72,12 @@ impl<G: Searchable> Root<'_, G> {
         if !candidate.bounds.is_exact() {
             let RootMove { chosen, priority, .. } = *candidate;
             let (child, step) = descend(self.position, chosen);
-            let (child, frame) =
-                ((&child, step), Frame { alpha, beta: INFINITY, depth, ply: 0, cut_node: false });
+            let child = (&child, step);
+            let frame = Frame { alpha, beta: INFINITY, depth, ply: 0, cut_node: false };
             let history_key = Queued::new(self.position, (chosen, priority)).history_key::<G>();
             pvs.ordering.follow(self.position, history_key, 0);
-            let (guesses_before, nodes_before) = (pvs.guesses, searcher.nodes());
+            let guesses_before = pvs.guesses;
+            let nodes_before = searcher.nodes();
             let score;
             (score, finished) = if is_leader {
                 (aspiration_search(searcher, pvs, child, frame, candidate.score())?, Ok(()))
@@ -142,7 +145,8 @@ fn aspiration_search<G: Searchable>(
     mut frame: Frame,
     expected: Score,
 ) -> Result<Score, Stop> {
-    let (mut width, floor) = (G::PRUNING_MARGINS.aspiration, frame.alpha);
+    let mut width = G::PRUNING_MARGINS.aspiration;
+    let floor = frame.alpha;
     if G::PRUNING && frame.depth > 4 && expected.abs() < MAX_ESTIMATE / 2 {
         (frame.alpha, frame.beta) = (floor.max(expected - width), expected + width);
     }

@@ -233,7 +233,8 @@ impl<G: Searchable> Pvs<G> {
         mut frame: Frame,
     ) -> Result<Score, Stop> {
         searcher.make_room()?;
-        let (key, banked) = (Self::tt_key(position), position.banked());
+        let key = Self::tt_key(position);
+        let banked = position.banked();
         let guesses_before = self.guesses;
         // Evaluated first, while the prefetched TT entry is on its way from memory.
         let estimate = self.corrected_eval(position, frame.ply);

@@ -118,7 +118,7 @@ impl<G: Searchable> Ordering<G> {
         }
     }
 
-    /// The same, for its butterfly history alone.
+    /// Changes only the butterfly history of the move that led to this node.
     #[inline(always)]
     pub fn update_last_move_butterfly(&mut self, ply: usize, change: i32) {
         let (side, history_key) = self.path[ply + 1];
@@ -233,13 +233,14 @@ impl<G: Searchable> Ordering<G> {
         &MovePicker { tt_move, early_moves, .. }: &MovePicker,
         ply: usize,
     ) {
-        let (context, killers) = (self.context(position, ply), self.killers[ply]);
+        let context = self.context(position, ply);
+        let killers = self.killers[ply];
         let Self { queue, history, .. } = self;
         moves.for_each(
             #[inline(always)]
             |(chosen, priority)| {
-                let (mut queued, index) =
-                    (Queued::new(position, (chosen, priority)), G::move_index(chosen));
+                let mut queued = Queued::new(position, (chosen, priority));
+                let index = G::move_index(chosen);
                 if G::PRUNING && early_moves.contains(&index) {
                     return;
                 }
@@ -311,7 +312,8 @@ impl<G: Searchable> Ordering<G> {
         if best.is_quiet() && self.killers[ply][0] != index {
             self.killers[ply] = [index, self.killers[ply][0]];
         }
-        let (context, bonus) = (self.context(position, ply), bonus::<G>(depth));
+        let context = self.context(position, ply);
+        let bonus = bonus::<G>(depth);
         let has_history = |queued: &&Queued<G::Move>| {
             if queued.is_quiet() { best.is_quiet() } else { G::PRUNING }
         };

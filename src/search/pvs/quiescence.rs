@@ -29,7 +29,8 @@ impl<G: Searchable> Pvs<G> {
         frame: Frame,
         estimate: Option<Score>,
     ) -> Result<Score, Stop> {
-        let (frame, key) = (Frame { depth: frame.depth.min(0), ..frame }, Self::tt_key(position));
+        let frame = Frame { depth: frame.depth.min(0), ..frame };
+        let key = Self::tt_key(position);
         let stored = searcher.table.probe(key, TtKind::Pvs);
         if let Some(score) = stored.and_then(|stored| self.tt_cutoff(position, frame, stored)) {
             return Ok(score);
@@ -61,7 +62,8 @@ impl<G: Searchable> Pvs<G> {
         stand_pat: Option<Score>,
         tt_move: u16,
     ) -> Result<(Score, u16), Stop> {
-        let (mut best, mut best_move) = (stand_pat.unwrap_or(-INFINITY), TtEntry::NO_MOVE);
+        let mut best = stand_pat.unwrap_or(-INFINITY);
+        let mut best_move = TtEntry::NO_MOVE;
         frame.alpha = frame.alpha.max(best);
         let mut picker = if stand_pat.is_some() {
             // Delta pruning. A capture is allowed twice its material, as an eval often rates it so.

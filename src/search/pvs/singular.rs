@@ -25,7 +25,8 @@ impl<G: Searchable> Pvs<G> {
         plan: &mut Plan,
         stored: TtEntry,
     ) -> Result<ControlFlow<Score>, Stop> {
-        let (known, ply) = (stored.bounds.lower + position.banked(), frame.ply as i32);
+        let known = stored.bounds.lower + position.banked();
+        let ply = frame.ply as i32;
         if frame.depth < SINGULAR_DEPTH
             || i32::from(stored.effort) < frame.depth - 3
             || known.abs() >= MAX_ESTIMATE / 2

@@ -12,7 +12,7 @@ use crate::search::tt::TtEntry;
 pub(super) struct StaticEval {
     /// The game's estimate, with correction history applied.
     pub value: Score,
-    /// The same, clamped to the TT entry's bounds, which a search stands behind.
+    /// `value`, clamped to the TT entry's bounds, which a search stands behind.
     pub tt_adjusted: Score,
     /// Whether the static eval is higher than when this side last moved.
     pub improving: bool,

@@ -1,7 +1,7 @@
 //! What every search runs on: its node count, its stop checks and its transposition table.
 
-mod crew;
 mod share_out;
+mod threads;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,9 +10,9 @@ use std::time::Instant;
 
 use bytemuck::Pod;
 
-pub(crate) use self::crew::Job;
-pub(super) use self::crew::{Board, Task};
-use self::crew::{Crew, Post};
+pub(crate) use self::threads::Job;
+use self::threads::{LeaderLink, Threads};
+pub(super) use self::threads::{SharedState, Task};
 use super::host::{Alone, Host};
 use super::pvs::History;
 use super::tt::Table;
@@ -24,13 +24,13 @@ const CHECKPOINT_NODES: u64 = 128;
 /// large positions reaches this before the ply limits.
 const MAX_STACK_BYTES: usize = 1536 << 10;
 
-/// How a game whose calls are slow and can fail speaks to the search, which hears it at each node.
+/// Flags that a game with slow calls sets, and that the search reads at each node.
 #[derive(Default)]
-pub(crate) struct Alarms {
+pub(crate) struct GameSignals {
     /// A call has failed, so the search must stop as if its time were up.
     pub failed: AtomicBool,
     /// The positions held take much memory, so the current line must end as at a ply limit.
-    pub crowded: AtomicBool,
+    pub low_on_memory: AtomicBool,
 }
 
 /// Runs searches one after another, reusing its memory. No search is affected by those before it.
@@ -47,8 +47,8 @@ pub struct Searcher {
     /// Whether the host has stopped a search.
     was_stopped: bool,
     /// The threads that this one may call on, or its own place among another's.
-    crew: Option<Crew>,
-    post: Option<Post>,
+    own_threads: Option<Threads>,
+    leader: Option<LeaderLink>,
     limits: Limits,
     nodes: u64,
     helpers_nodes: u64,
@@ -59,8 +59,8 @@ pub struct Searcher {
     /// How far from there it may go.
     stack_bytes: usize,
     /// Whether the next search is a later stage of the last one.
-    carries_on: bool,
-    alarms: Option<Arc<Alarms>>,
+    continues_count: bool,
+    signals: Option<Arc<GameSignals>>,
 }
 
 impl Searcher {
@@ -69,7 +69,7 @@ impl Searcher {
         Self::cancellable(table_bytes, || false)
     }
 
-    /// The same, answering with its best move so far once `should_stop` returns true. Each thread of
+    /// A searcher that answers with its best move so far once `should_stop` returns true. Each thread of
     /// a search asks it.
     pub fn cancellable(
         table_bytes: usize,
@@ -88,8 +88,8 @@ impl Searcher {
             kept_history: None,
             host,
             was_stopped: false,
-            crew: None,
-            post: None,
+            own_threads: None,
+            leader: None,
             limits: Limits::default(),
             nodes: 0,
             helpers_nodes: 0,
@@ -97,14 +97,13 @@ impl Searcher {
             next_checkpoint: 0,
             stack_base: 0,
             stack_bytes: MAX_STACK_BYTES,
-            carries_on: false,
-            alarms: None,
+            continues_count: false,
+            signals: None,
         }
     }
 
     /// Lets each search use what earlier ones stored. They must all be of one game under one set of
     /// rules, and their node counts are no longer repeatable.
-    #[cfg(any(feature = "server", feature = "tools"))]
     #[doc(hidden)]
     pub fn keeping_table(self) -> Self {
         Self { keeps_table: true, ..self }
@@ -121,13 +120,11 @@ impl Searcher {
     }
 
     /// Starts the next search on an empty table. Its memory is reused, as freeing it can outlast a move.
-    #[cfg(feature = "server")]
     pub(crate) fn forget_table(&mut self) {
         (self.nodes, self.helpers_nodes, self.earlier_nodes) = (0, 0, 0);
     }
 
     /// Makes the next search go as if it were the first.
-    #[cfg(feature = "server")]
     pub(crate) fn forget_all(&mut self) {
         self.forget_table();
         self.kept_history = None;
@@ -146,7 +143,7 @@ impl Searcher {
 
     /// Starts a search from nothing.
     pub(crate) fn begin(&mut self, limits: Limits) {
-        self.dismiss_helpers();
+        self.stop_helpers();
         let keeps_table = self.keeps_table && self.total_nodes() > 0 && !self.table.is_lent();
         if !keeps_table && !self.shares_table() {
             self.use_small_table();
@@ -155,7 +152,7 @@ impl Searcher {
         // A helper goes on until its leader is done.
         self.limits = if self.is_helper() { Limits::default() } else { limits };
         (self.stack_base, self.stack_bytes) = (stack_address(), MAX_STACK_BYTES);
-        if !std::mem::take(&mut self.carries_on) {
+        if !std::mem::take(&mut self.continues_count) {
             self.earlier_nodes = self.total_nodes();
             (self.nodes, self.helpers_nodes) = (0, 0);
         }
@@ -163,20 +160,20 @@ impl Searcher {
     }
 
     /// Makes the next search count its nodes on from this one's, as a later stage of it.
-    pub(crate) fn carry_on(&mut self) {
-        self.carries_on = true;
+    pub(crate) fn continue_count(&mut self) {
+        self.continues_count = true;
     }
 
-    /// Runs `searches`, which look at the clock and at `alarms` before every node.
+    /// Runs `searches`, which look at the clock and at `signals` before every node.
     #[cfg(feature = "scripts")]
-    pub(crate) fn heeding<T>(
+    pub(crate) fn with_signals<T>(
         &mut self,
-        alarms: Arc<Alarms>,
+        signals: Arc<GameSignals>,
         searches: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.alarms = Some(alarms);
+        self.signals = Some(signals);
         let found = searches(self);
-        self.alarms = None;
+        self.signals = None;
         found
     }
 
@@ -240,7 +237,7 @@ impl Searcher {
         (table, || consult(host.as_mut(), was_stopped, limits.deadline))
     }
 
-    /// The same, within the current search's deadline.
+    /// A checkpoint that visits no node, within the current search's deadline.
     pub(crate) fn check_clock(&mut self) -> Result<(), Stop> {
         self.pause(self.limits.deadline)
     }
@@ -257,7 +254,8 @@ impl Searcher {
         quota: u64,
         part: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let (whole, end) = (self.limits.nodes, self.nodes.saturating_add(quota));
+        let whole = self.limits.nodes;
+        let end = self.nodes.saturating_add(quota);
         let quota_binds = whole.is_none_or(|whole| end < whole);
         if quota_binds {
             self.limits.nodes = Some(end);
@@ -325,20 +323,21 @@ impl Searcher {
         if self.limits.nodes.is_some_and(|limit| self.nodes >= limit) {
             return Err(Stop::Nodes);
         }
-        if let Some(alarms) = &self.alarms {
-            if alarms.failed.load(Relaxed) {
+        if let Some(signals) = &self.signals {
+            if signals.failed.load(Relaxed) {
                 return Err(Stop::Time);
             }
-            self.stack_bytes = if alarms.crowded.load(Relaxed) { 0 } else { MAX_STACK_BYTES };
+            self.stack_bytes =
+                if signals.low_on_memory.load(Relaxed) { 0 } else { MAX_STACK_BYTES };
         }
         self.pause(self.limits.deadline)?;
-        self.meet_crew()?;
+        self.sync_threads()?;
         self.set_next_checkpoint();
         Ok(())
     }
 
     fn set_next_checkpoint(&mut self) {
-        let interval = if self.alarms.is_some() { 1 } else { CHECKPOINT_NODES };
+        let interval = if self.signals.is_some() { 1 } else { CHECKPOINT_NODES };
         self.next_checkpoint = (self.nodes + interval).min(self.limits.nodes.unwrap_or(u64::MAX));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, ScopedJoinHandle};
 
 use super::Searcher;
-use super::crew::{Crew, helper_thread};
+use super::threads::{Threads, helper_thread};
 
 impl Searcher {
     /// The results of `work` on each of `items`, in order, as far as the first error. A helper starts
@@ -16,10 +16,11 @@ impl Searcher {
         items: &[T],
         work: impl Fn(&mut Self, &T) -> Result<R, E> + Sync,
     ) -> Vec<Result<R, E>> {
-        let (mut crew, mut results) = (self.crew.take(), Vec::new());
+        let mut own_threads = self.own_threads.take();
+        let mut results = Vec::new();
         let mut done: Vec<_> = items.iter().map(|_| None).collect();
-        if let Some(crew) = &mut crew {
-            self.work_together(crew, items, &work, &mut done);
+        if let Some(own_threads) = &mut own_threads {
+            self.work_together(own_threads, items, &work, &mut done);
         }
         for (item, done) in items.iter().zip(done) {
             if results.last().is_some_and(Result::is_err) {
@@ -27,18 +28,20 @@ impl Searcher {
             }
             results.push(done.unwrap_or_else(|| work(self, item)));
         }
-        self.crew = crew;
+        self.own_threads = own_threads;
         results
     }
 
     fn work_together<T: Sync, R: Send, E: Send>(
         &mut self,
-        crew: &mut Crew,
+        own_threads: &mut Threads,
         items: &[T],
         work: &(impl Fn(&mut Self, &T) -> Result<R, E> + Sync),
         done: &mut [Option<Result<R, E>>],
     ) {
-        let (next, running, limits) = (AtomicUsize::new(0), AtomicUsize::new(1), self.limits);
+        let next = AtomicUsize::new(0);
+        let running = AtomicUsize::new(1);
+        let limits = self.limits;
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < items.len());
         let help = &|mut helper: Self| {
             helper.enter_thread();
@@ -60,14 +63,14 @@ impl Searcher {
         thread::scope(|scope| {
             let mut helpers = Vec::new();
             while let Some(index) = take() {
-                for _ in running.load(Relaxed)..crew.limit.min(items.len() - index) {
+                for _ in running.load(Relaxed)..own_threads.limit.min(items.len() - index) {
                     let Some(helper) = self.host.helper() else { break };
                     let threads = running.fetch_add(1, Relaxed) + 1;
                     let Ok(thread) = helper_thread().spawn_scoped(scope, move || help(helper))
                     else {
                         break;
                     };
-                    crew.most = crew.most.max(threads);
+                    own_threads.most = own_threads.most.max(threads);
                     helpers.push(thread);
                 }
                 if done[index].insert(work(self, &items[index])).is_err() {

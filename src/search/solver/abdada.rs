@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Basis, Child, Solver};
-use crate::search::searcher::{Board, Task};
+use crate::search::searcher::{SharedState, Task};
 use crate::search::tt::{Key, TtKind};
 use crate::search::{Score, Searchable, Searcher, Stop};
 
@@ -61,15 +61,15 @@ struct Ancestor {
 }
 
 pub(super) struct Team {
-    board: Arc<Board>,
+    shared: Arc<SharedState>,
     path: Vec<Ancestor>,
     next_look: u64,
     is_overtaken: bool,
 }
 
 impl Team {
-    pub fn new(board: Arc<Board>) -> Self {
-        Self { board, path: Vec::new(), next_look: 0, is_overtaken: false }
+    pub fn new(shared: Arc<SharedState>) -> Self {
+        Self { shared, path: Vec::new(), next_look: 0, is_overtaken: false }
     }
 
     /// Whether the test was given up only to start again, with what the others have found.
@@ -80,7 +80,7 @@ impl Team {
     #[inline(always)]
     fn step_back(&mut self) {
         if let Some(Ancestor { key, is_claimed: true, .. }) = self.path.pop() {
-            self.board.claims.release(key);
+            self.shared.claims.release(key);
         }
     }
 
@@ -89,7 +89,7 @@ impl Team {
     fn look_back(&mut self, searcher: &mut Searcher) -> Result<(), Stop> {
         self.next_look = searcher.nodes() + LOOK_NODES;
         for Ancestor { key, goal, cheap, is_claimed, .. } in &mut self.path {
-            *is_claimed |= self.board.claims.take(*key);
+            *is_claimed |= self.shared.claims.take(*key);
             let stored = goal.zip(searcher.table_for(*cheap).probe(*key, TtKind::Solver));
             if stored.is_some_and(|(goal, stored)| stored.bounds.cutoff(goal - 1, goal).is_some()) {
                 self.is_overtaken = true;
@@ -106,7 +106,7 @@ impl<G: Searchable> Solver<G> {
         if let Some(team) = &self.team
             && let Some(nth) = root.legal_moves().position(|legal| legal == chosen)
         {
-            team.board.announce(Task::Prove { nth: nth as u32, goal });
+            team.shared.announce(Task::Prove { nth: nth as u32, goal });
         }
     }
 
@@ -118,8 +118,11 @@ impl<G: Searchable> Solver<G> {
         (mut best, goal): (Score, Score),
         ply: u32,
     ) -> Result<(Score, Basis), Stop> {
-        let (nodes_before, first_deferred) = (searcher.nodes(), self.order.len());
-        let (mut basis, mut turn, mut is_shared) = (Basis::Proof, first, false);
+        let nodes_before = searcher.nodes();
+        let first_deferred = self.order.len();
+        let mut basis = Basis::Proof;
+        let mut turn = first;
+        let mut is_shared = false;
         while let (Some(&entry), Some(team)) = (self.order.get(turn), &mut self.team) {
             // Young brothers wait: the first move is the likeliest to make the others needless.
             let may_defer = first < turn && turn < first_deferred;
@@ -138,13 +141,13 @@ impl<G: Searchable> Solver<G> {
                 (score, Basis::Proof)
             } else {
                 let Child { key, cheap, ref position, .. } = child;
-                let has_company = team.board.claims.has(key);
+                let has_company = team.shared.claims.has(key);
                 if has_company && may_defer {
                     self.order.push(entry);
                     is_shared = true;
                     continue;
                 }
-                let is_claimed = is_shared && team.board.claims.take(key);
+                let is_claimed = is_shared && team.shared.claims.take(key);
                 let goal = Self::uses_tt(position).then(|| beta - position.banked());
                 team.path.push(Ancestor { key, goal, cheap, has_company, is_claimed });
                 let found = self.prove(searcher, &child, beta, ply + 1);

@@ -7,6 +7,7 @@ use super::{MAX_PLY, Solver};
 use crate::search::game::descend;
 use crate::search::plan::Plan;
 use crate::search::root::Root;
+use crate::search::sort::sort_by_key;
 use crate::search::{Score, Searchable, Searcher, Stop};
 
 /// The nodes for choosing among equal moves, on top of twice those of the search.
@@ -40,9 +41,11 @@ impl<G: Searchable> Root<'_, G> {
         let (position, Some(leader)) = (self.position, self.moves.first_mut()) else {
             return false;
         };
-        let (first, value, salt) = (leader.chosen, leader.score(), position.key().lock());
+        let first = leader.chosen;
+        let value = leader.score();
+        let salt = position.key().lock();
         let mut moves: Vec<_> = plan.allowed(position.legal_moves()).enumerate().collect();
-        moves.sort_by_key(|&(nth, _)| Reverse(plan.lot(salt, nth)));
+        sort_by_key(&mut moves, |&(nth, _)| Reverse(plan.lot(salt, nth)));
         // Each choice on the way is proven, so a stop loses nothing.
         let _ = searcher.with_quota(VARYING_NODES + 2 * searcher.nodes(), |searcher| {
             let mut most_traps = -1.0;
@@ -142,7 +145,7 @@ impl<G: Searchable> Solver<G> {
             return Ok(Some(best));
         }
         let mut open: Vec<_> = position.candidates().collect();
-        open.sort_by_key(|&(_, priority)| Reverse(priority));
+        sort_by_key(&mut open, |&(_, priority)| Reverse(priority));
         let mut quota = FIRST_TRY_NODES;
         while !open.is_empty() {
             for (chosen, priority) in std::mem::take(&mut open) {

@@ -19,7 +19,7 @@ use self::repetition::{Identity, Path, Repeated};
 use super::game::descend;
 use super::score::{Bounds, INFINITY, Score, Step, plies_to_end};
 use super::searchable::static_bounds;
-use super::searcher::Board;
+use super::searcher::SharedState;
 use super::tt::{Key, Table, TtEntry, TtKind, prefetch};
 use super::{Priority, Searchable, Searcher, Stop};
 
@@ -71,7 +71,12 @@ impl<G: Searchable> Solver<G> {
     /// line can repeat a position, and its value depends on the path.
     const COUNTS_REPETITIONS: bool = G::REPEATS && G::MARGIN && G::BANKS;
 
-    pub fn new(root: &G, earlier: &[Key], use_book: bool, board: Option<Arc<Board>>) -> Self {
+    pub fn new(
+        root: &G,
+        earlier: &[Key],
+        use_book: bool,
+        shared: Option<Arc<SharedState>>,
+    ) -> Self {
         // Enough for a small game, where growing the lists would be a good part of the work.
         let room = FIRST_BYTES / size_of::<Child<G>>();
         Self {
@@ -79,7 +84,7 @@ impl<G: Searchable> Solver<G> {
             path: Path::new(),
             use_book,
             has_used_book: Cell::new(use_book && root.book().is_some()),
-            team: board.map(Team::new),
+            team: shared.map(Team::new),
             endings: Vec::new(),
             children: Vec::with_capacity(room),
             order: Vec::with_capacity(room),
@@ -133,7 +138,8 @@ impl<G: Searchable> Solver<G> {
         goal: Score,
         ply: u32,
     ) -> Result<(Score, Basis), Stop> {
-        let (position, known) = (&node.position, node.bounds);
+        let position = &node.position;
+        let known = node.bounds;
         if ply >= MAX_PLY || searcher.is_low_on_stack() {
             return Ok((known.clamp(0), Basis::PlyLimit));
         }
@@ -193,7 +199,8 @@ impl<G: Searchable> Solver<G> {
         ply: u32,
     ) -> Result<(Score, Basis), Stop> {
         let (first_child, first_open) = (self.children.len(), self.order.len());
-        let (prover, mut best) = (position.to_move(), -INFINITY);
+        let prover = position.to_move();
+        let mut best = -INFINITY;
         let found = 'found: {
             if G::ENDGAMES.is_some() {
                 self.endings.clear();

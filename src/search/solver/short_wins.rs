@@ -15,7 +15,8 @@ impl<G: Searchable> Root<'_, G> {
         searcher: &mut Searcher,
         solver: &Solver<G>,
     ) -> Result<(), Stop> {
-        let (plies, winner) = (G::SHORT_WIN_PLIES, self.position.to_move());
+        let plies = G::SHORT_WIN_PLIES;
+        let winner = self.position.to_move();
         let floor = win_in(plies);
         for candidate in self.moves.clone() {
             if self.moves.iter().take(self.wanted).all(|leader| leader.bounds.lower >= floor) {
@@ -39,7 +40,8 @@ impl<G: Searchable> Solver<G> {
         winner: Side,
         plies: u32,
     ) -> Result<bool, Stop> {
-        let (bounds, attacks) = (self.examine(searcher, position)?, position.to_move() == winner);
+        let bounds = self.examine(searcher, position)?;
+        let attacks = position.to_move() == winner;
         let bounds = if attacks { bounds } else { bounds.flipped() };
         if plies == 0 || bounds.is_exact() {
             return Ok(bounds.lower >= win_in(plies));

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use crate::search::game::descend;
 use crate::search::score::{Bounds, INFINITY, Score, is_win, win_in};
 use crate::search::searchable::static_bounds;
+use crate::search::sort::sort_by_key;
 use crate::search::tt::{TtEntry, TtKind};
 use crate::search::{Searchable, Searcher, Stop, Threat};
 
@@ -18,7 +19,7 @@ pub(in crate::search) fn find_win<G: Searchable>(
     plies: u32,
 ) -> Result<Option<(G::Move, Score)>, Stop> {
     let mut threats: Vec<_> = position.threats(kind).collect();
-    threats.sort_by_key(|&(_, priority)| Reverse(priority));
+    sort_by_key(&mut threats, |&(_, priority)| Reverse(priority));
     for (threat, _) in threats {
         let (child, step) = descend(position, threat);
         let next = if step.same_side { attack } else { defend };
@@ -83,7 +84,7 @@ fn defend<G: Searchable>(
         return Ok(None);
     }
     let mut defences: Vec<_> = position.candidates().collect();
-    defences.sort_by_key(|&(_, priority)| Reverse(priority));
+    sort_by_key(&mut defences, |&(_, priority)| Reverse(priority));
     let mut longest = -INFINITY;
     for (defence, _) in defences {
         let (child, step) = descend(position, defence);

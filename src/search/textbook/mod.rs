@@ -13,6 +13,7 @@ use super::plan::Plan;
 use super::{
     Chance, Game, Limits, Line, MAX_DEPTH, Outcome, Report, Searcher, Stop, StoppedBy, Value,
 };
+use crate::search::sort::sort_by;
 
 /// A textbook search for games without chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ use super::{
 pub enum Algorithm {
     /// A maximiser and a minimiser take turns.
     Minimax,
-    /// The same tree, with one function for both sides.
+    /// Minimax with one function for both sides.
     Negamax,
     /// Minimax that leaves a node at the first winning child. Its wins are proven, but may not be the fastest.
     FirstWin,
@@ -188,7 +189,7 @@ fn each_move<G: Game>(
             Err(_) => unsearched(position, candidate),
         });
     }
-    lines.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal));
+    sort_by(&mut lines, |a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal));
     summarise(lines, searcher.nodes(), depth, stop)
 }
 

@@ -24,7 +24,8 @@ impl<G: Multiplayer, O: Observer<G>> Walk<'_, G, O> {
     fn max_n(&mut self, position: &G, depth: u32, root_player: usize) -> Result<G::Payoffs, Stop> {
         let mut best = position.payoffs();
         self.node(position, depth, Self::FULL_WINDOW, |walk| {
-            let (player, mut most) = (position.player(), f64::NEG_INFINITY);
+            let player = position.player();
+            let mut most = f64::NEG_INFINITY;
             for candidate in position.legal_moves() {
                 let payoffs = walk.max_n(&position.play(candidate), depth - 1, root_player)?;
                 if payoffs[player] > most {

@@ -117,7 +117,7 @@ impl<'a, G: Game, O: Observer<G>> Walk<'a, G, O> {
         Ok(value)
     }
 
-    /// The same, for an algorithm whose values are for the mover.
+    /// Visits `position` for an algorithm whose values are for the mover.
     #[inline(always)]
     pub(super) fn mover_node(
         &mut self,

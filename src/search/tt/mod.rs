@@ -138,7 +138,7 @@ impl Table {
         self.was_lent
     }
 
-    /// The same table for another thread, which must not grow it or start a generation.
+    /// A handle on this table for another thread, which must not grow it or start a generation.
     pub fn share(&mut self) -> Self {
         self.publish();
         Self { memory: self.memory.share(), entries: 0, news: self.news.clone(), ..*self }
@@ -156,7 +156,7 @@ impl Table {
     }
 
     /// For a share: tells the owner of the entries added.
-    pub fn hand_in_entries(&mut self) {
+    pub fn report_entries(&mut self) {
         self.news.entries.fetch_add(std::mem::take(&mut self.entries), Relaxed);
     }
 
@@ -190,7 +190,8 @@ impl Table {
     /// along the way, and may put the growth off.
     #[cold]
     pub fn grow<E>(&mut self, mut pause: impl FnMut() -> Result<(), E>) -> Result<(), E> {
-        let (half, buckets) = (self.mask + 1, self.memory.buckets());
+        let half = self.mask + 1;
+        let buckets = self.memory.buckets();
         if 2 * half > buckets.len() >> usize::from(self.endgame_layers.is_some()) {
             self.entries = 0;
             return Ok(());

@@ -68,8 +68,8 @@ impl MemoryStore {
 
     /// The sessions that have not expired.
     fn live(&self) -> MutexGuard<'_, Slots> {
-        let (mut slots, now) =
-            (self.slots.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
         while let Some(&(_, id)) = slots.expiries.first().filter(|&&(expires, _)| expires <= now) {
             slots.remove(id);
         }

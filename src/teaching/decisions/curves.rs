@@ -39,7 +39,8 @@ impl Axis {
     }
 
     fn place(&self, number: f64) -> f64 {
-        let (low, high) = (self.numbers[0], self.numbers[self.numbers.len() - 1]);
+        let low = self.numbers[0];
+        let high = self.numbers[self.numbers.len() - 1];
         let share = if high > low { (number - low) / (high - low) } else { 0.5 };
         self.stretch.0 + share * (self.stretch.1 - self.stretch.0)
     }
@@ -48,7 +49,8 @@ impl Axis {
     fn ticks(&self, room: impl Fn(&str) -> f64) -> Vec<(f64, String)> {
         let mut ticks: Vec<(f64, String)> = Vec::new();
         for &number in &self.numbers {
-            let (place, label) = (self.place(number), short_number(number));
+            let place = self.place(number);
+            let label = short_number(number);
             let is_clear = |(last, text): &(f64, String)| {
                 (place - last).abs() >= room(text).midpoint(room(&label))
             };
@@ -98,7 +100,8 @@ impl Sheet {
         };
         let left = MARGIN + 8.0 + widest(&mut horizons.distances.iter().copied().map(short_number));
         let right = MARGIN + width - 60.0 - widest(&mut names.iter().cloned());
-        let (requirement, bottom) = (horizons.requirement * self.sign, top + HEIGHT);
+        let requirement = horizons.requirement * self.sign;
+        let bottom = top + HEIGHT;
         let payoffs = curves.iter().flatten().map(|&(payoff, _)| payoff).chain([requirement]);
         let across = Axis::new(payoffs.collect(), (left + 2.0 * INSET, right - 2.0 * INSET));
         let up = Axis::new(horizons.distances.clone(), (bottom - INSET, top + INSET));

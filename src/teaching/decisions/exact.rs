@@ -147,7 +147,9 @@ impl Tableau {
 
     /// The next pivot, unless the solution is optimal. Bland's rule keeps it from cycling.
     fn improvement(&self) -> Option<(usize, usize)> {
-        let (cells, height, width) = (&self.cells, self.basic.len(), self.nonbasic.len());
+        let cells = &self.cells;
+        let height = self.basic.len();
+        let width = self.nonbasic.len();
         let gaining = (0..width).filter(|&column| cells[height][column].is_negative());
         let column = gaining.min_by_key(|&column| self.nonbasic[column])?;
         let tighter = |&a: &usize, &b: &usize| {

@@ -110,7 +110,6 @@ impl PayoffTable {
         Ok(())
     }
 
-    #[cfg(feature = "server")]
     pub fn cells(&self) -> usize {
         self.payoffs.rows.iter().map(Vec::len).sum()
     }
@@ -121,7 +120,8 @@ impl PayoffTable {
         let (options, states) = (options.or(payoffs.options), states.or(payoffs.states));
         let gains = map(&payoffs.rows, |_, payoff| payoff * sign);
         let horizons = info_gap.map(|model| model.check(gains[0].len(), states.as_deref(), sign));
-        let (horizons, rankings) = (horizons.transpose()?, Rankings::of(&gains, optimism));
+        let horizons = horizons.transpose()?;
+        let rankings = Rankings::of(&gains, optimism);
         Sheet { gains, sign, options, states, optimism, rankings, horizons }.decide(checkpoint)
     }
 }

@@ -69,7 +69,8 @@ fn is_blank(cell: &Value) -> bool {
 /// Rows under a header, or each after its name, or both.
 fn read_labelled(rows: Vec<Value>, path: &dyn Display) -> Result<Payoffs, InputError> {
     let rows = List(List(Unchecked, MAX_SIDE + 1), MAX_SIDE + 1).read(rows.into(), path)?;
-    let (top, below) = (&rows[0], rows.get(1).map_or(&[][..], Vec::as_slice));
+    let top = &rows[0];
+    let below = rows.get(1).map_or(&[][..], Vec::as_slice);
     let has_blank_corner = top.first().is_some_and(is_blank);
     // Names that look like numbers, such as years, stand out as text above cells that are not.
     let is_text = top.iter().all(Value::is_string) && below.iter().any(Value::is_number);
@@ -95,7 +96,8 @@ fn read_labelled(rows: Vec<Value>, path: &dyn Display) -> Result<Payoffs, InputE
     let states = states.transpose()?;
     let columns = states.as_ref().map_or(columns, Vec::len);
     if let Some(row) = numbers.iter().position(|row| row.len() != columns) {
-        let (field, found) = (format!("{path}[{}]", row + header.len()), numbers[row].len());
+        let field = format!("{path}[{}]", row + header.len());
+        let found = numbers[row].len();
         let detail = format!("{field} has {found} payoffs, but the table has {columns} states");
         return Err(InputError::invalid(field, detail));
     }

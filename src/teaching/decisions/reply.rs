@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::Sheet;
 use super::matrix::map;
-use crate::input::{Points, as_points};
+use crate::input::{ShortNumber, as_short_number};
 
 /// The options that a rule picks.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -17,7 +17,7 @@ pub struct Verdict {
     /// Every option that ties, by name or else by index.
     pub options: Vec<Value>,
     /// The figure that the rule goes by, such as their worst case.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub value: f64,
 }
 
@@ -28,7 +28,7 @@ pub struct MinimaxRegret {
     /// Every option that ties, by name or else by index.
     pub options: Vec<Value>,
     /// That worst regret.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub value: f64,
     /// For each option and state, how much better the best option for that state does.
     #[serde(serialize_with = "as_table_of_points")]
@@ -36,7 +36,7 @@ pub struct MinimaxRegret {
 }
 
 fn as_table_of_points<S: Serializer>(table: &[Vec<f64>], out: S) -> Result<S::Ok, S::Error> {
-    map(table, |_, cell| Points(cell)).serialize(out)
+    map(table, |_, cell| ShortNumber(cell)).serialize(out)
 }
 
 /// A cell that neither player would leave alone.
@@ -52,7 +52,7 @@ pub struct SaddlePoint {
     /// The column, likewise.
     pub state: Value,
     /// Its payoff.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub value: f64,
 }
 
@@ -61,17 +61,17 @@ pub struct SaddlePoint {
 #[non_exhaustive]
 pub struct Mixed {
     /// What each side's strategy guarantees.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub value: f64,
     /// How far either strategy may fall short of that. It is mere rounding, unless the payoffs that
     /// decide the game differ in size by a factor of millions.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub error_bound: f64,
     /// The probability of each option.
     pub row: Vec<f64>,
     /// The probability of each state.
     pub column: Vec<f64>,
-    /// The same exactly, if the payoffs are whole numbers within ±2^53. Only a very large table may lack them.
+    /// The exact fractions, if the payoffs are whole numbers within ±2^53. Only a very large table may lack them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fractions: Option<Fractions>,
 }
@@ -104,7 +104,7 @@ pub struct InfoGap {
 }
 
 fn as_distances<S: Serializer>(distances: &[Option<f64>], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(distances.iter().map(|distance| distance.map(Points)))
+    out.collect_seq(distances.iter().map(|distance| distance.map(ShortNumber)))
 }
 
 /// What each rule of choice picks.

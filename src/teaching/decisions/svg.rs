@@ -30,7 +30,8 @@ struct Column {
 impl Decision {
     /// The table with each rule's choice, the regrets and any robustness curves, as an SVG picture.
     pub fn svg(&self) -> String {
-        let (sheet, mut picture) = (&self.sheet, Picture::default());
+        let sheet = &self.sheet;
+        let mut picture = Picture::default();
         let title =
             if sheet.sign > 0.0 { "Gains: more is better" } else { "Losses: less is better" };
         let (rules, regret) = (self.rule_columns(), sheet.regret_column());
@@ -113,7 +114,8 @@ impl Decision {
 
     /// The solution of the zero-sum game, in words.
     fn game_sentences(&self) -> [String; 3] {
-        let (mixed, fractions) = (&self.mixed, self.mixed.fractions.as_ref());
+        let mixed = &self.mixed;
+        let fractions = self.mixed.fractions.as_ref();
         let number = |decimal: f64, fraction: Option<&String>| match fraction {
             Some(fraction) if fraction.len() <= MAX_FRACTION_CHARS => fraction.replace('-', "−"),
             _ => short_number(decimal),
@@ -201,7 +203,8 @@ fn name(names: Option<&[String]>, noun: &str, index: usize) -> String {
 /// Draws a table with a line after each of its `groups` of columns, and gives its bottom right corner.
 fn table(picture: &mut Picture, top: f64, groups: [Vec<Column>; 3]) -> Point {
     let level = |row: usize| top + HEAD_HEIGHT + row as f64 * ROW_HEIGHT;
-    let (rows, mut x) = (groups[0][0].cells.len(), MARGIN);
+    let rows = groups[0][0].cells.len();
+    let mut x = MARGIN;
     for group in &groups {
         if x > MARGIN {
             picture.line((x, top + 4.0), (x, level(rows)), Pen::solid(INK, 1.0));
@@ -219,8 +222,8 @@ fn table(picture: &mut Picture, top: f64, groups: [Vec<Column>; 3]) -> Point {
             for (row, cell) in cells.iter().enumerate() {
                 let is_bold = chosen.contains(&row);
                 if is_bold {
-                    let (corner, size) =
-                        ((x + 4.0, level(row) + 3.0), (width - 8.0, ROW_HEIGHT - 6.0));
+                    let corner = (x + 4.0, level(row) + 3.0);
+                    let size = (width - 8.0, ROW_HEIGHT - 6.0);
                     picture.rect(corner, size, 3.0, Pen::solid(GREEN, 2.2), "#e7f6ec");
                 }
                 picture.text(

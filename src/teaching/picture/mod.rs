@@ -89,7 +89,9 @@ impl Picture {
         ]
         .map(|(applies, attribute)| if applies { attribute } else { "" })
         .concat();
-        let (size, baseline, text) = (font.size, y + 0.35 * font.size, escaped(text));
+        let size = font.size;
+        let baseline = y + 0.35 * font.size;
+        let text = escaped(text);
         self.0 += &format!(
             "<text x=\"{x:.1}\" y=\"{baseline:.1}\" font-size=\"{size}\"{style}>{text}</text>\n"
         );
@@ -109,7 +111,9 @@ impl Picture {
     pub fn finish(self, title: &str, (width, height): Point) -> String {
         let fitting = (PAGE.0 / width.min(height)).min(PAGE.1 / width.max(height));
         let scale = if fitting < LEAST_SCALE { 1.0 } else { fitting.min(1.0) };
-        let (shown_width, shown_height, title) = (width * scale, height * scale, escaped(title));
+        let shown_width = width * scale;
+        let shown_height = height * scale;
+        let title = escaped(title);
         let way_up = if width > height.max(PAGE.0) { "landscape" } else { "portrait" };
         // With `:root`, a page that the picture is pasted into keeps its own paper.
         let head = format!(

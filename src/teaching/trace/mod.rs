@@ -1,6 +1,7 @@
 //! The tree that a textbook search visits, with its cuts.
 
 mod dot;
+mod game;
 mod labels;
 mod node;
 mod recorder;
@@ -12,11 +13,12 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+pub(crate) use self::game::{of_game, of_game_with_luck};
 pub use self::node::{Bound, NodeKind, TraceNode, Update};
 use self::node::{Node, as_payoffs, as_tree};
 use self::recorder::Recorder;
 use crate::input::form::{Choice, FLAG};
-use crate::input::{InputCode, InputError, as_points, plain_text, request};
+use crate::input::{InputCode, InputError, as_short_number, plain_text, request};
 use crate::search::plan::Algorithm;
 use crate::search::textbook::{self, Method, Walk};
 use crate::search::{Game, Limits, MAX_DEPTH, Searcher, Side, Stop};
@@ -72,7 +74,7 @@ impl TraceOptions {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Trace {
     /// For MAX, who in a game is the side to move, and among several players the root's.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub value: f64,
     /// With several players, what each gets at the end of the best line.
     #[serde(serialize_with = "as_payoffs", skip_serializing_if = "Option::is_none")]
@@ -112,7 +114,6 @@ impl Trace {
     }
 
     /// Its nodes, pruned ones included.
-    #[cfg(feature = "server")]
     pub(crate) fn size(&self) -> usize {
         self.tree.len()
     }

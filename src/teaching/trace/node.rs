@@ -9,8 +9,8 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::games::schema;
-use crate::input::{Points, as_points};
+use crate::input::schema;
+use crate::input::{ShortNumber, as_short_number};
 
 /// Who chooses at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -85,19 +85,19 @@ pub struct TraceNode<'a> {
     pub order: Option<u32>,
     /// What MAX was sure of on entering it; `null` for −∞.
     #[schema(required)]
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub alpha: Option<f64>,
     /// What MIN was sure of on entering it; `null` for +∞.
     #[schema(required)]
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub beta: Option<f64>,
     /// For MAX, who among several players is the root's.
     #[schema(required)]
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub value: Option<f64>,
     /// For whoever chooses there, as negamax has it. At a chance node it is `value`.
     #[schema(required)]
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub own_value: Option<f64>,
     /// With several players, what each gets at the leaf that `value` came from.
     #[schema(value_type = Option<Vec<f64>>)]
@@ -136,15 +136,15 @@ pub struct Update {
     /// That child's index.
     pub child: usize,
     /// For MAX: the value of the best child so far, or at a chance node the weighted sum so far.
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub value: f64,
     /// `null` for −∞, and in a search that has no α.
     #[schema(required)]
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub alpha: Option<f64>,
     /// `null` for +∞, and in a search that has no β.
     #[schema(required)]
-    #[serde(serialize_with = "as_points")]
+    #[serde(serialize_with = "as_short_number")]
     pub beta: Option<f64>,
 }
 
@@ -152,7 +152,8 @@ impl<'a> TraceNode<'a> {
     /// Shows the first node of `subtree`.
     pub(super) fn of(subtree: &'a [Node]) -> Self {
         let (node, descendants) = (&subtree[0], &subtree[1..]);
-        let (entered, in_game) = (node.bound.is_some(), node.in_game.as_deref());
+        let entered = node.bound.is_some();
+        let in_game = node.in_game.as_deref();
         Self {
             name: node.name.as_deref(),
             kind: node.kind,
@@ -245,5 +246,5 @@ pub(super) fn as_payoffs<S: Serializer>(
     values: &Option<impl AsRef<[f64]>>,
     out: S,
 ) -> Result<S::Ok, S::Error> {
-    out.collect_seq(values.iter().flat_map(AsRef::as_ref).copied().map(Points))
+    out.collect_seq(values.iter().flat_map(AsRef::as_ref).copied().map(ShortNumber))
 }

@@ -173,7 +173,8 @@ impl<G: Traced> Observer<G> for Recorder<G> {
         else {
             return;
         };
-        let (value, kind) = (self.shown(value), self.nodes[index].kind);
+        let value = self.shown(value);
+        let kind = self.nodes[index].kind;
         self.leaves += u64::from(unvisited.is_none());
         let mut range = range.filter(|_| can_cut(self.plan.algorithm)).unwrap_or((value, value));
         let unknown = if self.plan.options.is_classroom() { (-1.0, 1.0) } else { UNBOUNDED };

@@ -97,7 +97,6 @@ impl ExerciseRequest {
     }
 
     /// The memory that it takes to plan the cuts.
-    #[cfg(feature = "server")]
     pub fn planning_bytes(&self) -> usize {
         (self.depth + 1) * (self.branching + 1) * RANKS * RANKS * size_of::<Cuts>()
     }

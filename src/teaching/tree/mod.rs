@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-#[cfg(feature = "server")]
 pub(crate) use self::generate::ExerciseRequest;
 pub use self::generate::{Exercise, generate_tree};
 pub(super) use self::reading::{NAME, PROBABILITY, is_name};
@@ -81,7 +80,8 @@ impl Tree {
             let detail = "a tree keeps its own numbers, and classroom is for games; leave it out";
             return Err(InputError::invalid("classroom", detail));
         }
-        let (algorithm, root) = (self.algorithm(options)?, &self.root);
+        let algorithm = self.algorithm(options)?;
+        let root = &self.root;
         let plan = TracePlan { algorithm, options, max_nodes, limits };
         let trace = match (algorithm, algorithm.textbook()) {
             (_, Some(method)) => record(searcher, &root, Side::First, method, plan),

@@ -112,7 +112,8 @@ impl Reader {
         let (object, (children_path, first_index)) = self.as_object(json)?;
         self.players.note(&self.path, &object)?;
         let TreeObject { name, value, values, player, kind, probability, children } = object;
-        let (is_chance, chooser) = (kind == Some(None), kind.flatten().unwrap_or(chooser));
+        let is_chance = kind == Some(None);
+        let chooser = kind.flatten().unwrap_or(chooser);
         let has_value = value.is_some() || values.is_some();
         let children = children.filter(|children| !children.is_empty() || !has_value);
         match (&children, has_value) {
@@ -137,7 +138,8 @@ impl Reader {
             _ => {}
         }
 
-        let (own_path, written) = (self.path.len(), children.unwrap_or_default());
+        let own_path = self.path.len();
+        let written = children.unwrap_or_default();
         let mut children = Vec::with_capacity(written.len().min(Tree::MAX_NODES));
         for (index, child) in (first_index..).zip(written) {
             self.path += &format!("{children_path}[{index}]");
@@ -149,15 +151,17 @@ impl Reader {
             self.has_chance = true;
             self.settle_odds(&mut children)?;
         }
-        let (name, values, children) =
-            (name.map(Into::into), values.map(Into::into), children.into());
+        let name = name.map(Into::into);
+        let values = values.map(Into::into);
+        let children = children.into();
         Ok(Node { name, value, values, player, chooser, is_chance, probability, children })
     }
 
     /// Gives the children of a chance node equal odds if they have none, and checks any that they have.
     fn settle_odds(&self, children: &mut [Node]) -> Result<(), InputError> {
         let odds: Vec<_> = children.iter().filter_map(|child| child.probability).collect();
-        let (sum, share) = (odds.iter().sum::<f64>(), 1.0 / children.len() as f64);
+        let sum = odds.iter().sum::<f64>();
+        let share = 1.0 / children.len() as f64;
         if odds.is_empty() {
             children.iter_mut().for_each(|child| child.probability = Some(share));
         } else if let Some(child) = children.iter().position(|child| child.probability.is_none()) {
@@ -181,7 +185,8 @@ impl Reader {
             }
             leaf => {
                 let refusal = || {
-                    let (found, expected) = (quoted(&leaf), NUMBER.expected);
+                    let found = quoted(&leaf);
+                    let expected = NUMBER.expected;
                     self.fault(&format!("is {found}; a node is an array, an object, or {expected}"))
                 };
                 let value = Some(number(&leaf).ok_or_else(refusal)?);
@@ -192,7 +197,8 @@ impl Reader {
 
     /// Reads `["D", 3]`, `["B", 3, 5]` or `["B", [3, 5]]`. A name such as `min` is the node's kind too.
     fn named(&self, mut items: Vec<Value>) -> Result<(TreeObject, ChildPaths), InputError> {
-        let (name, path) = (items.remove(0), format!("{}[0]", self.path));
+        let name = items.remove(0);
+        let path = format!("{}[0]", self.path);
         let kind = Choice(&KINDS).read(name.clone(), &path).ok();
         let name = Some(NAME.read(name, &path)?);
         let (value, children, paths) = match &mut items[..] {

@@ -11,10 +11,12 @@ pub fn build() -> Vec<u8> {
     let boards = home_boards();
     let finish = solve(&boards, |checkers| checkers.on(OFF) == CHECKERS);
     let start = solve(&boards, |checkers| checkers.on(OFF) > 0);
-    let (mut table, mut records) = (BEAR_OFF_HEADER.to_vec(), Vec::new());
+    let mut table = BEAR_OFF_HEADER.to_vec();
+    let mut records = Vec::new();
     for (finish, start) in finish.iter().zip(&start) {
         table.extend((records.len() as u32).to_le_bytes());
-        let (finish, start) = (rounded(finish), rounded(&start[1..]));
+        let finish = rounded(finish);
+        let start = rounded(&start[1..]);
         let fewest = finish.iter().take_while(|&&chance| chance == 0).count();
         records.extend([fewest as u8, (finish.len() - fewest) as u8]);
         records
@@ -67,7 +69,8 @@ fn solve(boards: &[Checkers], reached: impl Fn(&Checkers) -> bool) -> Vec<RollsN
 
 /// Chances in 65,535ths, without trailing zeros. Rounding the running total keeps their sum whole.
 fn rounded(chances: &[f64]) -> Vec<u16> {
-    let (mut total, mut given) = (0.0, 0);
+    let mut total = 0.0;
+    let mut given = 0;
     let shares = chances.iter().map(|chance| {
         total += chance * f64::from(u16::MAX);
         let share = total.round() as u16 - given;

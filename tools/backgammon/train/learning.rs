@@ -1,61 +1,32 @@
-//! Back-propagation and the Adam optimiser.
+//! Back-propagation.
 
 use std::array;
 
 use minimaxd::internals::backgammon::{
-    Chances, Inputs, LEAK, Layer, Network, OUTPUTS, PAYOFFS, Row, add_scaled,
+    Board, Chances, Inputs, LEAK, Layer, Network, OUTPUTS, PAYOFFS, add_scaled,
 };
+use minimaxd::internals::learn::Adam;
 
-use crate::random::Random;
+use crate::self_play::Lesson;
 
 /// Lessons for each change of the weights.
 const BATCH: usize = 256;
 
-/// A network with Adam's running means of its gradient and of the gradient's square.
-pub struct Learner<'a, const N: usize> {
-    pub network: &'a mut Network<N>,
-    pub mean: &'a mut Network<N>,
-    pub square: &'a mut Network<N>,
-}
-
-impl<const N: usize> Learner<'_, N> {
-    /// Learns each lesson once.
-    pub fn learn(&mut self, lessons: impl ExactSizeIterator<Item = (Inputs, Chances)>, rate: f32) {
-        let mut gradient = Network::zeroed(self.network.first.rows.len());
-        let count = lessons.len();
-        for (seen, (inputs, target)) in (1..).zip(lessons) {
-            back_propagate(self.network, &inputs, &target, &mut gradient);
-            if seen % BATCH == 0 || seen == count {
-                let Self { network, mean, square } = self;
-                descend(
-                    &mut network.first,
-                    &mut gradient.first,
-                    &mut mean.first,
-                    &mut square.first,
-                    rate,
-                );
-                descend(
-                    &mut network.second,
-                    &mut gradient.second,
-                    &mut mean.second,
-                    &mut square.second,
-                    rate,
-                );
-                descend(
-                    &mut network.output,
-                    &mut gradient.output,
-                    &mut mean.output,
-                    &mut square.output,
-                    rate,
-                );
-            }
+/// Learns each lesson once.
+pub fn fit<const N: usize>(
+    network: &mut Network<N>,
+    adam: &mut Adam,
+    lessons: &[Lesson],
+    inputs: fn(&Board) -> Inputs,
+    rate: f32,
+) {
+    let mut gradient = Network::zeroed(network.first.rows.len());
+    for batch in lessons.chunks(BATCH) {
+        for lesson in batch {
+            back_propagate(network, &inputs(&lesson.board), &lesson.target, &mut gradient);
         }
+        adam.step(network.rows_mut().zip(gradient.rows_mut()), rate);
     }
-}
-
-/// Gives a network small random weights.
-pub fn randomise<const N: usize>(network: &mut Network<N>, random: &mut Random) {
-    network.weights_mut().for_each(|weight| *weight = 0.12 * random.signed());
 }
 
 /// Adds the gradient of the loss: the cross-entropy, plus half the squared error of the equity.
@@ -111,40 +82,4 @@ fn pass_back_row<const N: usize>(
         lanes = array::from_fn(|lane| lanes[lane] + weights[lane] * errors[lane]);
     }
     lanes.iter().sum()
-}
-
-/// One step of Adam, which clears the gradient. A rate that starts at zero replaces its bias correction.
-fn descend<const N: usize>(
-    layer: &mut Layer<N>,
-    gradient: &mut Layer<N>,
-    mean: &mut Layer<N>,
-    square: &mut Layer<N>,
-    rate: f32,
-) {
-    for (((weights, gradient), mean), square) in
-        rows(layer).zip(rows(gradient)).zip(rows(mean)).zip(rows(square))
-    {
-        descend_row(&mut weights.0, &mut gradient.0, &mut mean.0, &mut square.0, rate);
-    }
-}
-
-#[inline(never)]
-fn descend_row<const N: usize>(
-    weights: &mut [f32; N],
-    gradient: &mut [f32; N],
-    mean: &mut [f32; N],
-    square: &mut [f32; N],
-    rate: f32,
-) {
-    for unit in 0..N {
-        // The tiny addend keeps the means of idle weights from decaying into slow subnormal numbers.
-        let slope = std::mem::take(&mut gradient[unit]) + 1e-15;
-        mean[unit] += 0.1 * (slope - mean[unit]);
-        square[unit] += 0.001 * (slope * slope - square[unit]);
-        weights[unit] -= rate * mean[unit] / (square[unit].sqrt() + 1e-4);
-    }
-}
-
-fn rows<const N: usize>(layer: &mut Layer<N>) -> impl Iterator<Item = &mut Row<N>> {
-    layer.rows.iter_mut().chain([&mut layer.bias])
 }

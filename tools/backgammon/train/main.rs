@@ -1,100 +1,85 @@
-//! Makes the files that the backgammon evaluator embeds: the bear-off table, and networks that
-//! learn from nothing but their own games.
+//! Makes the files that the backgammon evaluator embeds: networks that learn from nothing but their own
+//! games, and beside them the bear-off table.
 
 mod bear_off;
 mod learning;
-mod random;
 mod self_play;
-mod training;
 
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
-use std::{fs, io};
+use std::io;
 
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressStyle};
-use minimaxd::internals::backgammon::BearOff;
+use minimaxd::internals::backgammon::{BearOff, Board, Evaluator, Inputs, Networks, Phase};
+use minimaxd::internals::learn::{Adam, Random, Run, Trainer, save, weights};
 
-use training::{Plan, Training};
+use self::self_play::{Lesson, play_game};
 
-const GAMES_PER_CHECKPOINT: u64 = 50_000;
+const PEAK_RATE: f32 = 8e-4;
+const WARM_UP_GAMES: f32 = 5000.0;
 
-/// Writes bear-off.bin, then trains by self-play and writes weights.bin.
-#[derive(Parser)]
-struct Arguments {
-    /// The folder to write the two files to
-    #[arg(long)]
-    out: PathBuf,
-    /// The file that progress is saved to, and resumed from if it exists
-    #[arg(long)]
-    checkpoint: PathBuf,
-    /// How many games to play in all
-    #[arg(long)]
-    games: u64,
-    /// Decides the first weights and the dice
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+struct Training<'a> {
+    evaluator: Evaluator<'a>,
+    /// For contact, and for races.
+    optimisers: [Adam; 2],
 }
 
-fn main() -> ExitCode {
-    match train(&Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
+impl Trainer for Training<'_> {
+    type Lesson = Lesson;
+    const PART: u64 = 100;
+
+    fn parts(&self, _: u64) -> u64 {
+        1
+    }
+
+    fn play(&self, _: u64, random: &mut Random) -> Vec<Lesson> {
+        let mut lessons = Vec::new();
+        for _ in 0..Self::PART {
+            play_game(&self.evaluator, random, &mut lessons);
         }
+        random.shuffle(&mut lessons);
+        lessons
+    }
+
+    fn learn(&mut self, round: u64, lessons: Vec<Lesson>, run: &Run) -> io::Result<String> {
+        // The rate rises briefly, then falls almost to zero, so that the last games average out the dice.
+        let [played, games] = [round, run.rounds].map(|rounds| (rounds * Self::PART) as f32);
+        let left = 1.0 - played / games;
+        let rate = PEAK_RATE * (played / WARM_UP_GAMES).min(1.0) * (left * left + 0.004);
+
+        let (contact, race): (Vec<_>, _) =
+            lessons.into_iter().partition(|lesson| Phase::of(&lesson.board) == Phase::Contact);
+        let networks = &mut self.evaluator.networks;
+        learning::fit(
+            &mut networks.contact,
+            &mut self.optimisers[0],
+            &contact,
+            Inputs::contact,
+            rate,
+        );
+        learning::fit(&mut networks.race, &mut self.optimisers[1], &race, Inputs::race, rate);
+        let wins: f32 = self.evaluator.chances(&Board::start()).0[..3].iter().sum();
+        Ok(format!("the side on roll wins {:.1}%", 100.0 * wins))
+    }
+
+    fn weights(&mut self) -> Vec<u8> {
+        weights::write(self.evaluator.networks.weights_mut().map(|weight| *weight))
+    }
+
+    fn state(&mut self) -> impl Iterator<Item = &mut f32> {
+        let moments = self.optimisers.iter_mut().flat_map(|adam| &mut adam.moments).flatten();
+        self.evaluator.networks.weights_mut().chain(moments)
     }
 }
 
-fn train(arguments: &Arguments) -> Result<(), String> {
+fn main() -> io::Result<()> {
+    let run = Run::parse();
     let table = bear_off::build();
-    save(&arguments.out.join("bear-off.bin"), &table)?;
-    let mut training =
-        begin(arguments, BearOff::read(&table).ok_or("the new table cannot be read")?)?;
-
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-    let bar =
-        ProgressBar::new(arguments.games).with_style(style.map_err(|error| error.to_string())?);
-    while training.played < arguments.games {
-        training.play_round();
-        bar.set_position(training.played);
-        if training.played.is_multiple_of(GAMES_PER_CHECKPOINT)
-            || training.played == arguments.games
-        {
-            save(&arguments.checkpoint, &training.checkpoint())?;
-            bar.suspend(|| eprintln!("{} games: {}", training.played, training.summary()));
-        }
-    }
-    bar.finish();
-    save(&arguments.out.join("weights.bin"), &training.weights())
-}
-
-/// Resumes the run in the checkpoint, or starts one if there is no such file.
-fn begin<'a>(arguments: &Arguments, table: BearOff<'a>) -> Result<Training<'a>, String> {
-    let (plan, path) =
-        (Plan { games: arguments.games, seed: arguments.seed }, arguments.checkpoint.display());
-    let bytes = match fs::read(&arguments.checkpoint) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return Ok(Training::new(plan, table));
-        }
-        read => read.map_err(|error| format!("cannot read {path}: {error}"))?,
-    };
-    match Training::resume(&bytes, table) {
-        Some(training) if training.plan == plan => Ok(training),
-        Some(Training { plan: Plan { games, seed }, .. }) => Err(format!(
-            "{path} belongs to a run with --games {games} --seed {seed}; give those, or another --checkpoint"
-        )),
-        None => {
-            Err(format!("{path} is not a checkpoint of this trainer; give another --checkpoint"))
-        }
-    }
-}
-
-/// Replaces a file whole or not at all.
-fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::rename(&partial, path))
-        .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    save(&run.weights.with_file_name("bear-off.bin"), &table)?;
+    let bear_off = BearOff::read(&table).expect("the new table can be read");
+    let mut networks = Networks::zeroed();
+    let mut random = run.random(0);
+    networks.weights_mut().for_each(|weight| *weight = 0.12 * random.signed());
+    let counts =
+        [networks.contact.rows_mut().flatten().count(), networks.race.rows_mut().flatten().count()];
+    let optimisers = counts.map(|count| Adam::new(count, 0.001, 1e-4));
+    run.train(&mut Training { evaluator: Evaluator { networks, bear_off }, optimisers })
 }

@@ -1,8 +1,7 @@
 //! Games of the evaluator against itself, as lessons for TD(0).
 
 use minimaxd::internals::backgammon::{Board, Chances, Evaluator, Phase, Roll};
-
-use crate::random::Random;
+use minimaxd::internals::learn::Random;
 
 /// An untrained network can go on hitting for ever.
 const MAX_TURNS: usize = 400;

@@ -1,9 +1,9 @@
 //! Fits the network to samples: Adam on the error of the expected points.
 
 use minimaxd::internals::chess::{
-    COUNTS, FORMAT, HIDDEN, INPUT_ONE, INPUTS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT, ROWS,
+    COUNTS, HIDDEN, INPUT_ONE, INPUTS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT, ROWS,
 };
-use rand_chacha::rand_core::RngCore;
+use minimaxd::internals::learn::{Adam, Random, weights};
 
 use crate::sample::{Sample, expectation};
 
@@ -18,6 +18,7 @@ const FULL_COUNT: f32 = 32.0;
 const MAX_WEIGHT: f32 = 1.98;
 /// The blank inputs, whose weights stay 0.
 const BLANK_ROWS: usize = 64;
+const WARM_UP_STEPS: f32 = 300.0;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -55,71 +56,47 @@ pub struct Model {
     /// The weights of the last several hundred steps, averaged. They are steadier, so they play and are saved.
     average: Vec<Row>,
     gradient: Vec<Row>,
-    /// Running means of the gradient, and of its square.
-    moments: [Vec<Row>; 2],
-    steps: u32,
+    adam: Adam,
+    /// A float, as it is saved with the weights.
+    steps: f32,
 }
 
 impl Model {
     /// A network with next to nothing to add to the material.
-    pub fn random(random: &mut impl RngCore) -> Self {
+    pub fn random(random: &mut Random) -> Self {
         let mut weights = zeros();
         for (index, row) in weights[..ROWS].iter_mut().enumerate().skip(BLANK_ROWS) {
             let (centre, spread) = if index < INPUTS { (0.01, 0.1) } else { (0.0, 0.05) };
-            row.0.fill_with(|| {
-                centre + spread * (random.next_u32() as i32 as f32 / i32::MAX as f32)
-            });
+            row.0.fill_with(|| centre + spread * random.signed());
         }
-        Self::starting_at(weights)
+        let adam = Adam::new((weights.len() - BLANK_ROWS) * HIDDEN, 0.002, 1e-4);
+        Self { average: weights.clone(), weights, gradient: zeros(), adam, steps: 0.0 }
     }
 
-    /// The network in the bytes of a file, if they hold one.
-    pub fn read(file: &[u8]) -> Option<Self> {
-        let stored =
-            file.strip_prefix(&[FORMAT]).filter(|rest| rest.len() == 2 * layout().count())?;
-        let mut weights = zeros();
-        for ((row, unit, one), &bytes) in layout().zip(stored.as_chunks().0) {
-            weights[row].0[unit] = f32::from(i16::from_le_bytes(bytes)) / one;
-        }
-        Some(Self::starting_at(weights))
-    }
-
-    fn starting_at(weights: Vec<Row>) -> Self {
-        Self {
-            average: weights.clone(),
-            weights,
-            gradient: zeros(),
-            moments: [zeros(), zeros()],
-            steps: 0,
-        }
+    pub fn state(&mut self) -> impl Iterator<Item = &mut f32> {
+        let rows = self.weights.iter_mut().chain(&mut self.average).flat_map(|row| &mut row.0);
+        rows.chain(self.adam.moments.iter_mut().flatten()).chain([&mut self.steps])
     }
 
     pub fn file(&self) -> Vec<u8> {
         let stored =
             layout().map(|(row, unit, one)| (self.average[row].0[unit] * one).round() as i16);
-        [FORMAT].into_iter().chain(stored.flat_map(i16::to_le_bytes)).collect()
+        weights::write(stored)
     }
 
     /// Takes one step of size `rate`, and gives the batch's mean squared error before it.
     pub fn step(&mut self, batch: &[Sample], rate: f32) -> f32 {
         let error: f32 = batch.iter().map(|sample| self.add_gradient(sample)).sum();
-        self.steps += 1;
-        let [square_share, average_share] =
-            [0.002, 0.001].map(|share: f32| share.max(4.0 / (4 + self.steps) as f32));
-        let [means, squares] = &mut self.moments;
-        for row in BLANK_ROWS..ROWS + COUNTS {
-            let decay = if row < INPUTS { DECAY } else { 0.0 };
-            let slopes = std::mem::replace(&mut self.gradient[row].0, [0.0; HIDDEN]);
-            let (means, squares) = (&mut means[row].0, &mut squares[row].0);
-            let (weights, averages) = (&mut self.weights[row].0, &mut self.average[row].0);
-            for unit in 0..HIDDEN {
-                // The offset keeps the moments of idle inputs out of the slow subnormal numbers.
-                let slope = slopes[unit] + 1e-12;
-                means[unit] += 0.1 * (slope - means[unit]);
-                squares[unit] += square_share * (slope * slope - squares[unit]);
-                let change = means[unit] / (squares[unit].sqrt() + 1e-4) + decay * weights[unit];
-                weights[unit] = (weights[unit] - rate * change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
-                averages[unit] += average_share * (weights[unit] - averages[unit]);
+        self.steps += 1.0;
+        let rate = rate * (self.steps / WARM_UP_STEPS).min(1.0);
+        let rows = self.weights.iter_mut().zip(&mut self.gradient).skip(BLANK_ROWS);
+        self.adam.step(rows.map(|(row, slopes)| (&mut row.0[..], &mut slopes.0[..])), rate);
+        let average_share = (4.0 / (4.0 + self.steps)).max(0.001);
+        for (index, (row, averages)) in self.weights.iter_mut().zip(&mut self.average).enumerate() {
+            let kept = if index < INPUTS { 1.0 - rate * DECAY } else { 1.0 };
+            for (weight, average) in row.0.iter_mut().zip(&mut averages.0) {
+                *weight = (kept * *weight).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+                *average += average_share * (*weight - *average);
             }
         }
         error / batch.len() as f32
@@ -127,7 +104,8 @@ impl Model {
 
     /// Gives the sample's squared error.
     fn add_gradient(&mut self, sample: &Sample) -> f32 {
-        let (inputs, phases) = (sample.inputs(), [sample.middlegame, 1.0 - sample.middlegame]);
+        let inputs = sample.inputs();
+        let phases = [sample.middlegame, 1.0 - sample.middlegame];
         let views = [0, 1].map(|view| {
             let mut accumulator = Row([0.0; HIDDEN]);
             inputs.iter().for_each(|input| add(&mut accumulator, &self.weights[input[view]]));

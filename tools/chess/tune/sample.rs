@@ -7,7 +7,7 @@ use minimaxd::internals::chess::{
 };
 use minimaxd::search::{Game, Searchable};
 
-use crate::record::{END, Ply, UNSEARCHED};
+use crate::self_play::{END, Ply, UNSEARCHED};
 
 /// The λ of TD(λ): how much of each later change in the scores goes into a position's target.
 const HINDSIGHT: f32 = 0.9;
@@ -37,7 +37,8 @@ impl Sample {
     fn of(position: &Position, mover_leads: bool) -> Option<Self> {
         let board = board_to_learn_from(position)?;
         let Balance { material, phase } = Balance::of(board);
-        let (mover, pressure) = (board.side_to_move() as usize, pressure(board));
+        let mover = board.side_to_move() as usize;
+        let pressure = pressure(board);
         Some(Self {
             planes: Planes::of(board),
             views: Perspectives::of(board),
@@ -81,7 +82,8 @@ fn samples_of_game(plies: &[Ply]) -> Option<Vec<Sample>> {
         position = position.play(played);
     }
     let points = |score: i16| expectation(f32::from(score) / OUTPUT_CENTIPAWNS as f32);
-    let (mut next, mut drift) = (points(last.score), 0.0);
+    let mut next = points(last.score);
+    let mut drift = 0.0;
     let aim = |(score, sample): (i16, Option<Sample>)| {
         let surprise = (1.0 - next - points(score)).clamp(-MAX_SURPRISE, MAX_SURPRISE);
         (next, drift) = (points(score), HINDSIGHT * (surprise - drift));

@@ -1,12 +1,14 @@
 //! Games of the engine against itself.
 
-use minimaxd::internals::chess::{Network, Position};
+use bytemuck::{Pod, Zeroable};
+use minimaxd::internals::chess::Position;
+use minimaxd::internals::learn::Random;
 use minimaxd::search::{Game, Limits, Options, Score, Searchable, Searcher, auto};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::record::{END, Ply, UNSEARCHED};
-
+/// In place of a move: the game ends, with the score of its last position.
+pub const END: u16 = u16::MAX;
+/// In place of the score of a random move.
+pub const UNSEARCHED: i16 = i16::MIN;
 /// Each game opens with this many random plies, or up to three more.
 const RANDOM_PLIES: usize = 4;
 const MAX_PLIES: usize = 220;
@@ -15,22 +17,28 @@ const DECIDED: Score = 800;
 /// From this far on it teaches little, and gets a third of the nodes.
 const LOPSIDED: i16 = 350;
 
-pub fn play(network: &'static Network, seed: u64, games: u64, nodes: u64) -> Vec<Ply> {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let start = Position::start().weighed_by(network);
+/// A move's index, and the mover's score.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Ply {
+    pub index: u16,
+    pub score: i16,
+}
+
+pub fn play(start: &Position, random: &mut Random, games: u64, nodes: u64) -> Vec<Ply> {
     // Searches this small are much the better for the history of those before them.
     let mut searcher = Searcher::new(4 << 20).keeping_table();
-    (0..games).flat_map(|_| play_game(&mut searcher, &mut random, start.clone(), nodes)).collect()
+    (0..games).flat_map(|_| play_game(&mut searcher, random, start.clone(), nodes)).collect()
 }
 
 fn play_game(
     searcher: &mut Searcher,
-    random: &mut ChaCha8Rng,
+    random: &mut Random,
     mut position: Position,
     nodes: u64,
 ) -> Vec<Ply> {
     let (mut plies, mut earlier) = (Vec::new(), Vec::new());
-    let random_plies = RANDOM_PLIES + random.next_u32() as usize % 4;
+    let random_plies = RANDOM_PLIES + random.below(4);
     let last_score = loop {
         if let Some(value) = position.final_value() {
             break value;
@@ -40,7 +48,7 @@ fn play_game(
         }
         let (chosen, score) = if plies.len() < random_plies {
             let moves: Vec<_> = position.legal_moves().collect();
-            (moves[random.next_u32() as usize % moves.len()], UNSEARCHED)
+            (moves[random.below(moves.len())], UNSEARCHED)
         } else {
             let mut options = Options::default();
             options.earlier = &earlier;

@@ -9,7 +9,7 @@ use bytemuck::zeroed_box;
 use minimaxd::internals::gomoku::{
     CLASSES, Danger, HIDDEN, LANES, MAX_ACTIVE, ONE, Power, SHAPES, Weights, classes,
 };
-use rand_chacha::rand_core::RngCore;
+use minimaxd::internals::learn::{Adam, Random, weights};
 
 use crate::record::Sample;
 
@@ -35,12 +35,12 @@ pub struct Model {
     classes: Vec<Class>,
     /// The parts, and then the head.
     parameters: Vec<f32>,
-    weights: Box<Weights<f32>>,
+    pub weights: Box<Weights<f32>>,
 }
 
 impl Model {
     /// Small random weights, and a policy that only knows that a stronger shape is better.
-    pub fn new(random: &mut impl RngCore) -> Self {
+    pub fn new(random: &mut Random) -> Self {
         let class = |(class, shapes): (usize, [u8; 4])| {
             let [a, b, c, d] = shapes.map(usize::from);
             let [w, x, y, z] = [a, b, c, d].map(|shape| CLASSES + shape);
@@ -49,7 +49,7 @@ impl Model {
             let parts = [class, w, x, y, z, ab, ac, ad, pair(b, c), pair(b, d), pair(c, d)];
             Class { parts, is_idle: Power::of(shapes) == Power::Idle }
         };
-        let mut noise = |size: f32| size * (random.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0);
+        let mut noise = |size: f32| size * random.signed();
         let mut parameters = vec![0.0; PARTS * WIDTH];
         for (shape, part) in
             parameters[CLASSES * WIDTH..].chunks_mut(WIDTH).take(SHAPES).enumerate()
@@ -103,26 +103,20 @@ impl Model {
     }
 
     /// Goes over `samples` so many times.
-    pub fn fit(&mut self, samples: &[Sample], passes: usize, random: &mut impl RngCore) {
+    pub fn fit(&mut self, samples: &[Sample], passes: usize, random: &mut Random) {
         let steps = passes * samples.len() / BATCH;
-        let mut moments = vec![[0.0_f32; 2]; self.parameters.len()];
+        let mut adam = Adam::new(self.parameters.len(), 0.01, 0.05);
         for step in 0..steps {
             let mut by_weight: Box<Weights<f32>> = zeroed_box();
             for _ in 0..BATCH {
-                let sample = &samples[random.next_u32() as usize % samples.len()];
+                let sample = &samples[random.below(samples.len())];
                 learn_value(&self.weights, sample, &mut by_weight);
                 learn_policy(&self.weights, sample, &mut by_weight);
             }
             let warm_up = ((step + 1) as f32 / 50.0).min(1.0);
             let rate = RATE * warm_up * (1.0 - step as f32 / steps as f32);
-            let slopes = self.share_among_parts(&mut by_weight);
-            let each = self.parameters.iter_mut().zip(&mut moments).zip(slopes);
-            for ((parameter, [mean, square]), slope) in each {
-                // The small terms keep an unused weight's moments from becoming denormal, and slow.
-                *mean += 0.1 * (slope + 1e-12 - *mean);
-                *square += 0.01 * (slope * slope + 1e-12 - *square);
-                *parameter -= rate * *mean / (square.sqrt() + 0.05);
-            }
+            let mut slopes = self.share_among_parts(&mut by_weight);
+            adam.step([(&mut self.parameters[..], &mut slopes[..])], rate);
             self.parameters[..CLASSES * WIDTH]
                 .iter_mut()
                 .for_each(|own| *own *= 1.0 - DECAY * rate);
@@ -144,8 +138,7 @@ impl Model {
 
     /// The weights as the engine reads them.
     pub fn file(&mut self) -> Vec<u8> {
-        let whole = self.weights.numbers().map(|weight| (*weight * ONE as f32).round() as i16);
-        whole.flat_map(i16::to_le_bytes).collect()
+        weights::write(self.weights.numbers().map(|weight| (*weight * ONE as f32).round() as i16))
     }
 }
 
@@ -197,13 +190,14 @@ fn learn_value(weights: &Weights<f32>, sample: &Sample, slopes: &mut Weights<f32
     logit.exp().ln_1p() - sample.chance * logit
 }
 
-/// The same for the policy.
+/// Adds the gradient of the policy's loss to `slopes`, and gives the loss.
 fn learn_policy(weights: &Weights<f32>, sample: &Sample, slopes: &mut Weights<f32>) -> f32 {
     let choices = sample.cells[..sample.choices].iter().map(|classes| classes.map(usize::from));
     let policy = &weights.policy[sample.danger as usize];
     let odds: Vec<_> =
         choices.clone().map(|[own, other]| (policy[own][0] + policy[other][1]).exp()).collect();
-    let (total, slopes) = (odds.iter().sum::<f32>(), &mut slopes.policy[sample.danger as usize]);
+    let total = odds.iter().sum::<f32>();
+    let slopes = &mut slopes.policy[sample.danger as usize];
     for (index, ([own, other], odds)) in choices.zip(&odds).enumerate() {
         let error = odds / total - f32::from(index == 0);
         slopes[own][0] += error;

@@ -46,7 +46,8 @@ fn sample(position: &Position, ply: &Ply) -> Option<Sample> {
     if ply.chance == UNKNOWN || bounds.lower == bounds.upper {
         return None;
     }
-    let (active, best) = (position.active_cells(), usize::from(ply.best));
+    let active = position.active_cells();
+    let best = usize::from(ply.best);
     let allowed = position.urgent_cells().unwrap_or(active);
     let mut cells: Vec<_> = allowed.into_iter().collect();
     // In a lost position the best move only puts off the end.

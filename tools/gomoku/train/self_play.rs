@@ -1,9 +1,9 @@
 //! Games of the engine against itself, with a chance of winning for each position.
 
 use minimaxd::internals::gomoku::{LOGIT, Position};
+use minimaxd::internals::learn::Random;
 use minimaxd::search::score::MAX_ESTIMATE;
 use minimaxd::search::{Game, Limits, Options, Score, Searchable, Searcher, auto};
-use rand_chacha::rand_core::RngCore;
 
 use crate::fit::logistic;
 use crate::record::{Ply, SIDE, SURE, UNKNOWN};
@@ -18,10 +18,6 @@ const LAMBDA: f32 = 0.7;
 /// One position in so many gets a side line. A search must judge bad moves too, and games have few.
 const SIDE_LINE_ODDS: usize = 2;
 
-fn below(random: &mut impl RngCore, limit: usize) -> usize {
-    random.next_u32() as usize % limit
-}
-
 fn chance(score: Score) -> f32 {
     logistic(score as f32 / LOGIT as f32)
 }
@@ -33,14 +29,14 @@ pub fn search(searcher: &mut Searcher, position: &Position, nodes: u64) -> (u16,
 }
 
 /// Two to seven stones near each other, anywhere on the board.
-pub fn opening(searcher: &mut Searcher, empty: &Position, random: &mut impl RngCore) -> Vec<u16> {
+pub fn opening(searcher: &mut Searcher, empty: &Position, random: &mut Random) -> Vec<u16> {
     let side = usize::from(SIDE);
     loop {
-        let span = 4 + below(random, 5);
-        let corner = side * below(random, side - span + 1) + below(random, side - span + 1);
+        let span = 4 + random.below(5);
+        let corner = side * random.below(side - span + 1) + random.below(side - span + 1);
         let mut moves = Vec::new();
-        for _ in 0..2 + below(random, 6) {
-            let cell = (corner + side * below(random, span) + below(random, span)) as u16;
+        for _ in 0..2 + random.below(6) {
+            let cell = (corner + side * random.below(span) + random.below(span)) as u16;
             if !moves.contains(&cell) {
                 moves.push(cell);
             }
@@ -56,10 +52,12 @@ pub fn opening(searcher: &mut Searcher, empty: &Position, random: &mut impl RngC
 pub fn game(
     empty: &Position,
     opening: &[u16],
-    random: &mut impl RngCore,
+    random: &mut Random,
     mut think: impl FnMut(&Position) -> (u16, Score),
 ) -> Vec<Ply> {
-    let (mut position, mut plies, mut main_line) = (*empty, Vec::new(), Vec::new());
+    let mut position = *empty;
+    let mut plies = Vec::new();
+    let mut main_line = Vec::new();
     let mut next = opening[0];
     for stones in 0..MAX_STONES {
         position = position.play(next);
@@ -84,7 +82,7 @@ pub fn game(
         if score.is_some_and(|score| score.abs() > MAX_ESTIMATE) {
             break;
         }
-        if score.is_some() && below(random, SIDE_LINE_ODDS) == 0 {
+        if score.is_some() && random.below(SIDE_LINE_ODDS) == 0 {
             plies.extend(side_line(&position, ply.stones + 1, random, &mut think));
         }
     }
@@ -105,16 +103,17 @@ pub fn game(
 fn side_line(
     position: &Position,
     stones: u16,
-    random: &mut impl RngCore,
+    random: &mut Random,
     think: &mut impl FnMut(&Position) -> (u16, Score),
 ) -> Vec<Ply> {
-    let (mut position, mut plies) = (*position, Vec::new());
-    let length = 1 + below(random, 4);
+    let mut position = *position;
+    let mut plies = Vec::new();
+    let length = 1 + random.below(4);
     while plies.len() < length || position.is_forced() {
         let mut moves: Vec<_> = position.shortlist().into_iter().flatten().collect();
         moves.sort_by_key(|&(_, priority)| -priority);
-        let among = 1 + below(random, moves.len().max(1));
-        let Some(&(played, _)) = moves.get(below(random, among)) else { return Vec::new() };
+        let among = 1 + random.below(moves.len().max(1));
+        let Some(&(played, _)) = moves.get(random.below(among)) else { return Vec::new() };
         let stones = stones + plies.len() as u16;
         plies.push(Ply { stones, played, best: UNKNOWN, chance: UNKNOWN });
         position = position.play(played);

@@ -8,26 +8,32 @@ use std::time::Instant;
 
 use self::board::{Board, OTHER, OWN};
 use self::settings::Settings;
-use crate::search::{Game, Options, Searchable, Searcher, auto};
+use super::Strength;
+use crate::engine::bot::{Bot, Order};
+use crate::engine::{GameKind, Position, Query};
+use crate::games::{erase, mnk};
+use crate::search::{Game, Searchable};
 
-/// About how much of the table a node fills, since only some are stored.
-const BYTES_PER_NODE: u64 = 12;
 const ABOUT: &str = concat!("name=\"minimaxd\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
 
 /// Speaks the protocol on standard input and output until `END` or the end of input.
-pub(in crate::cli) fn run() -> io::Result<()> {
-    converse(io::stdin().lock(), io::stdout().lock())
+pub(in crate::cli) fn run(strength: Strength) -> io::Result<()> {
+    let settings = Settings::default();
+    let bot = Bot::unstoppable(settings.table_bytes());
+    let brain =
+        Brain { board: None, settings, strength: strength.into(), bot, overline_wins: true };
+    converse(brain, io::stdin().lock(), io::stdout().lock())
 }
 
-fn converse(input: impl BufRead, mut output: impl io::Write) -> io::Result<()> {
+fn converse(mut brain: Brain, input: impl BufRead, mut output: impl io::Write) -> io::Result<()> {
     let is_gap = |it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}';
     let tidy = |line: Vec<u8>| String::from_utf8_lossy(&line).trim_matches(is_gap).to_owned();
     let lines = input.split(b'\n').map(|line| line.map(tidy));
     let mut lines = lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty));
-    let mut brain = Brain::default();
     while let Some(line) = lines.next().transpose()? {
         let (name, rest) = line.split_once(is_gap).unwrap_or((&line, ""));
-        let (name, mut stones) = (name.to_ascii_uppercase(), Vec::new());
+        let name = name.to_ascii_uppercase();
+        let mut stones = Vec::new();
         if name == "BOARD" {
             loop {
                 match lines.next().transpose()? {
@@ -49,12 +55,13 @@ fn converse(input: impl BufRead, mut output: impl io::Write) -> io::Result<()> {
     Ok(())
 }
 
-#[derive(Default)]
 struct Brain {
     board: Option<Board>,
     settings: Settings,
-    /// Kept from move to move, with the size of its table and whether overlines won in its searches.
-    memory: Option<(Searcher, (u64, bool))>,
+    strength: Query,
+    bot: Bot,
+    /// Whether overlines won in the bot's last search.
+    overline_wins: bool,
 }
 
 impl Brain {
@@ -89,7 +96,8 @@ impl Brain {
     }
 
     fn start(&mut self, board: Board) -> String {
-        (self.board, self.memory) = (Some(board), None);
+        self.board = Some(board);
+        self.bot.new_game();
         self.settings.restart_clock();
         // The tables of patterns are built on first use, which must not be on a move's time.
         drop(self.board.as_ref().map(|board| board.position(true)));
@@ -99,23 +107,24 @@ impl Brain {
     /// Plays a move on `board`, which then becomes the game.
     fn reply(&mut self, mut board: Board) -> Result<String, String> {
         let started = Instant::now();
-        let (table_bytes, overline_wins) =
-            (self.settings.table_bytes(), self.settings.overline_wins()?);
+        let overline_wins = self.settings.overline_wins()?;
         let position = board.position(overline_wins)?;
         let mut limits = self.settings.limits(started, position.legal_moves().count());
         if position.candidates().nth(1).is_none() {
             limits = limits.depth(1);
         }
-        let purpose = (table_bytes, overline_wins);
-        self.memory.take_if(|(_, kept_for)| *kept_for != purpose);
-        let fresh = || (Searcher::new(table_bytes as usize).keeping_table(), purpose);
-        let (searcher, _) = self.memory.get_or_insert_with(fresh);
-        if searcher.total_nodes() >= table_bytes / BYTES_PER_NODE {
-            searcher.forget_table();
+        self.bot.resize_table(self.settings.table_bytes());
+        if std::mem::replace(&mut self.overline_wins, overline_wins) != overline_wins {
+            self.bot.new_game();
         }
-        let report = auto(searcher, &position, limits, Options::default());
+        let game = GameKind::new(mnk::GOMOKU, |start| mnk::open(start, 15, 5));
+        let threads = self.settings.threads.or(self.strength.threads);
+        let order = Order { limits, strength: Query { threads, ..self.strength }, lines: 1 };
+        let report = self.bot.go(&Position::new(&game, erase(position)), order, None);
+        let report = report.map_err(|error| error.detail)?;
         let best = report.lines.first().ok_or("the game is over: the board is full")?;
-        let cell = board.play(best.first);
+        let cell =
+            board.play(best.first.text.as_u64().ok_or("the engine's move is no cell")? as u16);
         self.board = Some(board);
         self.settings.spend(started.elapsed());
         Ok(format!(

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::cli::TABLE_BYTES;
 use crate::cli::protocols::LONGEST_MOVE_MS;
+use crate::engine::MAX_THREADS;
+use crate::engine::bot::TimeControl;
 use crate::search::{Limits, MAX_DEPTH};
 
 const DEFAULT_TURN_MS: u64 = 1000;
@@ -22,13 +24,14 @@ pub(super) struct Settings {
     turn_ms: Option<u64>,
     match_ms: Option<u64>,
     /// By our own count.
-    left_ms: Option<u64>,
+    clock: Option<TimeControl>,
     /// By the manager's, for the next move. It holds whatever else is sent before that move.
-    stated_left_ms: Option<u64>,
+    stated: Option<TimeControl>,
     memory_bytes: Option<u64>,
     nodes: Option<u64>,
     depth: Option<u64>,
     rule: u64,
+    pub threads: Option<u16>,
 }
 
 impl Settings {
@@ -46,10 +49,11 @@ impl Settings {
                 self.match_ms = limit()?;
                 self.restart_clock();
             }
-            "time_left" => self.stated_left_ms = Some(number?),
+            "time_left" => self.stated = Some(TimeControl::sudden_death(number?)),
             "max_memory" => self.memory_bytes = limit()?,
             "max_node" => self.nodes = limit()?,
             "max_depth" => self.depth = limit()?,
+            "thread_num" => self.threads = limit()?.map(|it| it.min(MAX_THREADS.into()) as u16),
             "rule" => self.rule = number?,
             _ => {}
         }
@@ -73,7 +77,7 @@ impl Settings {
 
     pub fn limits(&self, started: Instant, empty_cells: usize) -> Limits {
         let moves_left = (empty_cells / 2 + 1).min(MOVES_AHEAD) as u64;
-        let share = self.stated_left_ms.or(self.left_ms).map_or(u64::MAX, |left| left / moves_left);
+        let share = self.stated.or(self.clock).map_or(u64::MAX, |clock| clock.share(moves_left));
         let unstated = if self.match_ms.is_some() { LONGEST_MOVE_MS } else { DEFAULT_TURN_MS };
         let time = Duration::from_millis(
             self.turn_ms.unwrap_or(unstated).min(share).clamp(1, LONGEST_MOVE_MS),
@@ -87,12 +91,12 @@ impl Settings {
 
     /// Takes off the time of one move, as some managers never send `time_left`.
     pub fn spend(&mut self, time: Duration) {
-        let left_ms = self.stated_left_ms.take().or(self.left_ms);
-        self.left_ms = left_ms.map(|left| left.saturating_sub(time.as_millis() as u64 + 1));
+        self.clock = self.stated.take().or(self.clock);
+        self.clock.iter_mut().for_each(|clock| clock.spend(time.as_millis() as u64 + 1));
     }
 
     pub fn restart_clock(&mut self) {
-        self.left_ms = self.match_ms;
+        self.clock = self.match_ms.map(TimeControl::sudden_death);
     }
 }
 
@@ -102,7 +106,8 @@ mod tests {
 
     /// The milliseconds of each move of a game that fills the board.
     fn times(infos: &[&str]) -> Vec<u128> {
-        let (mut settings, now) = (Settings::default(), Instant::now());
+        let mut settings = Settings::default();
+        let now = Instant::now();
         infos.iter().for_each(|info| settings.set(info).unwrap());
         let spend = |empty_cells| {
             let time = settings.limits(now, empty_cells).deadline.unwrap() - now;

@@ -7,14 +7,14 @@ use std::time::Instant;
 use serde_json::Value;
 
 use super::Args;
-use super::clock::Clock;
 use super::game::Game;
 use crate::cli::TABLE_BYTES;
+use crate::cli::protocols::LONGEST_MOVE_MS;
+use crate::engine::bot::{Bot, Order, TimeControl};
 use crate::engine::level::fresh_seed;
-use crate::engine::{Catalogue, GameKind, Query};
-use crate::games::Definition;
+use crate::engine::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Query};
 use crate::games::go::vertex::Vertex;
-use crate::games::go::{Go, MAX_KOMI, SIZES};
+use crate::games::go::{MAX_KOMI, PROFILE, SIZES};
 use crate::input::encoding::read_file;
 use crate::input::{InputError, plain_text};
 use crate::search::plan::Algorithm;
@@ -28,6 +28,11 @@ const SYNTAX_ERROR: &str = "syntax error";
 const SCORING_DEPTH: u32 = 11;
 /// A stone is dead if its point leans this far to the other side.
 const DEAD: f64 = 0.3;
+
+/// Kept back on each move, for the pipe and the GUI.
+const LAG_MS: u64 = 100;
+/// The main time is spread over a move for every three empty points, and at least this many.
+const FEWEST_MOVES_AHEAD: usize = 15;
 
 const COMMANDS: [(&str, Command); 24] = [
     ("protocol_version", |_, _| Ok("2".into())),
@@ -68,30 +73,41 @@ fn real(words: &[&str], index: usize) -> Reply<f64> {
     Some(argument(words, index)?).filter(|it: &f64| it.is_finite()).ok_or(SYNTAX_ERROR.into())
 }
 
+/// An argument in seconds. A clock that has run out may be negative.
+fn milliseconds(words: &[&str], index: usize) -> Reply<u64> {
+    Ok((1000.0 * real(words, index)?) as u64)
+}
+
+/// The time for a move, up to `most_ms` if the user has set that.
+fn budget_ms(clock: TimeControl, empty_points: usize, most_ms: Option<u64>) -> u64 {
+    let share = clock.share((empty_points / 3).max(FEWEST_MOVES_AHEAD) as u64);
+    share.saturating_sub(LAG_MS).max(share / 4).clamp(1, most_ms.unwrap_or(LONGEST_MOVE_MS))
+}
+
 /// The side that the first argument names.
 fn colour(words: &[&str]) -> Reply<Side> {
     let word = argument::<String>(words, 0)?.into();
-    Go::PROFILE.read_side("", &word).map_err(|_| SYNTAX_ERROR.into())
+    PROFILE.read_side("", &word).map_err(|_| SYNTAX_ERROR.into())
 }
 
 pub(super) struct Engine {
     kind: GameKind,
     game: Game,
     query: Query,
-    searcher: Searcher,
-    time_settings: Option<Clock>,
-    clocks: [Option<Clock>; 2],
+    bot: Bot,
+    time_settings: Option<TimeControl>,
+    clocks: [Option<TimeControl>; 2],
 }
 
 impl Engine {
     pub fn new(catalogue: &Catalogue, args: Args) -> Result<Self, InputError> {
-        let (kind, Args { level, time_ms, depth, seed, threads }) =
-            (catalogue.named(Go::PROFILE.name)?, args);
+        let kind = catalogue.named(PROFILE.name)?;
+        let Args { strength, time_ms, depth } = args;
         Ok(Self {
             kind: kind.clone(),
             game: Game::new(kind, *SIZES.end(), 7.5)?,
-            query: Query { level, time_ms, depth, seed, threads, ..Query::default() },
-            searcher: Searcher::new(TABLE_BYTES),
+            query: Query { time_ms, depth, ..strength.into() },
+            bot: Bot::unstoppable(TABLE_BYTES as u64),
             time_settings: None,
             clocks: [None; 2],
         })
@@ -133,7 +149,8 @@ impl Engine {
 
     /// The protocol lets it place fewer stones than were asked for.
     fn place_free_handicap(&mut self, words: &[&str]) -> Reply {
-        let (count, size) = (argument(words, 0)?, self.game.size);
+        let count = argument(words, 0)?;
+        let size = self.game.size;
         if !(2..size * size).contains(&count) {
             return Err("invalid number of stones".into());
         }
@@ -143,7 +160,8 @@ impl Engine {
     }
 
     fn set_free_handicap(&mut self, words: &[&str]) -> Reply {
-        let (size, mut stones) = (self.game.size, Vec::new());
+        let size = self.game.size;
+        let mut stones = Vec::new();
         for &word in words {
             let stone = Vertex::read(&word.into(), size).ok().flatten();
             stones.push(stone.filter(|it| !stones.contains(it)).ok_or("bad vertex list")?);
@@ -161,11 +179,12 @@ impl Engine {
         let sgf = read_file(argument::<String>(words, 0)?).map_err(|why| failure(&why))?;
         self.game = Game::from_sgf(&self.kind, sgf, before.saturating_sub(1))
             .map_err(|why| failure(&why))?;
-        Ok(Go::PROFILE.side_name(self.game.position().to_move()).into())
+        Ok(PROFILE.side_name(self.game.position().to_move()).into())
     }
 
     fn play(&mut self, words: &[&str]) -> Reply {
-        let (side, vertex) = (colour(words)?, argument::<String>(words, 1)?);
+        let side = colour(words)?;
+        let vertex = argument::<String>(words, 1)?;
         if !vertex.eq_ignore_ascii_case("resign") {
             self.game.play(side, &vertex.into()).map_err(|_| "illegal move")?;
         }
@@ -175,37 +194,51 @@ impl Engine {
     fn think(&mut self, side: Side) -> Reply<Value> {
         let empty_points = self.game.points_with('.').len();
         let by_clock = self.clocks[side.index()]
-            .map(|clock| clock.budget_ms(empty_points, self.query.time_ms));
+            .map(|clock| budget_ms(clock, empty_points, self.query.time_ms));
         let query = Query {
             time_ms: by_clock.or(self.query.time_ms),
             seed: self.query.seed.or_else(|| Some(fresh_seed())),
             ..self.query
         };
-        let found = self.game.turn_of(side)?.best_move(&mut self.searcher, &query)?;
-        Ok(found.best_move.unwrap_or("pass".into()))
+        let limits = query.limits(Clock::local(&query), DEFAULT_TIME_MS);
+        let order = Order { limits, strength: query, lines: 1 };
+        // Under superko, what was found of a position holds only for its own past.
+        self.bot.new_game();
+        let found = self.bot.go(&self.game.turn_of(side)?, order, None)?;
+        Ok(found.lines.into_iter().next().map_or("pass".into(), |line| line.first.text))
     }
 
     fn genmove(&mut self, words: &[&str]) -> Reply {
-        let (side, started) = (colour(words)?, Instant::now());
+        let side = colour(words)?;
+        let started = Instant::now();
         let chosen = self.think(side)?;
         self.game.play(side, &chosen)?;
         self.clocks[side.index()]
             .iter_mut()
-            .for_each(|it| it.spend(started.elapsed().as_secs_f64()));
+            .for_each(|it| it.spend(started.elapsed().as_millis() as u64 + 1));
         Ok(plain_text(&chosen))
     }
 
     fn time_settings(&mut self, words: &[&str]) -> Reply {
-        self.time_settings = Clock::new(real(words, 0)?, real(words, 1)?, argument(words, 2)?);
+        let (left, period) = (milliseconds(words, 0)?, milliseconds(words, 1)?);
+        let stones: u64 = argument(words, 2)?;
+        let is_unlimited = if period > 0 { stones == 0 } else { left == 0 };
+        let period_moves = if period > 0 { stones } else { 0 };
+        let mut clock = TimeControl { left, period, period_moves, ..TimeControl::default() };
+        // With no main time, this starts the first period.
+        clock.spend(0);
+        self.time_settings = (!is_unlimited).then_some(clock);
         self.clocks = [self.time_settings; 2];
         Ok(String::new())
     }
 
     fn time_left(&mut self, words: &[&str]) -> Reply {
-        let (side, left, stones) = (colour(words)?, real(words, 1)?, argument(words, 2)?);
+        let side = colour(words)?;
+        let (left, moves_to_go) = (milliseconds(words, 1)?, argument(words, 2)?);
         // With no limit, some controllers still say that no time is left.
-        if self.time_settings.is_some() || left > 0.0 {
-            self.clocks[side.index()] = Some(Clock::corrected(self.time_settings, left, stones));
+        if self.time_settings.is_some() || left > 0 {
+            let settings = self.time_settings.unwrap_or_default();
+            self.clocks[side.index()] = Some(TimeControl { left, moves_to_go, ..settings });
         }
         Ok(String::new())
     }
@@ -219,10 +252,12 @@ impl Engine {
     /// The dead stones, and then the living. Other programs pass with dead stones on the board.
     fn fates(&mut self) -> Reply<[Vec<Vertex>; 2]> {
         let position = self.game.open(&self.game.rows(), self.game.position().to_move(), 0)?;
-        let (algorithm, depth) = (Some(Algorithm::Mcts), Some(SCORING_DEPTH));
+        let algorithm = Some(Algorithm::Mcts);
+        let depth = Some(SCORING_DEPTH);
         let query = Query { algorithm, depth, ..Query::default() };
-        let analysis = position.analysis(&mut self.searcher, &query, Some(1))?;
-        let (ownership, mut fates) = (analysis.ownership.ok_or("cannot score")?, [vec![], vec![]]);
+        let analysis = position.analysis(&mut Searcher::new(TABLE_BYTES), &query, Some(1))?;
+        let ownership = analysis.ownership.ok_or("cannot score")?;
+        let mut fates = [vec![], vec![]];
         for (mark, sign) in [('X', 1.0), ('O', -1.0)] {
             for stone in self.game.points_with(mark) {
                 fates[usize::from(sign * ownership[stone.row][stone.column] > -DEAD)].push(stone);
@@ -234,11 +269,14 @@ impl Engine {
     fn final_score(&mut self, _words: &[&str]) -> Reply {
         let ([dead, _], mut rows) = (self.fates()?, self.game.rows());
         dead.iter().for_each(|stone| rows[stone.row][stone.column] = '.');
-        Ok(match self.game.open(&rows, Side::First, 2)?.snapshot().status.margin {
-            Some(margin) if margin > 0.0 => format!("B+{margin}"),
-            Some(margin) if margin < 0.0 => format!("W+{}", -margin),
-            _ => "0".to_owned(),
-        })
+        Ok(
+            match self.game.open(&rows, Side::First, 2)?.snapshot().status.extras["margin"].as_f64()
+            {
+                Some(margin) if margin > 0.0 => format!("B+{margin}"),
+                Some(margin) if margin < 0.0 => format!("W+{}", -margin),
+                _ => "0".to_owned(),
+            },
+        )
     }
 
     /// Stones in seki count as alive.
@@ -251,5 +289,20 @@ impl Engine {
         };
         let fates = self.fates()?;
         Ok(self.names(&fates[fate]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_of_days_gives_a_move_half_a_minute_unless_the_user_asks_for_more() {
+        let byo_yomi =
+            TimeControl { period: 86_400_000, period_moves: 1, ..TimeControl::default() };
+        for clock in [byo_yomi, TimeControl::sudden_death(u64::MAX)] {
+            assert_eq!(budget_ms(clock, 361, None), 30_000);
+            assert_eq!(budget_ms(clock, 361, Some(90_000)), 90_000);
+        }
     }
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::engine::{GameKind, Position, ReplayBudget};
-use crate::games::Setup;
 use crate::games::go::vertex::Vertex;
+use crate::games::{Setup, extras};
 use crate::input::InputError;
 use crate::search::Side;
 
@@ -29,7 +29,8 @@ impl Game {
 
     /// The game in `sgf`, with no more than `most` of its moves.
     pub fn from_sgf(kind: &GameKind, sgf: String, most: usize) -> Result<Self, InputError> {
-        let (setup, mut turns) = (Setup { sgf: Some(sgf), ..Setup::default() }, Vec::new());
+        let setup = Setup::from_json(json!({"sgf": sgf}))?;
+        let mut turns = Vec::new();
         let last = Position::replay(kind, setup, Some(&mut turns), &mut ReplayBudget::unlimited())?;
         let mut game = Self::starting_from(turns.first().map_or(last, |turn| turn.before.clone()));
         for turn in turns.into_iter().take(most) {
@@ -66,7 +67,7 @@ impl Game {
             board: Some(rows.iter().map(String::from_iter).collect()),
             to_move: Some(self.kind.profile.side_name(mover).into()),
             rules: Some(json!({"komi": self.komi})),
-            passes: Some(passes),
+            extras: extras(json!({"passes": passes})),
             ..Setup::default()
         })
     }

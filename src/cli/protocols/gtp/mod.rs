@@ -1,33 +1,26 @@
 //! The Go Text Protocol, version 2, by which Go GUIs and match runners drive an engine.
 
-mod clock;
 mod commands;
 mod game;
 
 use std::io::{self, BufRead, Write};
 
 use self::commands::Engine;
+use super::Strength;
 use crate::cli::Outcome;
-use crate::engine::{Catalogue, MAX_THREADS};
+use crate::engine::Catalogue;
 use crate::search::MAX_DEPTH;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The engine's strength, from 1 (a child can win) to 10 [default: 10]
-    #[arg(long, env = "MINIMAXD_LEVEL", value_parser = clap::value_parser!(u8).range(1..=10))]
-    level: Option<u8>,
+    #[command(flatten)]
+    strength: Strength,
     /// The most time for a move [default: by the game's clock up to 30000, or with no clock 1000]
     #[arg(long, env = "MINIMAXD_TIME_MS", value_parser = clap::value_parser!(u64).range(1..=86_400_000))]
     time_ms: Option<u64>,
     /// The most playouts for a move, where d stands for 8d²
     #[arg(long, env = "MINIMAXD_DEPTH", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
-    /// With a depth or a level below 10, makes the engine's choices repeatable
-    #[arg(long, env = "MINIMAXD_SEED")]
-    seed: Option<u64>,
-    /// The most threads for a search
-    #[arg(long, env = "MINIMAXD_THREADS", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
-    threads: Option<u16>,
 }
 
 /// Speaks GTP on standard input and output until `quit` or the end of input.

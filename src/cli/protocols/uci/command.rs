@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::history::History;
 use super::options::{OPTIONS, Settings, UciOption};
+use crate::engine::bot::TimeControl;
 use crate::games::chess::Position;
 use crate::search::{Limits, MAX_DEPTH, Searchable, Side};
 
@@ -100,7 +101,8 @@ fn number_after(words: &[&str], name: &str) -> Result<Option<u64>, String> {
 
 fn read_option(words: &[&str]) -> Result<Command, String> {
     let (name, value) = split_at_word(words, "value");
-    let (name, value) = (name.strip_prefix(&["name"]).unwrap_or(name).join(" "), value.join(" "));
+    let name = name.strip_prefix(&["name"]).unwrap_or(name).join(" ");
+    let value = value.join(" ");
     let Some(option) = OPTIONS.iter().find(|option| option.name.eq_ignore_ascii_case(&name)) else {
         let known: Vec<_> = OPTIONS.iter().map(|option| option.name).collect();
         return Err(format!("unknown option {name:?}; the options are {}", known.join(", ")));
@@ -194,17 +196,16 @@ impl Go {
         }
     }
 
-    /// An even share of the clock and most of the increment, but never so much as to risk the flag.
     fn share_of_clock(&self, mover: Side, may_ponder: bool) -> Option<u64> {
-        let clock = self.clocks[mover.index()].or(self.clocks[(!mover).index()])?;
-        let moves = self
-            .moves_to_go
-            .filter(|&moves| moves > 0)
-            .map_or(EXPECTED_MOVES, |moves| moves.min(EXPECTED_MOVES));
-        let increment = self.increments[mover.index()].unwrap_or(0);
-        let share = (clock / moves).saturating_add(increment / 4 * 3);
+        let clock = TimeControl {
+            left: self.clocks[mover.index()].or(self.clocks[(!mover).index()])?,
+            moves_to_go: self.moves_to_go.unwrap_or(0),
+            increment: self.increments[mover.index()].unwrap_or(0),
+            ..TimeControl::default()
+        };
+        let share = clock.share(EXPECTED_MOVES);
         // Pondering pays for some moves with the opponent's time.
         let bonus = if may_ponder { share / 4 } else { 0 };
-        Some(share.saturating_add(bonus).min(clock / 4 * 3).min(LONGEST_SHARE_MS))
+        Some(share.saturating_add(bonus).min(clock.share(1)).min(LONGEST_SHARE_MS))
     }
 }

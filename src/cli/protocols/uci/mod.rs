@@ -2,7 +2,6 @@
 
 mod command;
 mod history;
-mod memory;
 mod options;
 mod signals;
 #[cfg(test)]
@@ -10,6 +9,7 @@ mod tests;
 mod thinking;
 mod wdl;
 
+use std::collections::HashSet;
 use std::io::{self, BufRead, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
@@ -17,12 +17,12 @@ use std::time::{Duration, Instant};
 
 use self::command::{Command, Go};
 use self::history::History;
-use self::memory::Memory;
 use self::options::{OPTIONS, Settings};
 use self::signals::Signals;
 use self::thinking::Thought;
+use crate::engine::bot::Bot;
 use crate::games::chess::Position;
-use crate::search::Game;
+use crate::search::{Game, Key};
 
 /// An only move is worth no time on the clock. This much gives it a score and a reply to ponder.
 const ONLY_MOVE_DEPTH: u32 = 6;
@@ -59,7 +59,7 @@ fn converse(input: impl BufRead, output: Output) -> io::Result<()> {
 }
 
 struct Running {
-    thread: JoinHandle<(Memory, io::Result<()>)>,
+    thread: JoinHandle<(Bot, io::Result<()>)>,
     /// If it ponders within limits, the deadline that `ponderhit` brings in.
     on_ponderhit: Option<Option<Instant>>,
     patience: Duration,
@@ -71,7 +71,9 @@ struct Engine {
     /// `None` after a position that was refused, so that no move is given for the wrong one.
     history: Option<History>,
     /// `None` while a search has it.
-    memory: Option<Memory>,
+    bot: Option<Bot>,
+    /// The positions that had stood twice at the last search.
+    repeated: HashSet<Key>,
     is_new_game: bool,
     running: Option<Running>,
     signals: Arc<Signals>,
@@ -83,7 +85,8 @@ impl Engine {
             output,
             settings: Settings::default(),
             history: Some(History::default()),
-            memory: None,
+            bot: None,
+            repeated: HashSet::new(),
             is_new_game: true,
             running: None,
             signals: Arc::default(),
@@ -105,7 +108,7 @@ impl Engine {
             }
             Command::Position(history) => {
                 self.history = history.as_deref().ok().cloned();
-                for warning in history.iter().flat_map(|history| &history.setup.warnings) {
+                for warning in history.iter().flat_map(|history| &history.warning) {
                     self.output.say(format!("info string {warning}"))?;
                 }
                 history.map_or_else(|why| self.output.say(format!("info string {why}")), |_| Ok(()))
@@ -135,12 +138,7 @@ impl Engine {
                 return self.output.say("bestmove 0000");
             }
         };
-        let mut memory =
-            Memory::sized(self.memory.take(), self.settings.hash_megabytes, &self.signals);
-        if std::mem::take(&mut self.is_new_game) {
-            memory.searcher.forget_all();
-        }
-        memory.refresh(history.repeated());
+        let mut bot = self.take_bot(&history);
         self.signals.begin(go.infinite || go.ponders);
         let mut limits = go.limits(started, history.position.to_move(), &self.settings);
         if go.is_on_the_clock() && history.position.legal_moves().nth(1).is_none() {
@@ -160,11 +158,29 @@ impl Engine {
             signals: Arc::clone(&self.signals),
         };
         let thread = std::thread::spawn(move || {
-            let result = thought.run(&mut memory.searcher);
-            (memory, result)
+            let result = thought.run(&mut bot);
+            (bot, result)
         });
         self.running = Some(Running { thread, on_ponderhit, patience });
         Ok(())
+    }
+
+    /// The bot, made ready for a search after `history`.
+    fn take_bot(&mut self, history: &History) -> Bot {
+        let table_bytes = self.settings.hash_megabytes << 20;
+        let signals = Arc::clone(&self.signals);
+        let fresh = || Bot::new(table_bytes, Arc::new(move || signals.should_stop()));
+        let mut bot = self.bot.take().unwrap_or_else(fresh);
+        bot.resize_table(table_bytes);
+        if std::mem::take(&mut self.is_new_game) {
+            bot.new_game();
+        }
+        // The table may hold a mate that a newly repeated position spoils.
+        let before = std::mem::replace(&mut self.repeated, history.repeated());
+        if !self.repeated.is_subset(&before) {
+            bot.clear_table();
+        }
+        bot
     }
 
     fn perft(&self, depth: u32, time: Duration) -> io::Result<()> {
@@ -205,8 +221,8 @@ impl Engine {
             self.signals.stop();
             self.signals.release(None);
         }
-        let (memory, result) = thread.join().map_err(|_| io::Error::other("the search failed"))?;
-        self.memory = Some(memory);
+        let (bot, result) = thread.join().map_err(|_| io::Error::other("the search failed"))?;
+        self.bot = Some(bot);
         result
     }
 }

@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::engine::MAX_THREADS;
 use crate::engine::level::FULL_STRENGTH;
-use crate::games::Definition;
-use crate::games::chess::Composed;
+use crate::games::chess::PROFILE;
 
 /// The measured rating of each level.
-const RATINGS: [u16; FULL_STRENGTH as usize] = Composed::PROFILE.ratings.unwrap();
+const RATINGS: [u16; FULL_STRENGTH as usize] = PROFILE.ratings.unwrap();
 const ELO: RangeInclusive<u64> = RATINGS[0] as u64..=RATINGS[RATINGS.len() - 1] as u64;
 
 /// The value of each option. That of a check box is 0 or 1.

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use cozy_chess::Move;
+use serde_json::Value;
 
 use super::Output;
 use super::command::Go;
@@ -12,13 +12,15 @@ use super::history::History;
 use super::options::Settings;
 use super::signals::Signals;
 use super::wdl::wdl;
+use crate::engine::bot::{Bot, Order};
 use crate::engine::level::FULL_STRENGTH;
-use crate::engine::{BestMove, Catalogue, Query};
-use crate::games::chess::Composed;
-use crate::games::{Notation, Reason, Registry};
-use crate::search::plan::Plan;
+use crate::engine::{GameKind, Position, Query};
+use crate::games::adapter::erase_after;
+use crate::games::state::{Found, ValuedMove};
+use crate::games::{Notation, Reason, chess};
+use crate::input::{InputError, plain_text};
 use crate::search::score::{WIN, is_win, plies_to_end};
-use crate::search::{Game, Job, Limits, Line, Report, Score, Searcher, auto, is_third_occurrence};
+use crate::search::{Game, Limits, Score, is_third_occurrence};
 
 pub(super) struct Thought {
     pub history: History,
@@ -31,7 +33,7 @@ pub(super) struct Thought {
 }
 
 impl Thought {
-    pub fn run(&self, searcher: &mut Searcher) -> io::Result<()> {
+    pub fn run(&self, bot: &mut Bot) -> io::Result<()> {
         let position = &self.history.position;
         for text in &self.go.only {
             if let Err(why) = position.parse_move(text) {
@@ -39,7 +41,7 @@ impl Thought {
             }
         }
         self.explain_ending()?;
-        let report = self.weakened(searcher).unwrap_or_else(|| self.search(searcher));
+        let report = self.search(bot).map_err(io::Error::other)?;
         if self.signals.is_past_cutoff() {
             self.output.say(
                 "info string the search was cut short, as the input ended or another go came",
@@ -51,16 +53,16 @@ impl Thought {
         if self.go.ponders {
             self.inform(&report)?;
         }
-        // Where nobody can mate there is nothing to search, but a GUI may want a move all the same.
-        let any = self.only().into_iter().chain(position.legal_moves()).next();
         let line = report.lines.first();
-        let Some(best) = line.map(|line| line.first).or(any) else {
-            return self.output.say("bestmove 0000");
-        };
+        // Where nobody can mate there is nothing to search, but a GUI may want a move all the same.
+        let any = || position.legal_moves().next().map(|legal| position.write_move(legal));
+        let best =
+            line.map(|line| line.first.text.clone()).or(self.only().first().cloned()).or_else(any);
+        let best = best.map_or("0000".to_owned(), |best| plain_text(&best));
         let reply = line.and_then(|line| line.continuation.first());
         let ponder = reply.filter(|_| self.settings.ponder != 0);
-        let ponder = ponder.map(|&reply| format!(" ponder {}", position.play(best).uci(reply)));
-        self.output.say(format!("bestmove {}{}", position.uci(best), ponder.unwrap_or_default()))
+        let ponder = ponder.map_or(String::new(), |it| format!(" ponder {}", plain_text(&it.text)));
+        self.output.say(format!("bestmove {best}{ponder}"))
     }
 
     /// Says why the game is over, if it is.
@@ -80,84 +82,53 @@ impl Thought {
         self.output.say(format!("info depth 0 score {}", self.score_text(score, true)))
     }
 
-    /// The choice of a level below full strength, which the catalogue makes as it does for any game.
-    fn weakened(&self, searcher: &mut Searcher) -> Option<Report<Move>> {
-        let level = u8::try_from(self.settings.playing_level())
-            .ok()
-            .filter(|&level| level < FULL_STRENGTH)?;
-        let (position, limits) = (&self.history.position, self.limits);
-        let mut catalogue = Catalogue::default();
-        catalogue.register::<Composed>();
-        let open = |history: &History| catalogue.open("chess", history.setup.clone()).ok();
-        let mut game = open(&self.history)
-            .filter(|game| !game.is_over())
-            .or_else(|| open(&History::starting_at(position.playing_on())))?;
-        let only: Vec<_> =
-            self.only().into_iter().map(|legal| position.write_move(legal)).collect();
+    fn search(&self, bot: &mut Bot) -> Result<Found, InputError> {
+        let History { position, earlier, .. } = &self.history;
+        let state = erase_after(position.playing_on(), earlier.clone());
+        let mut position = Position::new(&GameKind::new(chess::PROFILE, chess::open), state);
+        let only = self.only();
         if !only.is_empty() {
-            game.only(&only).ok()?;
+            position.only(&only)?;
         }
-        let query = Query {
-            time_ms: limits.deadline.map(|deadline| (deadline - self.started).as_millis() as u64),
-            depth: limits.depth,
-            max_nodes: limits.nodes.or(Some(u64::MAX)),
-            level: Some(level),
-            ..Query::default()
-        };
-        let BestMove { best_move, pv, score, exact, nodes, depth, stopped_by, .. } =
-            game.best_move(searcher, &query).ok()?;
-        let (first, score) = (position.read_move(&best_move?).ok()?, score? as Score);
-        let reply = pv.get(1).and_then(|text| position.play(first).read_move(text).ok());
-        let line = Line { continuation: Vec::from_iter(reply), ..Line::new(first, score, exact) };
-        Some(Report::new(vec![line], nodes, depth, stopped_by))
-    }
-
-    fn search(&self, searcher: &mut Searcher) -> Report<Move> {
-        let limits = self.limits;
-        let mut progress = |report: Report<Move>| {
-            let is_wanted_mate = |line: &Line<Move>| {
-                let moves = moves_to_mate(line.score).filter(|_| is_win(line.score));
+        let mut watcher = |report: Found| {
+            let is_wanted_mate = |line: &ValuedMove| {
+                let score = line.score as Score;
+                let moves = moves_to_mate(score).filter(|_| is_win(score));
                 moves.zip(self.go.mate).is_some_and(|(found, wanted)| u64::from(found) <= wanted)
             };
             if self.inform(&report).is_err() || report.lines.iter().any(is_wanted_mate) {
                 self.signals.stop();
             }
         };
-        let plan = Plan { limits, ..Plan::<Move>::of(self.settings.lines as usize) };
-        let (position, earlier, only) =
-            (self.history.position.playing_on(), self.history.earlier.clone(), self.only());
-        let search =
-            Arc::new(move |searcher: &mut Searcher, progress: Option<&mut dyn FnMut(_)>| {
-                auto::planned(searcher, (&position, &earlier), plan.among(&only), progress)
-            });
-        let help = search.clone();
-        let job: Job = Arc::new(move |searcher, _| drop(help(searcher, None)));
-        // A node limit is for a search that repeats.
-        let threads = if limits.nodes.is_some() { 1 } else { self.settings.threads as usize };
-        searcher.with_threads(
-            Some(threads),
-            || Some(job),
-            |searcher| search(searcher, Some(&mut progress)),
-        )
+        let strength = Query {
+            // With no level at all, equal moves are not drawn by lot.
+            level: Some(self.settings.playing_level() as u8).filter(|&level| level < FULL_STRENGTH),
+            threads: Some(self.settings.threads as u16),
+            ..Query::default()
+        };
+        let order = Order { limits: self.limits, strength, lines: self.settings.lines as usize };
+        bot.go(&position, order, Some(&mut watcher))
     }
 
     /// The legal ones of `searchmoves`.
-    fn only(&self) -> Vec<Move> {
+    fn only(&self) -> Vec<Value> {
         let position = &self.history.position;
         let named: Vec<_> =
             self.go.only.iter().flat_map(|text| position.parse_move(text)).collect();
-        position.legal_moves().filter(|legal| named.contains(legal)).collect()
+        let legal = position.legal_moves().filter(|legal| named.contains(legal));
+        legal.map(|legal| position.write_move(legal)).collect()
     }
 
-    fn inform(&self, report: &Report<Move>) -> io::Result<()> {
-        let (elapsed, Report { depth, nodes, .. }) = (self.started.elapsed(), report);
+    fn inform(&self, report: &Found) -> io::Result<()> {
+        let elapsed = self.started.elapsed();
+        let Found { depth, nodes, .. } = report;
         let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
         for (line, rank) in report.lines.iter().zip(1..) {
-            let score = self.score_text(line.score, line.exact);
+            let score = self.score_text(line.score as Score, line.exact);
             self.output.say(format!(
                 "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {} pv {}",
                 elapsed.as_millis(),
-                self.spell(line)
+                spell(line)
             ))?;
         }
         Ok(())
@@ -174,16 +145,11 @@ impl Thought {
         }
         text
     }
+}
 
-    fn spell(&self, line: &Line<Move>) -> String {
-        let mut position = self.history.position.clone();
-        let spell = |&legal: &Move| {
-            let text = position.uci(legal);
-            position = position.play(legal);
-            text
-        };
-        [line.first].iter().chain(&line.continuation).map(spell).collect::<Vec<_>>().join(" ")
-    }
+fn spell(line: &ValuedMove) -> String {
+    let moves = std::iter::once(&line.first).chain(&line.continuation);
+    moves.map(|it| plain_text(&it.text)).collect::<Vec<_>>().join(" ")
 }
 
 fn moves_to_mate(score: Score) -> Option<u32> {

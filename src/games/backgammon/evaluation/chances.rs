@@ -14,7 +14,7 @@ impl Chances {
         Self(PAYOFFS.map(|payoff| f32::from(payoff == -f32::from(points))))
     }
 
-    /// The same chances for the other side.
+    /// The other side's chances.
     pub fn flipped(mut self) -> Self {
         self.0.reverse();
         self

@@ -80,7 +80,8 @@ impl Inputs {
             self.push(index + u16::from(count.min(3)) - 1, 1.0);
             self.push(index + 3, f32::from(count.saturating_sub(3)) / 2.0);
 
-            let (count, to_home) = (u32::from(count), u32::from(place.saturating_sub(HOME)));
+            let count = u32::from(count);
+            let to_home = u32::from(place.saturating_sub(HOME));
             distances.off += count * u32::from(place);
             distances.home += count * to_home;
             distances.crossings += count * to_home.div_ceil(6);
@@ -120,7 +121,8 @@ fn possible_ends(board: &Board) -> [bool; 6] {
 /// The mover's prospects, each scaled to about 0 to 1.
 #[inline(always)]
 fn contact_features(board: &Board, distances: &Distances) -> [f32; CONTACT_FEATURES] {
-    let (mover, open) = (&board.mover, board.open_points());
+    let mover = &board.mover;
+    let open = board.open_points();
     let shots = Shots::of(board);
     let walls = mirrored(board.opponent.made());
     let closed = (board.opponent.made() & up_to(HOME)).count_ones();

@@ -112,14 +112,15 @@ impl<'a, P: Payoffs> Janowski<'a, P> {
         if redoubles == 0 || !self.payoffs.may_double(side, cube) {
             return self.won(side, cube);
         }
-        let (taken, cash) = (cube.taken_by(!side), self.payoffs.worth(side, cube, 1));
+        let taken = cube.taken_by(!side);
+        let cash = self.payoffs.worth(side, cube, 1);
         let low = mirrored(self.cash_point(!side, taken, redoubles - 1));
         let high = self.won(side, taken);
         (between((low.1, low.0), (high.1, high.0), cash), cash)
     }
 }
 
-/// The same point for the other side.
+/// A point of the curve, as the other side sees it.
 fn mirrored((chance, equity): Point) -> Point {
     (1.0 - chance, -equity)
 }

@@ -15,9 +15,6 @@ use chances::Chances;
 use inputs::{CONTACT_INPUTS, Inputs, RACE_INPUTS};
 use network::Network;
 
-/// Names the stored form of the weights and its version. Little-endian `f32`s follow it.
-pub const WEIGHTS_HEADER: &[u8] = b"minimaxd backgammon weights 1\n";
-
 /// Which part of the evaluator judges a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -60,18 +57,13 @@ impl Networks {
 
     /// Every weight, in the order in which they are stored.
     pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.contact.weights_mut().chain(self.race.weights_mut())
+        self.contact.rows_mut().chain(self.race.rows_mut()).flatten()
     }
 
-    /// Reads stored networks from the front of `bytes`, and returns what follows them too.
-    pub fn read(bytes: &[u8]) -> Option<(Self, &[u8])> {
-        let mut rest = bytes.strip_prefix(WEIGHTS_HEADER)?;
+    /// The networks in a file, if it holds them.
+    pub fn read(file: &[u8]) -> Option<Self> {
         let mut networks = Self::zeroed();
-        for weight in networks.weights_mut() {
-            let (stored, tail) = rest.split_first_chunk()?;
-            (*weight, rest) = (f32::from_le_bytes(*stored), tail);
-        }
-        Some((networks, rest))
+        crate::learn::weights::read(file, networks.weights_mut()).then_some(networks)
     }
 }
 

@@ -42,8 +42,8 @@ impl<const N: usize> Layer<N> {
         Self { rows: vec![Row([0.0; N]); inputs], bias: Row([0.0; N]) }
     }
 
-    fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.rows.iter_mut().chain([&mut self.bias]).flat_map(|row| &mut row.0)
+    fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        self.rows.iter_mut().chain([&mut self.bias]).map(|row| &mut row.0[..])
     }
 
     #[inline(never)]
@@ -101,9 +101,9 @@ impl<const FIRST: usize> Network<FIRST> {
         }
     }
 
-    /// Every weight, in the order in which they are stored.
-    pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.first.weights_mut().chain(self.second.weights_mut()).chain(self.output.weights_mut())
+    /// Every row of weights, in the order in which they are stored.
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        self.first.rows_mut().chain(self.second.rows_mut()).chain(self.output.rows_mut())
     }
 
     /// Runs the network.

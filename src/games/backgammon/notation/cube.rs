@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::super::stakes::{Contest, Cube, Match, Stakes};
+use super::super::stakes::{Contest, Cube, MAX_CUBE, Match, Stakes};
 use super::super::{CubeAction, Position, Stage};
-use super::{Backgammon, SIDES};
-use crate::games::Definition;
-use crate::games::cube::{self, MAX_CUBE};
-use crate::input::{InputError, Request, plain_text};
+use super::{PROFILE, SIDES};
+use crate::games::setup::SIDE;
+use crate::input::form::FLAG;
+use crate::input::{InputError, Or, Request, plain_text, request};
 use crate::search::Side;
 
 /// Each action's canonical word, and then its others without spaces or punctuation.
@@ -18,6 +18,22 @@ const WORDS: [(CubeAction, &[&str]); 4] = [
     (CubeAction::Drop, &["drop", "drops", "pass", "passes", "reject", "rejects"]),
 ];
 const CENTRE: [&str; 6] = ["none", "centre", "center", "centred", "centered", "middle"];
+
+request! {
+    /// Backgammon's doubling cube, where `rules` has `cube` or `match`.
+    pub struct Written {
+        /// 1, 2, 4 and so on. While a double awaits its answer, the value before it. By default 1.
+        value: u16 = Or(1..=MAX_CUBE, 1),
+        /// The side that took the last double, or `null` while the cube is in the centre.
+        owner: Option<Value> = SIDE,
+        /// Whether the mover has yet to choose between `roll` and `double`. Give `false` to go on to the dice.
+        may_double: Option<bool> = FLAG,
+        /// The side whose double awaits its answer, or was dropped.
+        offered_by: Option<Value> = SIDE,
+        /// Whether that double was dropped, which ended the game.
+        dropped: bool = Or(FLAG, false),
+    }
+}
 
 /// A cube from a request or an ID, not yet checked.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,12 +64,12 @@ impl Claimed {
             let detail = "cube holds the cube's value and owner; to play with one, set rules.cube";
             return Err(InputError::invalid("cube", detail));
         }
-        let cube::Cube { value, owner, may_double, offered_by, dropped } =
+        let Written { value, owner, may_double, offered_by, dropped } =
             Request::read("cube", Some(given.clone()))?;
         let side = |field, name: Option<Value>| {
             let is_centre = |name: &Value| CENTRE.contains(&&*plain_text(name).to_lowercase());
             let name = name.filter(|name| !is_centre(name));
-            name.map(|name| Backgammon::PROFILE.read_side(field, &name)).transpose()
+            name.map(|name| PROFILE.read_side(field, &name)).transpose()
         };
         let (owner, offered_by) =
             (side("cube.owner", owner)?, side("cube.offered_by", offered_by)?);

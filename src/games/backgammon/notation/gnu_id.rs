@@ -36,7 +36,8 @@ const PLAYING: u8 = 1;
 
 /// For the opponent and then the mover, for each place: a 1 for each checker, then a 0.
 pub fn position_id(board: &Board) -> String {
-    let (mut bits, mut length) = (0_u128, 0);
+    let mut bits = 0_u128;
+    let mut length = 0;
     for side in [board.opponent, board.mover] {
         for count in (1..=BAR).map(|place| side.on(place)) {
             bits |= ((1 << count) - 1) << length;
@@ -108,7 +109,9 @@ fn read_match_id(text: &str) -> Option<Context> {
         [0, 0] => None,
         [first, second] => Some(Roll::new(first as u8, second as u8)?),
     };
-    let (to_move, exponent, length) = (player(ON_ROLL), field(CUBE_EXPONENT), field(LENGTH));
+    let to_move = player(ON_ROLL);
+    let exponent = field(CUBE_EXPONENT);
+    let length = field(LENGTH);
     let [is_doubled, crawford, no_jacoby] = [DOUBLED, CRAWFORD, NO_JACOBY].map(|it| field(it) == 1);
     Some(Context {
         to_move,

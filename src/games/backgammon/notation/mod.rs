@@ -3,6 +3,7 @@
 mod board;
 mod cube;
 mod diagram;
+pub(super) mod dice;
 mod gnu_id;
 mod mat;
 mod play;
@@ -10,9 +11,12 @@ mod rules;
 mod schemas;
 mod xgid;
 
+use std::marker::PhantomData;
+
 use serde_json::{Value, json};
 
 use self::cube::Claimed;
+use self::dice::split_roll;
 use self::rules::Options;
 pub(super) use self::rules::write as write_rules;
 use super::board::Board;
@@ -20,47 +24,87 @@ use super::roll::Roll;
 use super::stakes::Contest;
 use super::steps::{Step, first_order, orders};
 use super::{Move, Position, Stage};
-use crate::games::dice::split_roll;
 use crate::games::move_list::words;
 use crate::games::notation::by_spelling;
 use crate::games::{
-    CubeView, Definition, Notation, Profile, Reason, Receiver, ScoreUnit, Start, TextForm, logistic,
+    Extra, Extras, Notation, Opened, Profile, Reason, Role, ScoreUnit, Start, TextForm, erase,
+    extras, logistic,
 };
+use crate::input::form::{Shared, Strict, TEXT, Unchecked};
 use crate::input::{InputError, plain_text};
 use crate::search::Side;
 
 const SIDES: [&str; 2] = ["white", "black"];
 
-pub(crate) struct Backgammon;
+const EXTRAS: [Extra; 6] = [
+    Extra {
+        name: "dice",
+        role: Role::Luck,
+        description: "Backgammon only: the roll to play, after any `moves`. A cube action has none.",
+        form: &dice::DICE,
+    },
+    Extra {
+        name: "cube",
+        role: Role::Start,
+        description: "Backgammon only: the doubling cube on `board`, where `rules` has `cube` or `match`.",
+        form: &Shared("Cube", Unchecked),
+    },
+    Extra {
+        name: "match_id",
+        role: Role::Shown,
+        description: "In an unfinished game with the cube, the GNU Match ID.",
+        form: &TEXT,
+    },
+    Extra {
+        name: "xgid",
+        role: Role::Shown,
+        description: "In an unfinished game with the cube, the XGID.",
+        form: &TEXT,
+    },
+    Extra {
+        name: "points",
+        role: Role::Result,
+        description: "In backgammon with the cube, the points that the winner gets.",
+        form: &Strict::<u16>(PhantomData),
+    },
+    Extra {
+        name: "next_rules",
+        role: Role::Result,
+        description: "In a backgammon match that goes on, the `rules` of its next game.",
+        form: &Shared("Rules", Unchecked),
+    },
+];
 
-impl Definition for Backgammon {
-    const PROFILE: Profile = Profile {
-        title: "Backgammon",
-        side_aliases: [&["w"], &["b"]],
-        score_unit: ScoreUnit::Points,
-        mistake: 0.08,
-        // Only MCTS needs it: the other searches find the chance itself.
-        win_chance: Some(|points| logistic(points / 0.6)),
-        trusted_depth: 2,
-        ladder: [0.0, 0.3, 0.6, 1.0, 2.0, 3.0, 5.0, 7.0, 8.0],
-        example: r#"{"dice": [3, 1], "depth": 2}"#,
-        move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
-        schemas: schemas::schemas,
-        has_dice: true,
-        split_moves: Some(split_moves),
-        text_form: Some(TextForm {
-            field: "mat",
-            expand: mat::expand,
-            as_typed: Value::clone,
-            collection: Some(mat::COLLECTION),
-            export: None,
-        }),
-        ..Profile::new("backgammon", SIDES)
-    };
+pub(crate) const PROFILE: Profile = Profile {
+    title: "Backgammon",
+    side_aliases: [&["w"], &["b"]],
+    score_unit: ScoreUnit::Points,
+    mistake: 0.08,
+    // Only MCTS needs it: the other searches find the chance itself.
+    win_chance: Some(|points| logistic(points / 0.6)),
+    trusted_depth: 2,
+    ladder: [0.0, 0.3, 0.6, 1.0, 2.0, 3.0, 5.0, 7.0, 8.0],
+    example: r#"{"dice": [3, 1], "depth": 2}"#,
+    move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
+    schemas: schemas::schemas,
+    extras: &EXTRAS,
+    has_luck: true,
+    draw_opening: Some(dice::draw_opening),
+    split_moves: Some(split_moves),
+    text_form: Some(TextForm {
+        field: "mat",
+        description: "Backgammon only, in place of `moves`: the text of a `.mat` file.",
+        form: &TEXT,
+        expand: mat::expand,
+        as_typed: Value::clone,
+        collection: Some(mat::COLLECTION),
+        export: None,
+    }),
+    ..Profile::new("backgammon", SIDES)
+};
 
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError> {
-        Position::read(start).map(|position| receiver.receive_with_dice(position))
-    }
+pub(crate) fn open(start: &mut Start) -> Opened {
+    Position::read(start).map(erase)
 }
 
 /// A move is a cube action, or a roll with the words that follow it.
@@ -83,9 +127,10 @@ impl Position {
     pub(crate) fn read(start: &mut Start) -> Result<Self, InputError> {
         let options: Options = start.rules()?;
         let written = board::read(start.board())?;
-        let (context, mut warnings) = (written.context(), Vec::new());
+        let context = written.context();
+        let mut warnings = Vec::new();
         let contest = options.contest(("board", context.contest), &mut warnings)?;
-        let stated = start.cube().map(Claimed::read).transpose()?;
+        let stated = start.extra("cube").map(Claimed::read).transpose()?;
         if contest == Contest::Cubeless {
             if stated.is_some() {
                 let detail = "there is no cube without rules.cube or rules.match; set one of them";
@@ -121,7 +166,7 @@ impl Position {
         }
         let text = text.as_str().ok_or("a play is a string, such as \"31: 8/5 6/5\"")?;
         let (stated, play) = match split_roll(text) {
-            Some(([first, second], play)) => (Roll::new(first, second), play),
+            Some((roll, play)) => (Some(roll), play),
             None if text.contains(':') => {
                 return Err(
                     "before the colon come two dice from 1 to 6, as in \"31: 8/5 6/5\"".into()
@@ -145,13 +190,15 @@ impl Position {
     }
 }
 
-pub(super) fn cube_view(position: &Position) -> CubeView {
-    let has_cube = position.stakes.has_cube();
-    CubeView {
-        cube: has_cube.then(|| cube::write(position)),
-        match_id: has_cube.then(|| gnu_id::match_id(position)),
-        xgid: has_cube.then(|| xgid::write(position)),
+pub(super) fn cube_fields(position: &Position) -> Extras {
+    if !position.stakes.has_cube() {
+        return Extras::new();
     }
+    extras(json!({
+        "cube": cube::write(position),
+        "match_id": gnu_id::match_id(position),
+        "xgid": xgid::write(position),
+    }))
 }
 
 impl Notation for Position {

@@ -122,7 +122,8 @@ impl Options {
                 let length =
                     u8::try_from(recorded.length).ok().filter(|&it| it <= Match::MAX_LENGTH);
                 let length = length.ok_or_else(|| {
-                    let (length, most) = (recorded.length, Match::MAX_LENGTH);
+let length = recorded.length;
+let most = Match::MAX_LENGTH;
                     let detail = format!("{source} is of a match to {length} points, and the most is {most}; give a shorter one as rules.match");
                     InputError::invalid(source, detail)
                 })?;

@@ -14,7 +14,9 @@ pub(super) fn schemas() -> Value {
     let start = json!({"24": 2, "13": 5, "8": 3, "6": 5});
     let place = json!({"type": "integer", "minimum": 0, "maximum": 25});
     let die = json!({"type": "integer", "minimum": 1, "maximum": 6});
+    let dice = json!({"type": "array", "description": "A roll of two dice.", "items": die, "minItems": 2, "maxItems": 2});
     json!({
+        "components": {"Cube": super::cube::Written::schema(), "Dice": dice},
         "rules": Options::schema(),
         "board": {
             "type": "object",

@@ -10,7 +10,7 @@ use super::super::{Position, Stage};
 use super::board::{Context, Written, from_signed_counts};
 use super::cube::Claimed;
 use super::rules::Recorded;
-use crate::games::cube::MAX_CUBE;
+use crate::games::backgammon::stakes::MAX_CUBE;
 use crate::input::InputError;
 use crate::search::Side;
 
@@ -69,8 +69,10 @@ pub fn write(position: &Position) -> String {
     };
     let letters: String = (0..=BAR).map(letter).collect();
     let sign = |side| if side == Side::First { 1 } else { -1 };
-    let (cube, turn) = (position.stakes.cube, sign(position.side));
-    let (exponent, owner) = (cube.value.ilog2(), cube.owner.map_or(0, sign));
+    let cube = position.stakes.cube;
+    let turn = sign(position.side);
+    let exponent = cube.value.ilog2();
+    let owner = cube.owner.map_or(0, sign);
     let dice = match position.stage {
         Stage::Rolled(roll) => roll.to_string(),
         Stage::Doubled => "D".to_owned(),
@@ -80,7 +82,8 @@ pub fn write(position: &Position) -> String {
         Contest::Match(Match { length, score, crawford }) => (score, crawford, length),
         money => ([0; 2], money == Contest::Money { jacoby: true }, 0),
     };
-    let (rule, most) = (u8::from(rule), MAX_CUBE.ilog2());
+    let rule = u8::from(rule);
+    let most = MAX_CUBE.ilog2();
     format!(
         "XGID={letters}:{exponent}:{owner}:{turn}:{dice}:{white}:{black}:{rule}:{length}:{most}"
     )

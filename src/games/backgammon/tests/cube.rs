@@ -3,7 +3,7 @@ use super::super::evaluation::match_equity;
 use super::super::stakes::{Contest, Cube, Match};
 use super::super::{Chances, Stage};
 use super::*;
-use crate::games::WithDice;
+use crate::games::model::Model;
 use crate::search::plan::Plan;
 use crate::search::{Chance, Limits, Searcher, StoppedBy};
 
@@ -42,8 +42,8 @@ fn plain_value(position: &Position, plays: u32) -> f64 {
 }
 
 fn best_score(position: &Position, limits: Limits) -> (f64, StoppedBy) {
-    let found = position.search(&mut Searcher::new(0), Plan { limits, ..Plan::of(1) }, None);
-    (found.lines[0].score.points, found.stopped_by)
+    let found = position.search(&[], &mut Searcher::new(0), Plan { limits, ..Plan::of(1) }, None);
+    (found.lines[0].score.score, found.stopped_by)
 }
 
 proptest! {

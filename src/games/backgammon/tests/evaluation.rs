@@ -5,7 +5,6 @@ use super::super::evaluation::bear_off::BearOff;
 use super::super::evaluation::shots::Shots;
 use super::super::steps::Progress;
 use super::*;
-use crate::search::chance::DiceGame;
 
 /// The fewest rolls on average that bear off every checker, by plain recursion.
 fn plain_mean_rolls(mover: Checkers, known: &mut HashMap<Checkers, f32>) -> f32 {
@@ -16,7 +15,7 @@ fn plain_mean_rolls(mover: Checkers, known: &mut HashMap<Checkers, f32>) -> f32 
         return mean;
     }
     let (mut mean, mut plays) = (1.0, Vec::new());
-    for (roll, ways) in Position::rolls() {
+    for (roll, ways) in Roll::ALL.into_iter().map(|roll| (roll, roll.ways())) {
         Board { mover, opponent: Checkers::ALL_OFF }.plays(roll, &mut plays);
         let best = plays
             .iter()
@@ -82,7 +81,7 @@ proptest! {
 
     #[test]
     fn shots_are_the_throws_that_can_hit(board in any_board()) {
-        let hitting = Position::rolls().filter(|&(roll, _)| can_hit(&Progress::new(board, roll)));
+        let hitting = Roll::ALL.into_iter().map(|roll| (roll, roll.ways())).filter(|&(roll, _)| can_hit(&Progress::new(board, roll)));
         prop_assert_eq!(Shots::of(&board).hits, hitting.map(|(_, ways)| u32::from(ways)).sum::<u32>());
     }
 }

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use super::board::{BAR, Board, Checkers};
 use super::roll::Roll;
 use super::stakes::Stakes;
-use super::{Backgammon, Move, Position};
-use crate::games::{Definition, Ending, Notation, Setup, Start};
+use super::{Move, PROFILE, Position};
+use crate::games::{Ending, Notation, Setup, Start};
 use crate::input::InputError;
 use crate::search::{Game, Side};
 
@@ -67,7 +67,7 @@ fn read(
     to_move: Option<&str>,
 ) -> Result<(Position, Vec<String>), InputError> {
     let setup = Setup::from_json(json!({"board": board.into(), "to_move": to_move}))?;
-    let mut start = Start::new(&Backgammon::PROFILE, &setup)?;
+    let mut start = Start::new(&PROFILE, &setup)?;
     Ok((Position::read(&mut start)?, start.finish()?))
 }
 

@@ -1,12 +1,12 @@
 use super::*;
-use crate::search::chance::{Plays, Prospects, auto};
+use crate::games::backgammon::search::{Plays, auto};
 use crate::search::textbook::expectiminimax;
 use crate::search::{Limits, Searcher, StoppedBy};
 
 const BEST: usize = 1;
 const ALL: usize = usize::MAX;
 
-fn search(position: &Position, limits: Limits, lines: usize) -> Plays<Position> {
+fn search(position: &Position, limits: Limits, lines: usize) -> Plays {
     let plays = position.legal_moves().map(|play| position.play(play)).collect();
     auto(&mut Searcher::new(0), (position, plays), limits, lines, &mut |_| {})
 }

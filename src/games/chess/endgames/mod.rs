@@ -9,7 +9,6 @@ pub(super) mod tables;
 use super::Position;
 use crate::search::Score;
 
-#[cfg(feature = "server")]
 impl Position {
     /// False where a table or a rule says that `side` cannot win.
     pub(crate) fn has_winning_chances(&self, side: crate::search::Side) -> bool {

@@ -81,8 +81,8 @@ fn blocks_the_last_pawn(board: &Board, leader: Color, pawns: BitBoard) -> bool {
 fn pawn_holds_off_the_queen(board: &Board, leader: Color) -> bool {
     let pawns = board.pieces(Piece::Pawn) & Rank::Second.relative_to(leader).bitboard();
     let holds = |pawn: Square| {
-        let (king, edge) =
-            (board.king(!leader), if pawn.file() < File::E { File::A } else { File::H });
+        let king = board.king(!leader);
+        let edge = if pawn.file() < File::E { File::A } else { File::H };
         let corner = Square::new(edge, Rank::First.relative_to(leader));
         matches!(pawn.file(), File::A | File::C | File::F | File::H)
             && (distance(king, pawn) == 1 || king == corner)

@@ -17,7 +17,8 @@ use super::{Position, Score, evaluate_by};
 const LANES: usize = 16;
 /// For each count, what each pattern of four squares adds to it.
 const SIZES: [[u8; 16]; COUNTS] = {
-    let (mut sizes, mut index) = ([[0; 16]; COUNTS], 0);
+    let mut sizes = [[0; 16]; COUNTS];
+    let mut index = 0;
     while index < 16 * COUNTS {
         sizes[index / 16][index % 16] = SCALES[index / 16] * (index % 16).count_ones() as u8;
         index += 1;

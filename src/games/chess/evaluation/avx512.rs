@@ -123,7 +123,8 @@ fn count(sets: [Both; COUNTS]) -> [Counts; 2] {
 #[inline]
 fn weigh(pressure: &PressureWeights, views: [View; 2]) -> i32 {
     let registers = cast_ref::<Row, [__m512i; HIDDEN / LANES]>;
-    let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(INPUT_ONE));
+    let zero = _mm512_setzero_si512();
+    let one = _mm512_set1_epi16(INPUT_ONE);
     let mut pressed = [zero; 2];
     for (pair, &row) in pressure.0.iter().enumerate() {
         for (sum, view) in pressed.iter_mut().zip(&views) {

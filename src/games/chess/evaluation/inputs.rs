@@ -106,7 +106,8 @@ impl Perspectives {
 #[inline(always)]
 fn passed_pawns(board: &Board) -> u64 {
     let [white, black] = Color::ALL.map(|color| board.colored_pieces(color, Piece::Pawn).0);
-    let (mut above_white, mut below_black) = (white << 8, black >> 8);
+    let mut above_white = white << 8;
+    let mut below_black = black >> 8;
     for shift in [8, 16, 32] {
         above_white |= above_white << shift;
         below_black |= below_black >> shift;

@@ -44,7 +44,9 @@ impl Balance {
     /// The balance of `board`.
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
-        let (mut material, mut phase, own) = (0, 0, board.colors(board.side_to_move()));
+        let mut material = 0;
+        let mut phase = 0;
+        let own = board.colors(board.side_to_move());
         for (piece, phase_of_one) in Piece::ALL.into_iter().zip([0, 1, 1, 2, 4]) {
             let count = board.pieces(piece).len() as i32;
             material += piece_value(piece) * (2 * (board.pieces(piece) & own).len() as i32 - count);
@@ -128,7 +130,8 @@ pub fn board_to_learn_from(position: &Position) -> Option<&Board> {
     known_value(position).is_none().then_some(&position.board)
 }
 
-/// The same value in every way, the plain one among them, with nothing kept from earlier estimates.
+/// The estimate by each set of instructions that this CPU has, the plain one included, with
+/// nothing kept from earlier estimates.
 #[cfg(test)]
 pub(super) fn evaluate_from_scratch(position: &Position) -> Vec<Score> {
     let afresh = |way: Instructions| way.evaluate(position, &mut { AccumulatorCache::EMPTY });

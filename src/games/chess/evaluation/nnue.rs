@@ -1,7 +1,7 @@
 //! The NNUE: an accumulator for each side's perspective (its view), squared clipped ReLU (SCReLU), and
 //! a middlegame and an endgame output.
 //!
-//! Its file is a version byte and then rows of little-endian 16-bit weights: one for each input, and for
+//! Its file holds rows of 16-bit weights: one for each input, and for
 //! each output one for the mover's view and one for the other. A short row for each count of pressure
 //! comes last. The kings are always there, so it needs no biases.
 
@@ -15,10 +15,9 @@ use super::MIDDLEGAME;
 use super::inputs::{INPUTS, Perspectives, Planes};
 use super::kernels::{Kernels, View};
 use super::pressure::{COUNTS, pressure_by};
+use crate::learn;
 use crate::search::{Score, scramble};
 
-/// The file's first byte.
-pub const FORMAT: u8 = 3;
 /// The hidden units of one view.
 pub const HIDDEN: usize = 128;
 /// The first so many of them also take in the pressure on their side, which must be added afresh each time.
@@ -36,7 +35,7 @@ pub const OUTPUT_ONE: i16 = 64;
 pub const OUTPUT_CENTIPAWNS: Score = 190;
 
 const FILE: &[u8] = include_bytes!("weights.bin");
-const _: () = assert!(FILE[0] == FORMAT && FILE.len() == 1 + size_of::<Weights>());
+const _: () = assert!(learn::weights::holds::<i16>(FILE, size_of::<Weights>() / 2));
 
 pub(in crate::games::chess) static TUNED: LazyLock<Network> = LazyLock::new(|| Network::read(FILE));
 
@@ -92,12 +91,10 @@ impl AccumulatorCache {
 impl Network {
     /// The network in the bytes of a file.
     pub fn read(file: &[u8]) -> Self {
-        let (mut weights, mut fingerprint) = (bytemuck::zeroed_box::<Weights>(), 0);
+        let mut weights = bytemuck::zeroed_box::<Weights>();
         let all: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
-        for (weight, &bytes) in all.iter_mut().zip(file[1..].as_chunks().0) {
-            *weight = i16::from_le_bytes(bytes);
-            fingerprint = scramble(fingerprint ^ *weight as u64);
-        }
+        assert!(learn::weights::read(file, &mut *all), "the weights fit the network");
+        let fingerprint = all.iter().fold(0, |hash, &weight| scramble(hash ^ weight as u64));
         let pressure = from_fn(|pair| {
             from_fn(|unit| from_fn(|which| weights.pressure[2 * pair + which][unit] as i8))
         });
@@ -138,8 +135,8 @@ impl Network {
         }
         cached.planes = planes;
 
-        let (mover, pressure) =
-            (board.side_to_move() as usize, pressure_by(kernels, board, &planes));
+        let mover = board.side_to_move() as usize;
+        let pressure = pressure_by(kernels, board, &planes);
         let view = |side: usize| View {
             accumulator: &cached.accumulators[side],
             counts: &pressure[side],

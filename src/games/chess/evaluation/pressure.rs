@@ -68,9 +68,11 @@ pub fn pressure(board: &Board) -> [Counts; 2] {
 #[inline(always)]
 pub(super) fn pressure_by(kernels: impl Kernels, board: &Board, planes: &Planes) -> [Counts; 2] {
     let friends = both(|color| board.colors(color));
-    let (enemies, all) = (swapped(friends), |piece| both(|_| board.pieces(piece)));
+    let enemies = swapped(friends);
+    let all = |piece| both(|_| board.pieces(piece));
     let (pawns, king) = (friends & all(Piece::Pawn), friends & all(Piece::King));
-    let (pieces, queens) = (friends & !(pawns | king), friends & all(Piece::Queen));
+    let pieces = friends & !(pawns | king);
+    let queens = friends & all(Piece::Queen);
     let majors = queens | (friends & all(Piece::Rook));
     let empty = !(friends | enemies);
 

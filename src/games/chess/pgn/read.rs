@@ -62,7 +62,9 @@ pub(in crate::games::chess) fn expand(pgn: &str, setup: &mut Setup) -> Result<()
 
 /// After the result may come a sentence, but not another game.
 fn check_epilogue(mut tokens: Tokens, setup: &mut Setup) -> Result<(), InputError> {
-    let (mut is_all_moves, mut run, mut longest_run) = (true, 0, 0);
+    let mut is_all_moves = true;
+    let mut run = 0;
+    let mut longest_run = 0;
     // Prose need not close its brackets, so a fault only ends the search.
     while let Ok(Some(token)) = tokens.next() {
         match token {

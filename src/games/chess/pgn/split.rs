@@ -4,8 +4,12 @@ use super::tokens::{Token, Tokens, ends_word};
 use crate::games::chess::moves::looks_like_move;
 use crate::games::collection::{Collection, Splitter};
 
-pub(in crate::games::chess) const COLLECTION: Collection =
-    Collection { splitter: || Box::<Progress>::default(), piece_end: b'\n', first_bytes: b"[1;%" };
+pub(in crate::games::chess) const COLLECTION: Collection = Collection {
+    splitter: || Box::<Progress>::default(),
+    piece_end: b'\n',
+    first_bytes: b"[1;%",
+    rules: Default::default,
+};
 
 /// How far a game has got, after some of its lines.
 #[derive(Default)]

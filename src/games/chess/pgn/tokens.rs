@@ -109,7 +109,8 @@ impl<'a> Tokens<'a> {
             .filter(|(name, _)| !name.contains(']'))
             .ok_or_else(malformed)?;
         let closed = |(end, quote): (usize, &str)| {
-            let (value, after) = (&rest[..end], &rest[end + quote.len()..]);
+            let value = &rest[..end];
+            let after = &rest[end + quote.len()..];
             let unread = after.trim_start().strip_prefix(']')?;
             let is_sure = quote == "\"" && (!value.ends_with('\\') || value.ends_with("\\\\"));
             (is_sure || !closes_later(unread)).then_some((value, unread))

@@ -32,10 +32,12 @@ fn movetext<'a>(
     moves: impl Iterator<Item = &'a Value>,
     notes: &[Note],
 ) -> Vec<String> {
-    let (mut phrases, mut is_interrupted) = (Vec::new(), true);
+    let mut phrases = Vec::new();
+    let mut is_interrupted = true;
     for (index, text) in moves.enumerate() {
         let Ok(legal) = position.read_move(text) else { break };
-        let (number, san) = (position.board.fullmove_number(), position.san(legal));
+        let number = position.board.fullmove_number();
+        let san = position.san(legal);
         phrases.push(match position.board.side_to_move() {
             Color::White => format!("{number}. {san}"),
             Color::Black if is_interrupted => format!("{number}... {san}"),

@@ -1,7 +1,7 @@
 use super::*;
 use crate::games::chess::evaluation;
 
-/// The same position with the colours swapped.
+/// The position with the colours swapped.
 pub(super) fn reversed(now: &Position) -> Position {
     let fen = now.fen();
     let fields: Vec<_> = fen.split(' ').collect();

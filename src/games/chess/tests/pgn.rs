@@ -12,8 +12,10 @@ fn read(pgn: &str) -> Result<Setup, InputError> {
 }
 
 fn final_fen(pgn: &str) -> String {
-    let setup = Setup { pgn: Some(pgn.to_owned()), ..Setup::default() };
-    crate::Position::open("chess", setup).unwrap().snapshot().board.as_str().unwrap().to_owned()
+    let chess =
+        crate::engine::GameKind::new(crate::games::chess::PROFILE, crate::games::chess::open);
+    let setup = Setup::from_json(serde_json::json!({"pgn": pgn})).unwrap();
+    chess.open(setup).unwrap().snapshot().board.as_str().unwrap().to_owned()
 }
 
 #[test]

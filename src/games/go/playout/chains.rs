@@ -116,8 +116,10 @@ impl<const W: usize> Chains<W> {
         self.empties.pop();
         self.stones.sides[side.index()].insert(point);
 
-        let (stone, mut head) = (Points::only(point), point);
-        let (mut stones, mut liberties) = (stone, Points::NONE);
+        let stone = Points::only(point);
+        let mut head = point;
+        let mut stones = stone;
+        let mut liberties = Points::NONE;
         for neighbour in Points::<W>::neighbours(point) {
             let other = self.heads[neighbour];
             match self.colours[neighbour] {

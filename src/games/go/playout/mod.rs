@@ -24,7 +24,8 @@ pub(super) fn play_out<const W: usize>(
     random: &mut Random,
     mut on_move: impl FnMut(Point, Side),
 ) -> Result<Stones<W>, Stop> {
-    let (mut board, mut passes) = (Chains::new(position), 0);
+    let mut board = Chains::new(position);
+    let mut passes = 0;
     for _ in 0..MOVES_PER_POINT * position.size.pow(2) {
         searcher.visit()?;
         let point = board.choose(random);
@@ -102,7 +103,8 @@ impl<const W: usize> Chains<W> {
     #[inline(always)]
     fn answer_shape(&self, bits: u64) -> Option<Point> {
         let around = [Points::<W>::neighbours(self.last), Points::<W>::diagonals(self.last)];
-        let (patterns, mut shapes) = (&*PATTERNS, Points::NONE);
+        let patterns = &*PATTERNS;
+        let mut shapes = Points::NONE;
         for &point in around.as_flattened() {
             if self.colours[point] == Colour::Empty && patterns.matches(self, point) {
                 shapes.insert(point);

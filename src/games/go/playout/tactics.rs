@@ -21,7 +21,8 @@ impl<const W: usize> Chains<W> {
     #[inline(always)]
     pub fn chain_after(&self, point: Point, side: Side) -> Chain<W> {
         let stone = Points::only(point);
-        let (mut stones, mut open) = (stone, self.stones.empty() - stone);
+        let mut stones = stone;
+        let mut open = self.stones.empty() - stone;
         self.chains_by(point, side).for_each(|chain| stones = stones | chain.stones);
         for captured in self.chains_by(point, !side).filter(|chain| chain.liberty_count == 1) {
             open = open | captured.stones;
@@ -61,8 +62,8 @@ impl<const W: usize> Chains<W> {
     /// The moves that take one of the mover's chains out of atari: captures, and running.
     #[inline(always)]
     pub fn rescues(&self, chain: &Chain<W>) -> Points<W> {
-        let (mut rescues, mut attackers) =
-            (Points::NONE, chain.stones.adjacent() & self.stones.of(!self.mover));
+        let mut rescues = Points::NONE;
+        let mut attackers = chain.stones.adjacent() & self.stones.of(!self.mover);
         while let Some(attacker) = attackers.first().map(|stone| self.chain(stone)) {
             if attacker.liberty_count == 1 {
                 rescues = rescues | attacker.liberties;

@@ -10,8 +10,8 @@ use crate::games::go::points::{LARGE, PASS, Point, Points};
 use crate::games::go::position::Position;
 use crate::games::go::stones::Stones;
 use crate::games::go::vertex::Vertex;
-use crate::games::go::{Go, SIZES};
-use crate::games::{Definition, Notation, Setup};
+use crate::games::go::{PROFILE, SIZES};
+use crate::games::{Notation, Setup};
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::{Game, Side};
 
@@ -24,7 +24,7 @@ const BY_TERRITORY: [&str; 3] = ["japanese", "korean", "jp"];
 
 /// Puts the game in `sgf` into `setup`. A komi that `setup` has is kept.
 pub(in crate::games::go) fn expand(sgf: &str, setup: &mut Setup) -> Result<(), InputError> {
-    if setup.board.is_some() || setup.ko.is_some() || setup.passes.is_some() {
+    if setup.board.is_some() || !setup.extras.is_empty() {
         return Err(refusal("stands in for board, ko and passes; send it alone"));
     }
     let properties = main_line::properties(sgf)?;
@@ -37,7 +37,7 @@ pub(in crate::games::go) fn expand(sgf: &str, setup: &mut Setup) -> Result<(), I
         return Err(refusal("has moves, which tell whose turn it is; leave to_move out"));
     }
     setup.board = Some(start.board());
-    setup.to_move.get_or_insert(Go::PROFILE.side_name(start.mover).into());
+    setup.to_move.get_or_insert(PROFILE.side_name(start.mover).into());
     setup.moves = moves.into_iter().map(|point| start.write_move(point)).collect();
     if let (Value::Object(rules), Some(komi)) = (setup.rules.get_or_insert(json!({})), komi)
         && rules.get("komi").is_none_or(Value::is_null)
@@ -147,9 +147,12 @@ impl Reader {
     }
 
     fn point(&self, Place { x, y }: Place) -> Result<Point, InputError> {
-        let (size, row, column) = (self.start.size, usize::from(y), usize::from(x));
+        let size = self.start.size;
+        let row = usize::from(y);
+        let column = usize::from(x);
         if row.max(column) >= size {
-            let (column, row) = (column + 1, row + 1);
+            let column = column + 1;
+            let row = row + 1;
             return Err(refusal(format!(
                 "has a stone in column {column} and row {row}, off its {size}×{size} board"
             )));

@@ -2,8 +2,12 @@
 
 use crate::games::collection::{Collection, Splitter};
 
-pub(in crate::games::go) const COLLECTION: Collection =
-    Collection { splitter: || Box::<Nesting>::default(), piece_end: b')', first_bytes: b"(" };
+pub(in crate::games::go) const COLLECTION: Collection = Collection {
+    splitter: || Box::<Nesting>::default(),
+    piece_end: b')',
+    first_bytes: b"(",
+    rules: Default::default,
+};
 
 #[derive(Default)]
 struct Nesting {

@@ -3,17 +3,19 @@
 use serde_json::Value;
 use sgf_parse::go::{Move, Point as Place, Prop};
 
-use crate::games::go::Go;
+use crate::games::go::PROFILE;
 use crate::games::go::vertex::Vertex;
-use crate::games::{Count, Definition, Ending, Note, Transcript};
+use crate::games::{Ending, Note, Transcript};
 use crate::search::Side;
 
 const MOVES_PER_LINE: usize = 12;
 
 pub(in crate::games::go) fn write(game: &Transcript) -> String {
     let rows = game.board.as_array().into_iter().flatten().filter_map(Value::as_str);
-    let (size, points) = (rows.clone().count(), rows.collect::<String>());
-    let (version, komi) = (env!("CARGO_PKG_VERSION"), &game.rules["komi"]);
+    let size = rows.clone().count();
+    let points = rows.collect::<String>();
+    let version = env!("CARGO_PKG_VERSION");
+    let komi = &game.rules["komi"];
     let mut sgf =
         format!("(;FF[4]GM[1]CA[UTF-8]AP[minimaxd:{version}]RU[Chinese]SZ[{size}]KM[{komi}]");
     let [black, white] = game.players;
@@ -29,7 +31,7 @@ pub(in crate::games::go) fn write(game: &Transcript) -> String {
         sgf.extend(points.contains(mark).then_some(property));
         sgf.extend(points.match_indices(mark).map(value));
     }
-    let white_begins = game.to_move == Some(Go::PROFILE.side_name(Side::Second));
+    let white_begins = game.to_move == Some(PROFILE.side_name(Side::Second));
     sgf.extend(white_begins.then_some("PL[W]"));
 
     for (index, text) in game.moves.iter().enumerate() {
@@ -59,6 +61,7 @@ fn fault(note: &Note) -> Option<String> {
 }
 
 fn result(ending: &Ending) -> String {
-    let by = ending.count.map_or("R".to_owned(), |Count { margin, .. }| margin.abs().to_string());
+    let margin = ending.extras.get("margin").and_then(serde_json::Value::as_f64);
+    let by = margin.map_or("R".to_owned(), |margin| margin.abs().to_string());
     ending.winner.map_or("0".to_owned(), |winner| format!("{}+{by}", ["B", "W"][winner.index()]))
 }

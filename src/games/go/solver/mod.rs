@@ -15,6 +15,7 @@ use super::priors::Priors;
 use super::strategy::Stages;
 use crate::search::mcts::Progress;
 use crate::search::score::MAX_ESTIMATE;
+use crate::search::sort::sort_by;
 use crate::search::{Game, Limits, Line, Outcome, Report, Score, Side, StoppedBy};
 
 pub(super) const MAX_SIZE: usize = Points::<TINY>::MAX_SIZE;
@@ -40,7 +41,7 @@ pub(super) fn best_move<'a, const W: usize>(
     let mut moves: Vec<_> = stages.plan.allowed(position.legal_moves()).collect();
     let priors = Priors::new(position);
     let merit = |&it: &Point| if it == preferred.first { f32::INFINITY } else { priors.of(it) };
-    moves.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    sort_by(&mut moves, |a, b| merit(b).total_cmp(&merit(a)));
 
     let mut questions = [Question::new(moves)];
     ask(stages, &mut questions);
@@ -79,7 +80,7 @@ pub(super) fn each_move<'a, const W: usize>(
                 settle(line, result, mover);
             }
         }
-        found.lines.sort_by(|a, b| b.score.total_cmp(&a.score));
+        sort_by(&mut found.lines, |a, b| b.score.total_cmp(&a.score));
         found.lines.truncate(wanted);
         found
     };

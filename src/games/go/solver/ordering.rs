@@ -88,8 +88,11 @@ impl Ordering {
 /// The groups of `stones` less their holes, where diagonal neighbours are joined.
 #[inline(always)]
 fn euler_number(stones: Set) -> i32 {
-    let (a, stride) = (stones.0[0], Set::MAX_SIZE + 1);
-    let (b, c, d) = (a >> 1, a >> stride, a >> (stride + 1));
+    let a = stones.0[0];
+    let stride = Set::MAX_SIZE + 1;
+    let b = a >> 1;
+    let c = a >> stride;
+    let d = a >> (stride + 1);
     // Among the 2×2 windows: convex corners that face one way, less the concave ones that face it.
     (d & !(a | b | c)).count_ones() as i32 - (b & c & !d).count_ones() as i32
 }

@@ -161,7 +161,8 @@ impl<'a> Prover<'a> {
         // A ko is keyed as a stone of both colours.
         let ko = state.ko.map_or(Points::NONE, Points::only);
         let (board, symmetry) = self.symmetries.canonical(state.stones.sides.map(|it| it | ko));
-        let (flags, here) = (self.flags(state.mover, state.passes), self.path.len() - 1);
+        let flags = self.flags(state.mover, state.passes);
+        let here = self.path.len() - 1;
         let known = self.table.get(self.searcher, board, flags);
         let ceiling = here.checked_sub(1).map_or(UNPROVEN, |before| self.path[before].ceiling);
         if known.proof != UNPROVEN && known.proof <= ceiling {

@@ -51,7 +51,9 @@ pub(super) fn solve<const W: usize>(
 ) -> Result<(), Stop> {
     let mut boards: Vec<Stones<TINY>> =
         [position.stones].into_iter().chain(position.earlier()).map(|it| it.resized()).collect();
-    let (stones, mover, passes) = (boards[0], position.mover, position.passes);
+    let stones = boards[0];
+    let mover = position.mover;
+    let passes = position.passes;
     let root = State { stones, mover, passes, ko: position.ko.map(narrowed::<W>) };
     boards.reverse();
 
@@ -81,7 +83,8 @@ pub(super) fn solve<const W: usize>(
             return Ok(());
         }
         prover.aim(attempt.goal(position), &boards);
-        let (question, nodes_before) = (&mut questions[attempt.question], prover.searcher.nodes());
+        let question = &mut questions[attempt.question];
+        let nodes_before = prover.searcher.nodes();
         // The mover needs one move that is proven, and the other side needs none that is not.
         let mut decisive = None;
         for &point in &question.moves {

@@ -18,12 +18,14 @@ pub(super) struct Symmetries {
 
 impl Symmetries {
     pub fn new(size: usize) -> Self {
-        let (mut images, mut points) = (Box::new([[[0; 8]; 256]; 4]), [[PASS as u8; 64]; 8]);
+        let mut images = Box::new([[[0; 8]; 256]; 4]);
+        let mut points = [[PASS as u8; 64]; 8];
         for (point, symmetry) in
             Set::square(size).iter().flat_map(|it| (0..8).map(move |s| (it, s)))
         {
             let (row, column) = reflected(Set::row_and_column(point), size, symmetry);
-            let (image, bit) = (Set::at(row, column), usize::from(point) - UNUSED_BITS as usize);
+            let image = Set::at(row, column);
+            let bit = usize::from(point) - UNUSED_BITS as usize;
             points[symmetry][usize::from(point)] = image as u8;
             for value in (0..256).filter(|value| value >> (bit % 8) & 1 == 1) {
                 images[bit / 8][value][symmetry] |= packed(Set::only(image));

@@ -78,7 +78,8 @@ impl Table {
 
     #[inline(always)]
     pub fn get(&self, searcher: &mut Searcher, board: u64, state: u64) -> Entry {
-        let (entries, key) = (searcher.arena::<Entry>(), key(board, state));
+        let entries = searcher.arena::<Entry>();
+        let key = key(board, state);
         let entry = entries[self.slot(entries, board, key)];
         if entry.key == key { entry } else { blank(key) }
     }
@@ -90,7 +91,8 @@ impl Table {
         board: u64,
         state: u64,
     ) -> &'a mut Entry {
-        let (entries, key) = (searcher.arena::<Entry>(), key(board, state));
+        let entries = searcher.arena::<Entry>();
+        let key = key(board, state);
         let entry = &mut entries[self.slot(entries, board, key)];
         if entry.key != key {
             (*entry, self.used) = (blank(key), self.used + 1);

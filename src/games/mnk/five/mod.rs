@@ -13,6 +13,5 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "server")]
 pub(crate) use position::MAX_SIDE;
 pub(crate) use position::Position;

@@ -4,7 +4,7 @@
 //! cell. The mover's and the other's pass through a clipped ReLU and one hidden layer. The policy
 //! rates a move by the two classes of its cell: what it makes, and what it takes from the other side.
 //!
-//! The file is [`Weights`], in little-endian 16-bit numbers.
+//! The file is [`Weights`], in 16-bit numbers.
 
 use std::sync::LazyLock;
 
@@ -12,6 +12,7 @@ use bytemuck::Zeroable;
 
 use super::patterns::CLASSES;
 use super::tactics::Danger;
+use crate::learn::weights;
 use crate::search::{Priority, Score};
 
 /// The size of an accumulator.
@@ -28,8 +29,6 @@ pub const LOGIT: Score = 100;
 pub(super) const DECISIVE: Score = 15 * LOGIT;
 
 const FILE: &[u8] = include_bytes!("weights.bin");
-// The rest of a network is padding.
-const _: () = assert!(FILE.len().next_multiple_of(align_of::<Network>()) == size_of::<Network>());
 
 pub(super) static FITTED: LazyLock<Box<Network>> = LazyLock::new(|| Network::read(FILE));
 
@@ -85,9 +84,7 @@ impl Network {
     /// The network in a file.
     pub fn read(file: &[u8]) -> Box<Self> {
         let mut network: Box<Self> = bytemuck::zeroed_box();
-        for (weight, &bytes) in network.numbers().zip(file.as_chunks().0) {
-            *weight = i16::from_le_bytes(bytes);
-        }
+        assert!(weights::read(file, network.numbers()), "the weights fit the network");
         network
     }
 

@@ -68,7 +68,7 @@ impl Position {
         Self::judged_by(&FITTED, rows, columns, overline_wins)
     }
 
-    /// The same, with other weights.
+    /// An empty board that is judged by `network`.
     pub fn judged_by(
         network: &'static Network,
         rows: u8,
@@ -145,11 +145,13 @@ impl Position {
         self.empty.toggle(cell);
         self.empties -= 1;
         self.hash ^= scramble((2 * cell + side.index() + 1) as u64);
-        let (lines, shapes) = (self.lines_through(cell), self.shapes);
+        let lines = self.lines_through(cell);
+        let shapes = self.shapes;
         for line in lines {
             self.lines[line.index] |= (side.index() as u64 + 1) << (2 * (line.place + REACH));
         }
-        let (classifier, network) = (self.classifier, self.network);
+        let classifier = self.classifier;
+        let network = self.network;
         for (side, prospects) in Side::BOTH.into_iter().zip(&mut self.prospects) {
             // A local stays in registers.
             let mut accumulator = prospects.accumulator;

@@ -127,7 +127,8 @@ impl Shapes {
 
     #[inline(always)]
     fn halves(&self, side: Side, line: u64, place: usize) -> (usize, usize) {
-        let (around, halves) = ((line >> (2 * place)) as usize, &self.halves[side.index()]);
+        let around = (line >> (2 * place)) as usize;
+        let halves = &self.halves[side.index()];
         let half = |way: usize, cells: usize| usize::from(halves[way][cells % HALF_LINES]) % HALVES;
         (half(0, around), half(1, around >> (2 * REACH + 2)))
     }

@@ -15,7 +15,7 @@ use crate::search::{Bounds, Game, Key, Margins, Priority, Score, Searchable, Sid
 const SHORTLIST: usize = 32;
 /// How far a move's logit may be below the best, for it to be on the shortlist.
 const SHORTLIST_GAP: Priority = 42 * ONE / 10;
-/// The same among the answers to a fork, which are few.
+/// The gap among the answers to a fork, which is wider since they are few.
 const URGENT_GAP: Priority = 6 * ONE;
 /// How much the policy counts for against the histories, in ordering moves.
 const POLICY_WEIGHT: Priority = 7;

@@ -30,27 +30,33 @@ impl Trace {
             return format!("{name} worksheet{seed}");
         }
         let values = self.values.as_deref().map(|values| format!(" of {}", tuple(values)));
-        let (value, values) = (self.number(self.value), values.unwrap_or_default());
+        let value = self.number(self.value);
+        let values = values.unwrap_or_default();
         let (nodes, leaves) = (self.nodes, self.leaves);
         format!("{name}{seed}: value {value}{values}; nodes visited {nodes}, leaves {leaves}")
     }
 
     /// Draws the legend from `top` down, with its words `zoom` times as large, and gives the height below it.
     pub(super) fn legend(&self, picture: &mut Picture, top: f64, width: f64, zoom: f64) -> f64 {
-        let (font, line) = (Font { size: NOTE.size * zoom, ..NOTE }, (LINE_HEIGHT + 4.0) * zoom);
-        let (mut x, mut y) = (MARGIN, top + line / 2.0);
+        let font = Font { size: NOTE.size * zoom, ..NOTE };
+        let line = (LINE_HEIGHT + 4.0) * zoom;
+        let mut x = MARGIN;
+        let mut y = top + line / 2.0;
         for (key, meaning) in self.keys() {
-            let (key_width, text_width) = (KEY_WIDTH * zoom, font.width(meaning) + 16.0 * zoom);
+            let key_width = KEY_WIDTH * zoom;
+            let text_width = font.width(meaning) + 16.0 * zoom;
             if x + key_width + text_width > width {
                 (x, y) = (MARGIN, y + line);
             }
             match key {
                 Key::Shape(shape) => {
-                    let (side, centre) = (16.0 * zoom, x + key_width / 2.0);
+                    let side = 16.0 * zoom;
+                    let centre = x + key_width / 2.0;
                     shape.draw(picture, (centre, y - side / 2.0), (side, side), Emphasis::Plain);
                 }
                 Key::Edge(emphasis) => {
-                    let (from, to) = ((x, y), (x + key_width - 6.0, y));
+                    let from = (x, y);
+                    let to = (x + key_width - 6.0, y);
                     picture.line(from, to, emphasis.edge());
                     if emphasis == Emphasis::Pruned {
                         cut_mark(picture, from, to);
@@ -96,10 +102,10 @@ impl Trace {
     }
 
     fn notes(&self) -> impl Iterator<Item = &'static str> {
-        let (is_blank, is_negamax) =
-            (self.options.is_worksheet(), self.algorithm == Algorithm::Negamax);
-        let (has_window, cuts_on_equal) =
-            (has_window(self.algorithm), self.options.prune_on_equal != Some(false));
+        let is_blank = self.options.is_worksheet();
+        let is_negamax = self.algorithm == Algorithm::Negamax;
+        let has_window = has_window(self.algorithm);
+        let cuts_on_equal = self.options.prune_on_equal != Some(false);
         let has_bound = self.any_node(|node| node.bound.is_some_and(|bound| bound != Bound::Exact));
         let has_distance = self.tree.iter().any(|node| self.is_distance(node.value));
         [

@@ -29,7 +29,8 @@ impl Trace {
         // A wide picture is printed smaller, so its words start larger.
         let zoom = (width / PAGE.1).clamp(1.0, 3.0);
 
-        let (mut picture, heading) = (Picture::default(), self.heading());
+        let mut picture = Picture::default();
+        let heading = self.heading();
         let font = Font { size: HEADING.size * zoom, ..HEADING };
         let mut top = picture.paragraph(&heading, MARGIN, width, font) + MARGIN;
         let mut levels = vec![(0.0, 0.0); outline.len()];
@@ -72,8 +73,8 @@ fn draw(
 ) {
     let start: Point = (x, tops[0] + figure.height());
     for (index, (child, place)) in figure.children.iter().zip(&placed.children).enumerate() {
-        let (end, best_line) =
-            ((x + place.offset, tops[1] - child.caption_height()), line_below(best_line, index));
+        let end = (x + place.offset, tops[1] - child.caption_height());
+        let best_line = line_below(best_line, index);
         picture.line(start, end, Emphasis::of(&child.node, best_line).edge());
         if child.node.pruned && !figure.node.pruned {
             cut_mark(picture, start, end);

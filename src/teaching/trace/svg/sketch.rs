@@ -27,7 +27,8 @@ impl Sketch<'_> {
     }
 
     pub fn draw(self, picture: &mut Picture, (centre, top): Point, emphasis: Emphasis) {
-        let (left, size) = (centre - self.width() / 2.0, (self.width(), self.height() - 2.0 * GAP));
+        let left = centre - self.width() / 2.0;
+        let size = (self.width(), self.height() - 2.0 * GAP);
         picture.rect((left, top + GAP), size, 0.0, Pen::solid(GREY, 0.7), "white");
         let rows = self.0.iter().zip((0..).map(|row| top + GAP + (f64::from(row) + 0.5) * CELL));
         if !self.is_grid() {

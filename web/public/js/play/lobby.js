@@ -7,7 +7,7 @@ import { boardFor } from "../boards/index.js";
 import { confirm } from "../dialogs.js";
 import { button, byId, pause, setText } from "../dom.js";
 import { attempt, notify } from "../problems.js";
-import { stored, storedByTab } from "../storage.js";
+import { storedByTab } from "../storage.js";
 import { Match, NOBODY } from "./match.js";
 import { findSaved, forget, isWorthKeeping, reopen } from "./saved.js";
 import { drawSavedGames } from "./saved-list.js";
@@ -123,8 +123,7 @@ function gameCalled(wanted) {
  * @param {string} game
  */
 async function resume(game) {
-  // The first release kept only a session's id.
-  const id = lastSession(game).get() || stored(`game.${game}`, { id: "" }).get().id;
+  const id = lastSession(game).get();
   try {
     if (id) return await openSession(id);
   } catch (error) {

@@ -1,6 +1,6 @@
 //! The kinds of line in a `.mat` file.
 
-use crate::games::dice::split_roll;
+use crate::games::backgammon::notation::dice::split_roll;
 use crate::games::move_list::without_move_number;
 
 const CUBE_WORDS: [&str; 9] = [
@@ -114,7 +114,8 @@ fn read_score(line: &str) -> Option<[i32; 2]> {
 
 /// The cells of a line, unless it begins with other text.
 fn read_row(line: &str) -> Option<Vec<Cell>> {
-    let (mut cells, mut place) = (Vec::<Cell>::new(), 0);
+    let mut cells = Vec::<Cell>::new();
+    let mut place = 0;
     let mut pieces = line.split_inclusive(char::is_whitespace);
     while let Some(piece) = pieces.next() {
         let word = piece.trim_end();

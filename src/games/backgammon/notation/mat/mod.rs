@@ -20,7 +20,7 @@ use super::SIDES;
 use super::board::Context;
 use super::rules::{self, Options, Recorded};
 use crate::games::Setup;
-use crate::games::dice::split_roll;
+use crate::games::backgammon::notation::dice::split_roll;
 use crate::input::{InputError, Request, quoted};
 use crate::search::Side;
 
@@ -94,9 +94,10 @@ pub(super) fn expand(mat: &str, setup: &mut Setup) -> Result<(), InputError> {
         setup.warnings.extend(context.warnings().into_iter().map(str::to_owned));
     }
     let mut plays = moves_in_turn(&rows, first, has_cube)?;
-    if is_unplayed(&plays) {
-        let dice = plays.pop().and_then(split_roll).map(|(dice, _)| dice.to_vec().into());
-        setup.dice = setup.dice.take().or(dice);
+    if is_unplayed(&plays)
+        && let Some((roll, _)) = plays.pop().and_then(split_roll)
+    {
+        setup.extras.entry("dice").or_insert(roll.dice().into());
     }
     setup.moves = plays.into_iter().map(Into::into).collect();
     Ok(())

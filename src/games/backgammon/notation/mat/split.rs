@@ -7,6 +7,8 @@ pub(in crate::games::backgammon::notation) const COLLECTION: Collection = Collec
     splitter: || Box::<Match>::default(),
     piece_end: b'\n',
     first_bytes: b";#[+Gg0123456789",
+    // A match without the cube is another game.
+    rules: || serde_json::json!({"cube": true}),
 };
 
 #[derive(Default)]

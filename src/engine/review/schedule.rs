@@ -11,6 +11,7 @@ use super::verdict::Verdict;
 use crate::engine::Turn;
 use crate::input::InputError;
 use crate::search::Searcher;
+use crate::search::sort::sort_by;
 
 /// The part of the time that the survey gets.
 const SURVEY_SHARE: f64 = 0.25;
@@ -30,7 +31,8 @@ pub(super) fn examine_all(
     examiner: &Examiner,
     turns: &[&Turn],
 ) -> Result<(Vec<Verdict>, u64), InputError> {
-    let (mut verdicts, mut nodes) = (Vec::new(), 0);
+    let mut verdicts = Vec::new();
+    let mut nodes = 0;
     let mut chosen: Vec<_> = (0..turns.len()).collect();
     while !chosen.is_empty() {
         let is_survey = verdicts.is_empty();
@@ -110,13 +112,14 @@ impl Pass<'_> {
         // Going backwards the history only shrinks, so a stored proof stays true. Past an unclaimed
         // draw the history is dropped, and that no longer holds.
         let may_share = !self.examiner.is_counted()
-            && !self.examiner.profile.has_luck()
+            && !self.examiner.profile.has_luck
             && run.iter().all(|&index| !self.turns[index].before.is_over());
         if may_share { searcher.sharing_table(examine) } else { examine(searcher) }
     }
 
     fn examine(&self, searcher: &mut Searcher, index: usize) -> Result<(Verdict, u64), InputError> {
-        let (known, last_call) = (self.known.get(index), self.examiner.last_call);
+        let known = self.known.get(index);
+        let last_call = self.examiner.last_call;
         let waiting = self.waiting.fetch_sub(1, Relaxed).max(1);
         // A search of a few nodes has no checkpoint, and a game may need thousands of those.
         if searcher.pause(last_call).is_err() {
@@ -142,7 +145,7 @@ fn most_doubtful(
     let count = (turns.len() / REVISITED_ONE_IN).max(LEAST_REVISITED).min(open.len());
     let slot = time_left(examiner).div_f64(count.div_ceil(threads).max(1) as f64);
     open.retain(|&(index, _)| slot > verdicts[index].slot.mul_f64(LEAST_GAIN));
-    open.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_by(&mut open, |a, b| b.1.total_cmp(&a.1));
     let mut chosen: Vec<_> = open.into_iter().take(count).map(|(index, _)| index).collect();
     chosen.sort_unstable();
     chosen
@@ -153,7 +156,8 @@ fn doubt(examiner: &Examiner, turns: &[&Turn], verdicts: &[Verdict], index: usiz
     // In mistakes: how far off any estimate may be, and a loss too small to tell from none.
     const ERROR: f64 = 0.3;
     const NOISE: f64 = 0.15;
-    let (verdict, profile) = (&verdicts[index], examiner.profile);
+    let verdict = &verdicts[index];
+    let profile = examiner.profile;
     let Verdict { best, played, .. } = verdict;
     if examiner.is_counted() {
         return f64::from(verdict.was_cut_short);

@@ -12,7 +12,7 @@ const SETTLED: f64 = 0.7;
 const FIRST_PLAYOUTS: u32 = 16;
 const CLOSING_PLAYOUTS: u32 = 128;
 
-pub(super) struct Survey<'a, const W: usize> {
+pub(super) struct OwnerCounts<'a, const W: usize> {
     position: &'a Position<W>,
     /// For each point, the playouts in which black owned it less those in which white did.
     leads: PointMap<i32, W>,
@@ -20,7 +20,7 @@ pub(super) struct Survey<'a, const W: usize> {
     random: Random,
 }
 
-impl<'a, const W: usize> Survey<'a, W> {
+impl<'a, const W: usize> OwnerCounts<'a, W> {
     pub fn new(position: &'a Position<W>, seed: u64) -> Self {
         Self { position, leads: PointMap::filled(0), playouts: 0, random: Random::new(!seed) }
     }
@@ -39,7 +39,8 @@ impl<'a, const W: usize> Survey<'a, W> {
 
     /// From 1 for a point that is surely black's to -1 for white's. With no playouts, as the board stands.
     pub fn ownership(&self) -> PointMap<f64, W> {
-        let (stones, mut owners) = (self.position.stones, PointMap::filled(0.0));
+        let stones = self.position.stones;
+        let mut owners = PointMap::filled(0.0);
         if self.playouts == 0 {
             for (area, owner) in stones.areas().into_iter().zip([1.0, -1.0]) {
                 area.iter().for_each(|point| owners[point] = owner);

@@ -1,20 +1,18 @@
-//! How a game turns a caller's setup into its first position.
+//! What a game makes its first position from.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Notation, Profile, Setup, WithDice, WithTerritory};
+use super::{Extras, Profile, Setup};
 use crate::input::form::Unchecked;
 use crate::input::{Fields, InputError, Request};
-use crate::search::{Searchable, Side};
+use crate::search::Side;
 
 /// The position that a caller asks to start from. Its `moves` are played afterwards.
 pub struct Start<'a> {
     board: Option<&'a Value>,
     to_move: Option<Side>,
-    ko: Option<&'a Value>,
-    passes: u8,
-    cube: Option<&'a Value>,
+    extras: &'a Extras,
     rules: Fields,
     warnings: Vec<String>,
 }
@@ -23,21 +21,14 @@ impl<'a> Start<'a> {
     pub(crate) fn new(profile: &Profile, setup: &'a Setup) -> Result<Self, InputError> {
         let to_move = setup.to_move.as_ref().filter(|side| !profile.names_chance(side));
         let to_move = to_move.map(|side| profile.read_side("to_move", side));
-        let misplaced = [
-            ("ko", setup.ko.is_some() && !profile.has_territory),
-            ("passes", setup.passes.is_some() && !profile.has_territory),
-            ("cube", setup.cube.is_some() && !profile.has_dice),
-        ];
-        if let Some((field, _)) = misplaced.iter().find(|(_, is_misplaced)| *is_misplaced) {
+        if let Some(field) = setup.extras.keys().find(|field| !profile.takes(field)) {
             let detail = format!("{} takes no {field}; leave it out", profile.name);
-            return Err(InputError::invalid(*field, detail));
+            return Err(InputError::invalid(field, detail));
         }
         Ok(Self {
             board: setup.board.as_ref(),
             to_move: to_move.transpose()?,
-            ko: setup.ko.as_ref(),
-            passes: setup.passes.unwrap_or(0).min(2),
-            cube: setup.cube.as_ref(),
+            extras: &setup.extras,
             rules: Fields::new("rules", setup.rules.clone())?,
             warnings: setup.warnings.clone(),
         })
@@ -53,16 +44,9 @@ impl<'a> Start<'a> {
         self.to_move
     }
 
-    pub(crate) fn ko(&self) -> Option<&'a Value> {
-        self.ko
-    }
-
-    pub(crate) fn passes(&self) -> u8 {
-        self.passes
-    }
-
-    pub(crate) fn cube(&self) -> Option<&'a Value> {
-        self.cube
+    /// One of the fields that the game adds to a position.
+    pub(crate) fn extra(&self, name: &str) -> Option<&'a Value> {
+        self.extras.get(name)
     }
 
     /// The option `name` of the caller's `rules`, if it was given. Any option that the game does not
@@ -99,28 +83,4 @@ impl<'a> Start<'a> {
     pub(crate) fn finish(self) -> Result<Vec<String>, InputError> {
         self.rules.finish().map(|()| self.warnings)
     }
-}
-
-/// A built-in game. Unlike a game from outside, it may pick a type of position to suit the board's size.
-pub(crate) trait Definition: 'static {
-    const PROFILE: Profile;
-
-    /// Checks `start`, and hands over its position.
-    fn read<R: Receiver>(start: &mut Start, receiver: R) -> Result<R::Output, InputError>;
-}
-
-/// Takes a position of any type, with one method for each kind of game.
-pub(crate) trait Receiver {
-    type Output;
-
-    fn receive<P: Notation + Searchable>(self, position: P) -> Self::Output;
-
-    fn receive_with_dice<P: WithDice>(self, position: P) -> Self::Output;
-
-    fn receive_with_territory<P: WithTerritory>(self, position: P) -> Self::Output;
-}
-
-/// Takes games of any type.
-pub(crate) trait Registry {
-    fn register<D: Definition>(&mut self);
 }

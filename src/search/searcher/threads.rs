@@ -1,6 +1,6 @@
 //! The threads of one search. The leader searches as it would alone, and its answer is the search's.
 //! Helpers run the same search from the same root, and pass on what they find through the table or
-//! the board. So a helper can come and go at any time, and no position crosses between threads.
+//! their shared state. So a helper can come and go at any time, and no position crosses between threads.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
@@ -19,7 +19,7 @@ use crate::search::{Score, Stop};
 const FIRST_CALL: Duration = Duration::from_micros(200);
 /// How often a leader that is short of helpers asks again.
 const LATER_CALLS: Duration = Duration::from_millis(2);
-/// A helper writes to the board only once in this many nodes, as each write costs the others a cache miss.
+/// A helper writes to the shared state only once in this many nodes, as each write costs the others a cache miss.
 const REPORT_NODES: u64 = 1024;
 const STACK_BYTES: usize = 8 << 20;
 
@@ -53,7 +53,7 @@ impl Task {
 
 /// What the threads of a search share, beside the table.
 #[derive(Default)]
-pub(in crate::search) struct Board {
+pub(in crate::search) struct SharedState {
     is_done: AtomicBool,
     task: AtomicU64,
     /// The depth that the leader is searching.
@@ -62,48 +62,48 @@ pub(in crate::search) struct Board {
     nodes: AtomicU64,
     /// The helpers at work, and how many more the search could use.
     helpers: AtomicUsize,
-    vacancies: AtomicUsize,
+    wanted: AtomicUsize,
     pub claims: Claims,
     pub root: Mutex<RootTallies>,
 }
 
-impl Board {
+impl SharedState {
     pub fn announce(&self, task: Task) {
         self.task.store(task.packed(), Relaxed);
     }
 }
 
-/// A leader's threads.
-pub(super) struct Crew {
+/// The threads that a leader may use.
+pub(super) struct Threads {
     /// The most threads, its own included, that it may use, and that it has used at once.
     pub limit: usize,
     pub most: usize,
     job: Option<Job>,
-    shift: Option<Shift>,
+    running: Option<Helpers>,
 }
 
 /// The helpers of one search.
-struct Shift {
-    board: Arc<Board>,
+struct Helpers {
+    shared: Arc<SharedState>,
     job: Job,
     algorithm: Algorithm,
     threads: Vec<JoinHandle<()>>,
-    enlisted: usize,
+    started: usize,
     next_call: Instant,
 }
 
 /// However the search ends, no helper outlives it.
-impl Drop for Shift {
+impl Drop for Helpers {
     fn drop(&mut self) {
-        self.board.is_done.store(true, Relaxed);
+        self.shared.is_done.store(true, Relaxed);
         // A helper's panic has been logged, and takes nothing from the answer.
         self.threads.drain(..).for_each(|thread| drop(thread.join()));
     }
 }
 
-/// A helper's place.
-pub(super) struct Post {
-    board: Arc<Board>,
+/// A helper's link to its leader.
+pub(super) struct LeaderLink {
+    shared: Arc<SharedState>,
     /// From 1.
     number: usize,
     shares_table: bool,
@@ -125,64 +125,80 @@ impl Searcher {
         search: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let limit = limit.unwrap_or_else(|| self.host.default_threads());
-        self.crew = (limit > 1).then(|| Crew { limit, most: 1, job: job(), shift: None });
+        self.own_threads =
+            (limit > 1).then(|| Threads { limit, most: 1, job: job(), running: None });
         let found = search(self);
-        self.dismiss_helpers();
-        self.crew = None;
+        self.stop_helpers();
+        self.own_threads = None;
         found
     }
 
     /// Gives helpers another job, from the next search on.
     pub(crate) fn assign_helpers(&mut self, job: impl FnOnce() -> Job) {
-        if let Some(crew) = &mut self.crew {
-            crew.job = Some(job());
+        if let Some(own_threads) = &mut self.own_threads {
+            own_threads.job = Some(job());
         }
     }
 
     /// The most threads that it may use.
     pub(crate) fn thread_limit(&self) -> usize {
-        self.crew.as_ref().map_or(1, |crew| crew.limit)
+        self.own_threads.as_ref().map_or(1, |own_threads| own_threads.limit)
     }
 
     /// The most threads that have run at once.
     pub(crate) fn threads(&self) -> usize {
-        self.crew.as_ref().map_or(1, |crew| crew.most)
+        self.own_threads.as_ref().map_or(1, |own_threads| own_threads.most)
     }
 
-    /// Opens the search just begun to helpers, which run `algorithm`. It gives their board, if there may be any.
-    pub(in crate::search) fn call_helpers(&mut self, algorithm: Algorithm) -> Option<Arc<Board>> {
-        if let Some(post) = &self.post {
-            return Some(post.board.clone());
+    /// Opens the search just begun to helpers, which run `algorithm`. It gives their shared state, if there may be any.
+    pub(in crate::search) fn allow_helpers(
+        &mut self,
+        algorithm: Algorithm,
+    ) -> Option<Arc<SharedState>> {
+        if let Some(leader) = &self.leader {
+            return Some(leader.shared.clone());
         }
-        let crew = self.crew.as_mut()?;
-        let job = crew.job.clone()?;
-        let board = Arc::new(Board { vacancies: (crew.limit - 1).into(), ..Board::default() });
-        let (threads, next_call) = (Vec::new(), Instant::now() + FIRST_CALL);
-        crew.shift =
-            Some(Shift { board: board.clone(), job, algorithm, threads, enlisted: 0, next_call });
-        Some(board)
+        let own_threads = self.own_threads.as_mut()?;
+        let job = own_threads.job.clone()?;
+        let shared = Arc::new(SharedState {
+            wanted: (own_threads.limit - 1).into(),
+            ..SharedState::default()
+        });
+        let threads = Vec::new();
+        let next_call = Instant::now() + FIRST_CALL;
+        own_threads.running = Some(Helpers {
+            shared: shared.clone(),
+            job,
+            algorithm,
+            threads,
+            started: 0,
+            next_call,
+        });
+        Some(shared)
     }
 
     /// Stops the helpers, and counts the last of their nodes.
-    pub(in crate::search) fn dismiss_helpers(&mut self) {
-        if let Some(shift) = self.crew.as_mut().and_then(|crew| crew.shift.take()) {
-            let board = shift.board.clone();
-            drop(shift);
-            self.helpers_nodes += board.nodes.load(Relaxed);
+    pub(in crate::search) fn stop_helpers(&mut self) {
+        if let Some(running) =
+            self.own_threads.as_mut().and_then(|own_threads| own_threads.running.take())
+        {
+            let shared = running.shared.clone();
+            drop(running);
+            self.helpers_nodes += shared.nodes.load(Relaxed);
         }
     }
 
     /// 0 for the leader, and from 1 for its helpers.
     pub(in crate::search) fn thread_number(&self) -> usize {
-        self.post.as_ref().map_or(0, |post| post.number)
+        self.leader.as_ref().map_or(0, |leader| leader.number)
     }
 
     pub(crate) fn is_helper(&self) -> bool {
-        self.post.is_some()
+        self.leader.is_some()
     }
 
     pub(super) fn shares_table(&self) -> bool {
-        self.post.as_ref().is_some_and(|post| post.shares_table)
+        self.leader.as_ref().is_some_and(|leader| leader.shares_table)
     }
 
     /// Where this thread starts on a list of `len` items, so that the threads are spread along it.
@@ -193,12 +209,12 @@ impl Searcher {
 
     /// For a helper: the leader's task. Once that changes, the search stops with [`Stop::Nodes`].
     pub(in crate::search) fn take_task(&mut self) -> Task {
-        let take = |post: &mut Post| *post.task.insert(post.board.task.load(Relaxed));
-        Task::unpacked(self.post.as_mut().map_or(0, take))
+        let take = |leader: &mut LeaderLink| *leader.task.insert(leader.shared.task.load(Relaxed));
+        Task::unpacked(self.leader.as_mut().map_or(0, take))
     }
 
     /// For a helper that has finished its task: waits for the stop that brings the next.
-    pub(in crate::search) fn stand_by(&mut self) -> Stop {
+    pub(in crate::search) fn wait_for_task(&mut self) -> Stop {
         loop {
             match self.checkpoint() {
                 Ok(()) => thread::yield_now(),
@@ -208,20 +224,22 @@ impl Searcher {
     }
 
     /// The part of a checkpoint that concerns the other threads.
-    pub(super) fn meet_crew(&mut self) -> Result<(), Stop> {
+    pub(super) fn sync_threads(&mut self) -> Result<(), Stop> {
         if self.is_helper() { self.follow() } else { self.lead() }
     }
 
     fn follow(&mut self) -> Result<(), Stop> {
         self.report_nodes(REPORT_NODES);
-        let Some(Post { board, shares_table, task, .. }) = &self.post else { return Ok(()) };
-        if board.is_done.load(Relaxed) {
+        let Some(LeaderLink { shared, shares_table, task, .. }) = &self.leader else {
+            return Ok(());
+        };
+        if shared.is_done.load(Relaxed) {
             return Err(Stop::Time);
         }
         if *shares_table {
             self.table.catch_up();
         }
-        if task.is_some_and(|task| task != board.task.load(Relaxed)) {
+        if task.is_some_and(|task| task != shared.task.load(Relaxed)) {
             Err(Stop::Nodes)
         } else {
             Ok(())
@@ -231,72 +249,79 @@ impl Searcher {
     /// Tells the leader of a helper's new nodes and entries, if the nodes are at least `least`.
     fn report_nodes(&mut self, least: u64) {
         let nodes = self.total_nodes();
-        if let Some(post) = self.post.as_mut().filter(|post| nodes - post.reported_nodes >= least) {
-            if post.shares_table {
-                self.table.hand_in_entries();
+        if let Some(leader) =
+            self.leader.as_mut().filter(|leader| nodes - leader.reported_nodes >= least)
+        {
+            if leader.shares_table {
+                self.table.report_entries();
             }
-            post.board.nodes.fetch_add(nodes - post.reported_nodes, Relaxed);
-            post.reported_nodes = nodes;
+            leader.shared.nodes.fetch_add(nodes - leader.reported_nodes, Relaxed);
+            leader.reported_nodes = nodes;
         }
     }
 
     fn lead(&mut self) -> Result<(), Stop> {
-        let Some(Crew { shift: Some(shift), .. }) = &mut self.crew else { return Ok(()) };
-        if shift.board.nodes.load(Relaxed) > 0 {
-            self.helpers_nodes += shift.board.nodes.swap(0, Relaxed);
+        let Some(Threads { running: Some(running), .. }) = &mut self.own_threads else {
+            return Ok(());
+        };
+        if running.shared.nodes.load(Relaxed) > 0 {
+            self.helpers_nodes += running.shared.nodes.swap(0, Relaxed);
             self.table.collect_entries();
         }
-        let vacancies = shift.board.vacancies.load(Relaxed);
-        if vacancies == 0 || Instant::now() < shift.next_call {
+        let wanted = running.shared.wanted.load(Relaxed);
+        if wanted == 0 || Instant::now() < running.next_call {
             return Ok(());
         }
-        shift.next_call = Instant::now() + LATER_CALLS;
+        running.next_call = Instant::now() + LATER_CALLS;
         // MCTS keeps its tree where the table would be, so each thread grows its own.
-        let shares_table = shift.algorithm != Algorithm::Mcts;
-        for _ in 0..vacancies {
+        let shares_table = running.algorithm != Algorithm::Mcts;
+        for _ in 0..wanted {
             let Some(helper) = self.host.helper() else { break };
             if shares_table {
                 self.move_to_large_table()?;
             }
-            self.enlist(helper, shares_table);
+            self.start_helper(helper, shares_table);
         }
         Ok(())
     }
 
-    fn enlist(&mut self, mut helper: Self, shares_table: bool) {
-        let Some(Crew { shift: Some(shift), most, .. }) = &mut self.crew else { return };
+    fn start_helper(&mut self, mut helper: Self, shares_table: bool) {
+        let Some(Threads { running: Some(running), most, .. }) = &mut self.own_threads else {
+            return;
+        };
         let own_table = shares_table.then(|| {
             (helper.spare, helper.on_large_table) = (self.spare.as_mut().map(Table::share), true);
             std::mem::replace(&mut helper.table, self.table.share())
         });
-        shift.threads.retain(|thread| !thread.is_finished());
-        shift.enlisted += 1;
-        let (board, number) = (shift.board.clone(), shift.enlisted);
-        let helpers = board.helpers.fetch_add(1, Relaxed) + 1;
-        helper.post = Some(Post {
-            board: board.clone(),
+        running.threads.retain(|thread| !thread.is_finished());
+        running.started += 1;
+        let (shared, number) = (running.shared.clone(), running.started);
+        let helpers = shared.helpers.fetch_add(1, Relaxed) + 1;
+        helper.leader = Some(LeaderLink {
+            shared: shared.clone(),
             number,
             shares_table,
             task: None,
             reported_nodes: 0,
         });
-        let (job, algorithm) = (shift.job.clone(), shift.algorithm);
+        let job = running.job.clone();
+        let algorithm = running.algorithm;
         let spawned = helper_thread().spawn(move || {
             helper.enter_thread();
             job(&mut helper, algorithm);
             helper.report_nodes(0);
             // One that ran out of work is not replaced.
-            let vacancy = usize::from(helper.was_stopped);
+            let replacements = usize::from(helper.was_stopped);
             if let Some(table) = own_table {
                 (helper.table, helper.spare, helper.on_large_table) = (table, None, false);
             }
-            board.helpers.fetch_sub(1, Relaxed);
+            shared.helpers.fetch_sub(1, Relaxed);
             helper.retire();
-            board.vacancies.fetch_add(vacancy, Relaxed);
+            shared.wanted.fetch_add(replacements, Relaxed);
         });
-        shift.board.vacancies.fetch_sub(1, Relaxed);
+        running.shared.wanted.fetch_sub(1, Relaxed);
         if let Ok(thread) = spawned {
-            shift.threads.push(thread);
+            running.threads.push(thread);
             *most = (*most).max(1 + helpers);
         }
     }

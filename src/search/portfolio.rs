@@ -1,9 +1,9 @@
-//! The search of a game that gives no advice: no estimate, and no word on whether it can be solved.
+//! A portfolio for a game that has no estimate: try to solve it, and otherwise make playouts.
 
-use super::model::Stepwise;
-use super::{Progress, playouts_at, sample};
+use super::mcts::{Progress, Stepwise, playouts_at, sample};
 use crate::search::plan::Plan;
 use crate::search::random::Random;
+use crate::search::sort::sort_by;
 use crate::search::{Game, Key, Limits, Line, Report, Searcher, Stop, StoppedBy};
 
 /// Alpha-beta needs about the square root of a tree's leaves, so this many can be solved.
@@ -28,7 +28,9 @@ pub(crate) fn seems_small<G: Game>(
     }
     let mut random = Random::new(0);
     let mut probe = |searcher: &mut Searcher| -> Result<f64, Stop> {
-        let (mut position, mut leaves, mut seen) = (position.clone(), 1.0, Vec::new());
+        let mut position = position.clone();
+        let mut leaves = 1.0;
+        let mut seen = Vec::new();
         for _ in 0..PROBE_PLIES {
             searcher.visit()?;
             let key = model.repetition_key(&position);
@@ -45,7 +47,7 @@ pub(crate) fn seems_small<G: Game>(
     };
     searcher.begin(limits.share(0.125, 0));
     let is_small = (0..PROBES).all(|_| probe(searcher).is_ok_and(|leaves| leaves <= SMALL_TREE));
-    searcher.carry_on();
+    searcher.continue_count();
     is_small
 }
 
@@ -72,7 +74,7 @@ pub(crate) fn solve_or_sample<G: Game>(
     if solved.stopped_by == StoppedBy::Solved || searcher.is_helper() {
         return solved;
     }
-    searcher.carry_on();
+    searcher.continue_count();
     let mut sampled = sample(searcher, (position, earlier), model, plan, progress);
     if plan.lines == 1 {
         let is_proven = |report: &Report<_, _>| report.lines.iter().any(|it| it.outcome.is_some());
@@ -88,7 +90,7 @@ pub(crate) fn solve_or_sample<G: Game>(
             None => sampled.lines.push(proven),
         }
     }
-    sampled.lines.sort_by(|a, b| b.score.total_cmp(&a.score));
+    sort_by(&mut sampled.lines, |a, b| b.score.total_cmp(&a.score));
     sampled.lines.truncate(plan.lines);
     sampled
 }

@@ -18,7 +18,3 @@ pub(crate) struct Move;
 /// What a client needs to offer and animate a move.
 #[derive(ToSchema)]
 pub(crate) struct MoveDetail;
-
-/// A roll of two dice.
-#[derive(ToSchema)]
-pub(crate) struct Dice;

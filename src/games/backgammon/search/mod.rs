@@ -1,81 +1,33 @@
-//! The tuned search for games with dice: expectiminimax that deepens, and looks deeper only at the
-//! plays that look best. Where a side may double before its roll, it weighs that too.
+//! Backgammon's tuned search: expectiminimax that deepens, and looks deeper only at the plays that look
+//! best. Where a side may double before its roll, it weighs that too.
 
-#[cfg(feature = "scripts")]
-pub(crate) mod expectimax;
 mod turn;
 
-pub(crate) use self::turn::Double;
+pub(super) use self::turn::Double;
 use self::turn::{Turn, backed_up, turns_after};
-use super::{Limits, Line, MAX_DEPTH, Report, Searcher, Stop, StoppedBy};
+use super::board::Board;
+use super::{Move, Outlook, Position};
+use crate::search::{Game, Limits, Line, MAX_DEPTH, Report, Searcher, Stop, StoppedBy};
 
-/// What a side can expect of a game. It can be averaged, and holds more than the equity.
-pub(crate) trait Prospects: Copy + Send {
-    /// The expected gain.
-    fn equity(&self) -> f32;
-
-    /// These prospects, where a dropped double settles the gain.
-    fn with_equity(self, equity: f32) -> Self;
-
-    /// The same prospects for the other side.
-    fn flipped(self) -> Self;
-
-    /// The mean of prospects that are each as likely as their weight says.
-    fn mean(weighted: &[(Self, u8)]) -> Self;
-}
-
-/// A position before the roll, in a game whose sides take turns to roll and play.
-pub(crate) trait DiceGame: Copy + Eq + Send + Sync {
-    type Roll: Copy + Sync;
-    type Play: Copy;
-    type Prospects: Prospects;
-
-    /// Every roll, with the number of ways to throw it.
-    fn rolls() -> impl Iterator<Item = (Self::Roll, u8)>;
-
-    /// Replaces `plays` with those of `roll`, of which there is at least one.
-    fn plays(&self, roll: Self::Roll, plays: &mut Vec<Self::Play>);
-
-    fn after_play(&self, play: Self::Play) -> Self;
-
-    fn is_over(&self) -> bool;
-
-    /// A guess for the side about to roll, or its result if the game is over.
-    fn prospects(&self) -> Self::Prospects;
-
-    /// The double that the side about to roll may offer first.
-    fn double(&self) -> Option<Double<Self>>;
-
-    /// The equity that one point stands for, which scales the filters.
-    fn point(&self) -> f32;
-
-    /// How far the side that has just played has got, to choose between plays of equal worth.
-    fn headway(&self) -> u8;
-
-    /// Whether the end is so near that looking at every play may well reach it.
-    fn is_ending(&self) -> bool;
-}
-
-/// A play, as the position that it leads to, and its prospects for the side that makes it. It is
+/// A play, as the position that it leads to, and its outlook for the side that makes it. It is
 /// exact if every line was followed to the end of the game.
-pub(crate) type Play<G> = Line<G, <G as DiceGame>::Prospects>;
+pub(super) type Play = Line<Position, Outlook>;
 
 /// Plays valued at one depth, best first. There is at least one.
-pub(crate) type Plays<G> = Report<G, <G as DiceGame>::Prospects>;
+pub(super) type Plays = Report<Position, Outlook>;
 
-#[expect(private_bounds, reason = "none of these methods is public")]
-impl<G: DiceGame> Report<G, G::Prospects> {
+impl Plays {
     /// Until it is looked at, a play is worth what the position is.
-    pub(crate) fn unsearched(prospects: G::Prospects, plays: Vec<G>) -> Self {
-        let lines = plays.into_iter().map(|play| Line::new(play, prospects, false)).collect();
+    pub(super) fn unsearched(outlook: Outlook, plays: Vec<Position>) -> Self {
+        let lines = plays.into_iter().map(|play| Line::new(play, outlook, false)).collect();
         Self::new(lines, 0, 0, StoppedBy::Depth)
     }
 
     /// Values and ranks every play at `depth`. If that is cut short, the plays not reached come last.
-    pub(crate) fn value_all(
+    pub(super) fn value_all(
         &mut self,
         depth: u32,
-        mut value: impl FnMut(G) -> Result<Play<G>, Stop>,
+        mut value: impl FnMut(Position) -> Result<Play, Stop>,
     ) -> Result<(), Stop> {
         let mut reached = 0;
         let finished = self.lines.iter_mut().try_for_each(|line| {
@@ -87,7 +39,7 @@ impl<G: DiceGame> Report<G, G::Prospects> {
         finished.map(|()| self.depth = depth)
     }
 
-    pub(crate) fn all_exact(&self) -> bool {
+    pub(super) fn all_exact(&self) -> bool {
         self.lines.iter().all(|line| line.exact)
     }
 }
@@ -112,20 +64,20 @@ impl Filter {
     }
 
     /// How many of `ranked` pass.
-    fn passes<G: DiceGame>(self, ranked: &[Play<G>]) -> usize {
-        let floor = ranked[0].score.equity() - self.margin * ranked[0].first.point();
+    fn passes(self, ranked: &[Play]) -> usize {
+        let floor = ranked[0].score.equity() - self.margin * ranked[0].first.stakes.unit();
         ranked.iter().take(self.most).filter(|line| line.score.equity() >= floor).count()
     }
 }
 
 /// The best of some `plays` from `position`, at least `lines` of them. Any limits give a play.
-pub(crate) fn auto<G: DiceGame>(
+pub fn auto(
     searcher: &mut Searcher,
-    (position, plays): (&G, Vec<G>),
+    (position, plays): (&Position, Vec<Position>),
     limits: Limits,
     lines: usize,
-    progress: &mut dyn FnMut(&Plays<G>),
-) -> Plays<G> {
+    progress: &mut dyn FnMut(&Plays),
+) -> Plays {
     searcher.begin(limits);
     let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
     let mut report = Report::unsearched(position.prospects(), plays);
@@ -153,27 +105,30 @@ pub(crate) fn auto<G: DiceGame>(
     }
 }
 
-struct Search<'a, G: DiceGame> {
+struct Search<'a> {
     searcher: &'a mut Searcher,
     /// Nothing is filtered out, so that the position can be solved.
     full_width: bool,
     /// Room for generating plays.
-    plays: Vec<G::Play>,
+    plays: Vec<Board>,
 }
 
-impl<G: DiceGame> Search<'_, G> {
+impl Search<'_> {
     /// Values the most promising plays one turn deeper.
-    fn deepen(&mut self, report: &mut Plays<G>, lines: usize) -> Result<(), Stop> {
+    fn deepen(&mut self, report: &mut Plays, lines: usize) -> Result<(), Stop> {
         let required = lines.max(2).min(report.lines.len());
         let passed = self.passes(Filter::at_root(report.depth + 1), &report.lines).max(required);
         // Each roll after each play is work for a thread.
-        let (lines, full_width, depth) = (&report.lines[..passed], self.full_width, report.depth);
+        let lines = &report.lines[..passed];
+        let full_width = self.full_width;
+        let depth = report.depth;
         let open = lines.iter().filter(|line| !line.exact);
         let turns: Vec<_> = open.flat_map(|line| turns_after(line.first, full_width)).collect();
         let replies = self.searcher.share_out(&turns, |searcher, &turn| {
             Search { searcher, full_width, plays: Vec::new() }.best_play(turn, depth)
         });
-        let (mut replies, mut deeper) = (replies.into_iter(), Vec::new());
+        let mut replies = replies.into_iter();
+        let mut deeper = Vec::new();
         let finished = lines.iter().try_for_each(|line| {
             let reply = |_| replies.next().unwrap_or(Err(Stop::Time));
             let line =
@@ -190,7 +145,7 @@ impl<G: DiceGame> Search<'_, G> {
     }
 
     /// Values a play by the `replies` turns that follow it.
-    fn value(&mut self, play: G, replies: u32) -> Result<Play<G>, Stop> {
+    fn value(&mut self, play: Position, replies: u32) -> Result<Play, Stop> {
         if replies == 0 || play.is_over() {
             self.searcher.visit()?;
             return Ok(Line::new(play, play.prospects().flipped(), play.is_over()));
@@ -199,16 +154,16 @@ impl<G: DiceGame> Search<'_, G> {
     }
 
     /// The best play of a roll, which is exact only if all its rivals are.
-    fn best_play(&mut self, turn: Turn<G>, depth: u32) -> Result<Play<G>, Stop> {
+    fn best_play(&mut self, turn: Turn, depth: u32) -> Result<Play, Stop> {
         let Turn { position, roll, is_first } = turn;
         if is_first {
             self.searcher.visit()?;
         }
-        position.plays(roll, &mut self.plays);
+        position.board.plays(roll, &mut self.plays);
         let count = self.plays.len();
         let mut valued = Vec::with_capacity(count);
         for index in 0..count {
-            valued.push(self.value(position.after_play(self.plays[index]), 0)?);
+            valued.push(self.value(position.play(Move::Play(self.plays[index])), 0)?);
         }
         if depth > 1 {
             rank(&mut valued);
@@ -224,13 +179,13 @@ impl<G: DiceGame> Search<'_, G> {
         Ok(Line::new(best.first, best.score, exact))
     }
 
-    fn passes(&self, filter: Filter, ranked: &[Play<G>]) -> usize {
+    fn passes(&self, filter: Filter, ranked: &[Play]) -> usize {
         if self.full_width { ranked.len() } else { filter.passes(ranked) }
     }
 }
 
 /// Sorts plays best first. Once the result is certain they all tie, and dawdling would look broken.
-fn rank<G: DiceGame>(plays: &mut [Play<G>]) {
+fn rank(plays: &mut [Play]) {
     plays.sort_by(|a, b| {
         b.score
             .equity()

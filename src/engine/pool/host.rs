@@ -22,7 +22,7 @@ const MOST_LANE_TIME: Duration = Duration::from_millis(50);
 const QUEUE_POLL: Duration = Duration::from_millis(10);
 
 /// A job's place in the pool. It lives in the job, so the place is held for as long as the thread is busy.
-pub(super) struct Seat {
+pub(super) struct PoolHost {
     pool: Arc<Pool>,
     job: Arc<Job>,
     /// Its place in a lane, and later among the workers. Between the two it has neither.
@@ -36,7 +36,7 @@ pub(super) struct Seat {
     checkpoints: u32,
 }
 
-impl Seat {
+impl PoolHost {
     pub fn in_lane(pool: Arc<Pool>, job: Arc<Job>, place: Arc<Place>, is_large: bool) -> Self {
         job.lane_place.get_or_init(|| place.clone());
         // A large job's checkpoints may be far apart.
@@ -99,7 +99,7 @@ impl Seat {
     }
 }
 
-impl Host for Seat {
+impl Host for PoolHost {
     fn checkpoint(&mut self, deadline: Option<Instant>) -> Result<(), Stop> {
         self.check_wanted()?;
         if self.is_worker() {
@@ -130,8 +130,8 @@ impl Host for Seat {
             self.leave_lane();
         }
         let worker = Some(self.job.hold(self.pool.workers.lend()?));
-        let seat = Self::unplaced(self.pool.clone(), self.job.clone());
-        Some(self.pool.searcher(Self { worker, is_on_loan: true, ..seat }))
+        let host = Self::unplaced(self.pool.clone(), self.job.clone());
+        Some(self.pool.searcher(Self { worker, is_on_loan: true, ..host }))
     }
 
     #[cfg(feature = "scripts")]

@@ -1,24 +1,20 @@
 //! The tuned search for any game with luck: expectiminimax that deepens, with a transposition table,
 //! and with alpha-beta between one move of luck and the next.
 
-use crate::search::mcts::Progress;
-use crate::search::plan::{Algorithm, Plan};
-use crate::search::tt::{TtEntry, TtKind};
-use crate::search::{
-    Bounds, Chance, Key, Line, MAX_DEPTH, Outcome, Report, Score, Searcher, Stop, StoppedBy,
+use super::mcts::{self, Progress, WithLuck};
+use super::plan::{Algorithm, Plan};
+use super::portfolio::solve_or_sample;
+use super::textbook::{self, Expectiminimax};
+use super::tt::{TtEntry, TtKind};
+use super::{
+    Bounds, Key, Line, MAX_DEPTH, Outcome, Report, Score, Searcher, Stochastic, Stop, StoppedBy,
 };
+use crate::search::sort::sort_by_key;
 
+/// A playout that lasts this long is scored by the estimate.
+const PLAYOUT_PLIES: u32 = 500;
 /// The depth of a TT entry that rests on no estimate.
 const PROVEN: u8 = u8::MAX;
-
-/// A game with luck whose positions can be recognised. Each move of luck costs a ply.
-pub(crate) trait Transposing: Chance {
-    /// Equal for positions of equal value. `None` where the value depends on the path.
-    fn key(&self) -> Option<Key>;
-
-    /// No result is greater.
-    fn max_result(&self) -> Score;
-}
 
 /// What a position is worth to its mover.
 #[derive(Clone, Copy)]
@@ -66,27 +62,57 @@ impl Expectation {
     fn unpacked(TtEntry { bounds, best, effort }: TtEntry) -> Self {
         let words = [bounds.lower as u16, bounds.upper as u16, best];
         let bits = words.into_iter().fold(0, |bits, word| bits << 16 | u64::from(word));
-        let (mean, ends) = (f64::from_bits(bits >> 3 << 19), bits as u8 & Self::ANY_END);
+        let mean = f64::from_bits(bits >> 3 << 19);
+        let ends = bits as u8 & Self::ANY_END;
         Self { mean, exact: effort == PROVEN, ends }
     }
 }
 
-/// The best moves of a position where a player is to move. Any limits give a legal move.
-pub(crate) fn expectimax<G: Transposing>(
+/// Runs the search that `plan` names, from a position where a player is to move. Without an estimate,
+/// `auto` solves the game or else makes playouts.
+pub(crate) fn planned<G: Stochastic>(
+    searcher: &mut Searcher,
+    root: &G,
+    plan: Plan<G::Move>,
+    has_estimate: bool,
+    progress: Progress<G::Move>,
+) -> Report<G::Move, f64> {
+    let model =
+        WithLuck { max_result: root.max_result(), steps: 1.0, playout_plies: PLAYOUT_PLIES };
+    match plan.algorithm {
+        Algorithm::Mcts => mcts::sample(searcher, (root, &[]), model, plan, progress),
+        Algorithm::Auto if has_estimate => expectimax(searcher, root, plan, progress),
+        Algorithm::Auto => {
+            let solve = |searcher: &mut _, limits| {
+                expectimax(searcher, root, Plan { limits, ..plan }, None)
+            };
+            solve_or_sample(searcher, (root, &[]), model, plan, solve, progress)
+        }
+        // An expected result says nothing of who wins, unless the game ends there.
+        _ => textbook::lines(searcher, root, Expectiminimax, plan).map(|line| Line {
+            outcome: line.outcome.filter(|_| root.play(line.first).final_value().is_some()),
+            ..line.rescored(rounded)
+        }),
+    }
+}
+
+/// Any limits give a legal move.
+fn expectimax<G: Stochastic>(
     searcher: &mut Searcher,
     position: &G,
     plan: Plan<G::Move>,
     mut progress: Progress<G::Move>,
 ) -> Report<G::Move, f64> {
     searcher.begin(plan.limits);
-    searcher.call_helpers(Algorithm::Auto);
+    searcher.allow_helpers(Algorithm::Auto);
     let unsearched = Expectation::estimate(position.estimate());
     let mut moves: Vec<_> = plan.allowed(position.legal_moves()).enumerate().collect();
     // Equals keep this order.
     let salt = position.key().map_or(0, Key::lock);
-    moves.sort_by_key(|&(nth, _)| plan.lot(salt, nth));
+    sort_by_key(&mut moves, |&(nth, _)| plan.lot(salt, nth));
     let mut moves: Vec<_> = moves.into_iter().map(|(_, legal)| (legal, unsearched)).collect();
-    let (last_depth, mut depth) = (plan.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH), 0);
+    let last_depth = plan.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+    let mut depth = 0;
     let report = |moves: &[_], searcher: &Searcher, depth, stopped_by| {
         let may_be_exact = plan.lines > 1 || stopped_by == StoppedBy::Solved;
         let lines = moves.iter().take(plan.lines).map(|&it| line(position, it, may_be_exact));
@@ -110,13 +136,13 @@ pub(crate) fn expectimax<G: Transposing>(
             break StoppedBy::Depth;
         }
     };
-    searcher.dismiss_helpers();
+    searcher.stop_helpers();
     report(&moves, searcher, depth, stopped_by)
 }
 
 /// Values and ranks the root's `moves` by the `replies` plies after each. Past the first `lines`, a
 /// value may be only an upper bound.
-fn deepen<G: Transposing>(
+fn deepen<G: Stochastic>(
     searcher: &mut Searcher,
     position: &G,
     moves: &[(G::Move, Expectation)],
@@ -134,7 +160,7 @@ fn deepen<G: Transposing>(
     Ok(ranked)
 }
 
-fn line<G: Transposing>(
+fn line<G: Stochastic>(
     position: &G,
     (chosen, Expectation { mean, exact, ends }): (G::Move, Expectation),
     may_be_exact: bool,
@@ -146,15 +172,15 @@ fn line<G: Transposing>(
 }
 
 /// Without the last digits, where sums of probabilities go astray.
-pub(crate) fn rounded(mean: f64) -> f64 {
+fn rounded(mean: f64) -> f64 {
     (mean * 1e8).round() / 1e8
 }
 
-fn is_greatest<G: Transposing>(position: &G, value: Expectation) -> bool {
+fn is_greatest<G: Stochastic>(position: &G, value: Expectation) -> bool {
     value.mean >= position.max_result().into()
 }
 
-fn value_of_move<G: Transposing>(
+fn value_of_move<G: Stochastic>(
     searcher: &mut Searcher,
     position: &G,
     chosen: G::Move,
@@ -170,7 +196,7 @@ fn value_of_move<G: Transposing>(
 }
 
 /// Fail-soft. A position with a key is searched in full, so that the TT holds values and no bounds.
-fn value<G: Transposing>(
+fn value<G: Stochastic>(
     searcher: &mut Searcher,
     position: &G,
     depth: u32,
@@ -196,7 +222,7 @@ fn value<G: Transposing>(
 
 const FULL_WINDOW: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
 
-fn expand<G: Transposing>(
+fn expand<G: Stochastic>(
     searcher: &mut Searcher,
     position: &G,
     depth: u32,
@@ -205,7 +231,8 @@ fn expand<G: Transposing>(
     if position.is_chance() {
         return average(searcher, position, depth);
     }
-    let (mut best, mut exact) = (Expectation::estimate(f64::NEG_INFINITY), true);
+    let mut best = Expectation::estimate(f64::NEG_INFINITY);
+    let mut exact = true;
     for chosen in position.legal_moves() {
         let window = (alpha.max(best.mean), beta);
         let value = value_of_move(searcher, position, chosen, depth - 1, window)?;
@@ -219,7 +246,7 @@ fn expand<G: Transposing>(
     Ok(Expectation { exact, ..best })
 }
 
-fn average<G: Transposing>(
+fn average<G: Stochastic>(
     searcher: &mut Searcher,
     position: &G,
     depth: u32,

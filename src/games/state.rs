@@ -1,0 +1,197 @@
+//! A game in some position, with its type erased. This is all that the layers above know of a game.
+//! Moves cross this boundary as JSON.
+
+use serde_json::Value;
+
+use super::{Ending, Extras, Probabilities, Reason, Refusal};
+use crate::input::InputError;
+use crate::search::plan::Plan;
+use crate::search::random::weighted;
+use crate::search::{self, Line, Report, Searcher, Side};
+use crate::teaching::trace::{Trace, TracePlan};
+
+/// What happens next in a position.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Phase {
+    /// The side to move chooses.
+    Decision,
+    /// Luck does.
+    Chance,
+    Over(Ending),
+}
+
+/// A move in canonical form. The first of a line also has what a reply shows beside it.
+#[derive(Default)]
+pub(crate) struct Annotated {
+    pub text: Value,
+    pub detail: Value,
+    pub probabilities: Option<Probabilities>,
+}
+
+pub(crate) type ValuedMove = Line<Annotated, f64>;
+
+/// What a search of any game found.
+pub(crate) type Found = Report<Annotated, f64>;
+
+pub(crate) type Progress<'a> = search::Progress<'a, Annotated, f64>;
+
+/// For each row and column: from 1 where the first side will own the point, to -1 where the second will.
+pub(crate) type Ownership = Vec<Vec<f64>>;
+
+/// A source of random bits.
+pub(crate) type Bits<'a> = &'a mut dyn FnMut() -> u32;
+
+/// What a written move says happened before it, as `31: 8/5 6/5` gives its roll.
+#[derive(Default)]
+pub(crate) struct Implied {
+    /// A move that lists leave out.
+    pub skipped: Option<Value>,
+    /// The outcome of luck that it is played with.
+    pub luck: Option<Value>,
+}
+
+/// What a game is played for, where the players can change that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stake {
+    /// Half the gap in score between a single win and a single loss. Errors are weighed in this unit.
+    pub unit: f64,
+    /// Whether scores stand for the chance of winning a match, and so do not tell who wins this game.
+    pub is_match: bool,
+}
+
+/// Keep the result while playing many moves, so that a script's interpreter is started only once.
+pub(crate) fn batch() -> impl Sized {
+    #[cfg(feature = "scripts")]
+    return super::script::Batch::begin();
+    #[cfg(not(feature = "scripts"))]
+    std::marker::PhantomData::<()>
+}
+
+/// A script implements this itself, and a game in Rust through the adapter.
+pub(crate) trait State: Send + Sync {
+    fn duplicate(&self) -> Box<dyn State>;
+
+    fn phase(&self) -> Phase;
+
+    fn to_move(&self) -> Side;
+
+    fn board(&self) -> Value;
+
+    fn rules(&self) -> Value;
+
+    fn drawing(&self) -> String;
+
+    /// The legal moves, or the outcomes of luck. Like the next three, it is not asked of a finished game.
+    fn legal_moves(&self) -> Vec<Value>;
+
+    /// The detail of an outcome of luck has its `probability`.
+    fn legal_move_details(&self) -> Vec<Value>;
+
+    /// Each legal move as text, and how far it is from what was `typed`.
+    fn suggestions(&self, typed: &Value) -> Vec<(String, usize)>;
+
+    fn move_count(&self) -> usize {
+        self.legal_moves().len()
+    }
+
+    fn move_detail(&self, legal: &Value) -> Value;
+
+    /// Plays the move that `text` names and gives its canonical form, or says why it is illegal and
+    /// changes nothing.
+    fn play(&mut self, text: &Value) -> Result<Value, Refusal>;
+
+    /// Asked only at a decision, for an algorithm that the game has.
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        plan: Plan<Value>,
+        progress: Progress,
+    ) -> Result<Found, InputError>;
+
+    /// The static evaluation after a legal move, for the side that makes it.
+    fn static_value(&self, legal: &Value) -> Result<f64, InputError>;
+
+    fn trace(&self, searcher: &mut Searcher, plan: TracePlan) -> Result<Trace, InputError>;
+
+    /// This position for players who do not claim a draw that they could.
+    fn playing_on(&self) -> Box<dyn State> {
+        self.duplicate()
+    }
+
+    fn position_id(&self) -> Option<String> {
+        None
+    }
+
+    fn view(&self) -> Option<Vec<Vec<String>>> {
+        None
+    }
+
+    /// The likely owner of each point. Unless the game is over, the search of an analysis must follow,
+    /// and counts these nodes too.
+    fn ownership(&self, _searcher: &mut Searcher, _plan: Plan<Value>) -> Option<Ownership> {
+        None
+    }
+
+    fn hooks(&self) -> &dyn Hooks {
+        &()
+    }
+
+    /// Gives the mover an outcome of luck that is kept in a field, in place of any that it has.
+    fn set_luck(&mut self, _outcome: &Value) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// What luck does next.
+    fn draw(&self, bits: Bits) -> Option<Value> {
+        self.hooks().draw(bits).or_else(|| {
+            let details = self.legal_move_details();
+            let odds = details.iter().map(|detail| detail["probability"].as_f64().unwrap_or(0.0));
+            let random = u64::from(bits()) | u64::from(bits()) << 32;
+            self.legal_moves().into_iter().nth(weighted(random, odds))
+        })
+    }
+}
+
+impl Clone for Box<dyn State> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+/// What only some games have to say of a position. `()` has nothing to say.
+pub(crate) trait Hooks {
+    /// The fields that the game adds to a position, but for its luck.
+    fn extras(&self) -> Extras {
+        Extras::new()
+    }
+
+    /// The outcome that the mover has to play, where luck is kept in a field.
+    fn luck(&self) -> Option<Value> {
+        None
+    }
+
+    /// What luck does next, if the game draws that in a way of its own.
+    fn draw(&self, _bits: Bits) -> Option<Value> {
+        None
+    }
+
+    fn implied_by(&self, _text: &Value) -> Implied {
+        Implied::default()
+    }
+
+    /// The only legal move, if it is no choice at all, so that a session plays it unasked.
+    fn automatic_move(&self) -> Option<Value> {
+        None
+    }
+
+    fn stake(&self) -> Option<Stake> {
+        None
+    }
+
+    /// How the game ends if `side` gives up. If it `is_single`, that costs the least that a loss can.
+    fn resignation(&self, side: Side, _is_single: bool) -> Ending {
+        Ending::new(Some(!side), Reason::Resignation)
+    }
+}
+
+impl Hooks for () {}
