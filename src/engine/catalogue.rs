@@ -151,7 +151,7 @@ impl GameKind {
 
     /// Whether so many `moves` can be played on an async thread.
     pub fn is_quick_to_replay(&self, moves: usize) -> bool {
-        moves <= 64 && !self.profile.may_hang
+        moves <= 64 && !self.profile.may_hang && !self.profile.may_be_slow_to_end
     }
 
     /// The script that its rules are, if they are one.

@@ -3,14 +3,14 @@
 
 use serde_json::Value;
 
-use super::Position;
+use super::{Position, ReplayBudget};
 use crate::games::state::Phase;
-use crate::games::{Extras, Profile, Setup};
+use crate::games::{Extras, Profile, Role, Setup};
 use crate::input::{InputCode, InputError, plain_text, quoted};
 
-/// Takes the field of luck out of `setup`, since it applies after the moves.
-pub(crate) fn take_luck(profile: &Profile, setup: &mut Setup) -> Option<Value> {
-    setup.extras.shift_remove(profile.luck_field()?)
+/// Takes the fields that apply after the moves out of `setup`.
+pub(crate) fn take_last_fields(profile: &Profile, setup: &mut Setup) -> Extras {
+    profile.last_fields().filter_map(|name| setup.extras.shift_remove_entry(name)).collect()
 }
 
 impl Position {
@@ -41,6 +41,26 @@ impl Position {
             return Ok(());
         };
         self.state.set_luck(outcome).map_err(|why| InputError::invalid(field, why))
+    }
+
+    /// Takes in any luck and rulings among `fields`, once the moves have been played.
+    pub(crate) fn set_last_fields(
+        &mut self,
+        fields: &Extras,
+        budget: &mut ReplayBudget,
+    ) -> Result<(), InputError> {
+        self.set_luck(self.game.profile.luck_field().and_then(|name| fields.get(name)))?;
+        self.state.overrule(fields)?;
+        budget.prepare_ending(self)
+    }
+
+    /// The luck and rulings that [`Position::set_last_fields`] needs to give this position again.
+    pub(crate) fn last_fields(&self) -> Extras {
+        let mut fields = self.luck_as_extras();
+        if self.is_over() {
+            fields.extend(self.game.profile.extras_in(Role::Ruling, &self.state.hooks().extras()));
+        }
+        fields
     }
 
     /// Refuses a move that skips a choice of the mover's, and so would bring luck of its own.

@@ -21,7 +21,7 @@ pub(crate) mod trace;
 pub use catalogue::Catalogue;
 pub(crate) use catalogue::GameKind;
 pub(crate) use catalogue::ScriptName;
-pub(crate) use luck::take_luck;
+pub(crate) use luck::take_last_fields;
 pub use position::Position;
 pub(crate) use position::Turn;
 pub(crate) use query::MAX_THREADS;

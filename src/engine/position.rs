@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use super::luck::take_luck;
+use super::luck::take_last_fields;
 use super::text::expand_text;
 use super::{Catalogue, GameKind, ReplayBudget, Snapshot, Status};
 use crate::games::state::{Implied, Phase, State, batch};
@@ -59,7 +59,7 @@ impl Position {
     ) -> Result<Self, InputError> {
         let _batch = batch();
         let text_form = expand_text(game, &mut setup)?;
-        let last_luck = take_luck(&game.profile, &mut setup);
+        let last_fields = take_last_fields(&game.profile, &mut setup);
         let resignation = game.resignation_in(&setup);
         let (state, warnings) = match (game.start(&setup), &resignation) {
             // A finished position names no side to move, and here its board cannot tell.
@@ -104,7 +104,7 @@ impl Position {
                 }
             }
         }
-        position.set_luck(last_luck.as_ref())?;
+        position.set_last_fields(&last_fields, budget)?;
         position.declared = resignation;
         Ok(position)
     }
@@ -205,7 +205,8 @@ impl Position {
         let mut extras = self.luck_as_extras();
         extras.extend(state.hooks().extras());
         if ending.is_some() {
-            extras = profile.extras_in(Role::Start, &extras);
+            let kept = [Role::Start, Role::Ruling].map(|role| profile.extras_in(role, &extras));
+            extras = kept.into_iter().flatten().collect();
         }
         Snapshot {
             board: state.board(),

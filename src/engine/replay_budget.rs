@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Clock;
+use super::{Clock, Position};
 use crate::input::{InputCode, InputError};
 use crate::search::Searcher;
 
@@ -42,6 +42,16 @@ impl<'a> ReplayBudget<'a> {
     pub fn for_session(searcher: &'a mut Searcher, max_time_ms: u64) -> Self {
         let max_time_ms = max_time_ms.max(super::query::DEFAULT_MAX_TIME_MS);
         Self::new(searcher, None, Clock::start(max_time_ms))
+    }
+
+    /// Waits for a worker if the result of `position` is slow to find, so that other requests go first.
+    pub fn prepare_ending(&mut self, position: &Position) -> Result<(), InputError> {
+        match &mut self.searcher {
+            Some(searcher) if position.state.hooks().is_slow_to_end() => {
+                searcher.claim_memory(None).map_err(|_| InputError::interrupted())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Call it before each move.

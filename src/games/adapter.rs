@@ -4,9 +4,9 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use super::Refusal;
 use super::model::{Model, Worth};
 use super::state::{Annotated, Found, Hooks, Ownership, Phase, Progress, State, ValuedMove};
+use super::{Extras, Refusal};
 use crate::input::InputError;
 use crate::search::plan::Plan;
 use crate::search::{Key, Line, Searcher, Side, with_lines};
@@ -150,6 +150,11 @@ impl<P: Model<Kind>, Kind: 'static> State for Adapter<P, Kind> {
 
     fn hooks(&self) -> &dyn Hooks {
         self.position.hooks()
+    }
+
+    fn overrule(&mut self, rulings: &Extras) -> Result<(), InputError> {
+        self.position = self.position.overruled(rulings)?;
+        Ok(())
     }
 
     fn set_luck(&mut self, outcome: &Value) -> Result<(), String> {

@@ -28,6 +28,8 @@ pub(crate) enum Role {
     /// The outcome of luck that the mover has to play. A game that keeps its luck in such a field
     /// lists no moves of luck.
     Luck,
+    /// A judgement of a finished game, which a caller may overrule. It applies after the moves.
+    Ruling,
     /// What an unfinished position shows, and is ignored when it is posted back.
     Shown,
     /// A part of a finished game's `status`.

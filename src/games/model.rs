@@ -8,7 +8,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::state::{Hooks, Ownership, Phase};
-use super::{Ending, Notation, Reason};
+use super::{Ending, Extras, Notation, Reason};
 use crate::input::InputError;
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::{
@@ -81,6 +81,11 @@ pub(crate) trait Model<Kind = ()>: Notation<Value: Into<f64>> {
 
     /// See `State::set_luck`.
     fn with_luck(&self, _outcome: &Value) -> Result<Self, String> {
+        Ok(self.clone())
+    }
+
+    /// See `State::overrule`.
+    fn overruled(&self, _rulings: &Extras) -> Result<Self, InputError> {
         Ok(self.clone())
     }
 

@@ -6,8 +6,8 @@ use super::{Declared, Export, PROFILES, Role};
 
 /// The replies that have fields of the games' own, and which of those.
 const REPLIES: [(&str, Declared); 3] = [
-    ("Position", Declared(&[Role::Start, Role::Luck, Role::Shown])),
-    ("Record", Declared(&[Role::Start, Role::Luck])),
+    ("Position", Declared(&[Role::Start, Role::Luck, Role::Ruling, Role::Shown])),
+    ("Record", Declared(&[Role::Start, Role::Luck, Role::Ruling])),
     ("Status", Declared(&[Role::Result])),
 ];
 

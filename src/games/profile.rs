@@ -109,6 +109,10 @@ pub struct Profile {
     pub(crate) has_luck: bool,
     /// Completes the setup of a new session, where luck decides who begins.
     pub(crate) draw_opening: Option<fn(&mut Setup, Bits)>,
+    /// Brings the start of a record from before format 3 up to date, given its history and whether it was resigned.
+    pub(crate) upgrade: Option<fn(&mut Setup, &[&Value], bool)>,
+    /// Whether finding the result of a finished game may take too long for an async thread.
+    pub(crate) may_be_slow_to_end: bool,
     /// A move that a list may leave out where it is the only legal one.
     pub(crate) omissible_move: Option<&'static str>,
     /// Whether its rules are a user's code, which may take a second over any move, or be edited.
@@ -153,6 +157,8 @@ impl Profile {
             extras: &[],
             has_luck: false,
             draw_opening: None,
+            upgrade: None,
+            may_be_slow_to_end: false,
             omissible_move: Some("pass"),
             may_hang: false,
             node_cost: 1,
@@ -233,6 +239,12 @@ impl Profile {
         self.extras.iter().filter(|extra| extra.role == role).filter_map(read).collect()
     }
 
+    /// The names of the fields that apply after the moves: luck and rulings.
+    pub(crate) fn last_fields(&self) -> impl Iterator<Item = &'static str> {
+        let last = self.extras.iter().filter(|it| matches!(it.role, Role::Luck | Role::Ruling));
+        last.map(|extra| extra.name)
+    }
+
     /// The field that its luck is kept in, unless luck's moves are listed like a side's.
     pub(crate) fn luck_field(&self) -> Option<&'static str> {
         self.extras.iter().find(|extra| extra.role == Role::Luck).map(|extra| extra.name)
@@ -274,7 +286,8 @@ impl Profile {
 
     /// Whether a request's `field` is of any use in this game.
     pub(crate) fn takes(&self, field: &str) -> bool {
-        const OF_SOME_GAME: Declared = Declared(&[Role::Text, Role::Start, Role::Luck]);
+        const OF_SOME_GAME: Declared =
+            Declared(&[Role::Text, Role::Start, Role::Luck, Role::Ruling]);
         let is_named = |extra: Extra| extra.name == field;
         match field {
             "dice_seed" => self.has_luck,

@@ -30,7 +30,7 @@ request! {
         /// Which game of a file's text to read, from 1. It is needed where that holds several.
         pub game_number: Option<u32> = 1..=i32::MAX as u32,
         /// The fields that the game adds to a position.
-        pub(crate) extras: Extras = Declared(&[Role::Start, Role::Luck, Role::Shown]),
+        pub(crate) extras: Extras = Declared(&[Role::Start, Role::Luck, Role::Ruling, Role::Shown]),
         /// The `status` of a position or a record that is posted back.
         pub(crate) status: Option<Value> = Echoed,
         /// What was noticed before the game looked at it, for the position's `warnings`.

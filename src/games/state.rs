@@ -141,6 +141,11 @@ pub(crate) trait State: Send + Sync {
         Ok(())
     }
 
+    /// Puts a caller's `rulings` in place of the game's own.
+    fn overrule(&mut self, _rulings: &Extras) -> Result<(), InputError> {
+        Ok(())
+    }
+
     /// What luck does next.
     fn draw(&self, bits: Bits) -> Option<Value> {
         self.hooks().draw(bits).or_else(|| {
@@ -182,6 +187,11 @@ pub(crate) trait Hooks {
     /// The only legal move, if it is no choice at all, so that a session plays it unasked.
     fn automatic_move(&self) -> Option<Value> {
         None
+    }
+
+    /// Whether the game is over, and finding its result will take tens of milliseconds.
+    fn is_slow_to_end(&self) -> bool {
+        false
     }
 
     fn stake(&self) -> Option<Stake> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Ending;
+use super::{Ending, Extras};
 
 /// A text form's media type, and its writer.
 pub(crate) type Export = (&'static str, fn(&Transcript) -> String);
@@ -13,6 +13,8 @@ pub(crate) struct Transcript<'a> {
     /// The side to move there.
     pub to_move: Option<&'a str>,
     pub rules: &'a Value,
+    /// The game's own fields: those of the first position, and the rulings on the last.
+    pub extras: Extras,
     pub moves: Vec<&'a Value>,
     /// Each side's name, where it has one.
     pub players: [Option<&'a str>; 2],
@@ -45,6 +47,17 @@ impl<'a> Transcript<'a> {
     ) -> Self {
         let players = [None; 2];
         let notes = Vec::new();
-        Self { board, to_move, rules, moves, players, ending, source: None, preface: None, notes }
+        Self {
+            board,
+            to_move,
+            rules,
+            extras: Extras::new(),
+            moves,
+            players,
+            ending,
+            source: None,
+            preface: None,
+            notes,
+        }
     }
 }

@@ -17,8 +17,10 @@ use super::reply::{self, JSON};
 use super::streaming;
 use crate::engine::{Analysis, BestMove, Clock, ReplayBudget};
 use crate::games::setup::{MOVE, SIDE};
+use crate::games::{Declared, Extras, Role};
 use crate::input::form::nested;
 use crate::input::{Flatten, OrNull, Required, Warnings, request};
+use crate::input::{InputCode, InputError};
 use crate::sessions::{
     EngineSettings, Event, NewSession, Record, Rendered, Session, SessionError, SessionId,
     SessionView, Thinker,
@@ -85,10 +87,11 @@ request! {
 }
 
 request! {
-    /// New settings for a session's engine.
+    /// New settings for a session's engine, or a ruling on its finished game.
     pub(super) struct SessionChange {
         /// The fields to change. Those left out stay as they are.
-        engine: EngineSettings = Required(nested(), "the settings to change, such as {\"level\": 3}"),
+        engine: Option<EngineSettings> = nested(),
+        rulings: Extras = Declared(&[Role::Ruling]),
         expected: Expected = Flatten,
     }
     const ADVICE: &str = "; level and the limits of a search go inside engine";
@@ -140,9 +143,16 @@ pub(super) async fn read_session(
 pub(super) async fn change_session(
     State(app): State<App>,
     id: SessionId,
-    Body(SessionChange { engine, expected }, clock): Body<SessionChange>,
+    Body(SessionChange { engine, rulings, expected }, clock): Body<SessionChange>,
 ) -> Changed {
-    let change = move |session: &mut Session, _: &mut Thinker| session.adjust(&engine, clock);
+    if engine.is_none() && rulings.is_empty() {
+        let detail = "engine is required: the settings to change, such as {\"level\": 3}";
+        return Err(InputError::new(InputCode::MissingField, "engine", detail).into());
+    }
+    let change = move |session: &mut Session, thinker: &mut Thinker| {
+        session.adjust(&engine.unwrap_or_default(), clock)?;
+        session.overrule(&rulings, &mut thinker.budget())
+    };
     expected.apply(&app, (id, clock), change).await
 }
 

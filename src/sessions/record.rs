@@ -16,7 +16,7 @@ use crate::input::{
 use crate::search::Side;
 
 /// The newest version of [`Record`]. Every later release must still read every earlier one.
-pub(super) const RECORD_FORMAT: u32 = 2;
+pub(super) const RECORD_FORMAT: u32 = 3;
 pub(super) const NOBODY: &str = "none";
 
 /// Only the game can tell whether it names a side.
@@ -129,7 +129,7 @@ pub(crate) struct Record {
     pub board: Value,
     /// The side to move on `board`.
     pub to_move: Option<String>,
-    /// What the game adds to `board`, and any luck that is waiting to be played after `history`.
+    /// What the game adds to `board`, and any luck or ruling that follows `history`.
     #[schema(ignore)]
     #[serde(flatten)]
     pub extras: Extras,
@@ -144,7 +144,34 @@ pub(crate) struct Record {
     pub engine: EngineSettings,
 }
 
+/// Brings the start of a record in an earlier `format` up to date.
+pub(super) fn upgrade(
+    profile: &Profile,
+    format: u32,
+    start: &mut Setup,
+    history: &[HistoryEntry],
+    has_resigned: bool,
+) {
+    if let Some(upgrade) = profile.upgrade.filter(|_| format < 3) {
+        upgrade(
+            start,
+            &history.iter().map(|entry| &entry.r#move).collect::<Vec<_>>(),
+            has_resigned,
+        );
+    }
+}
+
 impl Record {
+    /// Takes this record to the newest format, if its game has changed since its own.
+    pub(super) fn upgrade(&mut self, profile: &Profile) {
+        if profile.upgrade.is_some() {
+            let mut start = self.start(profile);
+            upgrade(profile, self.format, &mut start, &self.history, self.resigned.is_some());
+            self.rules = start.rules.unwrap_or_default();
+            self.format = RECORD_FORMAT;
+        }
+    }
+
     /// The position before `history`.
     pub(super) fn start(&self, profile: &Profile) -> Setup {
         let to_move = self.to_move.as_deref().map(Value::from);
@@ -157,12 +184,12 @@ impl Record {
         }
     }
 
-    /// Notes the luck that is waiting in `position`, which the history leads to.
-    pub(super) fn note_luck(&mut self, position: &Position) {
-        if let Some(field) = position.game.profile.luck_field() {
-            self.extras.shift_remove(field);
-            self.extras.extend(position.luck_as_extras());
+    /// Notes the luck and rulings of `position`, which the history leads to.
+    pub(super) fn note_last_fields(&mut self, position: &Position) {
+        for name in position.game.profile.last_fields() {
+            self.extras.shift_remove(name);
         }
+        self.extras.extend(position.last_fields());
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn restored(
         prepare(&mut position, index, entry)?;
         play(&mut position, index, entry)?;
     }
-    position.set_luck(game.profile.luck_field().and_then(|field| record.extras.get(field)))?;
+    position.set_last_fields(&record.extras, budget)?;
     position.declared = record.status.as_ref().and_then(|status| game.stated_ending(status));
     if let Some(name) = record.resigned.as_deref().filter(|_| position.declared.is_none()) {
         // Without a status it was stored when every resignation cost a single game.

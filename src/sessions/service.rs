@@ -283,7 +283,7 @@ mod tests {
         let stored = r#"{"format":2,"version":2,"expires_at":1800000000,"game":{"record":{"format":2,"game":"tic-tac-toe",
             "rules":{},"board":["...","...","..."],"to_move":"X","history":[],"engine":{"plays":"O"}}}}"#;
         assert!(Stored::decode(stored.as_bytes()).is_ok());
-        let newer = stored.replacen(r#""format":2"#, r#""format":3"#, 1);
+        let newer = stored.replacen(r#""format":2"#, r#""format":4"#, 1);
         assert!(matches!(Stored::decode(newer.as_bytes()), Err(SessionError::Unreadable(_))));
     }
 }

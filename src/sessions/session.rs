@@ -13,7 +13,7 @@ use super::replay::replay;
 use crate::engine::level::FULL_STRENGTH;
 use crate::engine::{BestMove, Clock, Position, Query, ReplayBudget, Review, Snapshot, Turn};
 use crate::games::state::batch;
-use crate::games::{Export, Setup, Transcript};
+use crate::games::{Export, Extras, Setup, Transcript};
 use crate::input::schema;
 use crate::input::{InputCode, InputError, ShortNumber};
 use crate::search::{Searcher, Side};
@@ -106,13 +106,17 @@ impl Session {
 
     /// The game as `export` writes it, with the notes of its `review` if there is one.
     pub fn transcript(&self, (_, write): Export, review: Option<&Review>) -> String {
-        let Record { board, to_move, rules, history, engine, .. } = self.record();
+        let Record { board, to_move, rules, extras, history, engine, .. } = self.record();
         let engine_name = format!("minimaxd level {}", engine.query.level.unwrap_or(FULL_STRENGTH));
         let players = Side::BOTH
             .map(|side| (self.engine_side() == Some(side)).then_some(engine_name.as_str()));
         let moves = history.iter().map(|entry| &entry.r#move).collect();
         let start = (board, to_move.as_deref(), rules);
-        let game = Transcript { players, ..Transcript::new(start, moves, self.position.ending()) };
+        let game = Transcript {
+            players,
+            extras: extras.clone(),
+            ..Transcript::new(start, moves, self.position.ending())
+        };
         write(&match review {
             Some(review) => review.annotating(game),
             None => game,
@@ -122,6 +126,25 @@ impl Session {
     /// Takes in the settings that `changes` gives, and keeps the rest. It plays no move.
     pub fn adjust(&mut self, changes: &EngineSettings, clock: Clock) -> Result<(), SessionError> {
         Ok(self.stored.record.engine.merge(changes, &self.position.game, clock)?)
+    }
+
+    /// Puts the caller's `rulings` on a finished game in place of those that it has.
+    pub fn overrule(
+        &mut self,
+        rulings: &Extras,
+        budget: &mut ReplayBudget,
+    ) -> Result<(), SessionError> {
+        let profile = &self.position.game.profile;
+        if let Some(field) = rulings.keys().find(|field| !profile.takes(field)) {
+            let detail = format!("{} takes no {field}; leave it out", profile.name);
+            return Err(InputError::invalid(field, detail).into());
+        }
+        if !rulings.is_empty() {
+            self.position.set_last_fields(rulings, budget)?;
+            self.position.declared.take_if(|_| self.stored.record.resigned.is_none());
+            self.stored.record.note_last_fields(&self.position);
+        }
+        Ok(())
     }
 
     /// Plays the caller's move.
@@ -135,7 +158,7 @@ impl Session {
             let detail = "move is required: one of the session's legal_moves";
             return Err(InputError::new(InputCode::MissingField, "move", detail).into());
         }
-        self.make(text, None)?;
+        self.make(text, None, budget)?;
         self.advance_to_decision(budget)
     }
 
@@ -196,7 +219,11 @@ impl Session {
             clock,
             watcher,
         )?;
-        self.make(found.best_move.as_ref().ok_or(SessionError::GameOver)?, Some(&found))?;
+        self.make(
+            found.best_move.as_ref().ok_or(SessionError::GameOver)?,
+            Some(&found),
+            &mut thinker.budget(),
+        )?;
         self.advance_to_decision(&mut thinker.budget())
     }
 
@@ -221,7 +248,7 @@ impl Session {
             luck.undone.extend(undone.iter().skip(1).rev().filter_map(|it| it.outcome().cloned()));
         }
         self.position = turns.swap_remove(index).before;
-        record.note_luck(&self.position);
+        record.note_last_fields(&self.position);
         Ok(())
     }
 
@@ -263,25 +290,31 @@ impl Session {
             let outcome = luck.as_mut().and_then(|luck| luck.draw(&self.position, turn));
             if !is_listed {
                 self.position.set_luck(outcome.as_ref())?;
-                record.note_luck(&self.position);
+                record.note_last_fields(&self.position);
             }
             let next = if is_listed { outcome } else { self.position.automatic_move() };
             let Some(next) = next else { return Ok(()) };
             budget.check().map_err(|error| error.at(""))?;
-            self.make(&next, None)?;
+            self.make(&next, None, budget)?;
         }
     }
 
-    fn make(&mut self, text: &Value, found: Option<&BestMove>) -> Result<(), InputError> {
+    fn make(
+        &mut self,
+        text: &Value,
+        found: Option<&BestMove>,
+        budget: &mut ReplayBudget,
+    ) -> Result<(), InputError> {
         check_length(self.record().history.len() + 1)?;
         let before = self.position.clone();
         let played = self.position.play(text)?;
+        budget.prepare_ending(&self.position)?;
         let move_detail = before.detail_of(&played);
         let score = found.and_then(|found| found.score).map(ShortNumber);
         let nodes = found.map(|found| found.nodes);
         let entry = HistoryEntry { score, nodes, ..HistoryEntry::new(&before, played) };
         self.stored.record.history.push(entry.clone());
-        self.stored.record.note_luck(&self.position);
+        self.stored.record.note_last_fields(&self.position);
         self.played.push(Played {
             entry,
             move_detail,

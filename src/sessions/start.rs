@@ -4,13 +4,15 @@ use serde_json::Value;
 
 use super::SessionError;
 use super::luck::Luck;
-use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FORMAT, Record};
+use super::record::{
+    EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FORMAT, Record, upgrade,
+};
 use super::replay::{replay, restored, uphold};
 use super::session::{Session, StoredGame, check_length};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::{Clock, GameKind, Position, ReplayBudget, take_luck};
-use crate::games::Role;
+use crate::engine::{Clock, GameKind, Position, ReplayBudget, take_last_fields};
 use crate::games::state::batch;
+use crate::games::{Extras, Role};
 use crate::input::{InputCode, InputError};
 use crate::search::Side;
 
@@ -29,14 +31,17 @@ impl Session {
         let plays = engine.side(game)?;
         let resigned = resigned.map(|side| profile.read_side("resigned", &side.into()));
         let luck = profile.has_luck.then(|| Luck::new(dice_seed)).transpose()?;
-        let (last_luck, status) = if history.is_empty() {
+        if let Some(format) = format {
+            upgrade(profile, format, &mut setup, &history, resigned.is_some());
+        }
+        let (mut last_fields, status) = if history.is_empty() {
             if let Some((draw_opening, luck)) = profile.draw_opening.zip(luck.as_ref()) {
                 draw_opening(&mut setup, &mut luck.bits(0));
             }
-            (None, setup.status.clone())
+            (Extras::new(), setup.status.clone())
         } else {
-            // A record's luck and status come after its history.
-            (take_luck(profile, &mut setup), setup.status.take())
+            // A record's luck, rulings and status come after its history.
+            (take_last_fields(profile, &mut setup), setup.status.take())
         };
         let mut turns = Vec::new();
         let mut position = Position::replay(game, setup, Some(&mut turns), budget)?;
@@ -44,9 +49,11 @@ impl Session {
         check_length(turns.len())?;
         let first = turns.first().map_or(&position, |turn| &turn.before).snapshot();
         if !history.is_empty() {
-            let pending = last_luck.or(position.luck());
+            for (name, outcome) in position.luck_as_extras() {
+                last_fields.entry(name).or_insert(outcome);
+            }
             turns = replay(&mut position, &history, budget)?;
-            position.set_luck(pending.as_ref())?;
+            position.set_last_fields(&last_fields, budget)?;
         }
         let resigned = resigned.transpose()?.or(loser).filter(|_| !position.is_over());
         if let Some(side) = resigned {
@@ -86,7 +93,7 @@ impl Session {
             status: None,
             engine: EngineSettings { plays: Some(plays.to_owned()), query },
         };
-        record.note_luck(&position);
+        record.note_last_fields(&position);
         let stored = StoredGame { record, luck, last: None };
         let mut session = Self { stored, position, played: Vec::new() };
         session.advance_to_decision(budget)?;
@@ -98,6 +105,7 @@ impl Session {
         mut stored: StoredGame,
         budget: &mut ReplayBudget,
     ) -> Result<Self, SessionError> {
+        stored.record.upgrade(&game.profile);
         let position = restored(game, &stored.record, budget).map_err(|error| {
             if error.code == InputCode::Interrupted {
                 return error.into();
@@ -108,6 +116,9 @@ impl Session {
             let detail = format!("this session does not replay on the game's script as it is now, and is kept until it does: {error}");
             InputError { detail, ..error }.into()
         })?;
+        if game.profile.upgrade.is_some() {
+            stored.record.rules = position.snapshot().rules;
+        }
         // The script may have gained luck since the session began.
         if game.profile.has_luck && stored.luck.is_none() {
             stored.luck = Some(Luck::new(None)?);

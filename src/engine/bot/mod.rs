@@ -77,7 +77,7 @@ impl Bot {
             self.clear_table();
         }
         let query = Query { max_nodes: limits.nodes, ..strength }.seeded();
-        let plan = Plan { lines, ..position.plan(&query, limits) };
+        let plan = Plan { lines, is_analysis: lines > 1, ..position.plan(&query, limits) };
         let watcher = watcher.filter(|_| !query.is_weakened());
         position.choose(&mut self.searcher, &query, plan, Ok, watcher)
     }

@@ -54,6 +54,7 @@ impl GameKind {
         let moves = turns.iter().map(|turn| &turn.played).collect();
         let game =
             Transcript::new((&start.board, start.to_move, &start.rules), moves, last.ending());
-        Ok(write(&review.annotating(Transcript { source: source.as_deref(), ..game })))
+        let extras = start.extras.clone().into_iter().chain(last.last_fields()).collect();
+        Ok(write(&review.annotating(Transcript { source: source.as_deref(), extras, ..game })))
     }
 }

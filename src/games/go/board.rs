@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::points::{PASS, Point, Points};
 use super::position::Position;
+use super::rules::Rules;
 use super::stones::Stones;
 use super::vertex::Vertex;
 use super::{PROFILE, SIZES};
@@ -67,14 +68,33 @@ fn with_plain_marks(board: &Value) -> Value {
 }
 
 impl<const W: usize> Position<W> {
-    /// The position of `grid`, with the turn, the ko and the passes of `start`.
-    pub(super) fn open(grid: &Grid, komi: f64, start: &Start) -> Result<Self, InputError> {
+    /// The position of `grid`, with the turn, the ko, the passes and the prisoners of `start`.
+    pub(super) fn open(grid: &Grid, rules: Rules, start: &Start) -> Result<Self, InputError> {
+        let mut position = Self::place(grid, rules, start)?;
+        position.rules = rules;
+        let taken = |side| start.extra("prisoners").and_then(|all| all[side].as_u64());
+        position.prisoners = PROFILE.sides.map(|side| taken(side).unwrap_or(0) as u32);
+        Ok(position.judged())
+    }
+
+    fn place(grid: &Grid, rules: Rules, start: &Start) -> Result<Self, InputError> {
         let mut stones = Stones::none(grid.rows);
         for (cell, side) in grid.stones() {
             stones.sides[side.index()].insert(Points::<W>::at(cell / grid.rows, cell % grid.rows));
         }
+        let places_handicap = rules.handicap > 0 && start.board().is_none();
+        if places_handicap {
+            let vertices = Vertex::handicap(rules.handicap.into(), grid.rows).ok_or_else(|| {
+                let detail = format!(
+                    "{0}×{0} has no fixed handicap of {1} stones; put them on board",
+                    grid.rows, rules.handicap
+                );
+                InputError::invalid("rules.handicap", detail)
+            })?;
+            stones.sides[0] = vertices.into_iter().map(|it| Self::point(Some(it))).collect();
+        }
         let passes = start.extra("passes").and_then(Value::as_u64).map_or(0, |passes| passes as u8);
-        let with_mover = |mover| Self::new(stones, komi, mover);
+        let with_mover = |mover| Self::new(stones, rules.compensation(), mover);
         let mut chains = stones.sides.into_iter().flat_map(Points::parts);
         if let Some(stone) =
             chains.find(|&it| stones.liberties(it).is_empty()).and_then(|it| it.first())
@@ -99,7 +119,10 @@ impl<const W: usize> Position<W> {
             });
         }
         let is_plain = passes == 2 || (passes == 0 && stones.empty() == stones.board);
-        let mover = start.to_move().or(is_plain.then_some(Side::First)).ok_or_else(|| {
+        let counts = stones.sides.map(Points::len);
+        let is_handicap = rules.handicap > 0 && passes == 0 && counts == [rules.handicap.into(), 0];
+        let usual = if is_handicap { Some(Side::Second) } else { is_plain.then_some(Side::First) };
+        let mover = start.to_move().or(usual).ok_or_else(|| {
             InputError::turn_unknown(
                 "stones may have been captured, and turns passed",
                 PROFILE.sides,
@@ -108,6 +131,28 @@ impl<const W: usize> Position<W> {
         let mut position = with_mover(mover);
         position.passes = passes;
         Ok(position)
+    }
+
+    /// This position with the chains at some points taken for dead, and no others.
+    pub(super) fn read_dead(&self, points: &[Value]) -> Result<Self, InputError> {
+        let refusal = |detail: &str| InputError::invalid("dead", detail);
+        if self.passes < 2 || !self.rules.takes_dead_stones_off() {
+            return match (points, self.passes) {
+                ([], _) => Ok(self.clone()),
+                (_, 2) => Err(refusal(
+                    "tromp_taylor takes no stone off; leave dead out, or set rules.scoring",
+                )),
+                _ => Err(refusal("dead is for a game that two passes have ended; leave it out")),
+            };
+        }
+        let mut dead = Points::NONE;
+        for text in points {
+            let unfit = |why: &str| refusal(&format!("dead cannot hold {}: {why}", quoted(text)));
+            let point = Self::point(Vertex::read(text, self.size).map_err(|why| unfit(&why))?);
+            let side = self.stones.at(point).ok_or_else(|| unfit("there is no stone there"))?;
+            dead = dead | Points::only(point).flood(self.stones.of(side));
+        }
+        Ok(self.with_dead(dead))
     }
 
     pub(super) fn point(vertex: Option<Vertex>) -> Point {

@@ -1,6 +1,8 @@
-//! Go, with area scoring and positional superko, on boards from 2×2 to 19×19.
+//! Go, on boards from 2×2 to 19×19.
 
 mod board;
+mod count;
+mod judge;
 mod model;
 mod notation;
 mod ownership;
@@ -8,6 +10,8 @@ mod playout;
 mod points;
 mod position;
 mod priors;
+mod rules;
+mod served;
 mod sgf;
 mod solver;
 mod stones;

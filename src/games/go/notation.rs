@@ -9,42 +9,31 @@ use utoipa::PartialSchema;
 use super::board::read_grid;
 use super::points::{LARGE, PASS, Point, Points, SMALL};
 use super::position::Position;
+use super::rules::{self, KoRule, Options};
+use super::sgf;
 use super::vertex::{LETTERS, Vertex};
-use super::{MAX_KOMI, SIZES, sgf};
-use crate::games::grid::{SquareSide, split_points};
+use crate::games::grid::split_points;
 use crate::games::notation::by_spelling;
 use crate::games::setup::MOVE;
 use crate::games::state::Hooks;
 use crate::games::{
     Ending, Extra, Extras, Notation, Opened, Profile, Reason, Role, Start, TextForm, erase, extras,
 };
-use crate::input::form::{Aliased, NUMBER, Scalar, Strict, TEXT};
-use crate::input::{Or, ShortNumber, number, request};
-use crate::search::Game;
-
-pub(super) const DEFAULT_KOMI: f64 = 7.5;
-
-pub(super) const KOMI: Scalar<f64> = Scalar {
-    expected: "a whole number or a half, such as 7 or 7.5, from -361 to 361",
-    read: |value| {
-        let with_comma = || number(&value.as_str()?.replace(',', ".").into());
-        let komi = number(value).or_else(with_comma)?;
-        ((2.0 * komi).fract() == 0.0 && komi.abs() <= MAX_KOMI).then_some(komi)
-    },
-    ..NUMBER
-};
+use crate::input::form::{List, Strict, TEXT, nested};
+use crate::input::{Or, ShortNumber, request};
 
 request! {
-    /// The size of the board, and what white is given for moving second.
-    struct Options {
-        /// By default that of `board`, or else 9.
-        size: Option<usize> = Aliased(SquareSide(SIZES, ""), &["board_size"]),
-        /// A whole number or a half, added to white's area. By default 7.5.
-        komi: f64 = Or(KOMI, DEFAULT_KOMI),
+    /// The stones that each side has taken.
+    #[derive(serde::Serialize)]
+    struct Prisoners {
+        /// White's stones that black has taken.
+        black: u32 = Or(0..=1_000_000, 0),
+        /// Black's stones that white has taken.
+        white: u32 = Or(0..=1_000_000, 0),
     }
 }
 
-const EXTRAS: [Extra; 4] = [
+const EXTRAS: [Extra; 6] = [
     Extra {
         name: "ko",
         role: Role::Start,
@@ -58,15 +47,27 @@ const EXTRAS: [Extra; 4] = [
         form: &(0..=2_u8),
     },
     Extra {
+        name: "prisoners",
+        role: Role::Start,
+        description: "Go only: the stones that each side has taken on the way to `board`.",
+        form: &nested::<Prisoners>(),
+    },
+    Extra {
+        name: "dead",
+        role: Role::Ruling,
+        description: "Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.",
+        form: &List(MOVE, 361),
+    },
+    Extra {
         name: "margin",
         role: Role::Result,
-        description: "In Go, black's area less white's and komi.",
+        description: "In Go, black's score less white's and komi.",
         form: &Strict::<ShortNumber>(PhantomData),
     },
     Extra {
         name: "area",
         role: Role::Result,
-        description: "In Go, each side's stones and the empty points that only those reach.",
+        description: "In Go, each side's living stones and the empty points that only those reach.",
         form: &Strict::<BTreeMap<String, u32>>(PhantomData),
     },
 ];
@@ -78,6 +79,8 @@ pub(crate) const PROFILE: Profile = Profile {
     move_help: "a point such as E5, or pass",
     schemas,
     extras: &EXTRAS,
+    upgrade: Some(rules::upgrade),
+    may_be_slow_to_end: true,
     // A pass counts towards the end, and an illegal stone would be played for the other side.
     omissible_move: None,
     lacks_estimate: true,
@@ -96,12 +99,13 @@ pub(crate) const PROFILE: Profile = Profile {
 };
 
 pub(crate) fn open(start: &mut Start) -> Opened {
-    let Options { size, komi } = start.rules()?;
-    let grid = read_grid(start, size)?;
+    let options: Options = start.rules()?;
+    let rules = options.rules()?;
+    let grid = read_grid(start, options.size)?;
     Ok(if grid.rows <= Points::<SMALL>::MAX_SIZE {
-        erase(Position::<SMALL>::open(&grid, komi, start)?)
+        erase(Position::<SMALL>::open(&grid, rules, start)?)
     } else {
-        erase(Position::<LARGE>::open(&grid, komi, start)?)
+        erase(Position::<LARGE>::open(&grid, rules, start)?)
     })
 }
 
@@ -111,7 +115,7 @@ impl<const W: usize> Notation for Position<W> {
     }
 
     fn rules(&self) -> Value {
-        json!({"size": self.size, "komi": ShortNumber(self.komi)})
+        self.rules.write(self.size)
     }
 
     fn read_move(&self, text: &Value) -> Result<Point, String> {
@@ -124,7 +128,7 @@ impl<const W: usize> Notation for Position<W> {
             "it is suicide: its group would have no liberty"
         } else if self.ko == Some(point) {
             "it retakes the ko at once; play elsewhere first"
-        } else if self.repeating().has(point) {
+        } else if self.rules.ko == KoRule::Superko && self.repeating().has(point) {
             "it would bring back an earlier board, which the superko rule forbids"
         } else {
             return Ok(point);
@@ -152,7 +156,7 @@ impl<const W: usize> Notation for Position<W> {
         };
         let after = self.stones.place(self.mover, legal).unwrap_or(self.stones);
         let captured = self.stones.of(!self.mover) - after.of(!self.mover);
-        let captures: Vec<_> = captured.iter().map(|stone| self.name(stone)).collect();
+        let captures: Vec<_> = self.names(captured);
         json!({"row": row, "column": column, "captures": captures})
     }
 
@@ -165,40 +169,76 @@ impl<const W: usize> Notation for Position<W> {
         let rows = self.sketch().into_iter().zip((1..=self.size).rev());
         let rows: String = rows.map(|(row, rank)| format!("{rank:2}{}\n", spaced(&row))).collect();
         let mut drawing = format!("{rows}  {}\n", spaced(&LETTERS[..self.size]));
-        if self.final_value().is_some() {
-            let [black, white] = self.stones.areas().map(Points::len);
-            drawing += &format!("Area: black {black}, white {white} and {} komi\n", self.komi);
+        let dead = self.names(if self.passes >= 2 { self.dead_stones() } else { Points::NONE });
+        if !dead.is_empty() {
+            drawing += &format!("Dead: {}\n", dead.join(" "));
+        }
+        if self.passes >= 2 {
+            let scoring = self.rules.scoring.name().replace('_', "-");
+            let margin = self.black_margin();
+            let side = if margin < 0.0 { "White" } else { "Black" };
+            drawing += &format!(
+                "{side} leads by {}, under {scoring} scoring with {} komi\n",
+                margin.abs(),
+                self.rules.komi
+            );
         }
         drawing
     }
 
     fn reason(&self) -> Reason {
-        Reason::Passes
+        if self.passes >= 2 { Reason::Passes } else { Reason::Repetition }
+    }
+
+    fn unclaimed(&self) -> Self {
+        self.without_past()
     }
 }
 
 impl<const W: usize> Hooks for Position<W> {
     fn extras(&self) -> Extras {
-        extras(json!({"ko": self.ko.map(|ko| self.name(ko)), "passes": self.passes}))
+        let [black, white] = self.prisoners;
+        let ko = self.ko.map(|ko| self.name(ko));
+        let mut fields = extras(
+            json!({"ko": ko, "passes": self.passes, "prisoners": Prisoners { black, white }}),
+        );
+        if self.passes >= 2 {
+            fields.insert("dead".to_owned(), self.names(self.dead_stones()).into());
+        }
+        fields
+    }
+
+    /// A small board is judged in a few milliseconds.
+    fn is_slow_to_end(&self) -> bool {
+        self.passes >= 2 && self.size > 9 && self.dead.as_ref().is_some_and(|it| it.get().is_none())
     }
 }
 
 impl<const W: usize> Position<W> {
     /// How the game has ended, if it has, with the count.
     pub(super) fn ending(&self) -> Option<Ending> {
-        let ending = Ending::of(self)?;
-        let [black, white] = self.stones.areas().map(Points::len);
-        let margin = ShortNumber(f64::from(self.stones.lead()) - self.komi);
-        let count = json!({"margin": margin, "area": {"black": black, "white": white}});
-        Some(Ending { extras: extras(count), ..ending })
+        let mut ending = Ending::of(self)?;
+        if ending.reason == Reason::Passes {
+            let [black, white] = self.living_stones().areas().map(Points::len);
+            let margin = ShortNumber(self.black_margin());
+            ending.extras =
+                extras(json!({"margin": margin, "area": {"black": black, "white": white}}));
+        }
+        Some(ending)
+    }
+
+    fn names(&self, points: Points<W>) -> Vec<String> {
+        points.iter().map(|point| self.name(point)).collect()
     }
 }
 
 fn schemas() -> Value {
     let index = json!({"type": "integer", "minimum": 0});
     let mut rules = json!(Options::schema());
-    rules["examples"] = json!([{"size": 9, "komi": DEFAULT_KOMI}]);
+    rules["examples"] =
+        json!([{"size": 9, "komi": 7.5, "scoring": "area", "ko": "superko", "handicap": 0}]);
     json!({
+        "components": {"Prisoners": Prisoners::schema()},
         "rules": rules,
         "board": {
             "type": "array",

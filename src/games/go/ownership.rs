@@ -58,7 +58,7 @@ impl<'a, const W: usize> OwnerCounts<'a, W> {
     }
 
     /// The moves that bring the game to its end, if little is still in doubt: those on the last open
-    /// points, or else those that remove dead stones, or else a pass.
+    /// points, or else those that remove the dead stones that would count as alive, or else a pass.
     pub fn closing_moves(&mut self, searcher: &mut Searcher) -> Result<Option<Points<W>>, Stop> {
         let (position, board) = (self.position, Chains::new(self.position));
         let (stones, mover) = (position.stones, position.mover);
@@ -66,15 +66,29 @@ impl<'a, const W: usize> OwnerCounts<'a, W> {
         let sound: Points<W> = legal.clone().filter(|&point| board.is_sound(point)).collect();
         let playable: Points<W> = legal.filter(|&point| board.is_playable(point)).collect();
 
-        for (playouts, most_open) in [(FIRST_PLAYOUTS, 3), (CLOSING_PLAYOUTS, 1)] {
+        // Where dead stones come off, what is in doubt inside a closed territory is left to the judge.
+        let is_judged = position.rules.takes_dead_stones_off();
+        let most_open = if is_judged { [4, 3] } else { [3, 1] };
+        for (playouts, most_open) in [FIRST_PLAYOUTS, CLOSING_PLAYOUTS].into_iter().zip(most_open) {
             self.extend(searcher, playouts)?;
             let open = sound - self.settled(Side::First) - self.settled(Side::Second);
             if open.len() as usize > most_open * position.size {
                 return Ok(None);
             }
         }
-        let open = sound - self.settled(Side::First) - self.settled(Side::Second);
-        let unclaimed = self.settled(mover) - stones.areas()[mover.index()];
+        let areas = position.living_stones().areas();
+        let mut open = sound - self.settled(Side::First) - self.settled(Side::Second);
+        if is_judged {
+            // Until both sides have stones, one of them seems to have closed the whole board.
+            if areas.iter().any(|area| area.is_empty()) && open.len() as usize > position.size {
+                return Ok(None);
+            }
+            open = open - areas[0] - areas[1];
+        }
+        if open.len() as usize > position.size {
+            return Ok(None);
+        }
+        let unclaimed = self.settled(mover) - areas[mover.index()];
         let touching = unclaimed & stones.of(!mover).adjacent();
         // A capture may have to wait for a move that connects.
         let approaches = (unclaimed & stones.of(!mover)).flood(stones.empty()) & playable;

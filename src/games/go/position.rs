@@ -1,8 +1,9 @@
-//! The rules: area scoring after two passes, positional superko, and no suicide.
+//! A position and its legal moves: ko, superko, and no suicide. Two passes end the game.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::points::{PASS, Point, Points};
+use super::rules::{KoRule, Rules};
 use super::stones::Stones;
 use crate::search::score::WIN;
 use crate::search::{Game, Score, Side};
@@ -14,8 +15,16 @@ const INFLUENCE_STEPS: usize = 3;
 pub(crate) struct Position<const W: usize> {
     pub stones: Stones<W>,
     pub size: usize,
-    /// A multiple of a half.
+    pub rules: Rules,
+    /// The lead in area that black must beat, in a game that is played out. It is a multiple of a half.
     pub komi: f64,
+    /// The stones that each side has taken.
+    pub prisoners: [u32; 2],
+    /// The stones that come off if the game ends before another is played, judged when first needed.
+    /// Within a search there are none, as it plays on until no stone is in doubt.
+    pub dead: Option<Arc<OnceLock<Points<W>>>>,
+    /// Whether a pass here brings the end no nearer, for a search that is not to value the count.
+    pub ignores_pass: bool,
     pub mover: Side,
     /// The passes since the last stone. Two end the game.
     pub passes: u8,
@@ -23,11 +32,11 @@ pub(crate) struct Position<const W: usize> {
     pub ko: Option<Point>,
     /// The last move, or a pass if it is unknown.
     pub last: Point,
-    past: Option<Arc<Past<W>>>,
+    pub(super) past: Option<Arc<Past<W>>>,
 }
 
 /// An earlier board. The positions of a game or a search share these, so that none copies its history.
-struct Past<const W: usize> {
+pub(super) struct Past<const W: usize> {
     sides: [Points<W>; 2],
     /// The most stones that each side had, then or before. It ends most searches for a repetition at once.
     most: [u32; 2],
@@ -44,10 +53,23 @@ impl<const W: usize> Drop for Past<W> {
 }
 
 impl<const W: usize> Position<W> {
-    /// A position with no past. Every chain must have a liberty.
+    /// A position with no past, under Tromp-Taylor rules. Every chain must have a liberty.
     pub fn new(stones: Stones<W>, komi: f64, mover: Side) -> Self {
         let size = stones.board.len().isqrt() as usize;
-        Self { stones, size, komi, mover, passes: 0, ko: None, last: PASS, past: None }
+        Self {
+            stones,
+            size,
+            rules: Rules::tromp_taylor(komi),
+            komi,
+            prisoners: [0; 2],
+            dead: None,
+            ignores_pass: false,
+            mover,
+            passes: 0,
+            ko: None,
+            last: PASS,
+            past: None,
+        }
     }
 
     /// This position just after the mover lost a stone on `point` in a ko, if that can be.
@@ -87,7 +109,28 @@ impl<const W: usize> Position<W> {
         let empty = self.stones.empty();
         let enclosed = (empty - empty.adjacent()).iter();
         let suicides = enclosed.filter(|&point| self.stones.place(self.mover, point).is_none());
-        empty - suicides.collect() - self.repeating()
+        let banned = match self.rules.ko {
+            KoRule::Superko => self.repeating(),
+            KoRule::Simple => self.ko.into_iter().collect(),
+        };
+        empty - suicides.collect() - banned
+    }
+
+    /// Whether the last stone made a board for the third time, which under simple ko is a draw.
+    pub fn is_third_occurrence(&self) -> bool {
+        self.rules.ko == KoRule::Simple && self.passes == 0 && {
+            let counts = self.stones.sides.map(Points::len);
+            let may_be_equal =
+                |past: &&Past<W>| past.most[0] >= counts[0] && past.most[1] >= counts[1];
+            let mut equal =
+                self.past().take_while(may_be_equal).filter(|it| it.sides == self.stones.sides);
+            equal.nth(1).is_some()
+        }
+    }
+
+    /// This position with no earlier boards.
+    pub fn without_past(&self) -> Self {
+        Self { past: None, ..self.clone() }
     }
 
     /// What black's `lead` in area is worth to the mover, after komi.
@@ -96,15 +139,19 @@ impl<const W: usize> Position<W> {
         if self.mover == Side::First { for_black } else { -for_black }
     }
 
-    /// The mover's result if the game ended as the board stands.
-    pub fn result_as_it_stands(&self) -> Score {
-        let margin = self.margin(self.stones.lead());
+    /// The mover's result if the game ended now.
+    pub fn result_now(&self) -> Score {
+        let margin = match self.dead {
+            Some(_) if self.mover == Side::First => self.black_margin(),
+            Some(_) => -self.black_margin(),
+            None => self.margin(self.stones.lead()),
+        };
         WIN * (Score::from(margin > 0.0) - Score::from(margin < 0.0))
     }
 
     /// Whether the mover can end the game now, and win.
     pub fn wins_by_passing(&self) -> bool {
-        self.passes == 1 && self.result_as_it_stands() > 0
+        self.passes == 1 && self.result_now() > 0
     }
 }
 
@@ -126,18 +173,46 @@ impl<const W: usize> Game for Position<W> {
         let before = self.past.clone();
         let placed = (point != PASS).then(|| self.stones.place(self.mover, point));
         let Some(stones) = placed.flatten() else {
-            return Self { mover, passes: self.passes + 1, ko: None, last, past: before, ..*self };
+            let passes = self.passes + u8::from(!self.ignores_pass);
+            let dead = self.dead.clone();
+            return Self {
+                mover,
+                passes,
+                ko: None,
+                last,
+                past: before,
+                dead,
+                ignores_pass: false,
+                ..*self
+            };
         };
         let sides = self.stones.sides;
         let so_far = before.as_ref().map_or([0; 2], |past| past.most);
         let most = [0, 1].map(|side| so_far[side].max(sides[side].len()));
         let past = Some(Arc::new(Past { sides, most, before }));
         let ko = self.stones.ko_after(self.mover, point, &stones);
-        Self { stones, mover, passes: 0, ko, last, past, ..*self }
+        let mut prisoners = self.prisoners;
+        prisoners[self.mover.index()] += (self.stones.of(mover) - stones.of(mover)).len();
+        Self {
+            stones,
+            mover,
+            passes: 0,
+            ko,
+            last,
+            past,
+            prisoners,
+            dead: None,
+            ignores_pass: false,
+            ..*self
+        }
     }
 
     fn final_value(&self) -> Option<Score> {
-        (self.passes >= 2).then(|| self.result_as_it_stands())
+        if self.passes >= 2 {
+            Some(self.result_now())
+        } else {
+            self.is_third_occurrence().then_some(0)
+        }
     }
 
     /// Gives each empty point to the nearer side. It knows nothing of life and death.

@@ -8,17 +8,10 @@ use super::playout::Chains;
 use super::points::{PASS, Point, PointMap, Points};
 use super::position::Position;
 use super::solver;
-use crate::games::Notation;
-use crate::games::model::{Model, Worth};
-use crate::games::state::{Hooks, Ownership, Phase};
-use crate::input::InputError;
 use crate::search::mcts::{self, Progress, mean_as_score, playouts_at, score_as_mean};
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::score::MAX_ESTIMATE;
-use crate::search::{
-    self, Game, Key, Limits, Line, Outcome, Report, Searcher, StoppedBy, textbook, with_scores,
-};
-use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
+use crate::search::{Game, Limits, Line, Outcome, Report, Searcher, StoppedBy};
 
 /// The most of a budget that estimating ownership may take.
 const OWNERSHIP_SHARE: f64 = 0.125;
@@ -32,67 +25,12 @@ const LEAST_EVIDENCE: u64 = 200;
 
 type Found = Report<Point, f64>;
 
-/// Go brings its own searches, since a transposition table cannot follow superko.
-impl<const W: usize> Model for Position<W> {
-    fn phase(&self, _: &[Key]) -> Phase {
-        self.ending().map_or(Phase::Decision, Phase::Over)
-    }
-
-    fn search(
-        &self,
-        _: &[Key],
-        searcher: &mut Searcher,
-        plan: Plan<Point>,
-        progress: search::Progress<Point, Worth>,
-    ) -> Report<Point, Worth> {
-        if let Some(method) = plan.algorithm.textbook() {
-            return with_scores(None, |_| textbook::lines(searcher, self, method, plan));
-        }
-        let mut stages = Stages::begin(searcher, self, plan);
-        let search = if plan.is_analysis { Stages::analyse } else { Stages::choose };
-        with_scores(progress, |progress| search(&mut stages, progress))
-    }
-
-    fn trace(
-        &self,
-        _: &[Key],
-        searcher: &mut Searcher,
-        plan: TracePlan,
-    ) -> Result<Trace, InputError> {
-        trace::of_game(searcher, self.clone(), plan)
-    }
-
-    fn ownership(&self, searcher: &mut Searcher, plan: Plan<Point>) -> Option<Ownership> {
-        // A textbook search visits the textbook's nodes, and no others.
-        if plan.algorithm.textbook().is_some() {
-            return None;
-        }
-        let owners = Stages::begin(searcher, self, plan).ownership();
-        // Adding 0 turns -0 into 0.
-        let rounded = |point| (100.0 * owners[point]).round() / 100.0 + 0.0;
-        let points: Vec<_> = self.stones.board.iter().map(rounded).collect();
-        Some(points.chunks(self.size).map(<[f64]>::to_vec).collect())
-    }
-
-    fn hooks(&self) -> &dyn Hooks {
-        self
-    }
-}
-
-impl<const W: usize> Traced for Position<W> {
-    fn edge(&self, chosen: Point) -> Edge {
-        Edge::of_move(self.write_move(chosen))
-    }
-
-    fn sketch(&self) -> Option<Vec<String>> {
-        Some(Notation::sketch(self))
-    }
-}
-
 /// One request's search, whose stages share a budget and a node count.
 pub(super) struct Stages<'a, const W: usize> {
     pub searcher: &'a mut Searcher,
-    pub position: &'a Position<W>,
+    /// The position of the game, and the root that stands in for it in the search.
+    actual: &'a Position<W>,
+    pub position: Position<W>,
     pub plan: Plan<'a, Point>,
 }
 
@@ -103,7 +41,11 @@ impl<'a, const W: usize> Stages<'a, W> {
         plan: Plan<'a, Point>,
     ) -> Self {
         searcher.begin(plan.limits);
-        Self { searcher, position, plan }
+        // Judging takes time, so a large board waits until it seems settled or a pass must be valued.
+        let must_value_pass =
+            position.passes > 0 && (plan.is_analysis || plan.only.contains(&PASS));
+        let root = position.search_root(position.size <= solver::MAX_SIZE || must_value_pass);
+        Self { searcher, actual: position, position: root, plan }
     }
 
     /// The best move, or the few among which a level chooses.
@@ -126,12 +68,17 @@ impl<'a, const W: usize> Stages<'a, W> {
 
     /// Each point's likely owner. The next search carries on with this one's node count.
     pub fn ownership(&mut self) -> PointMap<f64, W> {
-        if self.position.final_value().is_some() {
-            return OwnerCounts::new(self.position, 0).ownership();
+        if self.actual.final_value().is_some() {
+            let stones = if self.actual.passes >= 2 {
+                self.actual.living_stones()
+            } else {
+                self.actual.stones
+            };
+            return OwnerCounts::new(&Position::new(stones, 0.0, self.actual.mover), 0).ownership();
         }
         let (fewest, most) = OWNERSHIP_PLAYOUTS;
         let playouts = self.plan.limits.depth.map_or(most, playouts_at).clamp(fewest, most);
-        let mut counts = OwnerCounts::new(self.position, self.plan.seed);
+        let mut counts = OwnerCounts::new(self.actual, self.plan.seed);
         self.next_stage(self.share(OWNERSHIP_SHARE));
         let _cut_short = counts.extend(self.searcher, playouts as u32);
         self.searcher.continue_count();
@@ -154,6 +101,7 @@ impl<'a, const W: usize> Stages<'a, W> {
         algorithm == Algorithm::Auto
             && limits.depth.is_none()
             && self.position.size <= solver::MAX_SIZE
+            && self.position.rules.allows_proofs()
     }
 
     fn sample(&mut self, model: Playouts<W>, limits: Limits, progress: Progress<Point>) -> Found {
@@ -168,7 +116,7 @@ impl<'a, const W: usize> Stages<'a, W> {
                 mcts::sample(helper, (&root, &[]), model, plan.among(&only), None);
             })
         });
-        mcts::sample(self.searcher, (self.position, &[]), model, plan, progress)
+        mcts::sample(self.searcher, (&self.position, &[]), model, plan, progress)
     }
 
     fn sample_all(&mut self, limits: Limits, progress: Progress<Point>) -> Found {
@@ -184,22 +132,33 @@ impl<'a, const W: usize> Stages<'a, W> {
             return self.sample_all(limits, progress);
         }
         let closing = self.closing_moves(limits);
-        let among = closing.unwrap_or_else(|| self.moves_outside_eyes());
+        let among = closing.unwrap_or_else(|| self.sensible_moves());
         let finishing = Playouts { among, closing: closing.unwrap_or(Points::NONE) };
         if self.plan.lines > 1 {
             return self.sample(finishing, limits, progress);
+        }
+        let is_counted = self.position.dead.is_some() && among == Points::only(PASS);
+        if is_counted && self.position.result_now() > 0 {
+            let passing = self.sample(finishing, limits, progress);
+            return passing.map(|line| in_place_of(&Line::new(PASS, 0.0, false), line));
         }
         let all = Playouts { among: self.position.legal_moves().collect(), ..finishing };
         let first_part = limits.share(0.7, self.searcher.nodes());
         let overall =
             self.sample(all, if closing.is_some() { first_part } else { limits }, progress);
         let Some(best) = overall.lines.first() else { return overall };
-        let is_assured = best.outcome.is_some() && best.score >= 0.0;
+        let is_early_pass = best.first == PASS && self.position.ignores_pass;
+        let is_proven =
+            best.outcome.is_some() && (best.first == PASS || self.position.rules.allows_proofs());
+        let is_assured = is_proven && best.score >= 0.0 && !is_early_pass;
         if is_assured || (closing.is_none() && among.has(best.first)) {
             return overall;
         }
         let closer = self.sample(finishing, limits, None);
-        let is_evident = overall.playouts >= Some(LEAST_EVIDENCE);
+        // With nothing left to settle, only a likely win is worth playing on for.
+        let is_evident = overall.playouts >= Some(LEAST_EVIDENCE)
+            && !is_early_pass
+            && (!is_counted || best.score > 0.0);
         let line = match closer.lines.into_iter().next() {
             Some(line) if !(is_evident && is_worth_more(best, &line)) => in_place_of(best, line),
             _ => best.clone(),
@@ -218,13 +177,30 @@ impl<'a, const W: usize> Stages<'a, W> {
             return None;
         }
         self.next_stage(limits.share(OWNERSHIP_SHARE, self.searcher.nodes()));
-        OwnerCounts::new(self.position, self.plan.seed).closing_moves(self.searcher).ok()?
+        let judged = self.actual.search_root(true);
+        let closing =
+            OwnerCounts::new(&judged, self.plan.seed).closing_moves(self.searcher).ok()??;
+        self.position = judged;
+        Some(if self.position.wins_by_passing() { Points::only(PASS) } else { closing })
     }
 
+    /// The moves that fill no eye, and in the opening keep off the first line unless there is a fight.
     /// A pass, if there is no other.
-    fn moves_outside_eyes(&self) -> Points<W> {
-        let board = Chains::new(self.position);
-        let points = self.position.legal_points().iter().filter(|&point| !board.is_eye(point));
+    fn sensible_moves(&self) -> Points<W> {
+        let Position { stones, size, .. } = self.position;
+        let all = stones.sides[0] | stones.sides[1];
+        let mut allowed = stones.board;
+        if size >= 5 && (all.len() as usize) < size {
+            let is_inner =
+                |&point: &Point| Points::<W>::only(point).adjacent().is_within(stones.board);
+            let chains = stones.sides.into_iter().flat_map(Points::parts);
+            let short = chains.map(|chain| stones.liberties(chain)).filter(|it| it.len() <= 2);
+            allowed =
+                short.fold(stones.board.iter().filter(is_inner).collect(), |all, more| all | more);
+        }
+        let board = Chains::new(&self.position);
+        let points =
+            (self.position.legal_points() & allowed).iter().filter(|&point| !board.is_eye(point));
         let has_none = !points.clone().any(|point| board.is_playable(point));
         points.chain(has_none.then_some(PASS)).collect()
     }
@@ -239,9 +215,12 @@ fn is_worth_more(best: &Line<Point, f64>, closer: &Line<Point, f64>) -> bool {
 fn in_place_of(best: &Line<Point, f64>, closer: Line<Point, f64>) -> Line<Point, f64> {
     let (score, outcome) = match (best.outcome, closer.outcome) {
         (Some(_), _) if best.first == closer.first => return best.clone(),
-        (Some(loss), _) => ((-MAX_ESTIMATE).into(), Some(Outcome { plies: None, ..loss })),
-        (None, Some(win)) if closer.score > 0.0 => (closer.score, Some(win)),
-        (None, _) => (closer.score.max(mean_as_score(-1.0)), None),
+        (Some(loss), _) if best.score < 0.0 => {
+            ((-MAX_ESTIMATE).into(), Some(Outcome { plies: None, ..loss }))
+        }
+        (_, Some(win)) if closer.score > 0.0 => (closer.score, Some(win)),
+        _ => (closer.score.max(mean_as_score(-1.0)), None),
     };
-    Line { score, outcome, exact: false, ..closer }
+    // No move wins sooner than one that ends the game.
+    Line { score, outcome, exact: outcome.is_some_and(|it| it.plies == Some(1)), ..closer }
 }

@@ -1,6 +1,6 @@
 //! `minimaxd gtp`, as a GUI drives it.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 /// The response to each command.
@@ -104,4 +104,84 @@ fn a_loaded_game_is_scored_without_its_dead_stones() {
     ]);
     std::fs::remove_file(&path).unwrap();
     assert!(responses(&format!("loadsgf {}", path.display()))[0].starts_with("? cannot load file"));
+}
+
+/// Black has four columns and white three, and the white stone on B6 is dead.
+fn settled() -> String {
+    let stones =
+        [("b", "D1 D2 D3 D4 D5 D6 D7 A4 B4 C4 B2"), ("w", "E1 E2 E3 E4 E5 E6 E7 F4 G4 G2 B6")];
+    let play = |(side, points): (&str, &str)| -> String {
+        points.split(' ').map(|point| format!("play {side} {point}\n")).collect()
+    };
+    format!("boardsize 7\nkomi 0.5\n{}", stones.map(play).concat())
+}
+
+#[test]
+fn the_rules_of_kgs_decide_the_count_and_cleanup_captures_before_it_passes() {
+    let more = "final_score\nkgs-rules japanese\nfinal_score\nreg_genmove b\nkgs-rules ing\n";
+    let said = responses(
+        &(settled() + more + &"kgs-genmove_cleanup b\n".repeat(5) + "final_status_list dead"),
+    );
+    assert_eq!(said[24..29], ["= B+6.5", "=", "= B+6.5", "= pass", "? unknown rules"]);
+    assert!(
+        said[29..33].iter().all(|it| it != "= pass") && said[33..] == ["= pass", "="],
+        "{said:?}"
+    );
+    check(&[
+        ("boardsize 9", "="),
+        ("komi 0.5", "="),
+        ("fixed_handicap 2", "= C3 G7"),
+        ("final_score", "= B+78.5"),
+        ("kgs-rules aga", "="),
+        ("final_score", "= B+79.5"),
+    ]);
+}
+
+#[test]
+fn the_clocks_of_kgs_are_read() {
+    for settings in ["none", "absolute 600", "byoyomi 60 30 5", "canadian 60 300 25"] {
+        check(&[(&format!("kgs-time_settings {settings}"), "="), ("time_left b 30 5", "=")]);
+    }
+    for settings in ["", "fischer 1 1", "byoyomi 60 30"] {
+        check(&[(&format!("kgs-time_settings {settings}"), "? syntax error")]);
+    }
+}
+
+#[test]
+fn the_other_side_may_repeat_a_board() {
+    let moves = "boardsize 5\nplay b A2\nplay b A4\nplay b B3\nplay w B1\nplay w B2\nplay b A1\nplay w A3\nplay b A2";
+    assert!(responses(moves).iter().all(|it| it == "="));
+}
+
+#[test]
+fn it_resigns_a_hopeless_game() {
+    let wall =
+        |side, file| (1..=9).map(|rank| format!("play {side} {file}{rank}\n")).collect::<String>();
+    let board =
+        format!("boardsize 9\nkomi 80.5\n{}{}{}", wall("w", 'B'), wall("w", 'C'), wall("w", 'D'));
+    let said = responses(&(board + &"genmove b\n".repeat(4)));
+    assert_eq!(said.last().unwrap(), "= resign", "{said:?}");
+}
+
+#[test]
+fn an_analysis_goes_on_until_the_next_command() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_minimaxd"));
+    let mut engine =
+        command.arg("gtp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    write!(input, "boardsize 9\n7 lz-analyze B 1\n").unwrap();
+    assert_eq!(lines.nth(2).unwrap(), "=7");
+    let info = lines.nth(2).unwrap();
+    let words: Vec<_> = info.split(' ').collect();
+    assert_eq!(
+        [words[0], words[1], words[3], words[5], words[7], words[9]],
+        ["info", "move", "visits", "winrate", "order", "pv"]
+    );
+    assert!(words[6].parse::<u32>().unwrap() <= 10_000 && words[10] == words[2], "{info}");
+    writeln!(input, "name\nlz-analyze soon").unwrap();
+    drop(input);
+    let rest: Vec<_> = lines.skip_while(|line| line.starts_with("info")).collect();
+    assert_eq!(rest, ["", "= minimaxd", "", "? syntax error", ""]);
+    assert!(engine.wait().unwrap().success());
 }

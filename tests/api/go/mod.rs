@@ -1,3 +1,4 @@
+mod counting;
 mod gtp;
 mod play;
 mod rules;

@@ -1,4 +1,4 @@
-//! Go's proofs, its manners at the end of a game, and ownership.
+//! Go's proofs, its play at the end of a game, and ownership.
 
 use serde_json::{Value, json};
 
@@ -6,8 +6,12 @@ use crate::support::{Client, items, with};
 
 /// Black holds four columns and white three. The white stone on B6 is dead.
 fn settled(komi: f64) -> Value {
+    settled_under("tromp_taylor", komi)
+}
+
+fn settled_under(scoring: &str, komi: f64) -> Value {
     let board = ["...XO..", ".O.XO..", "...XO..", "XXXXOOO", "...XO..", ".X.XO.O", "...XO.."];
-    json!({"board": board, "to_move": "black", "rules": {"komi": komi}})
+    json!({"board": board, "to_move": "black", "rules": {"komi": komi, "scoring": scoring}})
 }
 
 /// The moves of a game in which each request is the last reply's `next`, and its last position.
@@ -49,7 +53,7 @@ async fn a_win_with_no_distance_is_proven_but_not_exact() {
 }
 
 #[tokio::test]
-async fn it_removes_dead_stones_and_then_passes_whether_it_wins_or_loses() {
+async fn under_tromp_taylor_it_removes_dead_stones_and_then_passes_whether_it_wins_or_loses() {
     let client = Client::new();
     for limits in
         [json!({"depth": 8}), json!({"level": 1, "seed": 1}), json!({"level": 7, "seed": 1})]
@@ -71,6 +75,90 @@ async fn it_passes_back_when_that_wins_and_not_otherwise() {
         let found = client.best_move("go", with(settled(-5.5), limits.clone())).await;
         assert_eq!((&found["best_move"], &found["score"]), (&json!("pass"), &json!(29999)));
         assert_ne!(client.best_move("go", with(settled(6.5), limits)).await["best_move"], "pass");
+    }
+}
+
+#[tokio::test]
+async fn where_dead_stones_come_off_it_passes_at_once_whether_it_wins_or_loses() {
+    let client = Client::new();
+    for limits in
+        [json!({"depth": 8}), json!({"level": 1, "seed": 1}), json!({"level": 7, "seed": 1})]
+    {
+        for (scoring, komi, margin) in
+            [("area", 6.5, 0.5), ("area", 7.5, -0.5), ("territory", 6.5, 0.5)]
+        {
+            let (moves, end) = follow(&client, settled_under(scoring, komi), limits.clone()).await;
+            assert_eq!(moves, ["pass", "pass"], "{scoring} {komi} {limits}");
+            assert_eq!((&end["dead"], &end["status"]["margin"]), (&json!(["B6"]), &json!(margin)));
+        }
+    }
+}
+
+#[tokio::test]
+async fn it_does_not_pass_on_an_open_board_nor_open_on_the_first_line() {
+    let client = Client::new();
+    for (level, seed) in (1..=10).flat_map(|level| [(level, 1), (level, 2)]) {
+        let limits = json!({"level": level, "seed": seed, "depth": 3});
+        for game in [
+            json!({"moves": "D4 Q16 pass", "rules": {"size": 19}}),
+            json!({}),
+            json!({"moves": "E5 pass"}),
+        ] {
+            let found = client.best_move("go", with(game, limits.clone())).await;
+            let last = found["position"]["rules"]["size"].as_u64().unwrap() - 1;
+            let lines = ["row", "column"].map(|line| found["move_detail"][line].as_u64());
+            assert!(lines.iter().all(|line| line.is_some_and(|it| it > 0 && it < last)), "{found}");
+            assert_eq!(found["outcome"], Value::Null);
+        }
+    }
+}
+
+#[tokio::test]
+async fn only_superko_and_area_have_proofs_and_a_last_pass_has_the_judges_value() {
+    let client = Client::new();
+    for rules in [
+        json!({"size": 3, "komi": 0.5, "ko": "simple"}),
+        json!({"size": 3, "scoring": "territory"}),
+    ] {
+        let request = json!({"rules": rules, "max_nodes": 200_000});
+        let analysis = client.ask("go", "analysis", request).await.ok();
+        assert!(
+            items(&analysis["moves"])
+                .iter()
+                .all(|it| it["outcome"].is_null() && it["exact"] == false)
+        );
+    }
+    // As the board stands white is ahead, but B4 is dead.
+    let board = ["..XO.", ".OXO.", "..XOO", "XXXO.", "..XO."];
+    for (side, winner, score) in [("black", "black", 29999), ("white", "black", -29999)] {
+        let request = json!({"board": board, "to_move": side, "passes": 1, "rules": {"komi": 0.5}, "max_nodes": 300_000});
+        let analysis = client.ask("go", "analysis", request).await.ok();
+        let pass = items(&analysis["moves"]).iter().find(|it| it["move"] == "pass").unwrap();
+        assert_eq!((&pass["outcome"]["winner"], &pass["score"]), (&json!(winner), &json!(score)));
+    }
+}
+
+/// Whatever is proven at the start must come true when the engine plays both sides.
+#[tokio::test]
+async fn a_proof_survives_the_judge() {
+    let client = Client::new();
+    for (size, komi) in [(2, 0.5), (2, 1.5), (3, 8.5), (3, 9.5), (3, 2.5)] {
+        let rules = json!({"size": size, "komi": komi});
+        let mut moves = Vec::new();
+        let mut proven = Value::Null;
+        let winner = loop {
+            let found = client
+                .best_move("go", json!({"rules": rules, "moves": moves, "max_nodes": 1_000_000}))
+                .await;
+            if moves.is_empty() {
+                proven = found["outcome"]["winner"].clone();
+            }
+            moves.push(found["best_move"].clone());
+            if found["next"]["status"]["state"] != "in_progress" {
+                break found["next"]["status"]["winner"].clone();
+            }
+        };
+        assert!(proven.is_string() && winner == proven, "{rules}: {moves:?}");
     }
 }
 

@@ -57,7 +57,7 @@ async fn a_position_carries_its_ko_and_passes_through_replies_and_records() {
 }
 
 #[tokio::test]
-async fn two_passes_end_the_game_and_the_board_counts_as_it_stands() {
+async fn two_passes_end_the_game_and_under_tromp_taylor_the_board_counts_as_it_stands() {
     let client = Client::new();
     let board = json!([".X.O.", ".X.O.", ".X.OX", "XX.O.", ".XXO."]);
     for (komi, state, winner, margin) in [
@@ -65,8 +65,7 @@ async fn two_passes_end_the_game_and_the_board_counts_as_it_stands() {
         (7.0, "drawn", Value::Null, json!(0)),
         (-2.0, "won", json!("black"), json!(9)),
     ] {
-        let request =
-            json!({"board": board, "to_move": "W", "rules": {"komi": komi}, "moves": "pass PASS"});
+        let request = json!({"board": board, "to_move": "W", "rules": {"komi": komi, "scoring": "tromp_taylor"}, "moves": "pass PASS"});
         let position = client.position("go", request).await;
         let status = &position["status"];
         assert_eq!(
@@ -119,6 +118,11 @@ async fn what_cannot_be_a_position_is_refused_with_its_cause() {
         (json!({"board": ["..", ".."], "rules": {"size": 3}}), "invalid_board", "rules.size is 3"),
         (json!({"rules": {"size": 20}}), "invalid_value", "from 2 to 19"),
         (json!({"rules": {"komi": 6.3}}), "invalid_value", "or a half"),
+        (json!({"rules": {"komi": "1,000"}}), "invalid_value", "or a half"),
+        (json!({"rules": {"handicap": 1}}), "invalid_value", "from 2 to 9"),
+        (json!({"rules": {"size": 5, "handicap": 2}}), "invalid_value", "no fixed handicap"),
+        (json!({"moves": "E5", "dead": ["E5"]}), "invalid_value", "two passes"),
+        (json!({"moves": "E5 pass pass", "dead": ["E4"]}), "invalid_value", "no stone there"),
         (json!({"passes": 3}), "invalid_value", "from 0 to 2"),
         (with(in_ko.clone(), json!({"ko": "C3"})), "invalid_value", "just lost one stone"),
         (with(in_ko.clone(), json!({"to_move": "white"})), "invalid_value", "just lost one stone"),

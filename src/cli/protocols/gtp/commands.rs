@@ -2,39 +2,28 @@
 
 use std::error::Error;
 use std::str::FromStr;
-use std::time::Instant;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::Args;
-use super::game::Game;
+use super::game::{Game, Rules};
+use super::thinking::Interrupts;
 use crate::cli::TABLE_BYTES;
-use crate::cli::protocols::LONGEST_MOVE_MS;
-use crate::engine::bot::{Bot, Order, TimeControl};
-use crate::engine::level::fresh_seed;
-use crate::engine::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Query};
+use crate::engine::bot::{Bot, TimeControl};
+use crate::engine::{Catalogue, GameKind, Query};
 use crate::games::go::vertex::Vertex;
 use crate::games::go::{MAX_KOMI, PROFILE, SIZES};
 use crate::input::encoding::read_file;
 use crate::input::{InputError, plain_text};
-use crate::search::plan::Algorithm;
-use crate::search::{Searcher, Side};
+use crate::search::Side;
 
-type Reply<T = String> = Result<T, Box<dyn Error>>;
+pub(super) type Reply<T = String> = Result<T, Box<dyn Error>>;
 type Command = fn(&mut Engine, &[&str]) -> Reply;
 
-const SYNTAX_ERROR: &str = "syntax error";
-/// The depth of the search that tells which stones are dead.
-const SCORING_DEPTH: u32 = 11;
-/// A stone is dead if its point leans this far to the other side.
-const DEAD: f64 = 0.3;
+pub(super) const SYNTAX_ERROR: &str = "syntax error";
 
-/// Kept back on each move, for the pipe and the GUI.
-const LAG_MS: u64 = 100;
-/// The main time is spread over a move for every three empty points, and at least this many.
-const FEWEST_MOVES_AHEAD: usize = 15;
-
-const COMMANDS: [(&str, Command); 24] = [
+const COMMANDS: [(&str, Command); 27] = [
     ("protocol_version", |_, _| Ok("2".into())),
     ("name", |_, _| Ok("minimaxd".into())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
@@ -50,8 +39,12 @@ const COMMANDS: [(&str, Command); 24] = [
     ("loadsgf", Engine::loadsgf),
     ("play", Engine::play),
     ("genmove", Engine::genmove),
-    ("kgs-genmove_cleanup", Engine::genmove),
-    ("reg_genmove", |engine, words| Ok(plain_text(&engine.think(colour(words)?)?))),
+    ("kgs-genmove_cleanup", Engine::genmove_cleanup),
+    ("kgs-rules", Engine::kgs_rules),
+    ("kgs-time_settings", Engine::kgs_time_settings),
+    // Its response comes in parts, so the command loop runs it.
+    ("lz-analyze", |_, _| Ok(String::new())),
+    ("reg_genmove", |engine, words| Ok(plain_text(&engine.think(colour(words)?)?.0))),
     ("undo", |engine, _| engine.game.undo().then(String::new).ok_or("cannot undo".into())),
     ("time_settings", Engine::time_settings),
     ("time_left", Engine::time_left),
@@ -78,36 +71,40 @@ fn milliseconds(words: &[&str], index: usize) -> Reply<u64> {
     Ok((1000.0 * real(words, index)?) as u64)
 }
 
-/// The time for a move, up to `most_ms` if the user has set that.
-fn budget_ms(clock: TimeControl, empty_points: usize, most_ms: Option<u64>) -> u64 {
-    let share = clock.share((empty_points / 3).max(FEWEST_MOVES_AHEAD) as u64);
-    share.saturating_sub(LAG_MS).max(share / 4).clamp(1, most_ms.unwrap_or(LONGEST_MOVE_MS))
-}
-
 /// The side that the first argument names.
-fn colour(words: &[&str]) -> Reply<Side> {
+pub(super) fn colour(words: &[&str]) -> Reply<Side> {
     let word = argument::<String>(words, 0)?.into();
     PROFILE.read_side("", &word).map_err(|_| SYNTAX_ERROR.into())
 }
 
 pub(super) struct Engine {
     kind: GameKind,
-    game: Game,
-    query: Query,
-    bot: Bot,
+    pub game: Game,
+    pub query: Query,
+    pub bot: Bot,
+    pub interrupts: Arc<Interrupts>,
+    /// For each side, how many of its moves in a row have looked hopeless.
+    pub hopeless_moves: [u32; 2],
+    /// Whether `time_left` gives the periods of Japanese byo-yomi, and not stones.
+    counts_periods: bool,
     time_settings: Option<TimeControl>,
-    clocks: [Option<TimeControl>; 2],
+    pub clocks: [Option<TimeControl>; 2],
 }
 
 impl Engine {
     pub fn new(catalogue: &Catalogue, args: Args) -> Result<Self, InputError> {
         let kind = catalogue.named(PROFILE.name)?;
         let Args { strength, time_ms, depth } = args;
+        let interrupts = Arc::<Interrupts>::default();
+        let watched = interrupts.clone();
         Ok(Self {
             kind: kind.clone(),
-            game: Game::new(kind, *SIZES.end(), 7.5)?,
+            game: Game::new(kind, *SIZES.end(), Rules::default())?,
             query: Query { time_ms, depth, ..strength.into() },
-            bot: Bot::unstoppable(TABLE_BYTES as u64),
+            bot: Bot::new(TABLE_BYTES as u64, Arc::new(move || watched.should_stop())),
+            interrupts,
+            hopeless_moves: [0; 2],
+            counts_periods: false,
             time_settings: None,
             clocks: [None; 2],
         })
@@ -118,7 +115,9 @@ impl Engine {
     }
 
     fn clear(&mut self, size: usize) -> Reply {
-        self.game = Game::new(&self.kind, size, self.game.komi).map_err(|_| "unacceptable size")?;
+        self.game = Game::new(&self.kind, size, self.game.rules.clone())
+            .map_err(|_| "unacceptable size")?;
+        self.hopeless_moves = [0; 2];
         self.clocks = [self.time_settings; 2];
         Ok(String::new())
     }
@@ -126,7 +125,10 @@ impl Engine {
     /// Any komi must be taken, so one between two whole numbers is the half that gives the same winner.
     fn komi(&mut self, words: &[&str]) -> Reply {
         let komi = real(words, 0)?.clamp(-MAX_KOMI, MAX_KOMI);
-        self.game = self.game.with_komi((komi.floor() + komi.ceil()) / 2.0)?;
+        self.game = self.game.with_rules(Rules {
+            komi: komi.floor().midpoint(komi.ceil()),
+            ..self.game.rules.clone()
+        })?;
         Ok(String::new())
     }
 
@@ -191,34 +193,6 @@ impl Engine {
         Ok(String::new())
     }
 
-    fn think(&mut self, side: Side) -> Reply<Value> {
-        let empty_points = self.game.points_with('.').len();
-        let by_clock = self.clocks[side.index()]
-            .map(|clock| budget_ms(clock, empty_points, self.query.time_ms));
-        let query = Query {
-            time_ms: by_clock.or(self.query.time_ms),
-            seed: self.query.seed.or_else(|| Some(fresh_seed())),
-            ..self.query
-        };
-        let limits = query.limits(Clock::local(&query), DEFAULT_TIME_MS);
-        let order = Order { limits, strength: query, lines: 1 };
-        // Under superko, what was found of a position holds only for its own past.
-        self.bot.new_game();
-        let found = self.bot.go(&self.game.turn_of(side)?, order, None)?;
-        Ok(found.lines.into_iter().next().map_or("pass".into(), |line| line.first.text))
-    }
-
-    fn genmove(&mut self, words: &[&str]) -> Reply {
-        let side = colour(words)?;
-        let started = Instant::now();
-        let chosen = self.think(side)?;
-        self.game.play(side, &chosen)?;
-        self.clocks[side.index()]
-            .iter_mut()
-            .for_each(|it| it.spend(started.elapsed().as_millis() as u64 + 1));
-        Ok(plain_text(&chosen))
-    }
-
     fn time_settings(&mut self, words: &[&str]) -> Reply {
         let (left, period) = (milliseconds(words, 0)?, milliseconds(words, 1)?);
         let stones: u64 = argument(words, 2)?;
@@ -227,6 +201,7 @@ impl Engine {
         let mut clock = TimeControl { left, period, period_moves, ..TimeControl::default() };
         // With no main time, this starts the first period.
         clock.spend(0);
+        self.counts_periods = false;
         self.time_settings = (!is_unlimited).then_some(clock);
         self.clocks = [self.time_settings; 2];
         Ok(String::new())
@@ -234,7 +209,9 @@ impl Engine {
 
     fn time_left(&mut self, words: &[&str]) -> Reply {
         let side = colour(words)?;
-        let (left, moves_to_go) = (milliseconds(words, 1)?, argument(words, 2)?);
+        let left = milliseconds(words, 1)?;
+        let count: u64 = argument(words, 2)?;
+        let moves_to_go = if self.counts_periods { count.min(1) } else { count };
         // With no limit, some controllers still say that no time is left.
         if self.time_settings.is_some() || left > 0 {
             let settings = self.time_settings.unwrap_or_default();
@@ -249,60 +226,63 @@ impl Engine {
         Ok(points.collect::<Vec<_>>().join(" "))
     }
 
-    /// The dead stones, and then the living. Other programs pass with dead stones on the board.
-    fn fates(&mut self) -> Reply<[Vec<Vertex>; 2]> {
-        let position = self.game.open(&self.game.rows(), self.game.position().to_move(), 0)?;
-        let algorithm = Some(Algorithm::Mcts);
-        let depth = Some(SCORING_DEPTH);
-        let query = Query { algorithm, depth, ..Query::default() };
-        let analysis = position.analysis(&mut Searcher::new(TABLE_BYTES), &query, Some(1))?;
-        let ownership = analysis.ownership.ok_or("cannot score")?;
-        let mut fates = [vec![], vec![]];
-        for (mark, sign) in [('X', 1.0), ('O', -1.0)] {
-            for stone in self.game.points_with(mark) {
-                fates[usize::from(sign * ownership[stone.row][stone.column] > -DEAD)].push(stone);
+    fn kgs_time_settings(&mut self, words: &[&str]) -> Reply {
+        let system = argument::<String>(words, 0)?.to_ascii_lowercase();
+        match (system.as_str(), &words[1..]) {
+            ("none", _) => self.time_settings(&["0", "1", "0"])?,
+            ("absolute", &[main, ..]) => self.time_settings(&[main, "0", "0"])?,
+            ("canadian", rest) => self.time_settings(rest)?,
+            ("byoyomi", &[main, period, periods, ..]) => {
+                let has_periods = argument::<u64>(&[periods], 0)? > 0;
+                self.time_settings(&[main, if has_periods { period } else { "0" }, "1"])?
             }
-        }
-        Ok(fates)
+            _ => return Err(SYNTAX_ERROR.into()),
+        };
+        self.counts_periods = system == "byoyomi";
+        Ok(String::new())
+    }
+
+    fn kgs_rules(&mut self, words: &[&str]) -> Reply {
+        let (scoring, ko, free_stones) = match &*argument::<String>(words, 0)?.to_ascii_lowercase()
+        {
+            "chinese" => ("area", "superko", 0),
+            "japanese" | "korean" => ("territory", "simple", 0),
+            "aga" => ("area", "superko", 1),
+            "new_zealand" => ("area", "superko", usize::MAX),
+            _ => return Err("unknown rules".into()),
+        };
+        let rules =
+            Rules { scoring: scoring.into(), ko: ko.into(), free_stones, ..self.game.rules };
+        self.game = self.game.with_rules(rules)?;
+        Ok(String::new())
+    }
+
+    /// The stones that the judge would take off.
+    pub fn dead_stones(&self) -> Reply<Vec<Vertex>> {
+        let dead = self.game.counted()?.snapshot().extras["dead"].take();
+        let names = dead.as_array().into_iter().flatten();
+        Ok(names.flat_map(|name| Vertex::read(name, self.game.size)).flatten().collect())
     }
 
     fn final_score(&mut self, _words: &[&str]) -> Reply {
-        let ([dead, _], mut rows) = (self.fates()?, self.game.rows());
-        dead.iter().for_each(|stone| rows[stone.row][stone.column] = '.');
-        Ok(
-            match self.game.open(&rows, Side::First, 2)?.snapshot().status.extras["margin"].as_f64()
-            {
-                Some(margin) if margin > 0.0 => format!("B+{margin}"),
-                Some(margin) if margin < 0.0 => format!("W+{}", -margin),
-                _ => "0".to_owned(),
-            },
-        )
+        Ok(match self.game.counted()?.snapshot().status.extras["margin"].as_f64() {
+            Some(margin) if margin > 0.0 => format!("B+{margin}"),
+            Some(margin) if margin < 0.0 => format!("W+{}", -margin),
+            _ => "0".to_owned(),
+        })
     }
 
     /// Stones in seki count as alive.
     fn final_status_list(&mut self, words: &[&str]) -> Reply {
-        let fate = match argument::<String>(words, 0)?.to_ascii_lowercase().as_str() {
-            "dead" => 0,
-            "alive" => 1,
+        let wants_dead = match argument::<String>(words, 0)?.to_ascii_lowercase().as_str() {
+            "dead" => true,
+            "alive" => false,
             "seki" => return Ok(String::new()),
             _ => return Err(SYNTAX_ERROR.into()),
         };
-        let fates = self.fates()?;
-        Ok(self.names(&fates[fate]))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_clock_of_days_gives_a_move_half_a_minute_unless_the_user_asks_for_more() {
-        let byo_yomi =
-            TimeControl { period: 86_400_000, period_moves: 1, ..TimeControl::default() };
-        for clock in [byo_yomi, TimeControl::sudden_death(u64::MAX)] {
-            assert_eq!(budget_ms(clock, 361, None), 30_000);
-            assert_eq!(budget_ms(clock, 361, Some(90_000)), 90_000);
-        }
+        let dead = self.dead_stones()?;
+        let mut stones = [self.game.points_with('X'), self.game.points_with('O')].concat();
+        stones.retain(|stone| dead.contains(stone) == wants_dead);
+        Ok(self.names(&stones))
     }
 }

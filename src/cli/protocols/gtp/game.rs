@@ -3,28 +3,42 @@
 use serde_json::{Value, json};
 
 use crate::engine::{GameKind, Position, ReplayBudget};
+use crate::games::go::MAX_KOMI;
 use crate::games::go::vertex::Vertex;
-use crate::games::{Setup, extras};
-use crate::input::InputError;
+use crate::games::{Extras, Setup};
+use crate::input::{InputError, plain_text};
 use crate::search::Side;
 
-/// Rows of X, O and dots.
-pub(super) type Rows = Vec<Vec<char>>;
+#[derive(Clone)]
+pub(super) struct Rules {
+    pub komi: f64,
+    pub scoring: String,
+    pub ko: String,
+    /// Under area scoring, how many of a handicap's stones white gets no point for.
+    pub free_stones: usize,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { komi: 7.5, scoring: "area".into(), ko: "superko".into(), free_stones: 0 }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Game {
     kind: GameKind,
     pub size: usize,
-    pub komi: f64,
+    pub rules: Rules,
+    handicap: usize,
     start: Position,
     /// Each move, and the position after it.
     moves: Vec<(Side, Value, Position)>,
 }
 
 impl Game {
-    pub fn new(kind: &GameKind, size: usize, komi: f64) -> Result<Self, InputError> {
-        let rules = Some(json!({"size": size, "komi": komi}));
-        kind.open(Setup { rules, ..Setup::default() }).map(Self::starting_from)
+    pub fn new(kind: &GameKind, size: usize, rules: Rules) -> Result<Self, InputError> {
+        let start = kind.open(Setup { rules: Some(json!({"size": size})), ..Setup::default() })?;
+        Self::starting_from(start).with_rules(rules)
     }
 
     /// The game in `sgf`, with no more than `most` of its moves.
@@ -40,36 +54,73 @@ impl Game {
     }
 
     fn starting_from(start: Position) -> Self {
-        let rules = start.snapshot().rules;
-        let size = rules["size"].as_u64().unwrap_or_default() as usize;
-        let komi = rules["komi"].as_f64().unwrap_or_default();
-        Self { kind: start.game.clone(), size, komi, start, moves: Vec::new() }
+        let given = start.snapshot().rules;
+        let count = |name: &str| given[name].as_u64().unwrap_or_default() as usize;
+        let rules = Rules {
+            komi: given["komi"].as_f64().unwrap_or_default(),
+            scoring: plain_text(&given["scoring"]),
+            ko: plain_text(&given["ko"]),
+            free_stones: 0,
+        };
+        let kind = start.game.clone();
+        Self {
+            kind,
+            size: count("size"),
+            rules,
+            handicap: count("handicap"),
+            start,
+            moves: Vec::new(),
+        }
     }
 
     pub fn position(&self) -> &Position {
         self.moves.last().map_or(&self.start, |(_, _, after)| after)
     }
 
-    pub fn rows(&self) -> Rows {
-        rows_of(self.position())
-    }
-
     /// Each point that has `mark`.
     pub fn points_with(&self, mark: char) -> Vec<Vertex> {
-        let marks = self.rows().concat().into_iter().enumerate();
-        let cells = marks.filter(|&(_, found)| found == mark).map(|(cell, _)| cell);
+        let board = self.position().snapshot().board;
+        let marks =
+            board.as_array().into_iter().flatten().filter_map(Value::as_str).flat_map(str::chars);
+        let cells = marks.enumerate().filter(|&(_, found)| found == mark).map(|(cell, _)| cell);
         cells.map(|cell| Vertex { row: cell / self.size, column: cell % self.size }).collect()
     }
 
-    /// A position with these stones and no past, under this game's rules.
-    pub fn open(&self, rows: &Rows, mover: Side, passes: u8) -> Result<Position, InputError> {
+    /// White's points for the handicap go into the komi, since GTP has handicaps of any size.
+    pub fn whole_komi(&self) -> f64 {
+        let Rules { komi, ref scoring, free_stones, .. } = self.rules;
+        let stones = if scoring == "area" { self.handicap.saturating_sub(free_stones) } else { 0 };
+        (komi + stones as f64).min(MAX_KOMI)
+    }
+
+    /// A position with no past, under this game's rules.
+    fn open(&self, board: Value, mover: Side, extras: Extras) -> Result<Position, InputError> {
+        let Rules { scoring, ko, .. } = &self.rules;
         self.kind.open(Setup {
-            board: Some(rows.iter().map(String::from_iter).collect()),
+            board: Some(board),
             to_move: Some(self.kind.profile.side_name(mover).into()),
-            rules: Some(json!({"komi": self.komi})),
-            extras: extras(json!({"passes": passes})),
+            rules: Some(json!({"komi": self.whole_komi(), "scoring": scoring, "ko": ko})),
+            extras,
             ..Setup::default()
         })
+    }
+
+    /// The stones and prisoners of `position` with no past, after so many `passes`. A ko still holds for
+    /// its own mover.
+    fn reopen(&self, position: &Position, mover: Side, passes: u8) -> Result<Position, InputError> {
+        let snapshot = position.snapshot();
+        let keeps_ko = passes == 0 && mover == position.to_move();
+        let mut extras = snapshot.extras;
+        extras.retain(|name, value| {
+            name == "prisoners" || (name == "ko" && keeps_ko && !value.is_null())
+        });
+        extras.insert("passes".to_owned(), passes.into());
+        self.open(snapshot.board, mover, extras)
+    }
+
+    /// The position as two passes would leave it.
+    pub fn counted(&self) -> Result<Position, InputError> {
+        self.reopen(self.position(), Side::First, 2)
     }
 
     /// The position in which `side` moves next. Out of turn it has no past, since a pass put in for the
@@ -77,13 +128,17 @@ impl Game {
     pub fn turn_of(&self, side: Side) -> Result<Position, InputError> {
         match self.position() {
             position if position.to_move() == side && !position.is_over() => Ok(position.clone()),
-            _ => self.open(&self.rows(), side, 0),
+            position => self.reopen(position, side, 0),
         }
     }
 
+    /// The other side may play under simple ko, so a move that repeats a board is taken as played.
     pub fn play(&mut self, side: Side, text: &Value) -> Result<(), InputError> {
         let mut position = self.turn_of(side)?;
-        let played = position.play(text)?;
+        let played = position.play(text).or_else(|_| {
+            position = self.reopen(self.position(), side, 0)?;
+            position.play(text)
+        })?;
         self.moves.push((side, played, position));
         Ok(())
     }
@@ -93,9 +148,9 @@ impl Game {
         self.moves.pop().is_some()
     }
 
-    pub fn with_komi(&self, komi: f64) -> Result<Self, InputError> {
-        let mut game = Self { komi, moves: Vec::new(), ..self.clone() };
-        game.start = game.open(&rows_of(&self.start), self.start.to_move(), 0)?;
+    pub fn with_rules(&self, rules: Rules) -> Result<Self, InputError> {
+        let mut game = Self { rules, moves: Vec::new(), ..self.clone() };
+        game.start = game.reopen(&self.start, self.start.to_move(), 0)?;
         self.moves.iter().try_for_each(|(side, played, _)| game.play(*side, played))?;
         Ok(game)
     }
@@ -104,12 +159,9 @@ impl Game {
     pub fn with_handicap(&self, stones: &[Vertex]) -> Result<Self, InputError> {
         let mut rows = vec![vec!['.'; self.size]; self.size];
         stones.iter().for_each(|stone| rows[stone.row][stone.column] = 'X');
-        self.open(&rows, Side::Second, 0).map(Self::starting_from)
+        let mut game = Self { handicap: stones.len(), moves: Vec::new(), ..self.clone() };
+        game.start =
+            game.open(rows.iter().map(String::from_iter).collect(), Side::Second, Extras::new())?;
+        Ok(game)
     }
-}
-
-fn rows_of(position: &Position) -> Rows {
-    let board = position.snapshot().board;
-    let rows = board.as_array().into_iter().flatten().filter_map(Value::as_str);
-    rows.map(|row| row.chars().collect()).collect()
 }

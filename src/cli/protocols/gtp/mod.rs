@@ -2,8 +2,11 @@
 
 mod commands;
 mod game;
+mod thinking;
 
 use std::io::{self, BufRead, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
 
 use self::commands::Engine;
 use super::Strength;
@@ -25,11 +28,37 @@ pub(in crate::cli) struct Args {
 
 /// Speaks GTP on standard input and output until `quit` or the end of input.
 pub(in crate::cli) fn run(catalogue: &Catalogue, args: Args) -> Outcome {
-    converse(Engine::new(catalogue, args)?, io::stdin().lock(), io::stdout().lock())
+    let engine = Engine::new(catalogue, args)?;
+    let interrupts = engine.interrupts.clone();
+    let (sender, lines) = mpsc::sync_channel(0);
+    // Lines are read on a thread of their own, so that one can end an analysis.
+    std::thread::spawn(move || {
+        for line in io::stdin().lock().split(b'\n') {
+            interrupts.waiting.fetch_add(1, Relaxed);
+            if sender.send(line).is_err() {
+                break;
+            }
+        }
+        interrupts.waiting.fetch_add(1, Relaxed);
+    });
+    converse(engine, &lines, io::stdout().lock())
 }
 
-fn converse(mut engine: Engine, input: impl BufRead, mut output: impl Write) -> Outcome {
-    for line in input.split(b'\n') {
+fn converse(
+    mut engine: Engine,
+    lines: &mpsc::Receiver<io::Result<Vec<u8>>>,
+    mut output: impl Write,
+) -> Outcome {
+    let mut is_analysing = false;
+    loop {
+        let line = lines.recv();
+        // The response to an analysis ends only with the next input.
+        if std::mem::take(&mut is_analysing) {
+            writeln!(output)?;
+            output.flush()?;
+        }
+        let Ok(line) = line else { break };
+        engine.interrupts.waiting.fetch_sub(1, Relaxed);
         let line = line?;
         let line = String::from_utf8_lossy(&line);
         let line = line.split('#').next().unwrap_or_default();
@@ -41,7 +70,18 @@ fn converse(mut engine: Engine, input: impl BufRead, mut output: impl Write) -> 
         let id =
             words.next_if(|word| word.bytes().all(|it| it.is_ascii_digit())).unwrap_or_default();
         let name = words.next().unwrap_or_default().to_ascii_lowercase();
-        let (sign, text) = match engine.obey(&name, &words.collect::<Vec<_>>()) {
+        let words: Vec<_> = words.collect();
+        let reply = match (name == "lz-analyze").then(|| engine.read_analysis(&words)) {
+            Some(Ok(analysis)) => {
+                writeln!(output, "={id}")?;
+                engine.analyse(analysis, &mut output)?;
+                is_analysing = true;
+                continue;
+            }
+            Some(Err(why)) => Err(why),
+            None => engine.obey(&name, &words),
+        };
+        let (sign, text) = match reply {
             Ok(text) => ('=', text),
             Err(why) => ('?', why.to_string()),
         };

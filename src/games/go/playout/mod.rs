@@ -7,7 +7,6 @@ mod tactics;
 pub(super) use self::chains::Chains;
 use self::chains::Colour;
 pub(super) use self::patterns::PATTERNS;
-use self::tactics::vital_point;
 use super::points::{PASS, Point, Points};
 use super::position::Position;
 use super::stones::Stones;
@@ -42,11 +41,11 @@ pub(super) fn play_out<const W: usize>(
 
 impl<const W: usize> Chains<W> {
     /// The policy. Each rule is skipped now and then, so that no misreading is made every time.
-    fn choose(&mut self, random: &mut Random) -> Point {
+    pub fn choose(&mut self, random: &mut Random) -> Point {
         let (bits, dice) = (random.bits(), random.bits().to_le_bytes());
         let heeds = |rule: usize, percent: u32| u32::from(dice[rule]) * 100 < percent * 256;
         let reply = (self.last != PASS).then(|| {
-            (vital_point(self.captured).filter(|&it| self.is_sound(it)))
+            (self.vital_point(self.captured).filter(|&it| self.is_sound(it)))
                 .or_else(|| heeds(0, 90).then(|| self.answer_atari(bits))?)
                 .or_else(|| heeds(1, 60).then(|| self.fight_for_liberties(bits))?)
                 .or_else(|| heeds(2, 95).then(|| self.answer_shape(bits))?)

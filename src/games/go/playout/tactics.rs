@@ -32,7 +32,7 @@ impl<const W: usize> Chains<W> {
     }
 
     #[inline(always)]
-    fn captures(&self, point: Point) -> bool {
+    pub fn captures(&self, point: Point) -> bool {
         self.chains_by(point, !self.mover).any(|chain| chain.liberty_count == 1)
     }
 
@@ -49,13 +49,15 @@ impl<const W: usize> Chains<W> {
     /// Whether a self-atari may be worth its stones: a throw-in, or an atari from inside an eye space
     /// in a shape that leaves only one eye (nakade). Any other would spoil a seki.
     pub fn is_sacrifice(&self, point: Point) -> bool {
-        let stones = self.chain_after(point, self.mover).stones;
-        let gives_atari =
-            || self.chains_by(point, !self.mover).any(|chain| chain.liberty_count == 2);
+        let Chain { stones, liberties, .. } = self.chain_after(point, self.mover);
+        // Unless both need the last liberty, the other side captures and keeps an eye of its own too.
+        let is_caught =
+            |chain: &Chain<W>| chain.liberty_count == 2 && liberties.touches(chain.liberties);
+        let gives_atari = || self.chains_by(point, !self.mover).any(is_caught);
         match stones.len() {
             1 => true,
             2 => gives_atari(),
-            _ => gives_atari() && vital_point(stones).is_some(),
+            _ => gives_atari() && self.vital_point(stones).is_some(),
         }
     }
 
@@ -72,16 +74,26 @@ impl<const W: usize> Chains<W> {
         }
         rescues | chain.liberties
     }
-}
 
-/// The point that decides whether a connected eye space of 3 to 5 points makes two eyes. A square of
-/// four has any of its points.
-pub(super) fn vital_point<const W: usize>(space: Points<W>) -> Option<Point> {
-    let size = Some(space.len()).filter(|size| (3..=5).contains(size))?;
-    let degree = |&point: &Point| (Points::only(point).adjacent() & space).len();
-    let centre = space.iter().max_by_key(degree)?;
-    let links = space.iter().map(|point| degree(&point)).sum::<u32>() / 2;
-    // With too few links it is several spaces. The centre touches all but the far corner of a square.
-    let squares = (links + 1).checked_sub(size)?;
-    (degree(&centre) + squares + 1 >= size).then_some(centre)
+    /// The point that decides whether a connected eye space of 3 to 5 points makes two eyes. A square of
+    /// four has any of its points.
+    pub(super) fn vital_point(&self, space: Points<W>) -> Option<Point> {
+        let size = Some(space.len()).filter(|size| (3..=5).contains(size))?;
+        let degree = |&point: &Point| (Points::only(point).adjacent() & space).len();
+        let centre = space.iter().max_by_key(degree)?;
+        let links = space.iter().map(|point| degree(&point)).sum::<u32>() / 2;
+        // With too few links it is several spaces. The centre touches all but the far corner of a square.
+        let squares = (links + 1).checked_sub(size)?;
+        (degree(&centre) + squares + 1 >= size).then_some(centre).or_else(|| self.bent_four(space))
+    }
+
+    /// The vital point of a bent four in the corner, which is next to the corner on its long side.
+    fn bent_four(&self, space: Points<W>) -> Option<Point> {
+        let is_corner =
+            |&point: &Point| (Points::only(point).adjacent() & self.stones.board).len() == 2;
+        let corner = Points::<W>::only(space.iter().find(is_corner)?);
+        let arms = corner.adjacent() & space;
+        let tip = space - corner - arms;
+        (arms.len() == 2 && tip.len() == 1).then(|| (tip.adjacent() & arms).first())?
+    }
 }

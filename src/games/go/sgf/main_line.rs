@@ -15,19 +15,50 @@ const STACK_BYTES_PER_NODE: usize = 1024;
 const LEAST_STACK_BYTES: usize = 256 << 10;
 
 pub(super) fn properties(text: &str) -> Result<Vec<Prop>, InputError> {
-    // A mail or a web page may have text on both sides of the game.
-    let opens_game = |&(at, _): &(usize, &str)| text[at + 1..].trim_start().starts_with(';');
-    let Some((first, _)) = text.match_indices('(').find(opens_game) else {
-        return Err(refusal("has no game in it; one begins with \"(;\""));
-    };
-    let text = &text[first..];
-    let text = text.rfind(')').map_or(text, |last| &text[..=last]);
+    let text = &cut_out(text)?;
     let stack_bytes = LEAST_STACK_BYTES + STACK_BYTES_PER_NODE * count_nodes(text)?;
     std::thread::scope(|scope| {
         let parser = std::thread::Builder::new().stack_size(stack_bytes);
         let parsed = parser.spawn_scoped(scope, || parse(text)).ok().and_then(|it| it.join().ok());
         parsed.unwrap_or_else(|| Err(InputError::interrupted()))
     })
+}
+
+/// The first game in `text`. A mail or a web page may have prose on both sides of it, and some programs
+/// leave out its first bracket or its first semicolon.
+fn cut_out(text: &str) -> Result<String, InputError> {
+    let begins_property = |rest: &str| {
+        let value = rest.trim_start_matches(|it: char| it.is_ascii_uppercase());
+        value.len() < rest.len() && value.starts_with('[')
+    };
+    let game = text.match_indices(['(', ';']).find_map(|(at, mark)| {
+        let rest = text[at + 1..].trim_start();
+        match rest.strip_prefix(';') {
+            Some(nodes) if mark == "(" => Some((nodes, true)),
+            _ => begins_property(rest).then_some((rest, mark == "(")),
+        }
+    });
+    let (nodes, has_bracket) =
+        game.ok_or_else(|| refusal("has no game in it; one begins with \"(;\""))?;
+    let mut depth = 1;
+    let mut is_in_value = false;
+    let mut bytes = nodes.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'\\' if is_in_value => drop(bytes.next()),
+            b'[' | b']' => is_in_value = byte == b'[',
+            b'(' if !is_in_value => depth += 1,
+            b')' if !is_in_value => depth -= 1,
+            _ => {}
+        }
+        // Moves after the last bracket mean that there is one too many, which the parser refuses.
+        if depth == 0 && !nodes[at + 1..].contains(";B[") && !nodes[at + 1..].contains(";W[") {
+            return Ok(format!("(;{}", &nodes[..=at]));
+        } else if depth == 0 {
+            break;
+        }
+    }
+    Ok(format!("(;{nodes}{}", if has_bracket || depth == 0 { "" } else { ")" }))
 }
 
 /// No fewer than it has, unless it is past a limit.

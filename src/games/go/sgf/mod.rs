@@ -1,5 +1,6 @@
 //! The Smart Game Format.
 
+mod header;
 mod main_line;
 mod read;
 mod split;

@@ -1,13 +1,14 @@
 //! Takes the rules, the start and the main line out of one game of SGF.
 
-use serde_json::{Value, json};
-use sgf_parse::Color;
+use serde_json::json;
 use sgf_parse::go::{Move, Point as Place, Prop};
+use sgf_parse::{Color, SgfProp};
 
+use super::header::Header;
 use super::{main_line, refusal};
-use crate::games::go::notation::{DEFAULT_KOMI, KOMI};
 use crate::games::go::points::{LARGE, PASS, Point, Points};
 use crate::games::go::position::Position;
+use crate::games::go::rules::{KoRule, Scoring};
 use crate::games::go::stones::Stones;
 use crate::games::go::vertex::Vertex;
 use crate::games::go::{PROFILE, SIZES};
@@ -19,33 +20,47 @@ type Board = Position<LARGE>;
 
 /// The format's own default.
 const DEFAULT_SIZE: usize = 19;
-/// The rules that count territory and captures, as `RU` names them.
-const BY_TERRITORY: [&str; 3] = ["japanese", "korean", "jp"];
 
-/// Puts the game in `sgf` into `setup`. A komi that `setup` has is kept.
+/// Puts the game in `sgf` into `setup`. Any rules that `setup` has are kept.
 pub(in crate::games::go) fn expand(sgf: &str, setup: &mut Setup) -> Result<(), InputError> {
-    if setup.board.is_some() || !setup.extras.is_empty() {
-        return Err(refusal("stands in for board, ko and passes; send it alone"));
+    if setup.board.is_some() || setup.extras.keys().any(|name| name != "dead") {
+        return Err(refusal("stands in for board, ko, passes and prisoners; send it alone"));
     }
     let properties = main_line::properties(sgf)?;
-    let mut reader = Reader::new(size(&properties)?);
+    let header = Header::read(&properties)?;
+    let mut reader = Reader::new(size(&properties)?, header.handicap);
     properties.iter().try_for_each(|property| reader.read(property))?;
     reader.finish()?;
-
-    let Reader { start, moves, komi, warnings, .. } = reader;
-    if setup.to_move.is_some() && !moves.is_empty() {
+    if setup.to_move.is_some() && !reader.moves.is_empty() {
         return Err(refusal("has moves, which tell whose turn it is; leave to_move out"));
     }
+
+    let (last, repeats) = reader.preview()?;
+    let game = (reader.handicap_given(), repeats);
+    let rules = setup.rules.get_or_insert(json!({}));
+    let scoring = header.complete(rules, game, &mut |what| reader.warn(what))?;
+    let Reader { start, moves, territories, warnings, .. } = reader;
+    let is_judged = moves.ends_with(&[PASS; 2]) && scoring != Scoring::TrompTaylor;
+    if let Some(territories) = territories.filter(|_| is_judged) {
+        let dead = (territories[0] & last.sides[1]) | (territories[1] & last.sides[0]);
+        let names = dead.iter().map(|point| start.write_move(point));
+        setup.extras.entry("dead").or_insert(names.collect());
+    }
+    let taken = (start.prisoners != [0; 2])
+        .then(|| json!({"black": start.prisoners[0], "white": start.prisoners[1]}));
+    setup.extras.extend(header.prisoners.or(taken).map(|it| ("prisoners".to_owned(), it)));
     setup.board = Some(start.board());
     setup.to_move.get_or_insert(PROFILE.side_name(start.mover).into());
     setup.moves = moves.into_iter().map(|point| start.write_move(point)).collect();
-    if let (Value::Object(rules), Some(komi)) = (setup.rules.get_or_insert(json!({})), komi)
-        && rules.get("komi").is_none_or(Value::is_null)
-    {
-        rules.insert("komi".to_owned(), komi.into());
-    }
     setup.warnings.extend(warnings);
     Ok(())
+}
+
+/// A start that takes any repetition as it was played.
+fn start_at(stones: Stones<LARGE>, mover: Side) -> Board {
+    let mut start = Board::new(stones, 0.0, mover);
+    start.rules.ko = KoRule::Simple;
+    start
 }
 
 fn size(properties: &[Prop]) -> Result<usize, InputError> {
@@ -68,23 +83,23 @@ struct Reader {
     moves: Vec<Point>,
     /// The side to play after `moves`, if that has been said since the last of them.
     next: Option<Side>,
-    komi: Option<f64>,
+    /// What `HA` announces, and those of its stones that the file left to be placed.
     handicap: usize,
-    /// Who won, as the file has it.
-    winner: Option<Side>,
+    placed: Points<LARGE>,
+    /// The points marked as black's and white's since the last stone.
+    territories: Option<[Points<LARGE>; 2]>,
     warnings: Vec<String>,
 }
 
 impl Reader {
-    fn new(size: usize) -> Self {
-        let start = Board::new(Stones::none(size), 0.0, Side::First);
+    fn new(size: usize, handicap: usize) -> Self {
         Self {
-            start,
+            start: start_at(Stones::none(size), Side::First),
             moves: Vec::new(),
             next: None,
-            komi: None,
-            handicap: 0,
-            winner: None,
+            handicap,
+            placed: Points::NONE,
+            territories: None,
             warnings: Vec::new(),
         }
     }
@@ -96,17 +111,10 @@ impl Reader {
             Prop::AB(places) => return self.set_up(places, Some(Side::First)),
             Prop::AW(places) => return self.set_up(places, Some(Side::Second)),
             Prop::AE(places) => return self.set_up(places, None),
-            Prop::KM(komi) => return self.read_komi(*komi),
             Prop::PL(Color::Black) => self.next = Some(Side::First),
             Prop::PL(Color::White) => self.next = Some(Side::Second),
-            Prop::HA(count) => self.handicap = usize::try_from(*count).unwrap_or(0),
-            Prop::RE(result) if result.text.starts_with("B+") => self.winner = Some(Side::First),
-            Prop::RE(result) if result.text.starts_with("W+") => self.winner = Some(Side::Second),
-            Prop::RU(rules)
-                if BY_TERRITORY.contains(&rules.text.trim().to_lowercase().as_str()) =>
-            {
-                self.warn("has rules that count territory, but the game is scored by area");
-            }
+            Prop::TB(places) => self.mark(places, Side::First),
+            Prop::TW(places) => self.mark(places, Side::Second),
             Prop::Invalid(name, values) => return self.read_invalid(name, values),
             _ => {}
         }
@@ -115,35 +123,25 @@ impl Reader {
 
     /// What the parser could not read matters only if it bears on the game.
     fn read_invalid(&mut self, name: &str, values: &[String]) -> Result<(), InputError> {
-        let value = values.concat().trim().to_lowercase();
-        if let ("KM", Ok(komi)) = (name, value.replace(',', ".").parse()) {
-            return self.read_komi(komi);
+        // Mail and web pages break lines anywhere.
+        let joined: Vec<_> =
+            values.iter().map(|value| value.replace(char::is_whitespace, "")).collect();
+        if joined != values {
+            return self.read(&Prop::new(name.to_owned(), joined));
         }
+        let value = values.concat().to_lowercase();
         match (name, value.as_str()) {
-            ("KM" | "AB" | "AW" | "AE" | "PL", "") => Ok(()),
+            ("AB" | "AW" | "AE" | "PL", "") => Ok(()),
             ("B", "" | "pass") => self.play(Side::First, Move::Pass),
             ("W", "" | "pass") => self.play(Side::Second, Move::Pass),
             ("PL", "b" | "1") => self.read(&Prop::PL(Color::Black)),
             ("PL", "w" | "2") => self.read(&Prop::PL(Color::White)),
-            ("B" | "W" | "AB" | "AW" | "AE" | "PL" | "KM" | "SZ", _) => Err(refusal(format!(
+            ("B" | "W" | "AB" | "AW" | "AE" | "PL" | "SZ", _) => Err(refusal(format!(
                 "has a value for {name} that cannot be read: {}",
                 quoted(&values.into())
             ))),
             _ => Ok(()),
         }
-    }
-
-    /// Some servers write komi in hundredths, or in the Chinese way as half the points: 375 or 3.75 for 7.5.
-    fn read_komi(&mut self, written: f64) -> Result<(), InputError> {
-        let is_in_hundredths = (275.0..=750.0).contains(&written) && written % 25.0 == 0.0;
-        let komi = if is_in_hundredths { written / 100.0 } else { written };
-        let komi = if (2.0 * komi).fract() == 0.0 { komi } else { 2.0 * komi };
-        let why = || refusal(format!("has a komi of {written}; it must be {}", KOMI.expected));
-        self.komi = Some((KOMI.read)(&komi.into()).ok_or_else(why)?);
-        if komi != written {
-            self.warn(&format!("has a komi of {written}, which was read as {komi} points"));
-        }
-        Ok(())
     }
 
     fn point(&self, Place { x, y }: Place) -> Result<Point, InputError> {
@@ -176,10 +174,14 @@ impl Reader {
             }
             self.moves.truncate(self.moves.len() - 2);
             self.warn("plays on after two passes, which were left out");
+            if self.retakes_ko(point) {
+                self.warn("retakes a ko after two passes, so the game starts from there");
+                self.restart()?;
+            }
         }
         if side != self.mover() {
             match self.moves[..] {
-                [] => self.place_handicap(),
+                [] => self.place_handicap()?,
                 [.., PASS] => drop(self.moves.pop()),
                 [_] => self.restart()?,
                 _ => {
@@ -193,6 +195,9 @@ impl Reader {
         }
         self.moves.push(point);
         self.next = None;
+        if point != PASS {
+            self.territories = None;
+        }
         if self.moves.len() > Setup::MAX_MOVES {
             let detail =
                 format!("the SGF has more than {} moves, which is the limit", Setup::MAX_MOVES);
@@ -207,13 +212,24 @@ impl Reader {
         Ok(())
     }
 
+    fn retakes_ko(&self, point: Point) -> bool {
+        let play = |position: Board, &point| {
+            (point == PASS || position.stones.empty().has(point)).then(|| position.play(point))
+        };
+        self.moves.iter().try_fold(self.start.clone(), play).is_some_and(|it| it.ko == Some(point))
+    }
+
     /// Gives black a handicap that has been announced but not set up.
-    fn place_handicap(&mut self) {
-        let stones = &mut self.start.stones;
-        if stones.empty() == stones.board {
-            let vertices = Vertex::handicap(self.handicap, self.start.size).into_iter().flatten();
-            stones.sides[0] = vertices.map(|vertex| Board::point(Some(vertex))).collect();
+    fn place_handicap(&mut self) -> Result<(), InputError> {
+        let Self { handicap, start, .. } = self;
+        if *handicap >= 2 && start.stones.empty() == start.stones.board {
+            let vertices = Vertex::handicap(*handicap, start.size).ok_or_else(|| {
+                refusal(format!("announces a handicap of {handicap}, for which its board has no fixed points; add the stones with AB"))
+            })?;
+            self.placed = vertices.into_iter().map(|vertex| Board::point(Some(vertex))).collect();
+            start.stones.sides[0] = self.placed;
         }
+        Ok(())
     }
 
     fn set_up<'a>(
@@ -228,6 +244,11 @@ impl Reader {
         *sides = sides.map(|stones| stones - points);
         side.into_iter().for_each(|side| sides[side.index()] = sides[side.index()] | points);
         Ok(())
+    }
+
+    fn mark<'a>(&mut self, places: impl IntoIterator<Item = &'a Place>, side: Side) {
+        let points = places.into_iter().flat_map(|&place| self.point(place)).collect();
+        self.territories.get_or_insert([Points::NONE; 2])[side.index()] = points;
     }
 
     /// Readies the start for a change that follows any moves.
@@ -250,32 +271,54 @@ impl Reader {
                 |why| refusal(format!("has the move {name}, which cannot be played: {why}"));
             position = position.play(position.read_move(&name).map_err(refused)?);
         }
-        self.start = Board::new(position.stones, 0.0, position.mover);
+        self.start = start_at(position.stones, position.mover);
+        self.start.prisoners = position.prisoners;
+        self.placed = Points::NONE;
         Ok(())
     }
 
-    /// Whether the board as it stands gives the game to the side that the file says lost.
-    fn count_contradicts_result(&self) -> bool {
-        let movers = [self.start.mover, !self.start.mover].into_iter().cycle();
-        let mut placed = movers.zip(&self.moves).filter(|&(_, &point)| point != PASS);
-        let end = placed.try_fold(self.start.stones, |stones, (side, &point)| {
-            stones.empty().has(point).then(|| stones.place(side, point))?
-        });
-        self.winner.zip(end).is_some_and(|(winner, end)| {
-            let margin = f64::from(end.lead()) - self.komi.unwrap_or(DEFAULT_KOMI);
-            if winner == Side::First { margin <= 0.0 } else { margin >= 0.0 }
-        })
+    /// The last board, and whether any board comes twice. An illegal move is left for the replay to refuse.
+    fn preview(&self) -> Result<(Stones<LARGE>, bool), InputError> {
+        let mut position = self.start.clone();
+        let mut untouched = self.placed;
+        let mut repeats = false;
+        for &point in &self.moves {
+            if untouched.has(point) {
+                let name = position.write_move(point);
+                return Err(refusal(format!(
+                    "announces a handicap of {} but does not place it, and plays {name} where a fixed one has a stone; add the stones with AB",
+                    self.handicap
+                )));
+            }
+            if position.read_move(&position.write_move(point)).is_err() {
+                break;
+            }
+            repeats = repeats || position.repeating().has(point);
+            position = position.play(point);
+            untouched = untouched & position.stones.of(Side::First);
+        }
+        Ok((position.stones, repeats))
+    }
+
+    /// The handicap that black really starts with.
+    fn handicap_given(&mut self) -> usize {
+        if self.handicap < 2 {
+            return 0;
+        }
+        if (self.start.stones.of(Side::First).len() as usize) < self.handicap {
+            self.warn(&format!(
+                "announces a handicap of {} that black does not have, so it was not used",
+                self.handicap
+            ));
+            return 0;
+        }
+        self.handicap
     }
 
     /// Settles whether the game is over, and whose turn it is after the last node.
     fn finish(&mut self) -> Result<(), InputError> {
-        // People agree on dead stones after they pass, and these rules would count them as alive.
-        if self.moves.ends_with(&[PASS; 2]) && self.count_contradicts_result() {
-            self.moves.truncate(self.moves.len() - 2);
-            self.warn("has a winner who is not ahead while dead stones count, so its last two passes were left out");
-        }
         if self.moves.is_empty() && self.handicap >= 2 {
-            self.place_handicap();
+            self.place_handicap()?;
             self.next.get_or_insert(Side::Second);
         }
         if let Some(next) = self.next.filter(|&next| next != self.mover()) {

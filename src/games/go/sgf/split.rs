@@ -5,7 +5,7 @@ use crate::games::collection::{Collection, Splitter};
 pub(in crate::games::go) const COLLECTION: Collection = Collection {
     splitter: || Box::<Nesting>::default(),
     piece_end: b')',
-    first_bytes: b"(",
+    first_bytes: b"(;",
     rules: Default::default,
 };
 

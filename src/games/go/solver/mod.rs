@@ -10,7 +10,8 @@ mod table;
 use std::cmp::Ordering;
 
 use self::questions::{Question, solve};
-use super::points::{Point, Points, TINY};
+use super::points::{PASS, Point, Points, TINY};
+use super::position::Position;
 use super::priors::Priors;
 use super::strategy::Stages;
 use crate::search::mcts::Progress;
@@ -33,26 +34,33 @@ pub(super) fn best_move<'a, const W: usize>(
     sample: Sampler<'a, W>,
     progress: Progress<Point>,
 ) -> Found {
-    let position = stages.position;
     let mut found = sample(stages, stages.share(0.125).depth(FIRST_DEPTH), None);
+    let position = &stages.position.clone();
     let Some(preferred) = found.lines.first_mut().filter(|line| line.outcome.is_none()) else {
         return found;
     };
     let mut moves: Vec<_> = stages.plan.allowed(position.legal_moves()).collect();
+    let skips_pass = moves.contains(&PASS) && !can_value_pass(position);
+    moves.retain(|&it| it != PASS || !skips_pass);
     let priors = Priors::new(position);
     let merit = |&it: &Point| if it == preferred.first { f32::INFINITY } else { priors.of(it) };
     sort_by(&mut moves, |a, b| merit(b).total_cmp(&merit(a)));
 
     let mut questions = [Question::new(moves)];
     ask(stages, &mut questions);
-    let Some(result) = questions[0].answer() else {
+    let pass_may_be_better = |result: &Ordering| {
+        skips_pass
+            && result.is_le()
+            && (position.passes == 0 || position.result_now().cmp(&0) > *result)
+    };
+    let Some(result) = questions[0].answer().filter(|it| !pass_may_be_better(it)) else {
         return sample(stages, stages.plan.limits, progress);
     };
     if let Some(proven) = questions[0].best.filter(|&proven| proven != preferred.first) {
         let mut again = [Question::new(vec![preferred.first])];
         let prove = |searcher: &mut _| solve(searcher, position, &mut again);
         let _cut_short = stages.searcher.with_quota(SECOND_PROOF_NODES, prove);
-        if again[0].answer() != Some(result) {
+        if again[0].answer() != Some(result) || (skips_pass && preferred.first == PASS) {
             *preferred = Line::new(proven, 0.0, false);
         }
     }
@@ -68,7 +76,10 @@ pub(super) fn each_move<'a, const W: usize>(
 ) -> Found {
     let wanted = std::mem::replace(&mut stages.plan.lines, usize::MAX);
     let mut found = sample(stages, stages.share(0.125).depth(FIRST_DEPTH), None);
-    let moves: Vec<_> = found.lines.iter().map(|line| line.first).collect();
+    let mut moves: Vec<_> = found.lines.iter().map(|line| line.first).collect();
+    moves.retain(|&it| it != PASS || can_value_pass(&stages.position));
+    let is_pass_open =
+        found.lines.iter().any(|it| !moves.contains(&it.first) && it.outcome.is_none());
     let mut questions: Vec<_> = moves.iter().map(|&it| Question::new(vec![it])).collect();
     ask(stages, &mut questions);
 
@@ -84,7 +95,7 @@ pub(super) fn each_move<'a, const W: usize>(
         found.lines.truncate(wanted);
         found
     };
-    if questions.iter().all(|question| question.answer().is_some()) {
+    if !is_pass_open && questions.iter().all(|question| question.answer().is_some()) {
         (found.nodes, found.stopped_by) = (stages.searcher.all_nodes(), StoppedBy::Solved);
         return with_proofs(found);
     }
@@ -93,11 +104,17 @@ pub(super) fn each_move<'a, const W: usize>(
     with_proofs(sample(stages, stages.plan.limits, progress))
 }
 
+/// The solver counts the board as it stands, so it values a pass only if the judge gives the same result.
+fn can_value_pass<const W: usize>(position: &Position<W>) -> bool {
+    let as_it_stands = position.margin(position.stones.lead()).partial_cmp(&0.0);
+    as_it_stands == Some(position.result_now().cmp(&0))
+}
+
 /// Most positions of the largest board are out of reach, so MCTS keeps most of the budget there.
 fn ask<const W: usize>(stages: &mut Stages<W>, questions: &mut [Question]) {
     let share = if stages.position.size < MAX_SIZE { 0.9 } else { 0.4 };
     stages.next_stage(stages.share(share));
-    let _cut_short = solve(stages.searcher, stages.position, questions);
+    let _cut_short = solve(stages.searcher, &stages.position, questions);
 }
 
 /// Gives `line` a proven result that has no distance.

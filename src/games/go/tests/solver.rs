@@ -92,6 +92,6 @@ fn a_proven_winner_stays_so_and_wins_against_any_play() {
             let chosen = if plays_well { line.first } else { random_move(&position, &mut random) };
             position = position.play(chosen);
         }
-        assert_eq!(position.result_as_it_stands() > 0, Some(position.mover) == winner);
+        assert_eq!(position.result_now() > 0, Some(position.mover) == winner);
     }
 }
