@@ -108,9 +108,13 @@ def main() -> None:
         moves += [(graded["grade"], loss) for graded, loss in judged(judge, rules, review, *arguments.visits)]
     print(f"{len(arguments.games)} games, {len(moves)} moves:", dict(collections.Counter(grade for grade, _ in moves)))
     deserved = share([loss.reaches(REAL_LOSS) for grade, loss in moves if grade in FLAGS])
-    print(f"mistakes and blunders that lose {REAL_LOSS.chance} points of chance or {REAL_LOSS.points} of score:", deserved)
+    print(
+        f"mistakes and blunders that lose {REAL_LOSS.chance} points of chance or {REAL_LOSS.points} of score:", deserved
+    )
     grave = [grade for grade, loss in moves if loss.reaches(GRAVE_LOSS)]
-    print(f"moves that lose {GRAVE_LOSS.chance} points of chance, and are flagged:", share([it in FLAGS for it in grave]))
+    print(
+        f"moves that lose {GRAVE_LOSS.chance} points of chance, and are flagged:", share([it in FLAGS for it in grave])
+    )
 
 
 if __name__ == "__main__":

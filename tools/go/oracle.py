@@ -34,7 +34,8 @@ def random_game(ours: Program, gnu_go: Program, size: int, generator: random.Ran
 
 def check_count(client: Client, size: int, moves: list[str]) -> None:
     """OpenSpiel tells only who wins, so the margin must be the komi that draws."""
-    status = client.ask("/v1/games/go/position", {"rules": {"size": size, "komi": 0}, "moves": moves})["status"]
+    request = {"rules": {"size": size, "komi": 0, "scoring": "tromp_taylor"}, "moves": moves}
+    status = client.ask("/v1/games/go/position", request)["status"]
     for more, result in ((-0.5, 1), (0.5, -1)):
         rules = {"board_size": size, "komi": status["margin"] + more, "max_game_length": len(moves) + 1}
         state = pyspiel.load_game("go", rules).new_initial_state()
