@@ -72,6 +72,9 @@ export function accessTests(site) {
         await audit(name);
         await ui.page.keyboard.press("Escape");
       }
+      await ui.paste("(;SZ[5]AB[ca:ce]AW[bb][da:de];B[];W[])");
+      await ui.sees("#offers", "Play on");
+      await audit("a count");
       await ui.press("Pig");
       await ui.sees("#board.script");
       await ui.press("Hint");

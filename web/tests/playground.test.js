@@ -4,7 +4,8 @@ import { describe } from "node:test";
 import { accessTests } from "./access.js";
 import { backgammonTests, cubeTests } from "./backgammon.js";
 import { boardTests } from "./boards.js";
-import { goTests, scriptTests } from "./go-and-scripts.js";
+import { goCountingTests } from "./go-counting.js";
+import { goTests } from "./go.js";
 import { sharedSite } from "./harness.js";
 import { keepingTests } from "./keeping.js";
 import { labTests } from "./lab.js";
@@ -12,6 +13,7 @@ import { pageTests } from "./page.js";
 import { payoffTests } from "./payoffs.js";
 import { proxyTests } from "./proxy.js";
 import { reviewTests } from "./review.js";
+import { scriptTests } from "./scripts.js";
 import { sharingTests } from "./sharing.js";
 
 describe("the playground", () => {
@@ -20,6 +22,7 @@ describe("the playground", () => {
   describe("backgammon", () => backgammonTests(site));
   describe("the cube", () => cubeTests(site));
   describe("Go", () => goTests(site));
+  describe("the count in Go", () => goCountingTests(site));
   describe("scripts", () => scriptTests(site));
   describe("page", () => pageTests(site));
   describe("keeping games", () => keepingTests(site));

@@ -1,7 +1,10 @@
 // The parts of the API's replies that the page reads. /openapi.yaml describes them in full.
 
 /** @typedef {unknown} Move any JSON value, in a script */
-/** @typedef {"win_distance" | "centipawns" | "seeds" | "points"} ScoreUnit */
+/**
+ * The last is the page's own: `win_distance`, with its estimates shown as chances.
+ * @typedef {"win_distance" | "centipawns" | "seeds" | "points" | "win_chance"} ScoreUnit
+ */
 
 /**
  * @typedef {object} Game
@@ -23,7 +26,6 @@
  * @property {number[]} [dice]
  * @property {Cube} [cube]
  * @property {string} [xgid]
- * @property {number} [passes]
  * @property {string[][]} [view]
  * @property {string[]} [warnings]
  * @property {Status} status
@@ -81,11 +83,12 @@
  * @property {Entry[]} history
  * @property {Session["engine"]} engine
  * @property {string} [resigned]
+ * @property {Status} [status] how it ended
  */
 
 /** @typedef {{winner: string | null, plies: number | null}} Outcome */
 /** @typedef {{score?: number | null, depth?: number, nodes?: number}} Thought */
-/** @typedef {{move: Move, move_detail: unknown, score: number, outcome: Outcome | null}} ScoredMove */
+/** @typedef {{move: Move, move_detail: unknown, score: number, outcome: Outcome | null, visits?: number}} ScoredMove */
 /** @typedef {{moves: ScoredMove[], depth: number, nodes: number, ownership?: number[][]}} Analysis */
 
 /**

@@ -9,35 +9,52 @@ import { around, badge, caption, disc, slab, spokenHint } from "./shapes.js";
 
 const [CELL, MARGIN] = [40, 22];
 
+/**
+ * What a game adds to a crossing.
+ * @typedef {object} Crossing
+ * @property {string} [note] for its spoken name
+ * @property {boolean} [isFaint] whether the board shows through its stone
+ * @property {() => void} [act] where it is no move
+ * @property {string} [refusal]
+ */
+
 /** @type {Record<string, string>} */
 export const COLOURS = { X: "black", O: "white", [EMPTY]: "empty" };
 
 /** @type {(letters: string, place: Place, rows: number) => string} */
 export const pointName = (letters, { row, column }, rows) => letters[column] + (rows - row);
 
-/** @type {(middle: Point, colour: string) => SVGElement} */
-const stoneAt = ({ x, y }, colour) =>
+/** @type {(middle: Point, colour: string, isFaint?: boolean) => SVGElement} */
+const stoneAt = ({ x, y }, colour, isFaint) =>
   svg(
     "g",
-    {},
+    { class: isFaint ? "faint" : undefined },
     disc({ x: x + 1, y: y + 2 }, 18, "shadow"),
     disc({ x, y }, 18, `stone ${colour}`),
     svg("path", { class: "gleam", d: `M${x - 12} ${y - 3}a12 12 0 0 1 9 -9` }),
   );
 
-/** @type {(index: number, count: number) => boolean} */
-function isStar(index, count) {
-  const inset = count < 12 ? 2 : 3;
-  return count > 6 && [inset, (count - 1) / 2, count - 1 - inset].includes(index);
+/** @type {(place: Place, rows: number, columns: number) => boolean} */
+function isStar({ row, column }, rows, columns) {
+  /** @type {(index: number, count: number) => "outer" | "middle" | undefined} */
+  const line = (index, count) => {
+    const inset = count < 12 ? 2 : 3;
+    if (index === inset || index === count - 1 - inset) return "outer";
+    return 2 * index === count - 1 ? "middle" : undefined;
+  };
+  const [across, down, size] = [line(row, rows), line(column, columns), Math.min(rows, columns)];
+  // Only a large board has stars on its sides.
+  return size > 6 && !!across && !!down && (across === down || size >= 15);
 }
 
 /**
  * @param {GridScene} scene
  * @param {string} letters of the columns
  * @param {(cells: Point[]) => Child[]} marks the game's own, given each crossing row by row
+ * @param {Crossing[]} [crossings] row by row
  * @returns {Figure}
  */
-export function goban(scene, letters, marks) {
+export function goban(scene, letters, marks, crossings = []) {
   const { cells, rows, columns, width, height } = layOut(scene, CELL, MARGIN);
   const along = (/** @type {number} */ index) => MARGIN + (index + 0.5) * CELL;
   const lines = [
@@ -52,19 +69,25 @@ export function goban(scene, letters, marks) {
       caption({ x: along(at), y: height - 14 }, letters[at], "coordinate"),
     ),
     ...cells.flatMap((cell) => [
-      isStar(cell.row, rows) && isStar(cell.column, columns) && disc(cell, 3.5, "star"),
-      cell.stone !== EMPTY && stoneAt(cell, COLOURS[cell.stone]),
+      isStar(cell, rows, columns) && disc(cell, 3.5, "star"),
+      cell.stone !== EMPTY && stoneAt(cell, COLOURS[cell.stone], crossings[cell.index]?.isFaint),
       cell.isLast && disc(cell, 6, "last"),
     ]),
     ...marks(cells),
     ...cells.map((cell) => cell.hint && badge(cell, cell.hint, 13)),
   ];
   const mover = scene.mover ?? "";
-  const targets = cells.map(({ stone, choice, hint, ...cell }) => ({
+  const targets = cells.map(({ stone, choice, hint, index, ...cell }) => ({
     key: pointName(letters, cell, rows),
-    label: [pointName(letters, cell, rows), COLOURS[stone], spokenHint(hint)],
+    label: [
+      pointName(letters, cell, rows),
+      COLOURS[stone],
+      crossings[index]?.note,
+      spokenHint(hint),
+    ],
     box: around(cell, CELL),
-    act: choice && (() => scene.play(choice.move)),
+    act: choice ? () => scene.play(choice.move) : crossings[index]?.act,
+    refusal: crossings[index]?.refusal,
     preview: choice && stoneAt(cell, COLOURS[mover] ?? mover),
   }));
   return { width, height, art, targets };

@@ -2,6 +2,7 @@
 
 /** @import { Figure, Offer, Point, Target } from "./types.js" */
 import { button, html, present, svg } from "../dom.js";
+import { notify } from "../problems.js";
 import { centre } from "./shapes.js";
 
 /** @type {Record<string, Point | undefined>} */
@@ -111,12 +112,18 @@ export class Surface {
   }
 
   /** @param {Target} target */
+  #choose({ act, refusal }) {
+    if (act) act();
+    else if (refusal) notify(refusal);
+  }
+
+  /** @param {Target} target */
   #onClick(target) {
     const { act, preview, box, label } = target;
     this.#moveCursor(target, true);
     const pixels = box.width * (this.#root.getScreenCTM()?.a ?? 1);
     const isUnsure = this.#isTouched && pixels < SURE_PIXELS && target !== this.#aimedAt;
-    if (!act || !preview || !isUnsure) return act?.();
+    if (!act || !preview || !isUnsure) return this.#choose(target);
     this.#aimedAt = target;
     for (const [other, element] of this.#elements) {
       element.classList.toggle("aimed", other === target);
@@ -158,7 +165,7 @@ export class Surface {
     if (!current || event.altKey || event.ctrlKey || event.metaKey) return;
     const direction = this.#takesArrows && DIRECTIONS[event.key];
     if (direction) this.#moveCursor(neighbour(current, direction, targets), true);
-    else if (event.key === "Enter" || event.key === " ") current.act?.();
+    else if (event.key === "Enter" || event.key === " ") this.#choose(current);
     else if (event.key === "Escape") cancel?.();
     else return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 // What a board is given, and what it gives back. B is the game's `board`, and D its move detail.
 
-/** @import { Analysis, Entry, GameRecord, Move, Position } from "../types.js" */
+/** @import { Analysis, Entry, GameRecord, Move, Position, ScoreUnit } from "../types.js" */
 /** @import { Child } from "../dom.js" */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -31,6 +31,16 @@
  * @property {Hint<D>} [played] in a review that shows the position before a move, that move
  * @property {string | null} mover whose moves the choices and hints are
  * @property {(move: Move) => void} play
+ * @property {Appeal<B>} [appeal] set if the game is over, and its end is on show
+ */
+
+/**
+ * What the players can do about the way that a game has ended.
+ * @template B
+ * @typedef {object} Appeal
+ * @property {(ruling: (latest: Position<B>) => object) => void} rule changes some of the board's
+ *   `rulings`. It takes a function, as an earlier change may still be on its way
+ * @property {() => void} [playOn] takes back the player's last move, if there is one
  */
 
 /**
@@ -40,6 +50,7 @@
  * @property {Child[]} label the parts of its spoken name
  * @property {Box} box
  * @property {() => void} [act] left out where there is nothing to do
+ * @property {string} [refusal] why it cannot act, for a player who tries
  * @property {Child} [preview] shown under the pointer or the focus, if it can act
  * @property {() => SVGElement | undefined} [lift] picks its piece up for a drag, and returns it
  */
@@ -75,6 +86,15 @@
  * @property {() => unknown} [start] the `board` of a new game, if not the usual one
  */
 
+/**
+ * One of the game's rules, which is chosen apart from its variant.
+ * @typedef {object} RuleMenu
+ * @property {string} rule its name in `rules`
+ * @property {string} title
+ * @property {{title: string, value: unknown}[]} choices
+ * @property {string[]} [resets] the rules whose defaults depend on it
+ */
+
 /** @typedef {{text: string, yes: string}} Doubt */
 
 /**
@@ -90,6 +110,9 @@
  * @property {number} [hintCount] how many moves to score, if not all
  * @property {Record<string, string>} [sideNames] where the pieces do not look like the API's names
  * @property {Variant[]} [variants] the rules on offer, the default first
+ * @property {RuleMenu[]} [ruleMenus]
+ * @property {string[]} [rulings] the fields of a finished position that the players may overrule
+ * @property {ScoreUnit} [scoreUnit] if the catalogue's would tell a player nothing
  * @property {Format[]} [formats]
  * @property {(entry: Entry<D>) => string | undefined} [tell] what a side did, if more than play a move
  * @property {(position: Position<B>) => string | undefined} [alert] such as a check

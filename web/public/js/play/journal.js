@@ -37,6 +37,7 @@ export class Journal {
   /** Whether the browser took the last save. */
   isKept = true;
   #game;
+  #rulings;
   /** @type {Position | undefined} */
   #latest;
   /** @type {Map<number, Position & LegalMoves>} by the number of moves played */
@@ -45,22 +46,35 @@ export class Journal {
   /**
    * @param {Game} game
    * @param {Saved} saved
+   * @param {string[]} [rulings] the fields of a record that belong to its end, and not its start
    */
-  constructor(game, saved) {
+  constructor(game, saved, rulings = []) {
     this.#game = game;
+    this.#rulings = rulings;
     this.saved = saved;
     this.entries = saved.record.history.map((entry, at) => ({ ...entry, ...saved.notes[at] }));
   }
 
   /**
-   * Made here, since the server may be gone before it can be asked.
+   * Made here, since the server may be gone before it can be asked. The rules are the session's,
+   * which spell out what the server made of an earlier release's record.
    * @param {Session} session
    * @returns {GameRecord}
    */
-  recordOf({ history, engine, position: { dice, status } }) {
+  recordOf({ history, engine, position }) {
+    const { rules, dice, status, to_move } = position;
     const loser = this.#game.sides.find((side) => side !== status.winner);
     const resigned = status.reason === "resignation" ? loser : undefined;
-    return { ...this.saved.record, history, engine, dice, resigned };
+    const end = { ...this.#rulingsIn(position), resigned, status: to_move ? undefined : status };
+    return { ...this.saved.record, rules, history, engine, dice, ...end };
+  }
+
+  /**
+   * Those that it lacks are undefined, so that they blank any that they are spread over.
+   * @param {Record<string, any>} source
+   */
+  #rulingsIn(source) {
+    return Object.fromEntries(this.#rulings.map((field) => [field, source[field]]));
   }
 
   /** @param {Session} session */
@@ -99,9 +113,10 @@ export class Journal {
   async positionAt(count) {
     const [{ record }, known] = [this.saved, this.#positions];
     const { dice } = this.entries[count] ?? record;
+    const start = count < this.entries.length ? { ...record, ...this.#rulingsIn({}) } : record;
     const position =
       known.get(count) ??
-      (await positionAfter(record.game, record, this.entries.slice(0, count), dice));
+      (await positionAfter(record.game, start, this.entries.slice(0, count), dice));
     known.set(count, position);
     return position;
   }

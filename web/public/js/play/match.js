@@ -20,7 +20,7 @@ import { choicesIn, isSameMove, Journal, positionAfter } from "./journal.js";
  * @property {number} [past] when looking back, the index of `last`, or -1 at the start
  */
 
-/** @typedef {"moves" | "engine-move" | "undo" | "resign" | "settings"} Change */
+/** @typedef {"moves" | "engine-move" | "undo" | "resign" | "settings" | "ruling"} Change */
 
 export const [NOBODY, CHANCE] = ["none", "chance"];
 
@@ -61,7 +61,7 @@ export class Match {
     this.game = game;
     this.board = board;
     this.session = this.#newest = session;
-    this.journal = new Journal(game, saved);
+    this.journal = new Journal(game, saved, board.rulings);
     this.journal.update(session);
     this.frame = { position: session.position };
     this.#onChange = onChange;
@@ -88,6 +88,10 @@ export class Match {
 
   get isPlayersTurn() {
     return !this.isOver && this.session.position.to_move !== this.session.engine.plays;
+  }
+
+  get scoreUnit() {
+    return this.board.scoreUnit ?? this.game.score_unit;
   }
 
   get outage() {
@@ -132,6 +136,17 @@ export class Match {
     await this.change("settings", { engine });
   }
 
+  /** @param {(latest: Position) => object} ruling on the finished game */
+  async rule(ruling) {
+    while (this.busyWith) await this.#idle;
+    if (this.isOver) await this.change("ruling", ruling(this.session.position));
+  }
+
+  async playOn() {
+    while (this.busyWith) await this.#idle;
+    if (this.isOver) await this.change("undo");
+  }
+
   /**
    * @param {Change} change
    * @param {object} [fields]
@@ -153,7 +168,7 @@ export class Match {
    */
   async #send(change, fields, preview) {
     const { id, version } = this.session;
-    const isPatch = change === "settings";
+    const isPatch = change === "settings" || change === "ruling";
     let isNew = false;
     try {
       /** @type {Session} */

@@ -7,6 +7,7 @@ import { byId, enable, find, range } from "../dom.js";
 import { attempt } from "../problems.js";
 import { storedByTab } from "../storage.js";
 import { NOBODY } from "./match.js";
+import { drawRuleMenus, partRules } from "./rule-menus.js";
 import { sideName } from "./wording.js";
 
 const side = find("side", HTMLSelectElement);
@@ -38,12 +39,13 @@ export function drawSetup(match, startAnew) {
     variant.replaceChildren(...variants.map(({ title }) => new Option(title)));
     byId("variant-field").hidden = variants.length === 1;
   }
+  const { ruleMenus = [] } = match.board;
   reset = () => {
     side.value = match.session.engine.plays;
     level.value = String(match.session.engine.level);
     variant.selectedIndex = played;
+    drawRuleMenus(ruleMenus, match.session.position.rules, renew);
   };
-  reset();
 
   /** @param {() => Promise<void>} action */
   const handler = (action) => () => attempt(action).then(() => reset());
@@ -57,17 +59,21 @@ export function drawSetup(match, startAnew) {
     const isOpening = match.session.history.length === 0 && !match.isOver;
     if (isOpening && !match.isPlayersTurn) await match.change("engine-move");
   });
-  const renew = handler(() => {
+  /** @param {object} [changes] to the rules that have menus of their own */
+  const renew = (changes) => {
     const { rules, start } = variants[variant.selectedIndex];
-    return startAnew({ rules, board: start?.() });
-  });
-  variant.onchange = renew;
-  enable("new-game", renew);
+    const { governed } = partRules(match.session.position.rules, ruleMenus);
+    const setup = { rules: { ...governed, ...rules, ...changes }, board: start?.() };
+    return handler(() => startAnew(setup))();
+  };
+  variant.onchange = () => renew();
+  enable("new-game", () => renew());
   const { next_rules } = drawn.position.status;
   enable(
     "next-game",
     handler(() => startAnew({ rules: next_rules })),
   );
+  reset();
 }
 
 /**
@@ -76,7 +82,7 @@ export function drawSetup(match, startAnew) {
  * @returns {{variants: Variant[], played: number}}
  */
 function variantsOf({ board, game, session }) {
-  const { rules } = session.position;
+  const rules = partRules(session.position.rules, board.ruleMenus ?? []).rest;
   const variants = board.variants ?? [{ title: "Standard", rules: {} }];
   const played = variants.findIndex((it, index) =>
     index === 0 ? isPartOf(rules, game.rules) : isPartOf(it.rules, rules),

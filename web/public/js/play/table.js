@@ -1,7 +1,7 @@
 // Draws a match: the board, its buttons, and the panels beside it.
 
 /** @import { Move } from "../types.js" */
-/** @import { Hint, Scene } from "../boards/types.js" */
+/** @import { Appeal, Hint, Scene } from "../boards/types.js" */
 /** @import { Match } from "./match.js" */
 import { Surface } from "../boards/surface.js";
 import { confirm } from "../dialogs.js";
@@ -80,11 +80,13 @@ function drawBoard(match, isFirstSight) {
     animates: isNew && isFirstSight && !isInPlace && wantsMotion(),
     choices: match.outage ? [] : choices,
     play: (move) => play(match, move),
+    appeal: appealFor(match),
     ...betterMove(match),
   };
   board.draw(scene, (figure) => {
-    // Once the game is over or gone back in, the arrow keys step through it.
-    const takesArrows = match.frame.past === undefined && !match.isOver;
+    // Once the game is gone back in, or over with nothing to choose, the arrow keys step through it.
+    const isOpen = !match.isOver || figure.targets.some(({ act }) => act);
+    const takesArrows = match.frame.past === undefined && isOpen;
     surface.show(figure, { style: board.style, title: game.title, takesArrows });
     drawActions(match);
   });
@@ -92,15 +94,28 @@ function drawBoard(match, isFirstSight) {
 
 /**
  * @param {Match} match
+ * @returns {Appeal<unknown> | undefined}
+ */
+function appealFor(match) {
+  if (!match.isOver || !match.frame.draft || match.outage) return undefined;
+  return {
+    rule: (ruling) => attempt(() => match.rule(ruling)),
+    playOn: match.lastChosen >= 0 ? () => attempt(() => match.playOn()) : undefined,
+  };
+}
+
+/**
+ * @param {Match} match
  * @returns {Hint<unknown>[]}
  */
-function hintsFor({ frame, hints, game }) {
+function hintsFor({ frame, hints, scoreUnit }) {
   const scored = (frame.draft && hints?.moves) || [];
-  return scored.map(({ move, move_detail, score, outcome }) => ({
+  return scored.map(({ move, move_detail, score, outcome, visits }, rank) => ({
     move,
     detail: move_detail,
-    label: shortScore(score, game.score_unit, outcome),
-    isBest: score === scored[0].score,
+    label: shortScore(score, scoreUnit, outcome),
+    // Sampling caps each score at that of the most visited move, so its ties mean nothing.
+    isBest: rank === 0 || (score === scored[0].score && (visits === undefined || !!outcome)),
   }));
 }
 
@@ -125,7 +140,7 @@ function betterMove({ frame: { past = -1, last }, review, board }) {
 
 /** @param {Match} match */
 function drawHints(match) {
-  const { hints, game } = match;
+  const { hints, scoreUnit } = match;
   byId("hints").hidden = !hints || !match.frame.draft;
   if (!hints) return;
   setText("hints-note", `depth ${hints.depth} · ${counted(hints.nodes, "node")}`);
@@ -136,16 +151,16 @@ function drawHints(match) {
         {},
         () => play(match, move),
         html("span", {}, moveName(match, move, move_detail)),
-        html("b", {}, longScore(score, game.score_unit, outcome)),
+        html("b", {}, longScore(score, scoreUnit, outcome)),
       ),
     );
   byId("hint-list").replaceChildren(...rows);
 }
 
 /** @param {Match} match */
-function drawThought({ thought: { score, depth, nodes }, game, session }) {
+function drawThought({ thought: { score, depth, nodes }, scoreUnit, session }) {
   setText("engine-note", `level ${session.engine.level}`);
-  setText("score", typeof score === "number" ? longScore(score, game.score_unit) : "–");
+  setText("score", typeof score === "number" ? longScore(score, scoreUnit) : "–");
   setText("depth", String(depth ?? "–"));
   setText("nodes", nodes?.toLocaleString("en") ?? "–");
 }

@@ -130,7 +130,7 @@ export function commentary(match) {
   if (!graded) return "";
   // Its scores are within the search's own error, so they would mislead.
   if (graded.grade === "unclear") return `Unclear. ${graded.explanation}`;
-  const score = (/** @type {number} */ value) => longScore(value, match.game.score_unit);
+  const score = (/** @type {number} */ value) => longScore(value, match.scoreUnit);
   const best = graded.grade === "best" ? "" : `, against ${score(graded.best_score)}`;
   return `${capitalised(graded.grade)} (${score(graded.score)}${best}). ${graded.explanation}`;
 }

@@ -14,37 +14,6 @@ const BARE_SCRIPT = `export default {
   result: (s) => (s.left > 0 ? null : s.turn === 1 ? 1 : -1),
 };`;
 
-export function goTests(site) {
-  it("warns before a pass that leaves dead stones, and counts", async (t) => {
-    const board = [".XO..", "XXO.X", "XXOOO", ".XO..", "XXO.."];
-    const ui = await site.openSession(t, {
-      game: "go",
-      board,
-      to_move: "white",
-      engine: BOTH_SIDES,
-    });
-    await ui.press("Pass");
-    await ui.sees("#confirm-text", "1 black stone looks dead (E4)");
-    await ui.press("Cancel");
-    assert.equal(await ui.count("#moves li"), 0);
-
-    await ui.change(() => ui.place("D4").click());
-    await ui.change(() => ui.press("Pass"));
-    await ui.sees("#offers", "If it ends now: Black 11, White 12");
-    await ui.change(() => ui.place("E5").click());
-    assert.match(await ui.text("#status"), /^White played E5, capturing 1 stone/);
-    assert.equal(await ui.count("#board .captured"), 1);
-    await ui.change(() => ui.press("Pass"));
-    const { area, margin } = (await ui.change(() => ui.press("Pass"))).position.status;
-    const count = `Black ${area.black}, White ${area.white} and 7.5 komi: White by ${-margin}.`;
-    assert.equal(await ui.text("#status"), `White wins on the count. ${count}`);
-    assert.equal(await ui.count("#board .area.black"), 2);
-
-    await ui.choose("#variant", "13×13");
-    await ui.place("N13").waitFor();
-  });
-}
-
 export function scriptTests(site) {
   it("plays a grid by its cells, with a jump of several clicks", async (t) => {
     const ui = await site.openSession(t, { game: "checkers", engine: BOTH_SIDES });
