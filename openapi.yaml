@@ -152,11 +152,11 @@ paths:
       parameters:
       - name: format
         in: path
-        description: pgn for chess, or sgf for go
+        description: '`svg`'
         required: true
         schema:
           type: string
-        example: pgn
+        example: svg
       requestBody:
         content:
           application/json:
@@ -180,12 +180,6 @@ paths:
               schema:
                 type: string
             image/svg+xml:
-              schema:
-                type: string
-            application/x-chess-pgn:
-              schema:
-                type: string
-            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -690,11 +684,11 @@ paths:
         required: true
       - name: format
         in: path
-        description: pgn for chess, or sgf for go
+        description: '`svg`, or `dot` for Graphviz'
         required: true
         schema:
           type: string
-        example: pgn
+        example: svg
       - name: worksheet
         in: query
         description: Draw the leaves alone, with blanks to fill in
@@ -733,12 +727,6 @@ paths:
               schema:
                 type: string
             text/vnd.graphviz:
-              schema:
-                type: string
-            application/x-chess-pgn:
-              schema:
-                type: string
-            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -927,7 +915,7 @@ paths:
             example:
               engine:
                 level: 3
-        required: true
+        required: false
       responses:
         '200':
           description: The session
@@ -1484,11 +1472,11 @@ paths:
       parameters:
       - name: format
         in: path
-        description: pgn for chess, or sgf for go
+        description: '`svg`, or `dot` for Graphviz'
         required: true
         schema:
           type: string
-        example: pgn
+        example: svg
       - name: worksheet
         in: query
         description: Draw the leaves alone, with blanks to fill in
@@ -1518,12 +1506,6 @@ paths:
               schema:
                 type: string
             text/vnd.graphviz:
-              schema:
-                type: string
-            application/x-chess-pgn:
-              schema:
-                type: string
-            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -1604,11 +1586,11 @@ paths:
       parameters:
       - name: format
         in: path
-        description: pgn for chess, or sgf for go
+        description: '`svg`, or `dot` for Graphviz'
         required: true
         schema:
           type: string
-        example: pgn
+        example: svg
       - name: worksheet
         in: query
         description: Draw the leaves alone, with blanks to fill in
@@ -1644,12 +1626,6 @@ paths:
               schema:
                 type: string
             text/vnd.graphviz:
-              schema:
-                type: string
-            application/x-chess-pgn:
-              schema:
-                type: string
-            application/x-go-sgf:
               schema:
                 type: string
         4XX:
@@ -1818,6 +1794,19 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
+        prisoners:
+          anyOf:
+          - $ref: '#/components/schemas/Prisoners'
+          - type: 'null'
+          description: 'Go only: the stones that each side has taken on the way to `board`.'
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
         time_ms:
           type:
           - integer
@@ -2791,6 +2780,19 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
+        prisoners:
+          anyOf:
+          - $ref: '#/components/schemas/Prisoners'
+          - type: 'null'
+          description: 'Go only: the stones that each side has taken on the way to `board`.'
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
         algorithm:
           type:
           - string
@@ -2885,7 +2887,7 @@ components:
         captures: []
     GoRules:
       type: object
-      description: The size of the board, and what white is given for moving second.
+      description: The size of the board, how the game is counted, and what evens it up.
       properties:
         size:
           type:
@@ -2899,10 +2901,40 @@ components:
           type:
           - number
           - 'null'
-          description: A whole number or a half, added to white's area. By default 7.5.
+          description: A whole number or a half, added to white's score. By default 7.5, or 0.5 with a handicap.
+        scoring:
+          type:
+          - string
+          - 'null'
+          description: '`area` (the default) and `territory` take dead stones off. `tromp_taylor` counts the board as it stands.'
+          enum:
+          - area
+          - territory
+          - tromp_taylor
+          - null
+        ko:
+          type:
+          - string
+          - 'null'
+          description: By default `simple` with `territory`, and otherwise `superko`.
+          enum:
+          - superko
+          - simple
+          - null
+        handicap:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 0, or 2 to 9 stones for black, which are placed unless `board` is given. White then begins.
+          maximum: 9
+          minimum: 0
       examples:
       - size: 9
         komi: 7.5
+        scoring: area
+        ko: superko
+        handicap: 0
     GomokuBoard:
       type: array
       description: The rows, top first, of X, O, and . for an empty cell
@@ -3603,6 +3635,19 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
+        prisoners:
+          anyOf:
+          - $ref: '#/components/schemas/Prisoners'
+          - type: 'null'
+          description: 'Go only: the stones that each side has taken on the way to `board`.'
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
         dice_seed:
           type:
           - integer
@@ -3621,7 +3666,7 @@ components:
           - 'null'
           format: int32
           description: In a record, its version. A record's `time_ms` is clamped to the server's cap.
-          maximum: 2
+          maximum: 3
           minimum: 1
         history:
           type:
@@ -3848,8 +3893,20 @@ components:
           - 'null'
           format: int32
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
-          maximum: 2
           minimum: 0
+        prisoners:
+          anyOf:
+          - $ref: '#/components/schemas/Prisoners'
+          - type: 'null'
+          description: 'Go only: the stones that each side has taken on the way to `board`.'
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
     PositionWithMoves:
       allOf:
       - $ref: '#/components/schemas/Position'
@@ -3873,6 +3930,26 @@ components:
               $ref: '#/components/schemas/MoveDetail'
             description: What a client needs to offer and animate each of `legal_moves`, in the same order.
       description: A position with its legal moves.
+    Prisoners:
+      type: object
+      description: The stones that each side has taken.
+      properties:
+        black:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: White's stones that black has taken.
+          maximum: 1000000
+          minimum: 0
+        white:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Black's stones that white has taken.
+          maximum: 1000000
+          minimum: 0
     Probabilities:
       type: object
       description: The mover's chances in backgammon. A win includes gammons, and a gammon includes backgammons.
@@ -4120,8 +4197,20 @@ components:
           - 'null'
           format: int32
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
-          maximum: 2
           minimum: 0
+        prisoners:
+          anyOf:
+          - $ref: '#/components/schemas/Prisoners'
+          - type: 'null'
+          description: 'Go only: the stones that each side has taken on the way to `board`.'
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
     ResignRequest:
       type: object
       description: Who gives up.
@@ -4258,6 +4347,19 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
+        prisoners:
+          anyOf:
+          - $ref: '#/components/schemas/Prisoners'
+          - type: 'null'
+          description: 'Go only: the stones that each side has taken on the way to `board`.'
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
         time_ms:
           type:
           - integer
@@ -4385,6 +4487,21 @@ components:
           description: See GoRules
           type:
           - number
+          - 'null'
+        scoring:
+          description: See GoRules
+          type:
+          - string
+          - 'null'
+        ko:
+          description: See GoRules
+          type:
+          - string
+          - 'null'
+        handicap:
+          description: See GoRules
+          type:
+          - integer
           - 'null'
       description: A game's options. Each game takes only its own.
     SaddlePoint:
@@ -4618,6 +4735,19 @@ components:
           description: 'Go only: the passes that led to `board`. Two have ended the game.'
           maximum: 2
           minimum: 0
+        prisoners:
+          anyOf:
+          - $ref: '#/components/schemas/Prisoners'
+          - type: 'null'
+          description: 'Go only: the stones that each side has taken on the way to `board`.'
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
         time_ms:
           type:
           - integer
@@ -4822,13 +4952,21 @@ components:
         top: 3
     SessionChange:
       type: object
-      description: New settings for a session's engine.
-      required:
-      - engine
+      description: New settings for a session's engine, or a ruling on its finished game.
       properties:
         engine:
-          $ref: '#/components/schemas/EngineSettings'
+          anyOf:
+          - $ref: '#/components/schemas/EngineSettings'
+          - type: 'null'
           description: The fields to change. Those left out stay as they are.
+        dead:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Move'
+          description: 'Go only: the stones that come off once two passes have ended the game. In a request it overrules the judge, and one stone stands for its chain.'
+          maxItems: 361
         version:
           type:
           - integer
@@ -4920,12 +5058,12 @@ components:
           - number
           - 'null'
           format: double
-          description: In Go, black's area less white's and komi.
+          description: In Go, black's score less white's and komi.
         area:
           type:
           - object
           - 'null'
-          description: In Go, each side's stones and the empty points that only those reach.
+          description: In Go, each side's living stones and the empty points that only those reach.
           additionalProperties:
             type: integer
             format: int32

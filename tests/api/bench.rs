@@ -15,7 +15,7 @@ fn the_bench_visits_the_pinned_nodes() {
         ["kalah", "692843"],
         ["chess", "728580"],
         ["backgammon", "2128918"],
-        ["go", "814374"],
+        ["go", "811969"],
     ];
     assert_eq!(counts, pinned);
 }

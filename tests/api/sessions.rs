@@ -129,7 +129,7 @@ async fn a_record_of_format_1_resumes_with_its_limits_clamped() {
     );
     for (change, code, field) in [
         (json!({"format": null}), "invalid_value", "engine.time_ms"),
-        (json!({"format": 3}), "invalid_value", "format"),
+        (json!({"format": 99}), "invalid_value", "format"),
         (json!({"history": [{"side": "O", "move": 4}]}), "invalid_value", "history[0].side"),
         (json!({"history": [{"side": "X", "move": 9}]}), "illegal_move", "history[0].move"),
     ] {

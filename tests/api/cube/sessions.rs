@@ -71,7 +71,7 @@ async fn every_stage_can_be_undone_and_resumed() {
 
             let record = client.get(&format!("{}/record", path_of(&session))).await.ok();
             let resumed = client.start(record.clone()).await;
-            assert_eq!(record["format"], 2);
+            assert_eq!(record["format"], 3);
             assert_eq!(
                 (&resumed["position"], &resumed["history"]),
                 (&session["position"], &session["history"])

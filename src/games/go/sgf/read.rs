@@ -13,7 +13,7 @@ use crate::games::go::stones::Stones;
 use crate::games::go::vertex::Vertex;
 use crate::games::go::{PROFILE, SIZES};
 use crate::games::{Notation, Setup};
-use crate::input::{InputCode, InputError, quoted};
+use crate::input::{InputCode, InputError, plain_text, quoted};
 use crate::search::{Game, Side};
 
 type Board = Position<LARGE>;
@@ -284,7 +284,7 @@ impl Reader {
         let mut repeats = false;
         for &point in &self.moves {
             if untouched.has(point) {
-                let name = position.write_move(point);
+                let name = plain_text(&position.write_move(point));
                 return Err(refusal(format!(
                     "announces a handicap of {} but does not place it, and plays {name} where a fixed one has a stone; add the stones with AB",
                     self.handicap
