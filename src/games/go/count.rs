@@ -69,7 +69,7 @@ impl<const W: usize> Position<W> {
 }
 
 /// Each side's territory, once the dead stones are off. A group in seki has none. Such a group is found
-/// by filling the neutral points, since it borders one that neither side can fill.
+/// by filling the neutral points, since it shares one that neither side can fill with another weak group.
 fn territories<const W: usize>(stones: Stones<W>) -> [Points<W>; 2] {
     let areas = stones.areas();
     let mut neutral = stones.board - areas[0] - areas[1];
@@ -95,10 +95,16 @@ fn territories<const W: usize>(stones: Stones<W>) -> [Points<W>; 2] {
             }
         }
     }
-    Side::BOTH.map(|side| {
-        let territory = areas[side.index()] & stones.empty();
-        let groups = (filled.of(side) | territory).parts_at(neutral.adjacent());
-        let in_seki = groups.filter(|&group| (group & territory).len() <= MAX_SEKI_EYE);
-        in_seki.fold(territory, |left, group| left - group)
-    })
+    let territories = areas.map(|area| area & stones.empty());
+    // The groups of a side that border one of some `points`, and have little eye space.
+    let weak_groups = |side: Side, points: Points<W>| {
+        let territory = territories[side.index()];
+        let groups = (filled.of(side) | territory).parts_at(points.adjacent());
+        let weak = groups.filter(|&group| (group & territory).len() <= MAX_SEKI_EYE);
+        weak.fold(Points::NONE, |all, group| all | group)
+    };
+    let shared = Side::BOTH
+        .into_iter()
+        .fold(neutral, |left, side| left & weak_groups(side, neutral).adjacent());
+    Side::BOTH.map(|side| territories[side.index()] - weak_groups(side, shared))
 }
