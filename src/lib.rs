@@ -38,8 +38,9 @@ mod sessions;
 pub mod teaching;
 
 pub use engine::{
-    Analysis, BestMove, Catalogue, Fault, Grade, GradeCounts, GradedMove, Position, Proven, Query,
-    Review, ScoredMove, SideSummary, Snapshot, State, Status,
+    Analysis, BestMove, Catalogue, Fault, Grade, GradeCounts, GradedMove, MatchReport,
+    PlayerReport, Position, Proven, Query, Review, ScoredMove, SideSummary, Snapshot, State,
+    Status,
 };
 pub use games::{Notation, Probabilities, Profile, Reason, Setup, Start};
 pub use input::{InputCode, InputError};

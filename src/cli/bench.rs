@@ -5,10 +5,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Outcome, TABLE_BYTES, games};
+use crate::engine::PlayerReport;
 use crate::engine::level::FULL_STRENGTH;
+use crate::engine::matches::{Engine, Entrant, Match};
 use crate::engine::review::review;
 use crate::engine::{Catalogue, Clock, GameKind, Query, ReplayBudget, Turn};
-use crate::search::{Searcher, Side};
+use crate::games::Setup;
+use crate::search::Searcher;
 use crate::sessions::{NewSession, Session, Thinker};
 
 /// The fixed bench searches the positions after this many plies of seeded games at the least skill.
@@ -71,7 +74,7 @@ fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
     let mut nodes = 0;
     let mut seconds = 0.0;
     for (seed, plies) in (0..).zip(BENCH_PLIES) {
-        let session = play(searcher, game, seed, [level(1, seed); 2], plies)?;
+        let session = opening(searcher, game, seed, plies)?;
         let started = Instant::now();
         for depth in 1..=crate::search::MAX_DEPTH {
             let found = session.position().best_move(
@@ -94,44 +97,46 @@ fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
 }
 
 fn ladder(searcher: &mut Searcher, game: &GameKind, args: &Args) -> Outcome {
-    for weaker in args.levels.iter().map(|stronger| stronger - 1) {
-        let mut results = [Vec::new(), Vec::new()];
-        for (seed, stronger_side) in
-            (0..args.pairs).flat_map(|seed| Side::BOTH.map(|side| (seed, side)))
-        {
-            let mut stronger = level(weaker + 1, seed);
-            if stronger.level == Some(FULL_STRENGTH) {
-                (stronger.time_ms, stronger.max_nodes) = (None, args.max_nodes);
+    for &stronger in &args.levels {
+        let entrants = [stronger, stronger - 1].map(|own| {
+            let mut query = Query { seed: None, ..level(own, 0) };
+            if own == FULL_STRENGTH {
+                query.time_ms = None;
+                query.max_nodes = args.max_nodes;
             }
-            let players = Side::BOTH.map(|side| {
-                if side == stronger_side { stronger } else { level(weaker, seed + args.pairs) }
-            });
-            let session = play(searcher, game, seed, players, MAX_PLIES)?;
-            if game.profile.has_luck {
-                for turn in session.turns(&mut ReplayBudget::unlimited())? {
-                    results[usize::from(turn.before.to_move() != stronger_side)]
-                        .extend(points_lost(searcher, turn)?);
-                }
-            } else {
-                let winner = session.position().ending().and_then(|ending| ending.winner);
-                results[0].push(
-                    winner.map_or(50.0, |winner| if winner == stronger_side { 100.0 } else { 0.0 }),
-                );
-            }
-        }
-        let name = game.profile.name;
-        let stronger = weaker + 1;
-        let games = 2 * args.pairs;
-        let result = if game.profile.has_luck {
-            format!(
-                "loses {} points a move against {}",
-                mean_with_error(&results[0], 4),
-                mean_with_error(&results[1], 4)
-            )
-        } else {
-            format!("scores {}%", mean_with_error(&results[0], 0))
+            Entrant::new(format!("level {own}"), Engine::new(query))
+        });
+        // The levels vary their own games.
+        let contest = Match {
+            games: 2 * args.pairs as usize,
+            opening_plies: 0,
+            max_plies: MAX_PLIES,
+            ..Match::new(game, Setup::default(), &entrants)?
         };
-        println!("{name:<13} level {stronger:>2} against {weaker}, {games} games: {result}");
+        let mut losses = [Vec::new(), Vec::new()];
+        let report = contest.play(Vec::new(), |finished| -> Outcome {
+            for played in
+                finished.moves.iter().filter(|it| game.profile.has_luck && it.search.is_some())
+            {
+                let entrant =
+                    contest.entrant_at(finished.result.number, played.turn.before.mover());
+                losses[entrant].extend(points_lost(searcher, &played.turn)?);
+            }
+            Ok(())
+        })?;
+        let result = if game.profile.has_luck {
+            let [own, other] = losses.map(|losses| mean_with_error(&losses));
+            format!("loses {own} points a move against {other}")
+        } else {
+            let PlayerReport { score, error, .. } = report.players[0];
+            format!("scores {:.0} ± {:.0}%", 100.0 * score, 100.0 * error)
+        };
+        let name = game.profile.name;
+        println!(
+            "{name:<13} level {stronger:>2} against {}, {} games: {result}",
+            stronger - 1,
+            report.games
+        );
     }
     Ok(())
 }
@@ -140,12 +145,11 @@ fn level(level: u8, seed: u64) -> Query {
     Query { level: Some(level), seed: Some(seed), time_ms: Some(AMPLE_MS), ..Query::default() }
 }
 
-/// A game of at most `plies` between two settings of the engine.
-fn play(
+/// The first `plies` of a game at level 1.
+fn opening(
     searcher: &mut Searcher,
     game: &GameKind,
     seed: u64,
-    players: [Query; 2],
     plies: usize,
 ) -> Result<Session, Box<dyn Error>> {
     let request = NewSession {
@@ -156,31 +160,27 @@ fn play(
     let mut session =
         Session::start(game, request, Clock::start(AMPLE_MS), &mut ReplayBudget::unlimited())?;
     while !session.position().is_over() && session.record().history.len() < plies {
-        let query = players[session.position().to_move().index()];
         session.engine_move(
-            query,
+            level(1, seed),
             &mut Thinker { searcher, clock: Clock::start(AMPLE_MS), watcher: &mut drop },
         )?;
     }
     Ok(session)
 }
 
-/// What a move lost, unless it was the only one. Luck swamps the results of games of chance.
-fn points_lost(searcher: &mut Searcher, turn: Turn) -> Result<Option<f64>, Box<dyn Error>> {
-    if turn.before.legal_moves().is_none_or(|legal| legal.len() == 1) {
-        return Ok(None);
-    }
+/// What a move lost. Luck swamps the results of games of chance.
+fn points_lost(searcher: &mut Searcher, turn: &Turn) -> Result<Option<f64>, Box<dyn Error>> {
     let judge = Query { depth: Some(JUDGE_DEPTH), ..level(FULL_STRENGTH, 0) };
-    let position = turn.before.clone();
-    let graded = review(searcher, &position, &[turn], &judge, Clock::start(AMPLE_MS))?.moves.pop();
+    let turns = std::slice::from_ref(turn);
+    let graded = review(searcher, &turn.before, turns, &judge, Clock::start(AMPLE_MS))?.moves.pop();
     Ok(graded.map(|graded| graded.best_score - graded.score))
 }
 
 /// The mean, and the half-width of its 95% interval.
-fn mean_with_error(samples: &[f64], decimals: usize) -> String {
+fn mean_with_error(samples: &[f64]) -> String {
     let count = samples.len() as f64;
     let mean = samples.iter().sum::<f64>() / count;
     let variance =
         samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    format!("{mean:.decimals$} ± {:.decimals$}", 1.96 * (variance / count).sqrt())
+    format!("{mean:.4} ± {:.4}", 1.96 * (variance / count).sqrt())
 }

@@ -8,7 +8,7 @@ use crate::engine::{Catalogue, GameKind};
 pub(super) fn named(catalogue: &Catalogue, name: &str) -> Result<GameKind, Box<dyn Error>> {
     #[cfg(feature = "scripts")]
     if name.ends_with(".js") {
-        let mut catalogue = catalogue.clone();
+        let mut catalogue = Catalogue::default();
         let script = catalogue.add_file(name.as_ref())?;
         return Ok(catalogue.named(script.profile.name)?.clone());
     }

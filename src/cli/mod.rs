@@ -4,8 +4,11 @@ mod batch;
 mod bench;
 #[cfg(feature = "scripts")]
 mod check;
+mod entries;
 mod games;
 mod health;
+mod interrupt;
+mod matches;
 mod play;
 mod protocols;
 mod serve;
@@ -40,6 +43,8 @@ enum Command {
     Play(play::Args),
     /// Answer a file of requests, or review a file of games, on all cores
     Batch(batch::Args),
+    /// Play a match, to see whether a game is fair or one player is stronger
+    Match(matches::Args),
     /// Play random games of a script, and report its faults and its speed
     #[cfg(feature = "scripts")]
     Check(check::Args),
@@ -84,6 +89,7 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
         Command::Serve(config) => serve::run(catalogue, config),
         Command::Play(args) => play::run(&catalogue, &args),
         Command::Batch(args) => batch::run(&catalogue, &args),
+        Command::Match(args) => matches::run(&catalogue, &args),
         #[cfg(feature = "scripts")]
         Command::Check(args) => check::run(catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),

@@ -116,6 +116,8 @@ pub(crate) struct ScriptName(&'static str);
 #[derive(Clone)]
 pub(crate) struct GameKind {
     pub profile: Arc<Profile>,
+    /// Changes with the source of a script.
+    pub fingerprint: u64,
     factory: Arc<Factory>,
     default_rules: Arc<OnceLock<Value>>,
 }
@@ -125,7 +127,12 @@ impl GameKind {
         profile: Profile,
         open: impl Fn(&mut Start) -> Opened + Send + Sync + 'static,
     ) -> Self {
-        Self { profile: Arc::new(profile), factory: Arc::new(open), default_rules: Arc::default() }
+        Self {
+            profile: Arc::new(profile),
+            fingerprint: 0,
+            factory: Arc::new(open),
+            default_rules: Arc::default(),
+        }
     }
 
     /// Its options, with their defaults. A script was asked when it was added, and is not run again.

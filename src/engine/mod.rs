@@ -4,6 +4,7 @@ pub(crate) mod bot;
 mod catalogue;
 pub(crate) mod level;
 mod luck;
+pub(crate) mod matches;
 #[cfg(feature = "server")]
 pub(crate) mod pool;
 mod position;
@@ -22,6 +23,7 @@ pub use catalogue::Catalogue;
 pub(crate) use catalogue::GameKind;
 pub(crate) use catalogue::ScriptName;
 pub(crate) use luck::take_last_fields;
+pub use matches::{MatchReport, PlayerReport};
 pub use position::Position;
 pub(crate) use position::Turn;
 pub(crate) use query::MAX_THREADS;

@@ -250,6 +250,30 @@ impl Position {
         self.state.to_move()
     }
 
+    pub(crate) fn sides(&self) -> &[&'static str] {
+        &self.game.profile.sides
+    }
+
+    /// The index of the side that decides next, or would have.
+    pub(crate) fn mover(&self) -> usize {
+        self.to_move().index()
+    }
+
+    /// Each side's share of the win. All are equal in a draw, and until the game is over.
+    pub(crate) fn win_shares(&self) -> Vec<f64> {
+        let winner = self.ending().and_then(|ending| ending.winner);
+        Side::BOTH.map(|side| winner.map_or(0.5, |winner| f64::from(winner == side))).to_vec()
+    }
+
+    /// What each side gains by a finished game. A resignation does not tell a margin.
+    pub(crate) fn payoffs(&self) -> Option<Vec<f64>> {
+        if self.game.profile.score_unit.has_win_distances() {
+            return Some(self.win_shares().into_iter().map(|share| 2.0 * share - 1.0).collect());
+        }
+        let first = self.state.result().filter(|_| self.declared.is_none())?;
+        Some(vec![first, -first])
+    }
+
     /// The side to move, or `chance`.
     pub(crate) fn mover_name(&self) -> &'static str {
         if self.is_lucks_move() { CHANCE } else { self.side_name(self.to_move()) }
@@ -281,8 +305,8 @@ impl Position {
     }
 
     /// Ends the game as `side` gives it up, for a single game or for all that it is sure to lose.
-    pub(crate) fn resign(&mut self, side: Side, is_single: bool) {
-        self.declared = Some(self.state.hooks().resignation(side, is_single));
+    pub(crate) fn resign(&mut self, side: usize, is_single: bool) {
+        self.declared = Some(self.state.hooks().resignation(Side::BOTH[side], is_single));
     }
 
     pub(crate) fn automatic_move(&self) -> Option<Value> {

@@ -88,6 +88,14 @@ impl Query {
         Self { seed: self.seed.or_else(|| self.is_weakened().then(fresh_seed)), ..self }
     }
 
+    /// This query with `seed`, if it has none and chance has a part in its search. Any other search would
+    /// spend time on finding moves that tie.
+    pub(crate) fn seeded_with(self, seed: u64, game: &GameKind) -> Self {
+        let is_random =
+            self.level.is_some() || game.profile.makes_playouts(self.algorithm.unwrap_or_default());
+        Self { seed: self.seed.or(is_random.then_some(seed)), ..self }
+    }
+
     pub(crate) fn at_full_strength(self) -> Self {
         Self { level: None, ..self }
     }
@@ -115,7 +123,7 @@ impl Query {
     }
 
     /// Whether its work is limited by a count, so that no default clock should cut it short.
-    fn is_repeatable(&self) -> bool {
+    pub(crate) fn is_repeatable(&self) -> bool {
         self.has_work_limit() || self.is_weakened()
     }
 

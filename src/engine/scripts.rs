@@ -67,9 +67,10 @@ impl Catalogue {
     ) -> Result<Arc<Script>, InputError> {
         let script = Arc::new(Script::load(name, file, source)?);
         let opened = script.clone();
-        let game = GameKind::new(script.profile, move |start| {
+        let mut game = GameKind::new(script.profile, move |start| {
             Ok(Box::new(Position::open(&opened, start)?))
         });
+        game.fingerprint = crate::search::hash_of(0, source.bytes());
         self.insert(game).map_err(|error| match error.code {
             InputCode::ScriptFailed => error,
             _ => InputError { detail: format!("{file}: {error}"), ..error },

@@ -70,6 +70,12 @@ impl<P: Model<Kind>, Kind: 'static> State for Adapter<P, Kind> {
         self.position.to_move()
     }
 
+    fn result(&self) -> Option<f64> {
+        let sign = if self.to_move() == Side::First { 1.0 } else { -1.0 };
+        let drawn = || matches!(self.phase(), Phase::Over(_)).then_some(0.0);
+        self.position.final_value().map(|value| sign * value.into()).or_else(drawn)
+    }
+
     fn board(&self) -> Value {
         self.position.board()
     }

@@ -75,6 +75,9 @@ pub(crate) trait State: Send + Sync {
 
     fn to_move(&self) -> Side;
 
+    /// The first side's result, if the rules have ended the game.
+    fn result(&self) -> Option<f64>;
+
     fn board(&self) -> Value;
 
     fn rules(&self) -> Value;

@@ -32,4 +32,4 @@ pub(crate) use games::{AnalysisRequest, PositionWithMoves, Search, SearchRequest
 pub(crate) use problem::{Code, Problem};
 pub(crate) use review::ReviewRequest;
 pub use routes::router;
-pub(crate) use server::serve;
+pub(crate) use server::{serve, stop_signal};

@@ -44,3 +44,8 @@ pub(crate) use solver::Endgames;
 pub use tt::Key;
 pub(crate) use tt::Table;
 pub(crate) use tt::scramble;
+
+/// A hash of `bytes` that no release changes.
+pub(crate) fn hash_of(seed: u64, bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(scramble(seed), |bits, byte| scramble(bits ^ u64::from(byte)))
+}

@@ -5,7 +5,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::{Clock, GameKind, Position, Query, Status};
+use crate::engine::matches::{Finished, Played};
+use crate::engine::{Clock, GameKind, Position, Query, Snapshot, Status};
 use crate::games::setup::MOVE;
 use crate::games::{CHANCE, Declared, Extras, Profile, Role, Setup};
 use crate::input::form::{List, NUMBER, Scalar, TEXT, nested};
@@ -162,6 +163,41 @@ pub(super) fn upgrade(
 }
 
 impl Record {
+    /// A game between people, whose `history` leads from `first` to `last`.
+    pub(super) fn new(first: Snapshot, history: Vec<HistoryEntry>, last: &Position) -> Self {
+        let profile = &last.game.profile;
+        let mut extras = profile.extras_in(Role::Start, &first.extras);
+        extras.retain(|_, value| !value.is_null() && *value != 0);
+        let mut record = Self {
+            format: RECORD_FORMAT,
+            game: profile.name.to_owned(),
+            rules: first.rules,
+            board: first.board,
+            to_move: first.to_move.map(str::to_owned),
+            extras,
+            history,
+            resigned: None,
+            status: None,
+            engine: EngineSettings { plays: Some(NOBODY.to_owned()), query: Query::default() },
+        };
+        record.note_last_fields(last);
+        record
+    }
+
+    pub fn of_match(Finished { moves, last, loser, .. }: &Finished) -> Self {
+        let entry = |Played { turn, search }: &Played| HistoryEntry {
+            score: search.map(|(score, _)| ShortNumber(score)),
+            nodes: search.map(|(_, nodes)| nodes),
+            ..HistoryEntry::new(&turn.before, turn.played.clone())
+        };
+        let first = moves.first().map_or(last, |played| &played.turn.before).snapshot();
+        Self {
+            resigned: loser.map(|side| last.sides()[side].to_owned()),
+            status: last.is_over().then(|| serde_json::json!(last.snapshot().status)),
+            ..Self::new(first, moves.iter().map(entry).collect(), last)
+        }
+    }
+
     /// Takes this record to the newest format, if its game has changed since its own.
     pub(super) fn upgrade(&mut self, profile: &Profile) {
         if profile.upgrade.is_some() {

@@ -40,7 +40,7 @@ pub(super) fn restored(
     position.declared = record.status.as_ref().and_then(|status| game.stated_ending(status));
     if let Some(name) = record.resigned.as_deref().filter(|_| position.declared.is_none()) {
         // Without a status it was stored when every resignation cost a single game.
-        position.resign(game.profile.read_side("resigned", &name.into())?, true);
+        position.resign(game.profile.read_side("resigned", &name.into())?.index(), true);
     }
     Ok(position)
 }

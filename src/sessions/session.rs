@@ -259,7 +259,7 @@ impl Session {
         self.check_in_progress()?;
         let side =
             stated.or(self.engine_side().map(|engine| !engine)).unwrap_or(self.position.to_move());
-        self.position.resign(side, false);
+        self.position.resign(side.index(), false);
         self.stored.record.resigned = Some(self.position.side_name(side).to_owned());
         Ok(())
     }

@@ -1,18 +1,14 @@
 //! How a session begins: from a request, from a record, or from the store.
 
-use serde_json::Value;
-
 use super::SessionError;
 use super::luck::Luck;
-use super::record::{
-    EngineSettings, HistoryEntry, NOBODY, NewSession, RECORD_FORMAT, Record, upgrade,
-};
+use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, Record, upgrade};
 use super::replay::{replay, restored, uphold};
 use super::session::{Session, StoredGame, check_length};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
 use crate::engine::{Clock, GameKind, Position, ReplayBudget, take_last_fields};
+use crate::games::Extras;
 use crate::games::state::batch;
-use crate::games::{Extras, Role};
 use crate::input::{InputCode, InputError};
 use crate::search::Side;
 
@@ -58,7 +54,7 @@ impl Session {
         let resigned = resigned.transpose()?.or(loser).filter(|_| !position.is_over());
         if let Some(side) = resigned {
             // A record without a status dates from when every resignation cost a single game.
-            position.resign(side, format.is_some() && status.is_none());
+            position.resign(side.index(), format.is_some() && status.is_none());
         }
         let is_record = format.is_some() || !history.is_empty() || resigned.is_some();
         if let Some(stated) = status.filter(|_| is_record).and_then(|it| game.stated_ending(&it)) {
@@ -79,21 +75,11 @@ impl Session {
         let mut query = engine.query;
         query.level.get_or_insert(FULL_STRENGTH);
         query.seed.get_or_insert_with(fresh_seed);
-        let mut extras = profile.extras_in(Role::Start, &first.extras);
-        extras.retain(|_, value: &mut Value| !value.is_null() && *value != 0);
-        let mut record = Record {
-            format: RECORD_FORMAT,
-            game: profile.name.to_owned(),
-            rules: first.rules,
-            board: first.board,
-            to_move: first.to_move.map(str::to_owned),
-            extras,
-            history: history.collect(),
+        let record = Record {
             resigned: resigned.map(|side| profile.side_name(side).to_owned()),
-            status: None,
             engine: EngineSettings { plays: Some(plays.to_owned()), query },
+            ..Record::new(first, history.collect(), &position)
         };
-        record.note_last_fields(&position);
         let stored = StoredGame { record, luck, last: None };
         let mut session = Self { stored, position, played: Vec::new() };
         session.advance_to_decision(budget)?;

@@ -22,6 +22,8 @@ mod hosts;
 mod kalah;
 mod levels;
 mod load;
+#[cfg(all(unix, feature = "scripts"))]
+mod matches;
 mod multiplayer;
 mod openapi;
 mod parsers;

@@ -4,13 +4,10 @@ The higher levels play Stockfish at a limited strength, whose nominal rating is 
 no lower than 1350, so the lower levels play each other. One fit then rates them all.
 """
 
+import argparse
+import json
 import math
-from pathlib import Path
-
-import chess
-import harness
-import match
-from chess.engine import Limit, SimpleEngine
+import subprocess
 
 # A player is a level of ours, or above that a rating of Stockfish's.
 LEVELS = range(1, 11)
@@ -29,39 +26,21 @@ PAIRINGS = [
 ]
 
 
-def prepare(engine: SimpleEngine, player: int) -> Limit:
+def spec(player: int, stockfish: str) -> str:
     if player in LEVELS:
-        engine.configure({"Level": player})
-        # Level 10's default second. The others stop by their node counts.
-        return Limit(time=1 if player == LEVELS[-1] else 30)
-    engine.configure({"UCI_LimitStrength": True, "UCI_Elo": player})
+        return f"level={player}"
     # A weakened Stockfish settles on its move before this depth, so more would only cost time.
-    return Limit(time=0.1, depth=3 + (player - 1350) // 80)
+    limits = f"time_ms=100,depth={3 + (player - 1350) // 80}"
+    return f"{limits},option.UCI_LimitStrength=true,option.UCI_Elo={player},uci={stockfish}"
 
 
-def play(engines: list[SimpleEngine], players: tuple[int, int], opening: str, color: chess.Color) -> harness.Result:
-    """One game, in which the first player has `color`."""
-    limits = [prepare(engine, player) for engine, player in zip(engines, players, strict=True)]
-    board = chess.Board(opening)
-    scores: list[int] = []
-    # Between beginners no lead is safe, so their games are played out.
-    while not (ending := match.verdict(board, [] if players[1] in LEVELS else scores)):
-        if len(scores) >= match.MAX_PLIES:
-            return {"players": players, "points": 0.5}
-        mover = int(board.turn != color)
-        move, score = match.think(engines[mover], board, limits[mover])
-        scores.append(score)
-        board.push(move)
-    return {"players": players, "points": ending[0] if color == chess.WHITE else 1 - ending[0]}
-
-
-def fit(tallies: dict[tuple[int, int], list[float]]) -> dict[int, float]:
+def fit(tallies: dict[tuple[int, int], float], games: int) -> dict[int, float]:
     """The ratings of greatest likelihood. Each pairing gets one more draw, so that a sweep has a rating."""
     ratings = {player: 1500.0 for players in tallies for player in players if player in LEVELS}
     for _ in range(20_000):
-        for (first, second), points in tallies.items():
+        for (first, second), score in tallies.items():
             expected = 1 / (1 + math.pow(10, (ratings.get(second, second) - ratings[first]) / 400))
-            surprise = (sum(points) + 0.5 - expected * (len(points) + 1)) / 20
+            surprise = (score * games + 0.5 - expected * (games + 1)) / 20
             ratings[first] += surprise
             if second in ratings:
                 ratings[second] -= surprise
@@ -69,33 +48,21 @@ def fit(tallies: dict[tuple[int, int], list[float]]) -> dict[int, float]:
 
 
 def main() -> None:
-    parser = harness.parser(__doc__)
-    parser.add_argument("openings", type=Path, help="a file with a FEN on each line")
-    parser.add_argument("--engine", default=harness.ENGINE)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("openings", help="a file with a FEN on each line")
+    parser.add_argument("--binary", default="target/release/minimaxd")
     parser.add_argument("--stockfish", default="stockfish")
     parser.add_argument("--games", type=int, default=40, help="for each pairing")
-    parser.add_argument("--up-to", type=int, default=10, help="the highest level to rate")
+    parser.add_argument("--save", default="target/chess-elo", help="a folder to keep the games in, and resume from")
     arguments = parser.parse_args()
-    openings = harness.lines_of(arguments.openings)
-    pairings = [players for players in PAIRINGS if players[0] <= arguments.up_to]
-    with (
-        harness.start(arguments.engine) as ours,
-        harness.start(arguments.engine) as twin,
-        harness.start(arguments.stockfish) as stockfish,
-    ):
-
-        def game(index: int) -> harness.Result:
-            turn, pairing = divmod(index, len(pairings))
-            rival = twin if pairings[pairing][1] in LEVELS else stockfish
-            return play([ours, rival], pairings[pairing], openings[turn // 2 % len(openings)], turn % 2 == 0)
-
-        games = harness.collect(arguments, arguments.games * len(pairings), game)
-    tallies: dict[tuple[int, int], list[float]] = {}
-    for result in games:
-        tallies.setdefault(tuple(result["players"]), []).append(result["points"])
-    for (level, rival), points in tallies.items():
-        print(f"level {level} against {rival}: {sum(points)} of {len(points)}")
-    for level, rating in sorted(fit(tallies).items()):
+    tallies = {}
+    for level, rival in PAIRINGS:
+        command = [arguments.binary, "match", "chess", "--json", "--openings", arguments.openings]
+        command += ["--games", str(arguments.games), "--save", f"{arguments.save}/{level}-{rival}"]
+        command += [f"--player={spec(player, arguments.stockfish)}" for player in (level, rival)]
+        tallies[level, rival] = json.loads(subprocess.check_output(command))["players"][0]["score"]
+        print(f"level {level} against {rival}: {tallies[level, rival]:.0%}", flush=True)
+    for level, rating in sorted(fit(tallies, arguments.games).items()):
         print(f"level {level}: {rating:.0f}")
 
 

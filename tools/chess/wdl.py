@@ -1,4 +1,4 @@
-"""Fits the model behind UCI_ShowWDL to the scores and results in a results file of match.py.
+"""Fits the model behind UCI_ShowWDL to the scores and results of the games that `minimaxd match --save` wrote.
 
 The chance of a win is logistic in the lead. The lead that wins half of all games changes evenly with the
 number of pieces. A loss is the other side's win, and the rest are draws.
@@ -11,9 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 import chess
-import harness
 
-# Larger scores are nearly all wins, and match.py ends the game there.
+# Larger scores are nearly all wins.
 MAX_SCORE = 500
 SCORE_STEP = 10
 
@@ -21,15 +20,17 @@ SCORE_STEP = 10
 Samples = Counter[tuple[int, int, float]]
 
 
-def read(path: Path) -> Samples:
+def read(folder: Path) -> Samples:
     samples: Samples = Counter()
-    for game in map(json.loads, harness.lines_of(path)):
-        board = chess.Board(game["opening"])
-        moves = [word.split(".")[-1] for word in game["moves"].split() if not word.endswith(".")]
-        for move, score in zip(moves, game["white_scores"], strict=True):
+    for path in folder.glob("game-*.json"):
+        game = json.loads(path.read_text())
+        board = chess.Board(game["board"])
+        points = {"white": 1.0, "black": 0.0, None: 0.5}[game.get("status", {}).get("winner")]
+        for entry in game["history"]:
+            score = entry.get("score", MAX_SCORE) * (1 if board.turn == chess.WHITE else -1)
             if abs(score) < MAX_SCORE:
-                samples[round(score / SCORE_STEP) * SCORE_STEP, len(board.piece_map()), game["white_points"]] += 1
-            board.push_san(move)
+                samples[round(score / SCORE_STEP) * SCORE_STEP, len(board.piece_map()), points] += 1
+            board.push_uci(entry["move"])
     return samples
 
 
@@ -56,8 +57,8 @@ def fit(samples: Samples) -> list[int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("results", type=Path)
-    samples = read(parser.parse_args().results)
+    parser.add_argument("folder", type=Path)
+    samples = read(parser.parse_args().folder)
     model = fit(samples)
     print(f"EVEN_ODDS {model[:2]}, SPREAD {model[2]}")
     print(f"log loss {log_loss(model, samples):.3f} over {samples.total()} positions")

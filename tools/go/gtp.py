@@ -1,12 +1,9 @@
 """What the Go scripts share: a program that speaks GTP."""
 
-import os
 import shlex
 import subprocess
-from pathlib import Path
 from typing import Self
 
-ENGINE = "target/release/minimaxd gtp"
 GNU_GO = "/usr/games/gnugo --mode gtp --chinese-rules --positional-superko"
 COLOURS = ("black", "white")
 LETTERS = "ABCDEFGHJKLMNOPQRST"
@@ -39,10 +36,6 @@ class Program:
     def new_game(self, size: int, komi: float) -> None:
         for command in (f"boardsize {size}", "clear_board", f"komi {komi}"):
             self.ask(command)
-
-    def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def spiel_action(move: str, size: int) -> int:

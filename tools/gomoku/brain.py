@@ -1,22 +1,13 @@
 """What the gomoku scripts share: an engine that speaks the Gomocup protocol, which calls it a brain."""
 
-import os
 import re
 import shlex
 import subprocess
-import time
-from contextlib import suppress
-from pathlib import Path
 from typing import Self
 
 ENGINE = "target/release/minimaxd gomocup"
 
 Cell = tuple[int, int]
-
-
-def status(task: Path) -> list[str]:
-    """What Linux tells of a process or a thread, from its state on."""
-    return (task / "stat").read_text().rpartition(")")[2].split()
 
 
 class Brain:
@@ -51,26 +42,13 @@ class Brain:
         self.ask("OK", f"START {size}")
         self.tell(*(f"INFO {key} {value}" for key, value in settings.items()))
 
-    def move(self, moves: list[Cell], knows_game: bool = False) -> Cell:
-        """Its move after `moves`. One that knows the game is told only of the last."""
+    def move(self, moves: list[Cell]) -> Cell:
+        """Its move after `moves`."""
         stones = [f"{x},{y},{1 + (len(moves) - nth) % 2}" for nth, (x, y) in enumerate(moves)]
-        lines = ["TURN {},{}".format(*moves[-1])] if knows_game else ["BOARD", *stones, "DONE"]
-        answer = self.ask(r"(\d+)\s*,\s*(\d+)", *lines)
+        answer = self.ask(r"(\d+)\s*,\s*(\d+)", "BOARD", *stones, "DONE")
         return int(answer[1]), int(answer[2])
 
     def score(self) -> int:
         """What a minimaxd made of the last position that it moved in."""
         words = self.message.split()
         return int(words[words.index("score") + 1])
-
-    def settle(self) -> None:
-        """Waits up to a second for its threads to rest. Some engines drop a command that follows a move at once."""
-        for _ in range(1000):
-            with suppress(FileNotFoundError, ProcessLookupError):
-                if all(status(thread)[0] != "R" for thread in Path(f"/proc/{self.process.pid}/task").iterdir()):
-                    return
-            time.sleep(0.001)
-
-    def cpu_seconds(self) -> float:
-        fields = status(Path(f"/proc/{self.process.pid}"))
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -1,6 +1,6 @@
 """Checks that the engine finds the forced wins that another minimaxd finds.
 
-The positions come from the results file of a match: the winner's turns near the end of each game.
+The positions come from the folder that `minimaxd match --save` wrote: the winner's turns near the end of each game.
 """
 
 import argparse
@@ -17,13 +17,14 @@ PLIES_BEFORE_THE_END = (9, 13, 17, 21)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", help="the command of the other minimaxd")
-    parser.add_argument("results", type=Path)
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--engine", default=ENGINE)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--nodes", type=int, default=30_000, help="for each search")
     arguments = parser.parse_args()
-    games = [json.loads(line) for line in arguments.results.read_text().splitlines()[: arguments.games]]
-    won = [game["moves"] for game in games if game["points"] != 0.5]
+    games = [json.loads(path.read_text()) for path in sorted(arguments.folder.glob("game-*.json"))[: arguments.games]]
+    histories = [game["history"] for game in games if game.get("status", {}).get("reason") == "line"]
+    won = [[(entry["move"] % 15, entry["move"] // 15) for entry in history] for history in histories]
     positions = [moves[:-plies] for moves in won for plies in PLIES_BEFORE_THE_END if len(moves) > plies]
     found: list[set[int]] = [set(), set()]
     with Brain(arguments.engine) as ours, Brain(arguments.other) as theirs:

@@ -1,5 +1,5 @@
-// boardgame.io's MCTSBot on a minimaxd script. It reads {file, state, ms} from each line of its
-// input, and answers with {move, playouts, ms}. It finds boardgame.io through NODE_PATH.
+// boardgame.io's MCTSBot on a minimaxd script, as a player:
+// `minimaxd match GAME.js --player "lines=node boardgame.js GAME.js"`. Set NODE_ENV=production.
 
 /** @import { Game } from "../../examples/games/game" */
 import { readFileSync } from "node:fs";
@@ -41,16 +41,15 @@ async function load(file) {
   const enumerate = (/** @type {Context["G"]} */ { state }) =>
     script.moves(state).map((move) => ({ move: "play", args: [state, move] }));
   // By default it abandons a playout after 50 moves.
-  return { game, bot: new MCTSBot({ game, enumerate, playoutDepth: 1000 }) };
+  return { script, game, bot: new MCTSBot({ game, enumerate, playoutDepth: 1000 }) };
 }
 
-/** @type {Map<string, Awaited<ReturnType<typeof load>>>} */
-const loaded = new Map();
+const { script, game, bot } = await load(process.argv[2]);
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { file, state, ms } = JSON.parse(line);
-  const { game, bot } = loaded.get(file) ?? (await load(file));
-  loaded.set(file, { game, bot });
+  const { board, moves = [], time_ms: ms = 1000 } = JSON.parse(line);
+  let state = board;
+  for (const move of moves) state = script.play(state, move);
   const start = InitializeGame({ game, numPlayers: 2, setupData: state });
   const root = bot.createNode({ state: start, playerID: start.ctx.currentPlayer });
   // The bot's own `play` counts iterations. These are its steps, against a clock.
@@ -61,6 +60,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   } while (performance.now() - began < ms);
   let best = root.children[0];
   for (const child of root.children) if (child.visits > best.visits) best = child;
-  const move = best.parentAction.payload.args[1];
-  console.log(JSON.stringify({ move, playouts: root.visits, ms: performance.now() - began }));
+  const best_move = best.parentAction.payload.args[1];
+  const elapsed_ms = performance.now() - began;
+  console.log(JSON.stringify({ best_move, playouts: root.visits, elapsed_ms }));
 }

@@ -1,18 +1,28 @@
 """Measures playouts a second beside the peers, and what a request on a script costs."""
 
+import json
+import os
 import shutil
 import statistics
+import subprocess
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from peers import EXAMPLES, HERE, LARGE_GAMES, TWINS, BoardgameBot, Server, open_spiel_bot, run_checks
+from peers import EXAMPLES, HERE, LARGE_GAMES, TWINS, Json, Server, open_spiel_bot, run_checks
 
 ROUNDS = 3
 MS = 1000
 
 
-def rates(binary: str, file: Path, boardgame: BoardgameBot) -> str:
+def boardgame(file: Path, board: Json) -> Json:
+    """boardgame.io's second answer, as the first warms its compiler up."""
+    requests = 2 * (json.dumps({"board": board, "time_ms": MS}) + "\n")
+    command, environment = ["node", str(HERE / "boardgame.js"), str(file)], os.environ | {"NODE_ENV": "production"}
+    return json.loads(subprocess.check_output(command, env=environment, input=requests, text=True).splitlines()[1])
+
+
+def rates(binary: str, file: Path) -> str:
     """The median rates from the start position, with the programs taking turns."""
     game, samples = file.stem, dict[str, list[float]]()
     twin = TWINS.get(game)
@@ -23,11 +33,10 @@ def rates(binary: str, file: Path, boardgame: BoardgameBot) -> str:
     ):
         client, request = server.client(), {"rules": twin.rules if twin else {}, "algorithm": "mcts", "time_ms": MS}
         board = client.ask(f"/v1/games/{game}/position", request)["board"]
-        boardgame.think(file, board, MS)  # Warms its compiler up.
         for seed in range(ROUNDS):
-            ours, theirs = client.ask(f"/v1/games/{game}/best-move", request), boardgame.think(file, board, MS)
+            ours, theirs = client.ask(f"/v1/games/{game}/best-move", request), boardgame(file, board)
             samples.setdefault("minimaxd", []).append(ours["playouts"] / ours["elapsed_ms"])
-            samples.setdefault("boardgame.io", []).append(theirs["playouts"] / theirs["ms"])
+            samples.setdefault("boardgame.io", []).append(theirs["playouts"] / theirs["elapsed_ms"])
             if twin:
                 state, began = twin.start(), time.perf_counter()
                 playouts = open_spiel_bot(state, MS, seed).mcts_search(state).explore_count
@@ -38,9 +47,8 @@ def rates(binary: str, file: Path, boardgame: BoardgameBot) -> str:
 
 
 def playouts(binary: str) -> None:
-    boardgame = BoardgameBot()
     for file in [HERE / "breakthrough.js", *(EXAMPLES / f"{game}.js" for game in LARGE_GAMES)]:
-        print(rates(binary, file, boardgame), flush=True)
+        print(rates(binary, file), flush=True)
 
 
 def native(binary: str) -> None:

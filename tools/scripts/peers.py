@@ -1,9 +1,6 @@
-"""What these scripts share: the example games as OpenSpiel has them, and the two bots to play against."""
+"""What these scripts share: the example games as OpenSpiel has them, and its bot."""
 
-import json
-import os
 import re
-import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -95,16 +92,3 @@ def open_spiel_bot(state: State, ms: float, seed: int) -> Bot:
     return pyspiel.MCTSBot(
         state.get_game(), evaluator, 2, 10**8, 1000, True, seed, False, max_wall_clock_time=ms / 1000
     )
-
-
-class BoardgameBot:
-    """boardgame.io's MCTSBot, in a Node process that ends with this one."""
-
-    def __init__(self) -> None:
-        command, environment = ["node", str(HERE / "boardgame.js")], os.environ | {"NODE_ENV": "production"}
-        self.node = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-    def think(self, file: Path, state: Json, ms: float) -> Json:
-        assert self.node.stdin and self.node.stdout
-        print(json.dumps({"file": str(file), "state": state, "ms": ms}), file=self.node.stdin, flush=True)
-        return json.loads(self.node.stdout.readline())

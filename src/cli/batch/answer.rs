@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::entries::Content;
+use crate::cli::entries::Content;
 use crate::engine::{Clock, GameKind, Position, Query, ReplayBudget};
 use crate::games::{Export, Setup};
 use crate::http::{

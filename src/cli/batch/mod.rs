@@ -1,7 +1,6 @@
 //! `minimaxd batch`: answers a file of requests or of games as the service would, in order.
 
 mod answer;
-mod entries;
 mod workers;
 
 use std::error::Error;
@@ -14,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use self::answer::{Answerer, Route};
-use self::entries::{Entries, Entry};
+use super::entries::{Entries, Entry};
 use super::{Outcome, cpus, games};
 use crate::engine::{Catalogue, Query};
 use crate::games::openapi::export_choices;

@@ -17,7 +17,7 @@ use crate::games::{PLAIN_LADDER, Pieces};
 use crate::input::InputError;
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::sort::sort_by;
-use crate::search::{Limits, scramble};
+use crate::search::{Limits, hash_of, scramble};
 
 pub(crate) const FULL_STRENGTH: u8 = 10;
 /// A hasty move still looks this far for a win or a loss.
@@ -136,12 +136,7 @@ fn is_far_ahead(position: &Position) -> bool {
 
 /// A number from 0 up to 1 that depends on the position too, so that one seed serves a whole game.
 fn fraction(position: &Position, seed: u64) -> f64 {
-    let bits = position
-        .state
-        .board()
-        .to_string()
-        .bytes()
-        .fold(scramble(seed), |bits, byte| scramble(bits ^ u64::from(byte)));
+    let bits = hash_of(seed, position.state.board().to_string().bytes());
     (bits >> 11) as f64 / (1u64 << 53) as f64
 }
 

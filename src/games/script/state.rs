@@ -170,6 +170,14 @@ impl State for Position {
         if let Turn::Of(side) = self.turn() { side } else { Side::First }
     }
 
+    fn result(&self) -> Option<f64> {
+        match self.turn() {
+            Turn::Over(result) => Some(result.into()),
+            Turn::Repeated => Some(0.0),
+            Turn::Of(_) | Turn::Luck => None,
+        }
+    }
+
     fn board(&self) -> Value {
         self.state().parse().unwrap_or_default()
     }

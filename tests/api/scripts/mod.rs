@@ -21,7 +21,7 @@ fn examples() -> Client {
 }
 
 /// Take one to three sticks, and the last one wins. The fields in `more` start on line 9, and override those above.
-fn sticks(more: &str) -> String {
+pub fn sticks(more: &str) -> String {
     format!(
         r#"export default {{
   sides: ["first", "second"],
@@ -37,10 +37,10 @@ fn sticks(more: &str) -> String {
 }
 
 /// A folder with one script, `NAME.js`, which is removed afterwards.
-struct Folder(PathBuf);
+pub struct Folder(pub PathBuf);
 
 impl Folder {
-    fn with(name: &str, source: &str) -> Self {
+    pub fn with(name: &str, source: &str) -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let unique = format!("scripts-{}-{}", std::process::id(), COUNT.fetch_add(1, Relaxed));
         let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(unique);
@@ -49,7 +49,7 @@ impl Folder {
         Self(path)
     }
 
-    fn path(&self) -> &str {
+    pub fn path(&self) -> &str {
         self.0.to_str().unwrap()
     }
 }

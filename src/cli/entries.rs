@@ -59,7 +59,10 @@ impl<R: BufRead> Entries<R> {
         let extension = path.and_then(Path::extension).unwrap_or_default();
         let form = profile.text_form.and_then(|form| Some((form.field, form.collection?)));
         entries.form = form.filter(|(field, collection)| {
-            extension.eq_ignore_ascii_case(field) || collection.first_bytes.contains(&first)
+            // A list of boards may begin with a digit, as a list of moves does.
+            let is_of_boards = ["epd", "fen"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+            extension.eq_ignore_ascii_case(field)
+                || (collection.first_bytes.contains(&first) && !is_of_boards)
         });
         let line = entries.lines_read + 1;
         entries.games = entries.form.map(|(_, it)| Games::new(it, line, MAX_BODY_BYTES));

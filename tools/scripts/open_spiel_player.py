@@ -1,0 +1,37 @@
+"""OpenSpiel's MCTSBot as a player: `minimaxd match GAME.js --player "lines=python3 open_spiel_player.py GAME"`.
+
+It gets the request's `time_ms`. Where it takes a move as several actions, it gets that for each.
+"""
+
+import json
+import sys
+
+from peers import TWINS, Json, State, Twin, open_spiel_bot
+
+
+def choose(twin: Twin, state: State, time_ms: int, seed: int) -> Json:
+    names = []
+    while True:
+        action = open_spiel_bot(state, time_ms, seed).step(state)
+        names.append(state.action_to_string(action))
+        before, state = state, state.child(action)
+        if not twin.goes_on(before, state):
+            return twin.move(names)
+
+
+def main() -> None:
+    twin = TWINS[sys.argv[1]]
+    state, known = twin.start(), list[Json]()
+    for number, line in enumerate(sys.stdin):
+        request = json.loads(line)
+        moves = request["moves"]
+        if moves[: len(known)] != known:
+            state, known = twin.start(), []
+        for move in moves[len(known) :]:
+            state = next(child for legal, child in twin.moves(state) if legal == move)
+        known = moves
+        print(json.dumps({"best_move": choose(twin, state, request.get("time_ms", 1000), number)}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
