@@ -1113,7 +1113,9 @@ paths:
       tags:
       - sessions
       summary: Play a move
-      description: The move and the engine's reply or replies are kept together or not at all.
+      description: |-
+        The move and the engine's reply or replies are kept together or not at all. With seats, each is kept as it is
+        made, and the reply waits until a person is to move, or until the server's cap.
       operationId: play_move
       requestBody:
         content:
@@ -1724,6 +1726,8 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+        observation:
+          description: With hidden information, all that the side `to_move` knows, in place of `board`.
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -2143,7 +2147,7 @@ components:
         next:
           oneOf:
           - $ref: '#/components/schemas/Position'
-            description: The position after `best_move`.
+            description: The position after `best_move`; `null` if only an observation is known.
           - type: 'null'
     Board:
       anyOf:
@@ -2264,6 +2268,27 @@ components:
           description: Whether it is Chess960, where castling is written as the king taking its rook. Replies leave it out unless it is true.
       examples:
       - chess960: true
+    ClockView:
+      type: object
+      description: The clocks, as of this reply.
+      required:
+      - remaining_ms
+      - running
+      properties:
+        remaining_ms:
+          type: object
+          description: By side.
+          additionalProperties:
+            type: integer
+            format: int64
+            minimum: 0
+          propertyNames:
+            type: string
+        running:
+          type:
+          - string
+          - 'null'
+          description: The side whose clock is running.
     ConnectFourBoard:
       type: array
       description: The rows, top first, of X, O, and . for an empty cell
@@ -2493,7 +2518,7 @@ components:
           type:
           - string
           - 'null'
-          description: The side that it plays, or `none`. By default the side not to move, or the second side where luck decides who begins.
+          description: The side that it plays, or `none`. By default the side not to move, or the second side where luck decides who begins. With hidden information, or other than two sides, by default it plays all but the first.
         time_ms:
           type:
           - integer
@@ -2646,6 +2671,35 @@ components:
           items:
             type: string
           description: The probability of each state.
+    GameClock:
+      type: object
+      description: A clock for each side. They start after the first move.
+      required:
+      - initial_ms
+      properties:
+        initial_ms:
+          type: integer
+          format: int64
+          description: What each side begins with.
+          minimum: 1
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: What each move adds.
+          minimum: 0
+        remaining_ms:
+          type:
+          - object
+          - 'null'
+          description: What each side has left, in a record or to give odds.
+          additionalProperties:
+            type: integer
+            format: int64
+            minimum: 0
+          propertyNames:
+            type: string
     GameInfo:
       type: object
       description: A game on offer.
@@ -2680,7 +2734,7 @@ components:
           type: array
           items:
             type: string
-          description: The side that usually begins, then the other.
+          description: Under the default rules, from the side that usually begins.
         rules:
           $ref: '#/components/schemas/Rules'
           description: Its options, with their defaults.
@@ -2710,6 +2764,8 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+        observation:
+          description: With hidden information, all that the side `to_move` knows, in place of `board`.
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3565,6 +3621,8 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+        observation:
+          description: With hidden information, all that the side `to_move` knows, in place of `board`.
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -3660,6 +3718,28 @@ components:
           - $ref: '#/components/schemas/EngineSettings'
           - type: 'null'
           description: The engine's side and strength.
+        seats:
+          type:
+          - object
+          - 'null'
+          description: 'By side: `human`, or the search fields of an engine. A side left out is the engine. Each person then gets an id.'
+          additionalProperties:
+            anyOf:
+            - type: string
+              enum:
+              - human
+              - engine
+            - $ref: '#/components/schemas/Query'
+        hints:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a seat may ask for a hint or an analysis on its turn.
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/GameClock'
+          - type: 'null'
+          description: Gives each side a clock.
         format:
           type:
           - integer
@@ -3681,6 +3761,14 @@ components:
           - string
           - 'null'
           description: In a record, the side that gave up.
+        retired:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: In a record of three sides or more, those that resigned or ran out of time.
+          maxItems: 8
       examples:
       - game: tic-tac-toe
         moves:
@@ -3820,6 +3908,14 @@ components:
             $ref: '#/components/schemas/Position'
             description: The position after it.
       description: A move just played.
+    Player:
+      description: Who has a seat.
+      anyOf:
+      - type: string
+        enum:
+        - human
+        - engine
+      - type: string
     Position:
       type: object
       description: A position in canonical form. It can be posted back as it is.
@@ -3921,7 +4017,7 @@ components:
             - 'null'
             items:
               $ref: '#/components/schemas/Move'
-            description: '`null` while a roll has yet to be given.'
+            description: '`null` while luck has yet to make a move that is not listed, such as a roll in backgammon.'
           legal_move_details:
             type:
             - array
@@ -4022,6 +4118,7 @@ components:
         enum:
         - invalid_json
         - unauthorized
+        - forbidden
         - not_found
         - unknown_game
         - unknown_session
@@ -4031,6 +4128,8 @@ components:
         - game_over
         - engine_to_move
         - nothing_to_undo
+        - not_your_turn
+        - hidden_until_over
         - body_too_large
         - unsupported_encoding
         - unknown_field
@@ -4131,6 +4230,7 @@ components:
         - rules
         - passes
         - dropped
+        - timeout
       - type: string
     Record:
       type: object
@@ -4169,6 +4269,11 @@ components:
           - string
           - 'null'
           description: The side that gave up.
+        retired:
+          type: array
+          items:
+            type: string
+          description: Of three sides or more, those that resigned or ran out of time.
         status:
           oneOf:
           - $ref: '#/components/schemas/Status'
@@ -4176,6 +4281,17 @@ components:
           - type: 'null'
         engine:
           $ref: '#/components/schemas/EngineSettings'
+        seats:
+          oneOf:
+          - $ref: '#/components/schemas/Seats'
+          - type: 'null'
+        hints:
+          type: boolean
+          description: Whether a seat may ask for hints.
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/GameClock'
+          - type: 'null'
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -4219,7 +4335,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Side'
           - type: 'null'
-          description: By default the side that the engine does not play; with no engine, the side to move.
+          description: By default the caller's own side, or that of the only person; with several, the side to move.
         version:
           type:
           - integer
@@ -4277,6 +4393,8 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+        observation:
+          description: With hidden information, all that the side `to_move` knows, in place of `board`.
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -4665,6 +4783,8 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: 'The board, in any of the game''s forms. Left out: the start position. It may be called `fen`.'
+        observation:
+          description: With hidden information, all that the side `to_move` knows, in place of `board`.
         to_move:
           anyOf:
           - $ref: '#/components/schemas/Side'
@@ -4820,6 +4940,31 @@ components:
         to_move: X
         moves:
         - 6
+    SeatView:
+      type: object
+      description: A side, and who plays it.
+      required:
+      - side
+      - player
+      properties:
+        side:
+          type: string
+        player:
+          $ref: '#/components/schemas/Player'
+        id:
+          type:
+          - string
+          - 'null'
+          description: The id to give that person. Only the reply that creates the session has it.
+    Seats:
+      type: object
+      additionalProperties:
+        anyOf:
+        - type: string
+          enum:
+          - human
+          - engine
+        - $ref: '#/components/schemas/Query'
     Session:
       type: object
       description: A game in progress.
@@ -4836,11 +4981,27 @@ components:
       properties:
         id:
           type: string
-          description: Whoever knows it controls the session.
+          description: The id that was asked with. Whoever knows it has its rights.
         game:
           type: string
         engine:
           $ref: '#/components/schemas/EngineSettings'
+        seats:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/SeatView'
+          description: In a session with seats, who plays each side, in the order of the sides.
+        spectator_id:
+          type:
+          - string
+          - 'null'
+          description: An id that may only read and follow. Only the reply that creates a session with seats has it.
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockView'
+          - type: 'null'
         version:
           type: integer
           format: int64
@@ -4848,10 +5009,12 @@ components:
           minimum: 0
         position:
           $ref: '#/components/schemas/Position'
+          description: With hidden information, its `board` is what this id's side observes.
         legal_moves:
           type: array
           items:
             $ref: '#/components/schemas/Move'
+          description: Empty if this id may not move now.
         legal_move_details:
           type: array
           items:
@@ -4959,6 +5122,18 @@ components:
           - $ref: '#/components/schemas/EngineSettings'
           - type: 'null'
           description: The fields to change. Those left out stay as they are.
+        seats:
+          type:
+          - object
+          - 'null'
+          description: In a session with seats, the sides that change hands or settings.
+          additionalProperties:
+            anyOf:
+            - type: string
+              enum:
+              - human
+              - engine
+            - $ref: '#/components/schemas/Query'
         dead:
           type:
           - array
@@ -5027,6 +5202,23 @@ components:
           - string
           - 'null'
           description: The side that won.
+        winners:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Where each side has a payoff, those that won. `winner` is then `null` unless there is just one.
+        results:
+          type:
+          - object
+          - 'null'
+          description: Those payoffs, by side, if the game was played to its end.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
         reason:
           oneOf:
           - $ref: '#/components/schemas/Reason'

@@ -42,8 +42,9 @@ pub use engine::{
     PlayerReport, Position, Proven, Query, Review, ScoredMove, SideSummary, Snapshot, State,
     Status,
 };
-pub use games::{Notation, Probabilities, Profile, Reason, Setup, Start};
+pub use games::{GeneralGame, Notation, Probabilities, Profile, Reason, Setup, Start};
 pub use input::{InputCode, InputError};
+pub use search::general::Actor;
 pub use search::plan::Algorithm;
 
 /// Serves a [`Catalogue`]: as a program of its own, or inside an axum application.

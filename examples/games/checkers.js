@@ -117,6 +117,7 @@ export default {
   result: (s) => (moves(s, true).length === 0 ? 2 * s.turn - 1 : s.quiet >= s.patience ? 0 : null),
 
   evaluate,
+  name: (_, path) => path.join(Math.abs(path[1] - path[0]) > 5 ? "x" : "-"),
   view: ({ board }) =>
     EIGHT.map((row) =>
       EIGHT.map((n) => ["W", "w", "", "b", "B"][(board[squareAt(row, n) - 1] ?? 0) + 2]),

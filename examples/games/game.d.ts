@@ -7,21 +7,24 @@
  *
  * `State`, `Move` and `Rules` must be JSON. No function may change its arguments.
  */
-export interface Game<State, Move, Rules = {}> {
-  /** The names of the two sides. Results and estimates are for the first. */
-  sides: [string, string];
+export interface Game<State, Move, Rules = {}, Observation = State> {
+  /** The names of 1 to 8 sides, or a function of the rules that gives them. */
+  sides: string[] | ((rules: Rules) => string[]);
   /** The options, with their defaults. A request's `rules` override them. */
   rules?: Rules;
   /** The first state. It must hold what the other functions need of the rules. */
   start(rules: Rules): State;
-  /** Who chooses next: 0 or 1. A side may move twice running. */
+  /** The index of the side that chooses next. A side may move twice running. */
   toMove(state: State): number;
   /** The legal moves of an unfinished game: at least one, so list a pass if need be. */
   moves(state: State): Move[];
   /** The new state after a legal move, or after a move of luck. */
   play(state: State, move: Move): State;
-  /** `null` while the game goes on. Then 1, 0 or -1 for the first side, or with `margin` its lead. */
-  result(state: State): number | null;
+  /**
+   * `null` while the game goes on. Then 1, 0 or -1 for the first of two sides, or with `margin` its
+   * lead; or else a payoff for each side, where more is better.
+   */
+  result(state: State): number | number[] | null;
 
   /** Its name for people. */
   title?: string;
@@ -32,16 +35,40 @@ export interface Game<State, Move, Rules = {}> {
   /**
    * An estimate for the first side: in `result`'s units with `margin` or `chances`, and otherwise
    * about 100 for a small edge. With it the engine uses alpha-beta in place of playouts.
+   * Where `result` gives a payoff for each side, so does this.
    */
-  evaluate?(state: State): number;
+  evaluate?(state: State): number | number[];
+  /** A legal move for a playout, in place of a random one. */
+  playout?(state: State, random: Random): Move;
+  /** Whether a state's third occurrence is a draw. By default it is, unless each side has a payoff. */
+  repetition?: boolean;
   /** Equal only for states with the same future, such as mirror images. By default, the state's JSON. */
   key?(state: State): string | number;
   /** `null`, or what luck may do where it moves next. The probabilities sum to 1. */
   chances?(state: State): { move: Move; probability: number }[] | null;
+  /** `null`, or one move of luck, where its outcomes are too many for `chances`. */
+  luck?(state: State, random: Random): Move | null;
+  /** All that a side knows, or with `null` a spectator. Having it makes the rest of the state hidden. */
+  observe?(state: State, side: number | null): Observation;
+  /** A whole state that `side` cannot tell from the true one. It is required with `observe`. */
+  determinize?(observation: Observation, side: number, random: Random): State;
+  /** What `side` learns of a move that is not its own, from the state before it. By default, nothing. */
+  reveal?(state: State, move: Move, side: number | null): unknown;
+  /** A side's move as people write it. */
+  name?(state: State, move: Move): string;
   /** For a board that a caller sent, which may be any JSON: nothing, or what is wrong with it. */
   check?(state: State): string | null | undefined | void;
-  /** The board to show, as rows of cell texts. */
-  view?(state: State): string[][];
+  /** The board to show, as rows of cell texts. With `observe`, it is given the viewer's observation. */
+  view?(state: Observation): string[][];
   /** The `[row, column]` pairs of `view` that a player clicks to make a move. */
   cells?(state: State, move: Move): number[][];
+}
+
+/** Seeded randomness. */
+export interface Random {
+  /** A whole number from 0 to `count` - 1. */
+  int(count: number): number;
+  pick<Item>(items: readonly Item[]): Item;
+  /** A new array. */
+  shuffle<Item>(items: readonly Item[]): Item[];
 }

@@ -34,6 +34,7 @@ export default {
     if (!Array.isArray(s.heaps) || !s.heaps.every(isHeap)) return "heaps must be whole numbers";
     if (s.turn !== 0 && s.turn !== 1) return "turn must be 0 or 1";
   },
+  name: (_, { heap, take }) => `${take} from heap ${heap + 1}`,
   view: (s) => s.heaps.map((size) => Array(size).fill("|")),
   cells: (s, { heap, take }) => [[heap, s.heaps[heap] - take]],
 };

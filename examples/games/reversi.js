@@ -122,6 +122,7 @@ export default {
   },
 
   evaluate: ({ discs }) => 2 * (worth(discs[0], discs[1]) - worth(discs[1], discs[0])),
+  name: (_, square) => (square === "pass" ? square : "abcdefgh"[square & 7] + ((square >> 3) + 1)),
   view: ({ discs }) =>
     EIGHT.map((row) =>
       EIGHT.map((n) => (has(discs[0], 8 * row + n) ? "●" : has(discs[1], 8 * row + n) ? "○" : "")),

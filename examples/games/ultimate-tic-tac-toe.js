@@ -52,6 +52,7 @@ export default {
   },
   result: (s) => (s.open > 0 ? null : hasLine(s.won[0]) ? 1 : hasLine(s.won[1]) ? -1 : 0),
 
+  name: (_, move) => "abcdefghi"[transposed(move) % 9] + (Math.floor(transposed(move) / 9) + 1),
   view: ({ marks }) =>
     NINE.map((row) =>
       NINE.map((column) => {

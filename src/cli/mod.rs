@@ -9,6 +9,8 @@ mod games;
 mod health;
 mod interrupt;
 mod matches;
+#[cfg(feature = "scripts")]
+mod new;
 mod play;
 mod protocols;
 mod serve;
@@ -45,6 +47,9 @@ enum Command {
     Batch(batch::Args),
     /// Play a match, to see whether a game is fair or one player is stronger
     Match(matches::Args),
+    /// Write a small script, to start a game of your own from
+    #[cfg(feature = "scripts")]
+    New(new::Args),
     /// Play random games of a script, and report its faults and its speed
     #[cfg(feature = "scripts")]
     Check(check::Args),
@@ -92,6 +97,8 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
         Command::Match(args) => matches::run(&catalogue, &args),
         #[cfg(feature = "scripts")]
         Command::Check(args) => check::run(catalogue, &args),
+        #[cfg(feature = "scripts")]
+        Command::New(args) => new::run(catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),
         Command::Gomocup(strength) => protocols::gomocup::run(strength).map_err(Into::into),
         Command::Gtp(args) => protocols::gtp::run(&catalogue, args),

@@ -9,9 +9,12 @@ use serde_json::{Value, json};
 use super::{Outcome, TABLE_BYTES, games};
 use crate::engine::{Catalogue, Clock, GameKind, MAX_THREADS, Query, ReplayBudget};
 use crate::games::Setup;
+use crate::games::state::named;
 use crate::input::{ShortNumber, encoding, plain_text};
 use crate::search::Searcher;
-use crate::sessions::{EngineSettings, NewSession, Played, Session, SessionError, Thinker};
+use crate::sessions::{
+    EngineSettings, NewSession, Played, Player, Role, Seat, Seats, Session, SessionError, Thinker,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -58,11 +61,6 @@ struct Console<W> {
 
 pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let game = &games::named(catalogue, &args.game)?;
-    let side = args
-        .side
-        .as_deref()
-        .map(|side| game.profile.read_side("--side", &side.into()))
-        .transpose()?;
     let threads = args.threads.or(args.seed.map(|_| 1)).unwrap_or_else(super::cpus);
     let query = Query {
         threads: Some(threads),
@@ -71,14 +69,15 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         time_ms: args.time_ms,
         ..Query::default()
     };
-    let plays = side.map(|side| game.profile.side_name(!side).to_owned());
+    let seats = args.side.clone().map(|side| Seats([(side, Seat::Named(Player::Human))].into()));
     let start = |setup, dice_seed| {
-        let engine = EngineSettings { plays: plays.clone(), query };
+        let engine = EngineSettings { plays: None, query };
         let request = NewSession {
             game: args.game.clone(),
             setup,
             dice_seed,
             engine,
+            seats: seats.clone(),
             ..NewSession::default()
         };
         Session::start(game, request, Clock::local(&query), &mut ReplayBudget::unlimited())
@@ -90,13 +89,22 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         game_number: args.game_number,
         ..in_file(game, args.file.as_deref())?
     };
-    let session = start(setup, args.seed)?;
+    let session = start(setup, args.seed)
+        .map_err(|error| error.to_string().replace("seats must", "--side must"))?;
     let mut dice_seed = args.seed;
     let mut console =
         Console { session, searcher: Searcher::new(TABLE_BYTES), out: io::stdout().lock() };
 
     let title = game.profile.title;
-    let engine = console.session.record().engine.plays.as_deref().unwrap_or_default();
+    let mut others = console.session.position().sides().to_vec();
+    console
+        .session
+        .people()
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+        .for_each(|side| _ = others.remove(side));
+    let engine = if others.is_empty() { "no side".to_owned() } else { others.join(", ") };
     writeln!(console.out, "{title}, level {}. The engine plays {engine}.", args.level)?;
     for warning in console.session.position().snapshot().warnings {
         writeln!(console.out, "Warning: {warning}.")?;
@@ -122,9 +130,12 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
             "quit" | "exit" | "q" => return Ok(()),
             "" | "help" | "?" => console.help(),
             "hint" => console.hint(),
+            "undo" if game.profile.is_hidden => {
+                Ok(writeln!(console.out, "A game with hidden information has no undo.")?)
+            }
             "undo" => console.change(|session| session.undo(budget)),
-            "resign" => console.change(|session| session.resign(None)),
-            _ => console.change(|session| session.play(&typed_move(line.trim()), budget)),
+            "resign" => console.change(|session| session.resign(None, Role::Host)),
+            _ => console.change(|session| session.play(&typed_move(session, line.trim()), budget)),
         };
         match obeyed.map_err(|error| error.downcast::<SessionError>()) {
             Ok(()) => {}
@@ -148,8 +159,11 @@ fn typed_board(text: &str) -> Value {
     text.parse().ok().filter(|json: &Value| !json.is_number()).unwrap_or_else(|| text.into())
 }
 
-fn typed_move(text: &str) -> Value {
-    text.parse::<u16>().map_or_else(|_| text.into(), Value::from)
+/// Digits are a number, unless they are the name of a move.
+fn typed_move(session: &Session, text: &str) -> Value {
+    let is_name =
+        session.position().legal_move_details().iter().flatten().any(|it| it["name"] == text);
+    text.parse::<u16>().ok().filter(|_| !is_name).map_or_else(|| text.into(), Value::from)
 }
 
 /// An outcome of luck as players say it, such as 3-1.
@@ -163,8 +177,9 @@ fn shown(score: f64) -> String {
 
 impl<W: Write> Console<W> {
     fn help(&mut self) -> Outcome {
-        let move_help = self.session.position().game.profile.move_help;
-        Ok(writeln!(self.out, "Type {move_help}; or hint, undo, resign or quit.")?)
+        let profile = &self.session.position().game.profile;
+        let undo = if profile.is_hidden { "" } else { " undo," };
+        Ok(writeln!(self.out, "Type {}; or hint,{undo} resign or quit.", profile.move_help)?)
     }
 
     fn prompt(&mut self) -> io::Result<()> {
@@ -175,7 +190,7 @@ impl<W: Write> Console<W> {
             None if position.game.profile.luck_field().is_some() => position.choices(),
             None => "move".to_owned(),
         };
-        write!(self.out, "{} to {task}> ", position.side_name(position.to_move()))?;
+        write!(self.out, "{} to {task}> ", position.mover_name())?;
         self.out.flush()
     }
 
@@ -187,7 +202,7 @@ impl<W: Write> Console<W> {
             writeln!(
                 self.out,
                 "Hint: {} (score {}, {} nodes)",
-                plain_text(&best),
+                named(&best, &found.move_detail.unwrap_or_default()),
                 shown(score),
                 found.nodes
             )?;
@@ -212,10 +227,16 @@ impl<W: Write> Console<W> {
 
     /// The moves since the board was last shown, the board, and any result.
     fn show(&mut self) -> Outcome {
-        for Played { entry, depth, move_detail, .. } in std::mem::take(&mut self.session.played) {
+        let viewer = self.session.viewer(Role::Host);
+        for Played { entry, depth, move_detail, .. } in self.session.take_played(viewer)? {
             let luck =
                 entry.outcome().map_or(String::new(), |it| format!(" rolls {} and", spoken(it)));
-            write!(self.out, "{}{luck} plays {}", entry.side, plain_text(&entry.r#move))?;
+            let name = if entry.r#move.is_null() {
+                "unseen".to_owned()
+            } else {
+                named(&entry.r#move, &move_detail)
+            };
+            write!(self.out, "{}{luck} plays {name}", entry.side)?;
             if let Some((row, column)) = move_detail.get("row").zip(move_detail.get("column")) {
                 write!(self.out, " at row {row}, column {column}")?;
             }
@@ -226,12 +247,20 @@ impl<W: Write> Console<W> {
             }
             writeln!(self.out)?;
         }
-        let position = self.session.position();
+        let position = self.session.position().seen_by(viewer)?;
         writeln!(self.out, "\n{}", position.drawing())?;
         if let Some(ending) = position.ending() {
-            let result = ending.winner.map_or("The game is a draw".to_owned(), |winner| {
-                format!("{} wins", position.side_name(winner))
-            });
+            let winners: Vec<_> =
+                ending.winners.iter().map(|&side| position.sides()[side]).collect();
+            let result = match winners[..] {
+                [] if position.sides().len() == 1 => "The game is not won".to_owned(),
+                [] => "The game is a draw".to_owned(),
+                [winner] => format!("{winner} wins"),
+                _ => format!("{} win", winners.join(" and ")),
+            };
+            for (side, payoff) in position.sides().iter().zip(ending.payoffs.iter().flatten()) {
+                writeln!(self.out, "{side}: {}", shown(*payoff))?;
+            }
             let points = ending.extras.get("points").map_or(String::new(), |points| {
                 format!(" {points} point{}", if points == 1 { "" } else { "s" })
             });

@@ -1,19 +1,18 @@
 //! The games on offer.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use serde_json::Value;
 
 use super::{Position, ReplayBudget};
 use crate::games::model::{WithLuck, WithoutLuck};
 use crate::games::state::State;
-use crate::games::{BUILT_IN, CHANCE, Notation, Opened, Profile, ScoreUnit, Setup, Start, erase};
+use crate::games::{
+    BUILT_IN, GeneralGame, Notation, Opened, Profile, ScoreUnit, Setup, Start, erase, general,
+};
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::plan::Algorithm;
 use crate::search::{Searchable, Stochastic};
-
-/// The words that sessions use in place of a side.
-const RESERVED_SIDES: [&str; 2] = ["none", CHANCE];
 
 type Factory = dyn Fn(&mut Start) -> Opened + Send + Sync;
 
@@ -57,6 +56,18 @@ impl Catalogue {
         self.insert(GameKind::new(profile, move |start| open(start).map(erase::<P, WithLuck>)))
     }
 
+    /// Adds a game of one to eight sides, which may have luck and hidden information, on the terms of
+    /// [`Catalogue::add`]. Its board must tell whose turn it is.
+    pub fn add_general<G: GeneralGame>(
+        &mut self,
+        profile: Profile,
+        open: impl Fn(&mut Start) -> Result<G, InputError> + Send + Sync + 'static,
+    ) -> Result<(), InputError> {
+        let sides = profile.sides.check()?;
+        let profile = profile.with_payoffs(G::HAS_LUCK, G::IS_HIDDEN);
+        self.insert(GameKind::new(profile, move |start| general::open(sides, start, &open)))
+    }
+
     /// Checks `setup` as a position of the game called `game`, and plays its moves.
     pub fn open(&self, game: &str, setup: Setup) -> Result<Position, InputError> {
         self.named(game)?.open(setup)
@@ -77,6 +88,14 @@ impl Catalogue {
         })
     }
 
+    /// Puts a game that has been checked in place of any of the same name.
+    pub(crate) fn replace(&mut self, game: GameKind) {
+        match self.games.iter_mut().find(|old| old.profile.name == game.profile.name) {
+            Some(old) => *old = game,
+            None => self.games.push(game),
+        }
+    }
+
     pub(super) fn insert(&mut self, game: GameKind) -> Result<(), InputError> {
         let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || "-_".contains(symbol);
         for name in game.profile.names() {
@@ -89,12 +108,11 @@ impl Catalogue {
             };
             return Err(InputError::invalid("name", format!("the name {name:?} {why}")));
         }
-        let [first, second] = game.profile.sides.map(str::to_lowercase);
-        let is_unfit =
-            |side: &str| side.is_empty() || side.trim() != side || RESERVED_SIDES.contains(&side);
-        if first == second || is_unfit(&first) || is_unfit(&second) {
-            let detail = "the sides need two different names, other than \"none\" and \"chance\"";
-            return Err(InputError::invalid("sides", detail));
+        if game.profile.sides.check()?.len() != 2 && !game.profile.has_payoffs {
+            return Err(InputError::invalid(
+                "sides",
+                "this kind of game has two sides; for more or fewer, use add_general",
+            ));
         }
         if let Err(error) = game.profile.example.parse::<Value>() {
             return Err(InputError::invalid(
@@ -105,6 +123,23 @@ impl Catalogue {
         game.default_rules()?;
         self.games.push(game);
         Ok(())
+    }
+}
+
+/// The games that a service offers, which change when a script is reloaded.
+pub(crate) struct CurrentGames(RwLock<Arc<Catalogue>>);
+
+impl CurrentGames {
+    pub fn new(games: Catalogue) -> Self {
+        Self(RwLock::new(Arc::new(games)))
+    }
+
+    pub fn get(&self) -> Arc<Catalogue> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn set(&self, games: Catalogue) {
+        *self.0.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(games);
     }
 }
 

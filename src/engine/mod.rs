@@ -13,15 +13,15 @@ mod replay_budget;
 mod reply;
 pub(crate) mod review;
 #[cfg(feature = "scripts")]
-mod scripts;
+pub(crate) mod scripts;
 mod stated;
 mod text;
 pub(crate) mod think;
 pub(crate) mod trace;
 
 pub use catalogue::Catalogue;
-pub(crate) use catalogue::GameKind;
 pub(crate) use catalogue::ScriptName;
+pub(crate) use catalogue::{CurrentGames, GameKind};
 pub(crate) use luck::take_last_fields;
 pub use matches::{MatchReport, PlayerReport};
 pub use position::Position;

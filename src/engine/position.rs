@@ -1,5 +1,6 @@
 //! A checked position of any game.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
@@ -9,9 +10,10 @@ use super::luck::take_last_fields;
 use super::text::expand_text;
 use super::{Catalogue, GameKind, ReplayBudget, Snapshot, Status};
 use crate::games::state::{Implied, Phase, State, batch};
-use crate::games::{CHANCE, Ending, Pieces, Refusal, Role, Setup, TextForm};
+use crate::games::{CHANCE, Ending, Pieces, Reason, Refusal, Role, Setup, Sides, TextForm};
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::Side;
+use crate::search::general::win_share;
 
 /// An error lists all the legal moves if there are no more than this, and otherwise the nearest few.
 const ALL_LISTED: usize = 10;
@@ -28,6 +30,8 @@ pub struct Position {
     pub(crate) warnings: Vec<String>,
     /// An ending that the board does not settle: a resignation, or the result that a record states.
     pub(crate) declared: Option<Ending>,
+    /// Of three sides or more, those that have resigned or run out of time, and so cannot win.
+    pub(crate) retired: Vec<usize>,
     /// The moves that a search is restricted to, in canonical form. Empty for all.
     pub(super) only: Vec<Value>,
 }
@@ -47,7 +51,14 @@ impl Position {
 
     /// A position of `game` that was not made from a setup, and so has not been checked.
     pub(crate) fn new(game: &GameKind, state: Box<dyn State>) -> Self {
-        Self { game: game.clone(), state, warnings: Vec::new(), declared: None, only: Vec::new() }
+        Self {
+            game: game.clone(),
+            state,
+            warnings: Vec::new(),
+            declared: None,
+            retired: Vec::new(),
+            only: Vec::new(),
+        }
     }
 
     /// Checks `setup` as a position of `game`, and plays its moves. It lists them in `turns`, if given.
@@ -60,11 +71,14 @@ impl Position {
         let _batch = batch();
         let text_form = expand_text(game, &mut setup)?;
         let last_fields = take_last_fields(&game.profile, &mut setup);
-        let resignation = game.resignation_in(&setup);
-        let (state, warnings) = match (game.start(&setup), &resignation) {
+        let plays_on = setup.to_move.is_some() || !setup.moves.is_empty();
+        // A caller who adds a side to move, or moves, to a game that was given up means to play on.
+        let status = setup.status.clone().filter(|_| !plays_on);
+        let concession = |sides| game.concession_in(sides, status.as_ref()?);
+        let (state, warnings) = match (game.start(&setup), concession(game.profile.sides)) {
             // A finished position names no side to move, and here its board cannot tell.
-            (Err(error), Some(ending)) if error.field == "to_move" => {
-                setup.to_move = ending.winner.map(|winner| game.profile.side_name(!winner).into());
+            (Err(error), Some(ending)) if error.field == "to_move" && !game.profile.has_payoffs => {
+                setup.to_move = ending.winner().map(|winner| game.profile.sides[1 - winner].into());
                 game.start(&setup)?
             }
             (started, _) => started?,
@@ -105,7 +119,13 @@ impl Position {
             }
         }
         position.set_last_fields(&last_fields, budget)?;
-        position.declared = resignation;
+        // A side that had resigned did not win, whatever its payoff.
+        let played_on = || {
+            let stated = game.stated_ending(position.sides(), status.as_ref()?)?;
+            (stated.payoffs.is_some() && stated.payoffs == position.ending()?.payoffs)
+                .then_some(stated)
+        };
+        position.declared = concession(position.sides()).or_else(played_on);
         Ok(position)
     }
 
@@ -127,7 +147,9 @@ impl Position {
         let mut meant = self.clone();
         let has_luck = meant.set_luck(self.state.hooks().implied_by(text).luck.as_ref()).is_ok();
         let meant = if has_luck { &meant } else { self };
-        if meant.phase() == Phase::Decision || meant.is_lucks_move() {
+        if meant.phase() == Phase::Decision
+            || (meant.is_lucks_move() && meant.state.move_count() > 0)
+        {
             detail += &format!("; the legal moves are {}", meant.moves_near(text));
         }
         Err(InputError::new(InputCode::IllegalMove, "move", detail))
@@ -186,7 +208,7 @@ impl Position {
         moves.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ") + &more
     }
 
-    /// The legal moves: none in a finished game, and `None` while a roll has yet to be given.
+    /// The legal moves: none in a finished game, and `None` while luck has yet to make a move that is not listed.
     /// Where luck's moves are listed, they are its outcomes.
     pub fn legal_moves(&self) -> Option<Vec<Value>> {
         self.at_decision(|| self.state.legal_moves())
@@ -213,7 +235,7 @@ impl Position {
             to_move: ending.is_none().then(|| self.mover_name()),
             rules: state.rules(),
             extras,
-            status: Status::of(ending, profile),
+            status: Status::of(ending, self.sides(), profile.has_payoffs),
             view: state.view(),
             position_id: state.position_id(),
             warnings: self.warnings.clone(),
@@ -227,14 +249,25 @@ impl Position {
 
     fn at_decision(&self, list: impl FnOnce() -> Vec<Value>) -> Option<Vec<Value>> {
         match self.phase() {
-            Phase::Chance if self.awaited_field().is_some() => None,
+            Phase::Chance if self.awaited_field().is_some() || self.state.move_count() == 0 => None,
             Phase::Decision | Phase::Chance => Some(list()),
             Phase::Over(_) => Some(Vec::new()),
         }
     }
 
     pub(crate) fn phase(&self) -> Phase {
-        self.declared.clone().map_or_else(|| self.state.phase(), Phase::Over)
+        let mut phase = self.declared.clone().map_or_else(|| self.state.phase(), Phase::Over);
+        if let Phase::Over(Ending { winners, payoffs: Some(payoffs), .. }) = &mut phase
+            && !self.retired.is_empty()
+        {
+            let best = self.contenders().map(|side| payoffs[side]).fold(f64::MIN, f64::max);
+            *winners = self.contenders().filter(|&side| payoffs[side] == best).collect();
+        }
+        phase
+    }
+
+    fn contenders(&self) -> impl Iterator<Item = usize> {
+        (0..self.sides().len()).filter(|side| !self.retired.contains(side))
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
@@ -245,28 +278,42 @@ impl Position {
         self.ending().is_some()
     }
 
-    /// Who decides next, or would have.
-    pub(crate) fn to_move(&self) -> Side {
-        self.state.to_move()
+    pub(crate) fn sides(&self) -> Sides {
+        self.state.sides().unwrap_or(self.game.profile.sides)
     }
 
-    pub(crate) fn sides(&self) -> &[&'static str] {
-        &self.game.profile.sides
+    /// The index of the side that `value`, found in `field`, names.
+    pub(crate) fn read_side(&self, field: &str, value: &Value) -> Result<usize, InputError> {
+        self.sides().read(field, value, &self.game.profile.side_aliases)
     }
 
     /// The index of the side that decides next, or would have.
     pub(crate) fn mover(&self) -> usize {
-        self.to_move().index()
+        self.state.mover()
+    }
+
+    /// That side, in a game of two.
+    pub(crate) fn to_move(&self) -> Side {
+        if self.mover() == 0 { Side::First } else { Side::Second }
+    }
+
+    /// The side to move, or `chance`.
+    pub(crate) fn mover_name(&self) -> &'static str {
+        if self.is_lucks_move() { CHANCE } else { self.sides()[self.mover()] }
     }
 
     /// Each side's share of the win. All are equal in a draw, and until the game is over.
     pub(crate) fn win_shares(&self) -> Vec<f64> {
-        let winner = self.ending().and_then(|ending| ending.winner);
-        Side::BOTH.map(|side| winner.map_or(0.5, |winner| f64::from(winner == side))).to_vec()
+        let winners = self.ending().map_or(Vec::new(), |ending| ending.winners);
+        let sides = self.sides().len();
+        (0..sides).map(|side| win_share(winners.iter().copied(), side, sides)).collect()
     }
 
     /// What each side gains by a finished game. A resignation does not tell a margin.
     pub(crate) fn payoffs(&self) -> Option<Vec<f64>> {
+        if self.game.profile.has_payoffs {
+            return self.ending()?.payoffs;
+        }
         if self.game.profile.score_unit.has_win_distances() {
             return Some(self.win_shares().into_iter().map(|share| 2.0 * share - 1.0).collect());
         }
@@ -274,13 +321,22 @@ impl Position {
         Some(vec![first, -first])
     }
 
-    /// The side to move, or `chance`.
-    pub(crate) fn mover_name(&self) -> &'static str {
-        if self.is_lucks_move() { CHANCE } else { self.side_name(self.to_move()) }
+    /// The game as a side knows it, or with `None` a spectator.
+    pub(crate) fn seen_by(&self, viewer: Option<usize>) -> Result<Cow<'_, Self>, InputError> {
+        if !self.game.profile.is_hidden || self.state.is_observed() {
+            return Ok(Cow::Borrowed(self));
+        }
+        Ok(Cow::Owned(Self { state: self.state.observed(viewer)?, ..self.clone() }))
     }
 
-    pub(crate) fn side_name(&self, side: Side) -> &'static str {
-        self.game.profile.side_name(side)
+    /// What a viewer learns of a legal move.
+    pub(crate) fn reveal(&self, legal: &Value, viewer: Option<usize>) -> Result<Value, InputError> {
+        let is_own = !self.is_lucks_move() && viewer == Some(self.mover());
+        if is_own || !self.game.profile.is_hidden {
+            Ok(legal.clone())
+        } else {
+            self.state.reveal(legal, viewer)
+        }
     }
 
     /// The score that one point stands for here.
@@ -304,9 +360,19 @@ impl Position {
         count.map(|count| count(&self.state.board())).unwrap_or_default()
     }
 
-    /// Ends the game as `side` gives it up, for a single game or for all that it is sure to lose.
-    pub(crate) fn resign(&mut self, side: usize, is_single: bool) {
-        self.declared = Some(self.state.hooks().resignation(Side::BOTH[side], is_single));
+    /// Lets `side` give up for this `reason`, which ends the game unless two others are left. It loses a
+    /// single game, or all that it is sure to.
+    pub(crate) fn concede(&mut self, side: usize, reason: Reason, is_single: bool) {
+        if self.sides().len() == 2 {
+            let ending = self.state.hooks().resignation(Side::BOTH[side], is_single);
+            self.declared = Some(Ending { reason, ..ending });
+            return;
+        }
+        self.retired.extend((!self.retired.contains(&side)).then_some(side));
+        let winners: Vec<_> = self.contenders().collect();
+        if winners.len() <= 1 {
+            self.declared = Some(Ending { winners, ..Ending::new(None, reason) });
+        }
     }
 
     pub(crate) fn automatic_move(&self) -> Option<Value> {
@@ -314,8 +380,11 @@ impl Position {
     }
 
     /// What luck does next, if it is to move.
-    pub(crate) fn draw(&self, bits: crate::games::state::Bits) -> Option<Value> {
-        (self.phase() == Phase::Chance).then(|| self.state.draw(bits))?
+    pub(crate) fn draw(
+        &self,
+        bits: impl FnMut() -> u32 + 'static,
+    ) -> Result<Option<Value>, InputError> {
+        if self.phase() == Phase::Chance { self.state.draw(Box::new(bits)) } else { Ok(None) }
     }
 
     pub(crate) fn move_count(&self) -> usize {

@@ -1,12 +1,12 @@
 //! What the engine answers, in the shapes that go on the wire.
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::games::{Ending, Probabilities, Profile, Reason};
-use crate::input::as_short_number;
+use crate::games::{Ending, Probabilities, Reason, Sides};
 use crate::input::schema;
+use crate::input::{ShortNumber, as_short_number};
 use crate::search::StoppedBy;
 
 /// Whether a game goes on.
@@ -31,6 +31,13 @@ pub struct Status {
     /// The side that won.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<&'static str>,
+    /// Where each side has a payoff, those that won. `winner` is then `null` unless there is just one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winners: Option<Vec<&'static str>>,
+    /// Those payoffs, by side, if the game was played to its end.
+    #[schema(value_type = Option<std::collections::HashMap<String, f64>>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub results: Option<Map<String, Value>>,
     /// Why it ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
@@ -44,19 +51,32 @@ pub struct Status {
 }
 
 impl Status {
-    pub(super) fn of(ending: Option<Ending>, profile: &Profile) -> Self {
-        let winner = ending.as_ref().map(|ending| ending.winner);
-        Self {
-            state: match winner {
-                None => State::InProgress,
-                Some(Some(_)) => State::Won,
-                Some(None) => State::Drawn,
-            },
-            winner: winner.flatten().map(|side| profile.side_name(side)),
-            reason: ending.as_ref().map(|ending| ending.reason),
-            line: ending.as_ref().and_then(|ending| ending.line.clone()),
-            extras: ending.map(|ending| ending.extras).unwrap_or_default(),
+    pub(super) fn of(ending: Option<Ending>, sides: Sides, has_payoffs: bool) -> Self {
+        let state = State::InProgress;
+        let mut status = Self {
+            state,
+            winner: None,
+            winners: None,
+            results: None,
+            reason: None,
+            line: None,
+            extras: Map::new(),
+        };
+        let Some(ending) = ending else { return status };
+        status.state = if ending.winners.is_empty() { State::Drawn } else { State::Won };
+        status.winner = ending.winner().map(|side| sides[side]);
+        status.winners =
+            has_payoffs.then(|| ending.winners.iter().map(|&side| sides[side]).collect());
+        let named = |(side, payoff): (&&str, f64)| (side.to_string(), json!(ShortNumber(payoff)));
+        status.results =
+            ending.payoffs.map(|payoffs| sides.iter().zip(payoffs).map(named).collect());
+        status.reason = Some(ending.reason);
+        status.line = ending.line;
+        status.extras = ending.extras;
+        if has_payoffs && status.winner.is_none() {
+            status.extras.insert("winner".to_owned(), Value::Null);
         }
+        status
     }
 }
 
@@ -183,7 +203,7 @@ pub struct BestMove {
     pub seed: Option<u64>,
     /// The position searched, after `moves`.
     pub position: Snapshot,
-    /// The position after `best_move`.
+    /// The position after `best_move`; `null` if only an observation is known.
     #[schema(required)]
     pub next: Option<Snapshot>,
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Catalogue, GameKind};
-use crate::games::script::{Position, Script};
+use crate::games::script::{Position, Script, Unloaded, typescript_advice};
 use crate::input::{InputCode, InputError, encoding};
 
 impl Catalogue {
@@ -31,52 +31,85 @@ impl Catalogue {
     /// # Ok::<(), minimaxd::InputError>(())
     /// ```
     pub fn add_script(&mut self, name: &str, source: &str) -> Result<(), InputError> {
-        self.insert_script(name, &format!("{name}.js"), source).map(drop)
+        let script =
+            Script::load(name, &format!("{name}.js"), source, None).map_err(|it| it.error)?;
+        self.insert_script(script).map(drop)
     }
 
-    /// Adds each `NAME.js` in `folder` as the game `NAME`, in the order of their names.
+    /// Adds each `NAME.js` in `folder` as the game `NAME`, in the order of their names. A module that is
+    /// only there to be imported is passed over.
     pub fn add_scripts(&mut self, folder: impl AsRef<Path>) -> Result<(), InputError> {
-        let unreadable = |error| unreadable(folder.as_ref(), &error);
-        let entries = std::fs::read_dir(&folder).map_err(unreadable)?;
-        let paths = entries.map(|entry| entry.map(|entry| entry.path()));
-        let mut paths = paths.collect::<Result<Vec<_>, _>>().map_err(unreadable)?;
-        // Editors leave hidden copies behind.
-        let is_hidden = |path: &Path| file_name(path).starts_with('.');
-        paths.retain(|path| path.extension().is_some_and(|it| it == "js") && !is_hidden(path));
-        paths.sort();
-        paths.iter().try_for_each(|path| self.add_file(path).map(drop))
-    }
-
-    #[cfg(feature = "server")]
-    pub(crate) fn with_scripts(mut self, folder: Option<&Path>) -> Result<Self, InputError> {
-        folder.map_or(Ok(()), |folder| self.add_scripts(folder)).map(|()| self)
+        load_folder(folder.as_ref())?
+            .into_iter()
+            .try_for_each(|(_, script)| self.insert_script(script?).map(drop))
     }
 
     pub(crate) fn add_file(&mut self, path: &Path) -> Result<Arc<Script>, InputError> {
-        let source = encoding::read_file(path).map_err(|error| unreadable(path, &error))?;
-        // Errors reach callers, who should not learn the server's folders.
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        self.insert_script(&name, &file_name(path), &source)
+        self.insert_script(load(path).map_err(|it| it.error)?)
     }
 
-    fn insert_script(
-        &mut self,
-        name: &str,
-        file: &str,
-        source: &str,
-    ) -> Result<Arc<Script>, InputError> {
-        let script = Arc::new(Script::load(name, file, source)?);
+    pub(crate) fn insert_script(&mut self, script: Script) -> Result<Arc<Script>, InputError> {
+        let script = Arc::new(script);
         let opened = script.clone();
-        let mut game = GameKind::new(script.profile, move |start| {
-            Ok(Box::new(Position::open(&opened, start)?))
-        });
-        game.fingerprint = crate::search::hash_of(0, source.bytes());
+        let mut game = GameKind::new(script.profile, move |start| Position::open(&opened, start));
+        game.fingerprint = script.fingerprint();
         self.insert(game).map_err(|error| match error.code {
             InputCode::ScriptFailed => error,
-            _ => InputError { detail: format!("{file}: {error}"), ..error },
+            _ => InputError { detail: format!("{}.js: {error}", script.profile.name), ..error },
         })?;
         Ok(script)
     }
+}
+
+/// A game's name, and its script or what is wrong with that.
+pub(crate) type Loaded = (String, Result<Script, InputError>);
+
+/// The games of a folder, in the order of their names.
+pub(crate) fn load_folder(folder: &Path) -> Result<Vec<Loaded>, InputError> {
+    let unreadable = |error| unreadable(folder, &error);
+    let paths =
+        std::fs::read_dir(folder).map_err(unreadable)?.map(|entry| entry.map(|entry| entry.path()));
+    let mut paths = paths.collect::<Result<Vec<_>, _>>().map_err(unreadable)?;
+    let is_uncompiled = |path: &Path| {
+        let is_game = |text: String| text.contains("export default") && text.contains("toMove");
+        !file_name(path).ends_with(".d.ts")
+            && !path.with_extension("js").exists()
+            && encoding::read_file(path).is_ok_and(is_game)
+    };
+    let is_script = |path: &Path| {
+        path.extension().is_some_and(|it| it == "js" || (it == "ts" && is_uncompiled(path)))
+    };
+    // Editors leave hidden copies behind.
+    paths.retain(|path| !file_name(path).starts_with('.') && is_script(path));
+    paths.sort();
+    let loaded: Vec<_> = paths.iter().map(|path| load(path)).collect();
+    let imported: Vec<_> = loaded
+        .iter()
+        .flat_map(|it| it.as_ref().map_or_else(|failed| failed.imports.clone(), Script::files))
+        .collect();
+    let games = paths.iter().zip(loaded).filter(|(path, script)| {
+        !script.as_ref().is_err_and(|it| it.is_helper || imported.contains(&file_name(path)))
+    });
+    Ok(games.map(|(path, script)| (game_name(path), script.map_err(|it| it.error))).collect())
+}
+
+fn load(path: &Path) -> Result<Script, Unloaded> {
+    // Errors reach callers, who should not learn the server's folders.
+    let file = file_name(path);
+    if file.ends_with(".ts") {
+        return Err(InputError::invalid(
+            "",
+            format!("{file}: {}", typescript_advice(&path.display().to_string())),
+        )
+        .into());
+    }
+    let source = encoding::read_file(path).map_err(|error| unreadable(path, &error))?;
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    Script::load(&game_name(path), &file, &source, Some(folder))
+}
+
+fn game_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn file_name(path: &Path) -> String {

@@ -79,9 +79,28 @@ impl Position {
             Some(own) => own(text, &mut self.warnings),
             None => pairs(text, u32::MAX)
                 .filter(|_| !self.legal_moves().iter().flatten().any(Value::is_number))
+                .or_else(|| self.squares_run_together(text))
                 .unwrap_or_else(|| by_separators(text)),
         });
         check_count(field, &moves).map(|()| moves)
+    }
+
+    /// The moves in `f5d6c3`, if the first of them is the name of a legal move.
+    fn squares_run_together(&self, text: &str) -> Option<Vec<Value>> {
+        let text =
+            Some(text.trim()).filter(|it| it.bytes().all(|byte| byte.is_ascii_alphanumeric()))?;
+        let squares =
+            text.as_bytes().chunk_by(|_, next| next.is_ascii_digit()).take(Setup::MAX_MOVES + 1);
+        let squares: Vec<_> = squares.map(String::from_utf8_lossy).collect();
+        let details = self.legal_move_details()?;
+        let is_name = |text: &str| {
+            details
+                .iter()
+                .any(|it| it["name"].as_str().is_some_and(|it| it.eq_ignore_ascii_case(text)))
+        };
+        let is_list =
+            squares.iter().all(|it| it.len() > 1) && is_name(squares.first()?) && !is_name(text);
+        is_list.then(|| squares.into_iter().map(Value::from).collect())
     }
 
     /// Plays the move that a list may leave out, if that is the only legal one.

@@ -39,7 +39,7 @@ impl Position {
     pub(crate) fn check_searchable(&self, query: &Query, clock: Clock) -> Result<(), InputError> {
         query.check(&self.game, clock)?;
         if self.is_lucks_move() {
-            let detail = "luck moves next, so there is nothing to choose; add its outcome, one of legal_moves, to moves";
+            let detail = "luck moves next, so there is nothing to choose; add its outcome to moves, or send a later board";
             return Err(InputError::invalid("moves", detail));
         }
         if let Some(field) = self.awaited_field() {
@@ -69,7 +69,7 @@ impl Position {
             return reply(Report::game_over());
         }
         let plan = self.plan(&query, query.limits(clock, DEFAULT_TIME_MS));
-        self.choose(searcher, &query, plan, reply, watcher)
+        self.seen_by(Some(self.mover()))?.choose(searcher, &query, plan, reply, watcher)
     }
 
     /// Searches at the level of `query`. Below full strength, the one line left is the level's choice.
@@ -128,7 +128,7 @@ impl Position {
         if self.is_over() {
             return answer(Report::game_over());
         }
-        self.answer(searcher, (plan, query), answer, watcher)
+        self.seen_by(Some(self.mover()))?.answer(searcher, (plan, query), answer, watcher)
     }
 
     /// Searches, and words each finished depth and the end result with `answer`.
@@ -204,7 +204,7 @@ impl Position {
         {
             let mut next = self.clone();
             let next = match next.state.play(&chosen) {
-                Ok(_) => Some(next.snapshot()),
+                Ok(_) => (!self.state.is_observed()).then(|| next.snapshot()),
                 Err(Refusal::Illegal(_)) => None,
                 Err(Refusal::Failed(error)) => return Err(error),
             };
@@ -229,9 +229,9 @@ impl Position {
 
     fn scored(&self, valued: ValuedMove) -> ScoredMove {
         let Line { first, continuation, score, exact, outcome, visits } = valued;
-        let Annotated { text, detail, probabilities } = first;
+        let Annotated { text, detail, probabilities, .. } = first;
         let proven = |Outcome { winner, plies }| Proven {
-            winner: winner.map(|side| self.side_name(side)),
+            winner: winner.map(|side| self.sides()[side.index()]),
             plies,
         };
         let later = continuation.into_iter().map(|later| later.text);

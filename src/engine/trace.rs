@@ -1,6 +1,7 @@
 //! Traces a textbook search of a game's position.
 
 use super::{Clock, Position, Query};
+use crate::games::Profile;
 use crate::input::InputError;
 use crate::search::Searcher;
 use crate::search::plan::Algorithm;
@@ -41,12 +42,23 @@ impl Position {
         time_ms: Option<u64>,
         clock: Clock,
     ) -> Result<Trace, InputError> {
-        let has_luck = self.game.profile.has_luck;
-        if has_luck && options.is_classroom() {
-            let detail = "a game with luck is scored by its expected result; leave classroom out";
+        let Profile { has_luck, has_payoffs, is_hidden, .. } = *self.game.profile;
+        if is_hidden {
+            return Err(InputError::invalid(
+                "",
+                "the textbook searches need the whole state, so a game with hidden information has no trace",
+            ));
+        }
+        if (has_luck || has_payoffs) && options.is_classroom() {
+            let detail =
+                "a game with luck or payoffs is scored by its expected result; leave classroom out";
             return Err(InputError::invalid("classroom", detail));
         }
-        let usual = if has_luck { Algorithm::Expectiminimax } else { Algorithm::AlphaBeta };
+        let usual = match (has_payoffs, has_luck) {
+            (true, _) => Algorithm::MaxN,
+            (false, true) => Algorithm::Expectiminimax,
+            (false, false) => Algorithm::AlphaBeta,
+        };
         let algorithm = options.algorithm_or(usual);
         let query = Query { algorithm: Some(algorithm), time_ms, ..Query::default() };
         self.check_searchable(&query, clock)?;

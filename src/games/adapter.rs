@@ -52,6 +52,7 @@ impl<P: Model<Kind>, Kind> Adapter<P, Kind> {
             text: self.position.write_move(first),
             detail: self.detail(first),
             probabilities: worth.probabilities,
+            prospect: None,
         };
         Line { first, continuation, score: worth.score, exact, outcome, visits }
     }
@@ -66,12 +67,12 @@ impl<P: Model<Kind>, Kind: 'static> State for Adapter<P, Kind> {
         self.position.phase(&self.earlier)
     }
 
-    fn to_move(&self) -> Side {
-        self.position.to_move()
+    fn mover(&self) -> usize {
+        self.position.to_move().index()
     }
 
     fn result(&self) -> Option<f64> {
-        let sign = if self.to_move() == Side::First { 1.0 } else { -1.0 };
+        let sign = if self.position.to_move() == Side::First { 1.0 } else { -1.0 };
         let drawn = || matches!(self.phase(), Phase::Over(_)).then_some(0.0);
         self.position.final_value().map(|value| sign * value.into()).or_else(drawn)
     }
@@ -133,7 +134,7 @@ impl<P: Model<Kind>, Kind: 'static> State for Adapter<P, Kind> {
         let worth = |legal| {
             let child = self.position.play(legal);
             let value = child.final_value().unwrap_or_else(|| child.estimate());
-            if child.to_move() == self.to_move() { value.into() } else { (-value).into() }
+            if child.to_move() == self.position.to_move() { value.into() } else { (-value).into() }
         };
         Ok(self.position.read_move(legal).map_or(0.0, worth))
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Extras, Notation};
+use crate::search::general::winners;
 use crate::search::{Outcome, Side};
 
 /// Why a game ended.
@@ -37,10 +38,12 @@ pub enum Reason {
     Resignation,
     /// The game's rules ended it, in a way that has no name here.
     Rules,
-    /// Both sides passed, and the board was counted as it stood.
+    /// Both sides passed, and the board was counted.
     Passes,
     /// A double was refused, for the cube's value before it.
     Dropped,
+    /// A side's clock ran out.
+    Timeout,
 }
 
 impl Reason {
@@ -53,7 +56,10 @@ impl Reason {
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ending {
-    pub winner: Option<Side>,
+    /// By their indices. There is none in a draw.
+    pub winners: Vec<usize>,
+    /// What each side gets, in a game of the general model that was played to its end.
+    pub payoffs: Option<Vec<f64>>,
     pub reason: Reason,
     /// The cells of the winning line, row by row from the top left.
     pub line: Option<Vec<u16>>,
@@ -63,7 +69,21 @@ pub(crate) struct Ending {
 
 impl Ending {
     pub fn new(winner: Option<Side>, reason: Reason) -> Self {
-        Self { winner, reason, line: None, extras: Extras::new() }
+        let winners = winner.into_iter().map(Side::index).collect();
+        Self { winners, payoffs: None, reason, line: None, extras: Extras::new() }
+    }
+
+    pub fn paying(payoffs: &[f64]) -> Self {
+        Self {
+            winners: winners(payoffs).collect(),
+            payoffs: Some(payoffs.to_vec()),
+            ..Self::new(None, Reason::Rules)
+        }
+    }
+
+    /// The winner, if there is just one.
+    pub fn winner(&self) -> Option<usize> {
+        self.winners.first().copied().filter(|_| self.winners.len() == 1)
     }
 
     /// How the game has ended in `position`, if it has.

@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use super::collection::Collection;
 use super::move_list::SplitMoves;
 use super::state::Bits;
-use super::{Declared, Export, Extra, Extras, Role, Setup};
+use super::{Declared, Export, Extra, Extras, Role, Setup, Sides};
 use crate::input::form::JsonForm;
-use crate::input::{InputError, plain_text, quoted, whole_number};
+use crate::input::{InputError, plain_text};
 use crate::search::Side;
 use crate::search::plan::Algorithm;
 
@@ -26,7 +26,7 @@ pub(crate) enum ScoreUnit {
     Centipawns,
     /// The final margin in seeds.
     Seeds,
-    /// The final margin, or where there is luck its expected value.
+    /// The final margin or the mover's payoff, or where there is luck its expected value.
     Points,
 }
 
@@ -90,8 +90,8 @@ pub struct Profile {
     pub title: &'static str,
     /// A sentence or two about it.
     pub description: Option<&'static str>,
-    /// The names of [`Side::First`] and [`Side::Second`].
-    pub sides: [&'static str; 2],
+    /// The names of its sides, from [`Side::First`] on.
+    pub sides: Sides,
     /// The loss of score that makes a move a mistake in an even game. It scales grades, and the slips of low levels.
     pub mistake: f64,
     /// A `best-move` request that works, as JSON.
@@ -107,6 +107,10 @@ pub struct Profile {
     /// The fields that it adds to positions and results.
     pub(crate) extras: &'static [Extra],
     pub(crate) has_luck: bool,
+    /// Whether each side has a payoff of its own, so that the general searches play it.
+    pub(crate) has_payoffs: bool,
+    /// Whether a side may not know the whole state.
+    pub(crate) is_hidden: bool,
     /// Completes the setup of a new session, where luck decides who begins.
     pub(crate) draw_opening: Option<fn(&mut Setup, Bits)>,
     /// Brings the start of a record from before format 3 up to date, given its history and whether it was resigned.
@@ -117,7 +121,7 @@ pub struct Profile {
     pub(crate) omissible_move: Option<&'static str>,
     /// Whether its rules are a user's code, which may take a second over any move, or be edited.
     pub(crate) may_hang: bool,
-    /// What one of its nodes counts for, in a level's budget.
+    /// For a script, how many times the usual work one of its positions takes.
     pub(crate) node_cost: u64,
     /// Whether it has no estimate to rely on, so that `auto` makes playouts.
     pub(crate) lacks_estimate: bool,
@@ -141,13 +145,13 @@ impl Profile {
     const DEFAULT_MISTAKE: f64 = 100.0;
 
     /// The profile of a game in which an estimate that falls by 100 is a mistake.
-    pub const fn new(name: &'static str, sides: [&'static str; 2]) -> Self {
+    pub const fn new<const N: usize>(name: &'static str, sides: [&'static str; N]) -> Self {
         Self {
             name,
             aliases: &[],
             title: name,
             description: None,
-            sides,
+            sides: Sides::new(&sides),
             mistake: Self::DEFAULT_MISTAKE,
             example: "{}",
             move_help: "a move",
@@ -156,6 +160,8 @@ impl Profile {
             score_unit: ScoreUnit::WinDistance,
             extras: &[],
             has_luck: false,
+            has_payoffs: false,
+            is_hidden: false,
             draw_opening: None,
             upgrade: None,
             may_be_slow_to_end: false,
@@ -202,10 +208,34 @@ impl Profile {
         Self { has_luck: true, score_unit: ScoreUnit::Points, mistake, win_chance, ..self }
     }
 
+    /// This profile for a game of the general model. A mistake is a part of the spread of its payoffs.
+    pub(crate) fn with_payoffs(self, has_luck: bool, is_hidden: bool) -> Self {
+        Self {
+            has_luck,
+            has_payoffs: true,
+            is_hidden,
+            lacks_estimate: true,
+            score_unit: ScoreUnit::Points,
+            mistake: 0.25,
+            ..self
+        }
+    }
+
+    /// Whether a move's value is that of the next position, for the same side or negated for the other.
+    pub(crate) fn shares_values(&self) -> bool {
+        !self.has_luck && !self.has_payoffs
+    }
+
     /// The searches that serve it.
     pub(crate) fn algorithms(&self) -> &'static [Algorithm] {
-        use Algorithm::{AlphaBeta, Auto, Expectiminimax, FirstWin, Mcts, Minimax, Negamax};
-        if self.has_luck {
+        use Algorithm::{
+            AlphaBeta, Auto, Expectiminimax, FirstWin, MaxN, Mcts, Minimax, Negamax, Paranoid,
+        };
+        if self.is_hidden {
+            &[Auto, Mcts]
+        } else if self.has_payoffs {
+            &[Auto, Mcts, MaxN, Paranoid]
+        } else if self.has_luck {
             &[Auto, Expectiminimax, Mcts]
         } else if self.score_unit.has_win_distances() {
             &[Auto, Minimax, Negamax, FirstWin, AlphaBeta, Mcts]
@@ -265,23 +295,10 @@ impl Profile {
         self.sides[side.index()]
     }
 
-    /// The side that `value`, found in `field`, names.
+    /// Which of two sides `value`, found in `field`, names.
     pub(crate) fn read_side(&self, field: &str, value: &Value) -> Result<Side, InputError> {
-        let name = match whole_number(value) {
-            Some(number) => number.to_string(),
-            None => value.as_str().unwrap_or_default().trim().to_lowercase(),
-        };
-        let is_named = |side: &Side| {
-            self.side_name(*side).to_lowercase() == name
-                || self.side_aliases[side.index()].contains(&name.as_str())
-        };
-        Side::BOTH.into_iter().find(is_named).ok_or_else(|| {
-            let [first, second] = self.sides;
-            InputError::invalid(
-                field,
-                format!("{field} must be \"{first}\" or \"{second}\", not {}", quoted(value)),
-            )
-        })
+        let side = self.sides.read(field, value, &self.side_aliases)?;
+        Ok(if side == 0 { Side::First } else { Side::Second })
     }
 
     /// Whether a request's `field` is of any use in this game.
@@ -291,6 +308,7 @@ impl Profile {
         let is_named = |extra: Extra| extra.name == field;
         match field {
             "dice_seed" => self.has_luck,
+            "observation" => self.is_hidden,
             "game_number" => self.text_form.is_some_and(|form| form.collection.is_some()),
             _ => self.all_extras().any(is_named) || !OF_SOME_GAME.fields().any(is_named),
         }

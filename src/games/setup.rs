@@ -17,6 +17,8 @@ request! {
     pub struct Setup {
         /// The board, in any of the game's forms. Left out: the start position. It may be called `fen`.
         pub board: Option<Value> = Aliased(Shared("Board", Unchecked), &["fen"]),
+        /// With hidden information, all that the side `to_move` knows, in place of `board`.
+        pub observation: Option<Value> = Unchecked,
         /// The side to move on `board`. May be left out where the board settles it.
         pub to_move: Option<Value> = Aliased(SIDE, &["side_to_move", "turn"]),
         /// The game's options.

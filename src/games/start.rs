@@ -3,14 +3,18 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Extras, Profile, Setup};
+use super::{CHANCE, Extras, Profile, Setup, Sides};
 use crate::input::form::Unchecked;
-use crate::input::{Fields, InputError, Request};
+use crate::input::{Fields, InputCode, InputError, Request};
 use crate::search::Side;
+use crate::search::general::Actor;
 
 /// The position that a caller asks to start from. Its `moves` are played afterwards.
 pub struct Start<'a> {
     board: Option<&'a Value>,
+    observation: Option<&'a Value>,
+    /// The side to move as it was named, unless that is luck. A script's sides may depend on its rules.
+    named_mover: Option<&'a Value>,
     to_move: Option<Side>,
     extras: &'a Extras,
     rules: Fields,
@@ -19,14 +23,26 @@ pub struct Start<'a> {
 
 impl<'a> Start<'a> {
     pub(crate) fn new(profile: &Profile, setup: &'a Setup) -> Result<Self, InputError> {
-        let to_move = setup.to_move.as_ref().filter(|side| !profile.names_chance(side));
+        let named_mover = setup.to_move.as_ref().filter(|side| !profile.names_chance(side));
+        let to_move = named_mover.filter(|_| !profile.may_hang && !profile.has_payoffs);
         let to_move = to_move.map(|side| profile.read_side("to_move", side));
+        if setup.observation.is_some() && !profile.is_hidden {
+            let detail =
+                format!("{} hides nothing, so it takes no observation; send board", profile.name);
+            return Err(InputError::invalid("observation", detail));
+        }
+        if setup.observation.is_some() && (setup.board.is_some() || setup.has_moves()) {
+            let detail = "observation stands in for board and moves; send it with to_move alone";
+            return Err(InputError::invalid("observation", detail));
+        }
         if let Some(field) = setup.extras.keys().find(|field| !profile.takes(field)) {
             let detail = format!("{} takes no {field}; leave it out", profile.name);
             return Err(InputError::invalid(field, detail));
         }
         Ok(Self {
             board: setup.board.as_ref(),
+            observation: setup.observation.as_ref(),
+            named_mover,
             to_move: to_move.transpose()?,
             extras: &setup.extras,
             rules: Fields::new("rules", setup.rules.clone())?,
@@ -42,6 +58,30 @@ impl<'a> Start<'a> {
     /// The side to move, if the caller named one.
     pub fn to_move(&self) -> Option<Side> {
         self.to_move
+    }
+
+    /// The observation that stands in for the board, if one does, and whose it is.
+    pub(crate) fn observation(
+        &self,
+        sides: Sides,
+    ) -> Result<Option<(&'a Value, usize)>, InputError> {
+        let Some(observation) = self.observation else { return Ok(None) };
+        let detail = "to_move is required: the side whose observation this is";
+        let side = self
+            .named_mover
+            .ok_or_else(|| InputError::new(InputCode::MissingField, "to_move", detail))?;
+        Ok(Some((observation, sides.read("to_move", side, &[])?)))
+    }
+
+    /// Refuses a side to move that is not the `actor`, in a game whose board tells that.
+    pub(crate) fn check_turn(&self, sides: Sides, actor: Actor) -> Result<(), InputError> {
+        let named = self.named_mover.map(|side| sides.read("to_move", side, &[])).transpose()?;
+        let actual = match actor {
+            Actor::Side(side) if named.is_some_and(|named| named != side) => sides[side],
+            Actor::Luck if named.is_some() => CHANCE,
+            _ => return Ok(()),
+        };
+        Err(InputError::wrong_turn("the state holds whose turn it is", actual))
     }
 
     /// One of the fields that the game adds to a position.

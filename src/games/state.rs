@@ -3,15 +3,16 @@
 
 use serde_json::Value;
 
-use super::{Ending, Extras, Probabilities, Reason, Refusal};
-use crate::input::InputError;
+use super::{Ending, Extras, Opened, Probabilities, Reason, Refusal, Sides};
+use crate::input::{InputError, plain_text};
+use crate::search::general::Prospect;
 use crate::search::plan::Plan;
 use crate::search::random::weighted;
 use crate::search::{self, Line, Report, Searcher, Side};
 use crate::teaching::trace::{Trace, TracePlan};
 
 /// What happens next in a position.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Phase {
     /// The side to move chooses.
     Decision,
@@ -26,6 +27,8 @@ pub(crate) struct Annotated {
     pub text: Value,
     pub detail: Value,
     pub probabilities: Option<Probabilities>,
+    /// In a game of the general model.
+    pub prospect: Option<Prospect>,
 }
 
 pub(crate) type ValuedMove = Line<Annotated, f64>;
@@ -40,6 +43,17 @@ pub(crate) type Ownership = Vec<Vec<f64>>;
 
 /// A source of random bits.
 pub(crate) type Bits<'a> = &'a mut dyn FnMut() -> u32;
+
+/// A source of random bits that a game may keep for as long as it draws.
+pub(crate) type Draws = Box<dyn FnMut() -> u32>;
+
+/// A whole number below `count`.
+pub(crate) fn below(bits: Bits, count: usize) -> usize {
+    search::random::below(u64::from(bits()) | u64::from(bits()) << 32, count)
+}
+
+/// Rows of cell texts.
+pub(crate) type View = Vec<Vec<String>>;
 
 /// What a written move says happened before it, as `31: 8/5 6/5` gives its roll.
 #[derive(Default)]
@@ -73,10 +87,18 @@ pub(crate) trait State: Send + Sync {
 
     fn phase(&self) -> Phase;
 
-    fn to_move(&self) -> Side;
+    /// The index of the side that decides next, or would have.
+    fn mover(&self) -> usize;
 
-    /// The first side's result, if the rules have ended the game.
-    fn result(&self) -> Option<f64>;
+    /// Its sides, where they are not always the profile's.
+    fn sides(&self) -> Option<Sides> {
+        None
+    }
+
+    /// The first of two sides' result, if the rules have ended the game.
+    fn result(&self) -> Option<f64> {
+        None
+    }
 
     fn board(&self) -> Value;
 
@@ -125,7 +147,7 @@ pub(crate) trait State: Send + Sync {
         None
     }
 
-    fn view(&self) -> Option<Vec<Vec<String>>> {
+    fn view(&self) -> Option<View> {
         None
     }
 
@@ -150,14 +172,64 @@ pub(crate) trait State: Send + Sync {
     }
 
     /// What luck does next.
-    fn draw(&self, bits: Bits) -> Option<Value> {
-        self.hooks().draw(bits).or_else(|| {
-            let details = self.legal_move_details();
-            let odds = details.iter().map(|detail| detail["probability"].as_f64().unwrap_or(0.0));
-            let random = u64::from(bits()) | u64::from(bits()) << 32;
-            self.legal_moves().into_iter().nth(weighted(random, odds))
-        })
+    fn draw(&self, mut bits: Draws) -> Result<Option<Value>, InputError> {
+        if let Some(drawn) = self.hooks().draw(&mut bits) {
+            return Ok(Some(drawn));
+        }
+        let details = self.legal_move_details();
+        if details.is_empty() {
+            return self.draw_unlisted(bits);
+        }
+        let odds = details.iter().map(|detail| detail["probability"].as_f64().unwrap_or(0.0));
+        let random = u64::from(bits()) | u64::from(bits()) << 32;
+        Ok(self.legal_moves().into_iter().nth(weighted(random, odds)))
     }
+
+    /// What luck does next, where its moves are too many to list.
+    fn draw_unlisted(&self, _bits: Draws) -> Result<Option<Value>, InputError> {
+        Ok(None)
+    }
+
+    /// The game as a side knows it, or with `None` a spectator. Asked only with hidden information.
+    fn observed(&self, _viewer: Option<usize>) -> Opened {
+        Ok(self.duplicate())
+    }
+
+    /// Whether it is such an observation, and not the whole state.
+    fn is_observed(&self) -> bool {
+        false
+    }
+
+    /// What a viewer learns of a move that another has `played` here. Asked only with hidden information.
+    fn reveal(&self, _played: &Value, _viewer: Option<usize>) -> Result<Value, InputError> {
+        Ok(Value::Null)
+    }
+}
+
+/// The rows of `view`, with the cells of one width and `gap` between them.
+pub(crate) fn rows(view: &View, gap: &str) -> Vec<String> {
+    const MAX_PADDING: usize = 16;
+    let widest = view.iter().flatten().map(|cell| cell.chars().count()).max();
+    let width = widest.unwrap_or(1).clamp(1, MAX_PADDING);
+    let cell = |cell: &String| format!("{:>width$}", if cell.is_empty() { "." } else { cell });
+    view.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap)).collect()
+}
+
+/// A move by the name in its `detail`, or else as it is written.
+pub(crate) fn named(legal: &Value, detail: &Value) -> String {
+    plain_text(detail.get("name").unwrap_or(legal))
+}
+
+/// A drawing for a game that has none of its own: its view or else its board, and then its moves.
+pub(crate) fn plain_drawing(state: &dyn State) -> String {
+    let mut lines =
+        state.view().map_or_else(|| vec![state.board().to_string()], |it| rows(&it, " "));
+    let moves = state.legal_moves().into_iter().zip(state.legal_move_details());
+    let names: Vec<_> = moves.map(|(legal, detail)| named(&legal, &detail)).collect();
+    if state.phase() == Phase::Decision && !names.is_empty() {
+        lines.push(format!("Moves: {}", names.join("  ")));
+    }
+    lines.join("\n") + "\n"
 }
 
 impl Clone for Box<dyn State> {

@@ -8,15 +8,15 @@ use tokio::sync::{Semaphore, watch};
 
 use super::observe::Metrics;
 use super::{Config, guards, housekeeping};
-use crate::engine::Catalogue;
 use crate::engine::pool::Pool;
+use crate::engine::{Catalogue, CurrentGames};
 use crate::sessions::store::{MemoryStore, RedisStore, Store};
 use crate::sessions::{Hub, Sessions};
 
 pub(super) type App = Arc<Shared>;
 
 pub(super) struct Shared {
-    pub catalogue: Arc<Catalogue>,
+    pub games: Arc<CurrentGames>,
     pub config: Config,
     pub pool: Arc<Pool>,
     pub sessions: Arc<Sessions>,
@@ -42,19 +42,23 @@ impl Shared {
                 Box::new(MemoryStore::new(config.max_sessions, sizes.session_bytes, hub.clone()))
             }
         };
+        let games = Arc::new(CurrentGames::new(catalogue));
         #[cfg(feature = "scripts")]
-        let catalogue = catalogue.with_scripts(config.games.as_deref())?;
-        let catalogue = Arc::new(catalogue);
+        if let Some(folder) = &config.games {
+            super::scripts::serve(&games, folder, config.watch)?;
+        }
         let app = Arc::new(Self {
             sessions: Arc::new(Sessions {
-                catalogue: catalogue.clone(),
+                games: games.clone(),
                 store,
                 hub,
                 pool: pool.clone(),
                 lifetime: config.session_ttl,
                 max_time_ms: config.max_time_ms,
+                drivers: Default::default(),
+                advisers: Default::default(),
             }),
-            catalogue,
+            games,
             pool,
             metrics: Metrics::new()?,
             limiter: guards::limiter(&config),

@@ -51,7 +51,7 @@ impl<R: input::Request + Send + 'static> FromRequest<App> for Body<R> {
         drop(charge);
         let is_large = bytes.len() > UNCHARGED;
         let uri = head.uri;
-        let catalogue = app.catalogue.clone();
+        let catalogue = app.games.get();
         let read = move || Ok::<_, Problem>(context::read::<R>(parse(&bytes)?, &uri, &catalogue)?);
         Ok(Self(app.pool.offload(is_large, read).await??, clock))
     }

@@ -35,6 +35,10 @@ pub(crate) struct Config {
     #[cfg(feature = "scripts")]
     #[arg(long, env = "MINIMAXD_GAMES", value_name = "DIR")]
     pub games: Option<std::path::PathBuf>,
+    /// Reload a script of that folder when it changes
+    #[cfg(feature = "scripts")]
+    #[arg(long, env = "MINIMAXD_WATCH", requires = "games")]
+    pub(super) watch: bool,
     /// Long searches that run at once [default: the CPUs that the process may use]
     #[arg(long, env = "MINIMAXD_WORKERS", value_parser = value_parser!(u16).range(1..=1024))]
     pub(super) workers: Option<u16>,

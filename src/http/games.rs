@@ -33,7 +33,7 @@ pub(super) struct GameInfo {
     /// A sentence or two about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<&'static str>,
-    /// The side that usually begins, then the other.
+    /// Under the default rules, from the side that usually begins.
     sides: Vec<&'static str>,
     /// Its options, with their defaults.
     #[schema(value_type = schema::Rules)]
@@ -77,6 +77,7 @@ pub(super) struct Catalogue {
 
 request! {
     /// How to search one position.
+    #[derive(Clone)]
     pub(crate) struct Search {
         pub query: Query = Flatten,
         pub typed_only: Option<String> = AsTyped("only"),
@@ -134,7 +135,7 @@ request! {
 pub(crate) struct PositionWithMoves {
     #[serde(flatten)]
     position: Snapshot,
-    /// `null` while a roll has yet to be given.
+    /// `null` while luck has yet to make a move that is not listed, such as a roll in backgammon.
     #[schema(required, value_type = Option<Vec<schema::Move>>)]
     legal_moves: Option<Vec<Value>>,
     /// What a client needs to offer and animate each of `legal_moves`, in the same order.
@@ -176,7 +177,7 @@ async fn open(
 /// List the games
 #[utoipa::path(get, path = "/v1/games", tag = "games", responses((status = 200, description = "The catalogue", body = Catalogue)))]
 pub(super) async fn list_games(State(app): State<App>) -> Result<Json<Catalogue>, Problem> {
-    let games = app.catalogue.games().iter().map(GameInfo::of).collect::<Result<_, _>>()?;
+    let games = app.games.get().games().iter().map(GameInfo::of).collect::<Result<_, _>>()?;
     Ok(Json(Catalogue { games }))
 }
 

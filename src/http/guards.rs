@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use axum::extract::{ConnectInfo, Request, State};
+use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::http::header;
 use axum::middleware::Next;
 use axum::response::Response;
@@ -11,7 +11,9 @@ use subtle::{Choice, ConstantTimeEq};
 
 use super::Config;
 use super::app::App;
+use super::params::path_parameter;
 use super::problem::{Code, Problem};
+use crate::sessions::SessionId;
 
 pub(super) type Limiter = DefaultKeyedRateLimiter<IpAddr>;
 
@@ -39,6 +41,18 @@ pub(super) async fn require_key(
         });
     if bool::from(known) {
         return Ok(next.run(request).await);
+    }
+    // The id of a seat or a spectator stands in for a key.
+    let (mut head, body) = request.into_parts();
+    let is_of_session = head
+        .extensions
+        .get::<MatchedPath>()
+        .is_some_and(|it| it.as_str().contains("/v1/sessions/{id}"));
+    let id = path_parameter(&mut head, "id").await.filter(|_| is_of_session);
+    if let Some(id) = id.and_then(|id| SessionId::parse(&id))
+        && app.pool.budget.scope(app.sessions.is_guest(id)).await?
+    {
+        return Ok(next.run(Request::from_parts(head, body)).await);
     }
     Err(Problem::new(
         Code::Unauthorized,

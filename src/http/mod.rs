@@ -20,6 +20,8 @@ mod problem;
 mod reply;
 mod review;
 mod routes;
+#[cfg(feature = "scripts")]
+mod scripts;
 mod server;
 mod sessions;
 mod sizing;

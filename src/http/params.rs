@@ -30,7 +30,7 @@ impl FromRequestParts<App> for GameKind {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let name = path_parameter(parts, "game").await.unwrap_or_default();
-        Ok(app.catalogue.named(&name).map_err(|error| error.at(""))?.clone())
+        Ok(app.games.get().named(&name).map_err(|error| error.at(""))?.clone())
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) const CONTENT_TYPE: &str = "application/problem+json";
 pub(crate) enum Code {
     InvalidJson,
     Unauthorized,
+    Forbidden,
     NotFound,
     UnknownGame,
     UnknownSession,
@@ -29,6 +30,8 @@ pub(crate) enum Code {
     GameOver,
     EngineToMove,
     NothingToUndo,
+    NotYourTurn,
+    HiddenUntilOver,
     BodyTooLarge,
     UnsupportedEncoding,
     UnknownField,
@@ -54,12 +57,16 @@ impl Code {
         match self {
             Self::InvalidJson => StatusCode::BAD_REQUEST,
             Self::Unauthorized => StatusCode::UNAUTHORIZED,
+            Self::Forbidden => StatusCode::FORBIDDEN,
             Self::NotFound | Self::UnknownGame | Self::UnknownSession => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            Self::StaleVersion | Self::GameOver | Self::EngineToMove | Self::NothingToUndo => {
-                StatusCode::CONFLICT
-            }
+            Self::StaleVersion
+            | Self::GameOver
+            | Self::EngineToMove
+            | Self::NothingToUndo
+            | Self::NotYourTurn
+            | Self::HiddenUntilOver => StatusCode::CONFLICT,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::UnsupportedEncoding => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             Self::UnknownField
@@ -190,7 +197,12 @@ impl From<SessionError> for Problem {
             }
             SessionError::Unknown => Code::UnknownSession,
             SessionError::StaleVersion => Code::StaleVersion,
-            SessionError::GameOver => Code::GameOver,
+            SessionError::GameOver | SessionError::OutOfTime => Code::GameOver,
+            SessionError::NotYourTurn => Code::NotYourTurn,
+            SessionError::Forbidden(_) => Code::Forbidden,
+            SessionError::HiddenUntilOver => Code::HiddenUntilOver,
+            SessionError::AlreadyAsking => Code::RateLimited,
+            SessionError::Stopping => Code::ShuttingDown,
             SessionError::EngineToMove => Code::EngineToMove,
             SessionError::NothingToUndo => Code::NothingToUndo,
             SessionError::Store(StoreError::Full) => Code::TooManySessions,

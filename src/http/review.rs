@@ -12,7 +12,7 @@ use crate::engine::pool::memory;
 use crate::engine::{self, GameKind, Query, ReplayBudget, Review};
 use crate::games::{Export, Setup};
 use crate::input::{Flatten, request};
-use crate::sessions::SessionId;
+use crate::sessions::{Action, SessionId};
 
 /// What a move's lines, details and sentence take, beyond what its request has reserved.
 const BYTES_PER_MOVE: usize = 4 << 10;
@@ -87,9 +87,12 @@ pub(super) async fn review_session(
     format: Format,
     Body(query, clock): Body<Query>,
 ) -> Result<Response, Problem> {
-    let session = app.sessions.open(id).await?;
+    let (caller, session) = app.sessions.open(id, Action::Study).await?;
+    let adviser = app.sessions.adviser(caller)?;
+    let query = session.review_search(caller.role, query, clock.max_time_ms);
     let export = prepare(&session.position().game, format, session.record().history.len()).await?;
     reply::job(&app, session.position().game.script(), move |searcher| {
+        let _held_while_it_searches = adviser;
         let turns = session.turns(&mut ReplayBudget::new(searcher, query.time_ms, clock))?;
         let review = engine::review::review(searcher, session.position(), &turns, &query, clock)?;
         Ok(match export {

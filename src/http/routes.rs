@@ -38,7 +38,7 @@ pub fn router(catalogue: Catalogue, flags: &[&str]) -> Result<Router, Box<dyn Er
 
 pub(super) fn routes(app: App) -> Result<Router, Box<dyn Error>> {
     let (api, described) = api(&app).split_for_parts();
-    let document = Bytes::from(openapi::document(described, &app.catalogue)?);
+    let document = Bytes::from(openapi::document(described, &app.games.get())?);
     let routes = api
         .route(
             "/openapi.yaml",

@@ -4,6 +4,7 @@ use axum::extract::{OriginalUri, State};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
+use serde::Serialize;
 use serde_json::Value;
 
 use super::accept::WantsEvents;
@@ -15,15 +16,17 @@ use super::params::Format;
 use super::problem::{Code, Problem};
 use super::reply::{self, JSON};
 use super::streaming;
-use crate::engine::{Analysis, BestMove, Clock, ReplayBudget};
+use crate::engine::think::Watcher;
+use crate::engine::{Analysis, BestMove, Clock, Position, Query, ReplayBudget};
 use crate::games::setup::{MOVE, SIDE};
-use crate::games::{Declared, Extras, Role};
+use crate::games::{self, Declared, Extras};
 use crate::input::form::nested;
 use crate::input::{Flatten, OrNull, Required, Warnings, request};
 use crate::input::{InputCode, InputError};
+use crate::search::Searcher;
 use crate::sessions::{
-    EngineSettings, Event, NewSession, Record, Rendered, Session, SessionError, SessionId,
-    SessionView, Thinker,
+    Action, EngineSettings, Event, NewSession, Record, Rendered, Role, Seats, SeatsForm, Session,
+    SessionError, SessionId, SessionView, Thinker,
 };
 
 type Changed = Result<Response, Problem>;
@@ -47,13 +50,16 @@ impl Expected {
     async fn apply(
         self,
         app: &App,
-        (id, clock): (SessionId, Clock),
-        change: impl FnOnce(&mut Session, &mut Thinker) -> Result<(), SessionError> + Send + 'static,
+        (id, action, clock): (SessionId, Action, Clock),
+        change: impl FnOnce(&mut Session, &mut Thinker, Role) -> Result<(), SessionError>
+        + Clone
+        + Send
+        + 'static,
     ) -> Changed {
-        let change = |session: &mut Session, thinker: &mut Thinker| {
-            change(session, thinker).map(|()| session.warn(self.warnings))
+        let change = |session: &mut Session, thinker: &mut Thinker, role| {
+            change(session, thinker, role).map(|()| session.warn(self.warnings))
         };
-        shown(app.sessions.change(id, self.version, clock, change).await?)
+        shown(app.sessions.change((id, action), self.version, clock, change).await?)
     }
 }
 
@@ -79,7 +85,7 @@ request! {
 request! {
     /// Who gives up.
     pub(super) struct ResignRequest {
-        /// By default the side that the engine does not play; with no engine, the side to move.
+        /// By default the caller's own side, or that of the only person; with several, the side to move.
         side: Option<Value> = SIDE,
         expected: Expected = Flatten,
     }
@@ -91,7 +97,9 @@ request! {
     pub(super) struct SessionChange {
         /// The fields to change. Those left out stay as they are.
         engine: Option<EngineSettings> = nested(),
-        rulings: Extras = Declared(&[Role::Ruling]),
+        /// In a session with seats, the sides that change hands or settings.
+        seats: Option<Seats> = SeatsForm,
+        rulings: Extras = Declared(&[games::Role::Ruling]),
         expected: Expected = Flatten,
     }
     const ADVICE: &str = "; level and the limits of a search go inside engine";
@@ -143,17 +151,17 @@ pub(super) async fn read_session(
 pub(super) async fn change_session(
     State(app): State<App>,
     id: SessionId,
-    Body(SessionChange { engine, rulings, expected }, clock): Body<SessionChange>,
+    Body(SessionChange { engine, seats, rulings, expected }, clock): Body<SessionChange>,
 ) -> Changed {
-    if engine.is_none() && rulings.is_empty() {
+    if engine.is_none() && seats.is_none() && rulings.is_empty() {
         let detail = "engine is required: the settings to change, such as {\"level\": 3}";
         return Err(InputError::new(InputCode::MissingField, "engine", detail).into());
     }
-    let change = move |session: &mut Session, thinker: &mut Thinker| {
-        session.adjust(&engine.unwrap_or_default(), clock)?;
+    let change = move |session: &mut Session, thinker: &mut Thinker, _| {
+        session.adjust(&engine.unwrap_or_default(), seats, clock)?;
         session.overrule(&rulings, &mut thinker.budget())
     };
-    expected.apply(&app, (id, clock), change).await
+    expected.apply(&app, (id, Action::Manage, clock), change).await
 }
 
 /// End a session
@@ -168,7 +176,8 @@ pub(super) async fn delete_session(
 
 /// Play a move
 ///
-/// The move and the engine's reply or replies are kept together or not at all.
+/// The move and the engine's reply or replies are kept together or not at all. With seats, each is kept as it is
+/// made, and the reply waits until a person is to move, or until the server's cap.
 #[utoipa::path(
     post, path = "/v1/sessions/{id}/moves", tag = "sessions", request_body = MoveRequest,
     responses((status = 200, description = "The session, with `played`", body = SessionView)),
@@ -178,10 +187,10 @@ pub(super) async fn play_move(
     id: SessionId,
     Body(MoveRequest { r#move, expected }, clock): Body<MoveRequest>,
 ) -> Changed {
-    let change = move |session: &mut Session, thinker: &mut Thinker| {
+    let change = move |session: &mut Session, thinker: &mut Thinker, _| {
         session.play(&r#move, &mut thinker.budget()).and_then(|()| session.reply(thinker))
     };
-    expected.apply(&app, (id, clock), change).await
+    expected.apply(&app, (id, Action::Move, clock), change).await
 }
 
 /// Let the engine play one move
@@ -196,13 +205,13 @@ pub(super) async fn engine_move(
     id: SessionId,
     Body(EngineMoveRequest { search, expected }, clock): Body<EngineMoveRequest>,
 ) -> Changed {
-    let change = move |session: &mut Session, thinker: &mut Thinker| {
+    let change = move |session: &mut Session, thinker: &mut Thinker, _| {
         if let Some(only) = &search.only {
             session.restrict(only, search.typed_only.as_deref(), &mut thinker.budget())?;
         }
         session.engine_move(search.query, thinker)
     };
-    expected.apply(&app, (id, clock), change).await
+    expected.apply(&app, (id, Action::EngineMove, clock), change).await
 }
 
 /// Take a move back
@@ -217,10 +226,10 @@ pub(super) async fn undo(
     id: SessionId,
     Body(expected, clock): Body<Expected>,
 ) -> Changed {
-    let change = move |session: &mut Session, thinker: &mut Thinker| {
+    let change = move |session: &mut Session, thinker: &mut Thinker, _| {
         session.undo(&mut ReplayBudget::for_session(thinker.searcher, clock.max_time_ms))
     };
-    expected.apply(&app, (id, clock), change).await
+    expected.apply(&app, (id, Action::Undo, clock), change).await
 }
 
 /// Give up
@@ -233,8 +242,10 @@ pub(super) async fn resign(
     id: SessionId,
     Body(ResignRequest { side, expected }, clock): Body<ResignRequest>,
 ) -> Changed {
-    let change = move |session: &mut Session, _: &mut Thinker| session.resign(side.as_ref());
-    expected.apply(&app, (id, clock), change).await
+    let change = move |session: &mut Session, thinker: &mut Thinker, role| {
+        session.resign(side.as_ref(), role).and_then(|()| session.reply(thinker))
+    };
+    expected.apply(&app, (id, Action::Resign, clock), change).await
 }
 
 /// Ask for a hint
@@ -251,15 +262,29 @@ pub(super) async fn hint(
     events: WantsEvents,
     Body(search, clock): Body<Search>,
 ) -> Result<Response, Problem> {
-    let (_, mut position) = app.sessions.open(id).await?.into_parts();
-    position.warnings.extend(unused_query(&uri));
-    streaming::search(&app, position.game.script(), events, move |searcher, watcher| {
-        search.restrict(position, searcher, clock)?.think(
-            searcher,
-            &search.query.at_full_strength(),
-            clock,
-            watcher,
-        )
+    let think = move |position: Position, searcher: &mut _, query: Query, watcher: Watcher<_>| {
+        position.think(searcher, &query.at_full_strength(), clock, watcher)
+    };
+    advise(&app, (id, uri, events), (search, clock), think).await
+}
+
+/// Searches the session's position, as the caller knows it and as much as the caller may.
+async fn advise<T: Serialize>(
+    app: &App,
+    (id, uri, events): (SessionId, Uri, WantsEvents),
+    (search, clock): (Search, Clock),
+    job: impl FnOnce(Position, &mut Searcher, Query, Watcher<T>) -> Result<T, InputError>
+    + Send
+    + 'static,
+) -> Result<Response, Problem> {
+    let (caller, mut session) = app.sessions.open(id, Action::Advice).await?;
+    let adviser = app.sessions.adviser(caller)?;
+    session.warn(unused_query(&uri).into_iter().collect());
+    streaming::search(app, session.position().game.script(), events, move |searcher, watcher| {
+        let _held_while_it_searches = adviser;
+        let position = session.position().seen_by(session.viewer(caller.role))?.into_owned();
+        let query = session.advice(caller.role, search.query, clock.max_time_ms);
+        job(search.restrict(position, searcher, clock)?, searcher, query, watcher)
     })
     .await
 }
@@ -276,18 +301,10 @@ pub(super) async fn analyse_session(
     events: WantsEvents,
     Body(SessionAnalysisRequest { search, top }, clock): Body<SessionAnalysisRequest>,
 ) -> Result<Response, Problem> {
-    let (_, mut position) = app.sessions.open(id).await?.into_parts();
-    position.warnings.extend(unused_query(&uri));
-    streaming::search(&app, position.game.script(), events, move |searcher, watcher| {
-        search.restrict(position, searcher, clock)?.analyse(
-            searcher,
-            &search.query,
-            top,
-            clock,
-            watcher,
-        )
-    })
-    .await
+    let analyse = move |position: Position, searcher: &mut _, query, watcher: Watcher<_>| {
+        position.analyse(searcher, &query, top, clock, watcher)
+    };
+    advise(&app, (id, uri, events), (search, clock), analyse).await
 }
 
 /// Get the game's record
@@ -319,7 +336,7 @@ pub(super) async fn record_as_text(
     id: SessionId,
     format: Format,
 ) -> Result<Response, Problem> {
-    let session = app.sessions.open(id).await?;
+    let (_, session) = app.sessions.open(id, Action::Study).await?;
     let write = move || {
         let export = format.export(&session.position().game)?;
         reply::text(export.0, session.transcript(export, None))

@@ -67,10 +67,9 @@ impl InputError {
     }
 
     /// The board leaves open whose turn it is.
-    pub(crate) fn turn_unknown(why: &str, [first, second]: [&str; 2]) -> Self {
-        let detail = format!(
-            "{why}, so whose turn it is is ambiguous; set to_move to \"{first}\" or \"{second}\""
-        );
+    pub(crate) fn turn_unknown(why: &str, sides: &[&str]) -> Self {
+        let sides = sides.join("\" or \"");
+        let detail = format!("{why}, so whose turn it is is ambiguous; set to_move to \"{sides}\"");
         Self::new(InputCode::AmbiguousBoard, "to_move", detail)
     }
 

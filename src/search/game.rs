@@ -71,6 +71,12 @@ pub trait Chance: Game<Value = f64> {
 
     /// How likely luck is to pick `outcome`.
     fn probability(&self, outcome: Self::Move) -> f64;
+
+    /// The position after a move for a playout, in place of a random one.
+    #[doc(hidden)]
+    fn play_suggested(&self, _random: u64) -> Option<Self> {
+        None
+    }
 }
 
 /// A game with luck that the tuned search can play. In it, each move of luck costs a ply.

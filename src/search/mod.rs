@@ -5,6 +5,7 @@
 pub(crate) mod auto;
 pub(crate) mod expectimax;
 mod game;
+pub(crate) mod general;
 mod host;
 mod limits;
 mod margins;

@@ -25,14 +25,14 @@ pub enum Algorithm {
     Expectiminimax,
     /// Monte Carlo tree search.
     Mcts,
-    /// For a tree with several players, each of whom takes what is best for itself.
+    /// For several players, each of whom takes what is best for itself.
     MaxN,
-    /// For such a tree, where all the others play against the root's player.
+    /// For several players, where all the others play against the root's player.
     Paranoid,
 }
 
 impl Algorithm {
-    pub(crate) const NAMED: [(&str, Self); 7] = [
+    pub(crate) const NAMED: [(&str, Self); 9] = [
         ("auto", Self::Auto),
         ("minimax", Self::Minimax),
         ("negamax", Self::Negamax),
@@ -40,14 +40,12 @@ impl Algorithm {
         ("alpha_beta", Self::AlphaBeta),
         ("expectiminimax", Self::Expectiminimax),
         ("mcts", Self::Mcts),
+        ("max_n", Self::MaxN),
+        ("paranoid", Self::Paranoid),
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::MaxN => "max_n",
-            Self::Paranoid => "paranoid",
-            for_games => Self::NAMED[for_games as usize].0,
-        }
+        Self::NAMED[self as usize].0
     }
 
     /// The textbook search of that name for games without chance.

@@ -51,6 +51,12 @@ pub(crate) fn seems_small<G: Game>(
     is_small
 }
 
+/// The nodes that `limits` allow, where a depth stands for playouts.
+pub(super) fn node_budget(limits: Limits) -> Option<u64> {
+    let by_depth = limits.depth.map(|depth| NODES_PER_PLAYOUT * playouts_at(depth));
+    limits.nodes.into_iter().chain(by_depth).min()
+}
+
 /// Tries to `solve` the game on a share of the budget, and gives the rest to MCTS if that fails.
 /// Even a huge tree gets a share, as it may have few distinct positions or a short win.
 pub(crate) fn solve_or_sample<G: Game>(
@@ -63,9 +69,7 @@ pub(crate) fn solve_or_sample<G: Game>(
 ) -> Report<G::Move, f64> {
     let Limits { depth, nodes, .. } = plan.limits;
     let part = if seems_small(searcher, position, model, plan.limits) { 0.5 } else { 0.125 };
-    let by_depth = depth.map(|depth| NODES_PER_PLAYOUT * playouts_at(depth));
-    let budget =
-        Limits { depth: None, nodes: nodes.into_iter().chain(by_depth).min(), ..plan.limits };
+    let budget = Limits { depth: None, nodes: node_budget(plan.limits), ..plan.limits };
     let mut limits = budget.share(part, 0);
     limits.nodes =
         limits.nodes.map(|quota| (quota + searcher.nodes()).min(nodes.unwrap_or(u64::MAX)));

@@ -18,6 +18,18 @@ pub(crate) enum SessionError {
     EngineToMove,
     #[error("there is no move of yours to take back")]
     NothingToUndo,
+    #[error("the game was lost on time, and undo gives no time back")]
+    OutOfTime,
+    #[error("it is another side's turn; follow the session's events, or read it again")]
+    NotYourTurn,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("that would show what is hidden, so it waits until the game is over")]
+    HiddenUntilOver,
+    #[error("this seat has a search running; wait for its answer")]
+    AlreadyAsking,
+    #[error("the server is shutting down")]
+    Stopping,
     #[error("the stored session cannot be read: {0}")]
     Unreadable(String),
     #[error("the system gave no random numbers: {0}")]

@@ -7,8 +7,10 @@ use bytes::Bytes;
 use tokio::sync::{OnceCell, broadcast};
 
 use super::SessionId;
-use super::service::Rendered;
+use super::access::Role;
+use super::view::Rendered;
 use crate::engine::pool::memory::{Budget, Charge};
+use crate::search::general::MAX_SIDES;
 
 /// A follower that falls further behind than this skips to the session as it is now.
 const BACKLOG: usize = 64;
@@ -23,12 +25,23 @@ pub(super) enum Notice {
     Check,
 }
 
-/// A new version of a session, which the first follower to need it renders for all.
+/// A new version of a session, which the first follower to need it renders for all with the same id.
 #[derive(Default)]
 pub(super) struct Change {
     /// Its stored form, if that came with the news.
     pub stored: Option<(Arc<[u8]>, Charge)>,
-    pub rendered: OnceCell<Rendered>,
+    /// For each seat, and then for the host and the spectator.
+    rendered: [OnceCell<Rendered>; MAX_SIDES + 2],
+}
+
+impl Change {
+    pub fn rendered_for(&self, role: Role) -> &OnceCell<Rendered> {
+        &self.rendered[match role {
+            Role::Seat(side) => side % MAX_SIDES,
+            Role::Host => MAX_SIDES,
+            Role::Spectator => MAX_SIDES + 1,
+        }]
+    }
 }
 
 struct Channel {
@@ -108,6 +121,12 @@ impl Subscription {
     pub async fn next(&mut self) -> Notice {
         let Some(notices) = &mut self.notices else { return Notice::Check };
         notices.recv().await.unwrap_or(Notice::Check)
+    }
+
+    /// Waits for any news but progress, and passes over what else has already come.
+    pub async fn next_change(&mut self) {
+        while matches!(self.next().await, Notice::Progress(_)) {}
+        self.notices = self.notices.as_ref().map(broadcast::Receiver::resubscribe);
     }
 
     /// The change to a `version` found in the store, shared with whoever else is fetching it.

@@ -6,8 +6,11 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 
+use super::access::{Action, Caller, Role};
+use super::driver::Attendance;
 use super::events::{Change, Notice, Subscription};
-use super::service::Rendered;
+use super::service::Stored;
+use super::view::{Rendered, Showing};
 use super::{SessionError, SessionId, Sessions};
 use crate::engine::pool::PoolError;
 
@@ -25,8 +28,12 @@ pub(crate) enum Event {
 
 struct Follower {
     sessions: Arc<Sessions>,
-    id: SessionId,
+    caller: Caller,
+    /// Whether it may see the engine think, which is as good as a hint.
+    sees_progress: bool,
     subscription: Subscription,
+    /// Keeps any engines moving and any clock watched.
+    _attendance: Option<Attendance>,
     /// The last version that it was sent.
     seen: u64,
 }
@@ -37,9 +44,14 @@ impl Sessions {
         self: Arc<Self>,
         id: SessionId,
     ) -> Result<impl Stream<Item = Event>, SessionError> {
-        // Subscribed first, so that no change falls between the two.
-        let subscription = self.hub.subscribe(id);
-        let mut follower = Follower { sessions: self, id, subscription, seen: 0 };
+        let (caller, Stored { game, .. }, _) =
+            self.pool.budget.scope(self.find(id, Action::Read)).await?;
+        let sees_progress = game.record.hints || !matches!(caller.role, Role::Seat(_));
+        let _attendance = game.is_driven().then(|| self.attend(caller.key));
+        // Subscribed before it catches up, so that no change falls between the two.
+        let subscription = self.hub.subscribe(caller.key);
+        let mut follower =
+            Follower { sessions: self, caller, sees_progress, subscription, _attendance, seen: 0 };
         let first = follower.catch_up().await?;
         let later =
             stream::unfold(follower, async |mut follower| Some((follower.next().await?, follower)));
@@ -52,6 +64,7 @@ impl Follower {
         let mut patience = EXPIRY_CHECK;
         loop {
             let news = match tokio::time::timeout(patience, self.subscription.next()).await {
+                Ok(Notice::Progress(_)) if !self.sees_progress => continue,
                 Ok(Notice::Progress(progress)) => return Some(Event::Progress(progress.0.clone())),
                 Ok(Notice::Changed(change)) => self.render(&change).await,
                 Ok(Notice::Check) | Err(_) => self.catch_up().await,
@@ -72,7 +85,8 @@ impl Follower {
 
     /// The session as the store has it, if that is news.
     async fn catch_up(&mut self) -> Result<Option<Event>, SessionError> {
-        let version = self.sessions.store.version(self.id).await?.ok_or(SessionError::Unknown)?;
+        let version =
+            self.sessions.store.version(self.caller.key).await?.ok_or(SessionError::Unknown)?;
         if version <= self.seen {
             return Ok(None);
         }
@@ -83,18 +97,17 @@ impl Follower {
     /// The event for `change`, unless a later one has been sent.
     async fn render(&mut self, change: &Change) -> Result<Option<Event>, SessionError> {
         let sessions = &self.sessions;
-        let id = self.id;
+        let caller = self.caller;
         let rendering = || {
             sessions.pool.budget.scope(async {
-                match &change.stored {
-                    Some((bytes, _)) => {
-                        sessions.render(id, sessions.decode(bytes.clone()).await?).await
-                    }
-                    None => sessions.show(id).await,
-                }
+                let stored = match &change.stored {
+                    Some((bytes, _)) => sessions.decode(bytes.clone()).await?,
+                    None => sessions.load(caller.key).await?,
+                };
+                sessions.render(Showing::to(caller), stored).await
             })
         };
-        let rendered = change.rendered.get_or_try_init(rendering).await?;
+        let rendered = change.rendered_for(caller.role).get_or_try_init(rendering).await?;
         let is_news = rendered.version > self.seen;
         self.seen = self.seen.max(rendered.version);
         Ok(is_news.then(|| Event::Session(rendered.clone())))

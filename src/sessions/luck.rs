@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::SessionError;
 use super::error::secret;
 use crate::engine::Position;
+use crate::input::InputError;
 
 /// Never sent to a client, since it holds every outcome to come.
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,9 +27,8 @@ impl Luck {
     }
 
     /// What luck does in `position`, if it is to move. `turn` tells this draw from the game's others.
-    pub fn draw(&mut self, position: &Position, turn: usize) -> Option<Value> {
-        let drawn = position.draw(&mut self.bits(turn))?;
-        Some(self.undone.pop().unwrap_or(drawn))
+    pub fn draw(&mut self, position: &Position, turn: usize) -> Result<Option<Value>, InputError> {
+        Ok(position.draw(self.bits(turn))?.map(|drawn| self.undone.pop().unwrap_or(drawn)))
     }
 
     pub fn bits(&self, turn: usize) -> impl FnMut() -> u32 + use<> {

@@ -4,21 +4,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::engine::level::{FULL_STRENGTH, fresh_seed};
+use super::{GameClock, Seat, Seats, SeatsForm};
 use crate::engine::matches::{Finished, Played};
 use crate::engine::{Clock, GameKind, Position, Query, Snapshot, Status};
 use crate::games::setup::MOVE;
-use crate::games::{CHANCE, Declared, Extras, Profile, Role, Setup};
-use crate::input::form::{List, NUMBER, Scalar, TEXT, nested};
+use crate::games::{Declared, Extras, NOBODY, Profile, Role, Setup};
+use crate::input::form::{FLAG, List, NUMBER, Scalar, TEXT, nested};
 use crate::input::schema;
 use crate::input::{
     Flatten, InputError, Or, OrNull, Required, ShortNumber, number, plain_text, request,
 };
-use crate::search::Side;
+use crate::search::general::MAX_SIDES;
 
 /// The newest version of [`Record`]. Every later release must still read every earlier one.
 pub(super) const RECORD_FORMAT: u32 = 3;
-pub(super) const NOBODY: &str = "none";
 
 /// Only the game can tell whether it names a side.
 const SIDE_NAME: Scalar<String> = Scalar { read: |side| Some(plain_text(side)), ..TEXT };
@@ -52,6 +51,7 @@ request! {
     #[derive(Clone, Debug, Default, Serialize, Deserialize)]
     pub(crate) struct EngineSettings {
         /// The side that it plays, or `none`. By default the side not to move, or the second side where luck decides who begins.
+        /// With hidden information, or other than two sides, by default it plays all but the first.
         pub plays: Option<String> = SIDE_NAME,
         #[serde(flatten)]
         pub query: Query = Flatten,
@@ -70,51 +70,17 @@ impl HistoryEntry {
     }
 }
 
-impl EngineSettings {
-    /// The side that it plays: `Some(None)` for nobody's, and `None` if that is not said.
-    pub(super) fn side(&self, game: &GameKind) -> Result<Option<Option<Side>>, InputError> {
-        let read = |plays: &str| {
-            if plays.trim().eq_ignore_ascii_case(NOBODY) {
-                return Ok(None);
-            }
-            game.profile.read_side("engine.plays", &plays.into()).map(Some).map_err(|mut error| {
-                error.detail += "; or \"none\" for no engine";
-                error
-            })
-        };
-        self.plays.as_deref().map(read).transpose()
-    }
-
-    /// Takes in each field that `changes` gives, unless one does not suit `game` or `clock`.
-    pub(super) fn merge(
-        &mut self,
-        changes: &Self,
-        game: &GameKind,
-        clock: Clock,
-    ) -> Result<(), InputError> {
-        changes.check(game, clock)?;
-        if let Some(side) = changes.side(game)? {
-            self.plays = Some(side.map_or(NOBODY, |side| game.profile.side_name(side)).to_owned());
-        }
-        let (new, old) = (changes.query, self.query);
-        self.query = Query {
-            time_ms: new.time_ms.or(old.time_ms),
-            depth: new.depth.or(old.depth),
-            max_nodes: new.max_nodes.or(old.max_nodes),
-            ..new.or(old)
-        };
-        if self.query.level.is_some_and(|level| level < FULL_STRENGTH) {
-            self.query.seed.get_or_insert_with(fresh_seed);
-        }
-        Ok(())
-    }
-
-    fn check(&self, game: &GameKind, clock: Clock) -> Result<(), InputError> {
-        self.query.check(game, clock).map_err(|error| {
-            let field = format!("engine.{}", error.field);
-            error.at(field)
-        })
-    }
+/// Refuses search fields, found under `path`, that do not suit `game` or `clock`.
+pub(super) fn check_query(
+    path: &str,
+    query: Query,
+    game: &GameKind,
+    clock: Clock,
+) -> Result<(), InputError> {
+    query.check(game, clock).map_err(|error| {
+        let field = format!("{path}.{}", error.field);
+        error.at(field)
+    })
 }
 
 /// A whole game. Posting it to `/v1/sessions` resumes it.
@@ -138,11 +104,23 @@ pub(crate) struct Record {
     /// The side that gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resigned: Option<String>,
+    /// Of three sides or more, those that resigned or ran out of time.
+    #[schema(required = false)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub retired: Vec<String>,
     /// How the game ended, if it has. It stands, whatever the rules later make of the moves.
     #[schema(value_type = Option<Status>)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Value>,
     pub engine: EngineSettings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seats: Option<Seats>,
+    /// Whether a seat may ask for hints.
+    #[schema(required = false)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hints: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<GameClock>,
 }
 
 /// Brings the start of a record in an earlier `format` up to date.
@@ -177,7 +155,11 @@ impl Record {
             extras,
             history,
             resigned: None,
+            retired: last.retired.iter().map(|&side| last.sides()[side].to_owned()).collect(),
             status: None,
+            seats: None,
+            hints: false,
+            clock: None,
             engine: EngineSettings { plays: Some(NOBODY.to_owned()), query: Query::default() },
         };
         record.note_last_fields(last);
@@ -192,7 +174,9 @@ impl Record {
         };
         let first = moves.first().map_or(last, |played| &played.turn.before).snapshot();
         Self {
-            resigned: loser.map(|side| last.sides()[side].to_owned()),
+            resigned: loser
+                .filter(|_| last.sides().len() == 2)
+                .map(|side| last.sides()[side].to_owned()),
             status: last.is_over().then(|| serde_json::json!(last.snapshot().status)),
             ..Self::new(first, moves.iter().map(entry).collect(), last)
         }
@@ -240,38 +224,46 @@ request! {
         pub dice_seed: Option<u64> = 0..=u64::MAX,
         /// The engine's side and strength.
         pub engine: EngineSettings = Or(nested(), EngineSettings::default()),
+        /// By side: `human`, or the search fields of an engine. A side left out is the engine. Each person then gets an id.
+        pub seats: Option<Seats> = SeatsForm,
+        /// Whether a seat may ask for a hint or an analysis on its turn.
+        pub hints: Option<bool> = FLAG,
+        /// Gives each side a clock.
+        pub clock: Option<GameClock> = nested(),
         /// In a record, its version. A record's `time_ms` is clamped to the server's cap.
         pub format: Option<u32> = 1..=RECORD_FORMAT,
         /// In a record, in place of `moves`.
         pub history: Vec<HistoryEntry> = Or(List(nested(), Setup::MAX_MOVES), Vec::new()),
         /// In a record, the side that gave up.
         pub resigned: Option<String> = SIDE_NAME,
+        /// In a record of three sides or more, those that resigned or ran out of time.
+        pub retired: Option<Vec<String>> = List(SIDE_NAME, MAX_SIDES),
     }
     const ADVICE: &str = "; level and the limits of a search go inside engine";
     const EXAMPLE: &str = r#"{"game": "tic-tac-toe", "moves": [0, 8], "engine": {"level": 5}}"#;
 }
 
 impl NewSession {
-    /// Refuses what does not suit `game` or `clock`, and spells the history's sides as the game does.
+    /// Refuses what does not suit `game`, and lowers a record's times to what `clock` allows.
     pub(super) fn check(&mut self, game: &GameKind, clock: Clock) -> Result<(), InputError> {
         if !self.history.is_empty() && self.setup.has_moves() {
             let detail = "history stands in for moves; send one or the other";
             return Err(InputError::invalid("history", detail));
         }
+        if self.setup.observation.is_some() {
+            let detail = "a session needs the whole state; send board, or neither";
+            return Err(InputError::invalid("observation", detail));
+        }
         if self.format.is_some() {
             self.engine.query = self.engine.query.capped(clock);
+            for seat in self.seats.iter_mut().flat_map(|seats| seats.0.values_mut()) {
+                if let Seat::Engine(query) = seat {
+                    *query = query.capped(clock);
+                }
+            }
         }
-        self.engine.check(game, clock)?;
-        for (index, entry) in self.history.iter_mut().enumerate() {
-            let field = format!("history[{index}].side");
-            let profile = &game.profile;
-            let side = entry.side.as_str().into();
-            let name = if profile.names_chance(&side) {
-                CHANCE
-            } else {
-                profile.side_name(profile.read_side(&field, &side)?)
-            };
-            name.clone_into(&mut entry.side);
+        let profile = &game.profile;
+        for (index, entry) in self.history.iter().enumerate() {
             if let Some(field) = entry.luck.keys().find(|field| !profile.takes(field)) {
                 let detail = format!("{} takes no {field}; leave it out", profile.name);
                 return Err(InputError::invalid(format!("history[{index}].{field}"), detail));

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::record::{HistoryEntry, Record};
 use crate::engine::{GameKind, Position, ReplayBudget, Turn};
-use crate::games::Ending;
 use crate::games::state::batch;
+use crate::games::{CHANCE, Ending, Reason};
 use crate::input::{InputCode, InputError};
 
 pub(super) fn replay(
@@ -37,10 +37,14 @@ pub(super) fn restored(
         play(&mut position, index, entry)?;
     }
     position.set_last_fields(&record.extras, budget)?;
-    position.declared = record.status.as_ref().and_then(|status| game.stated_ending(status));
+    let retired =
+        record.retired.iter().map(|name| position.read_side("retired", &name.as_str().into()));
+    position.retired = retired.collect::<Result<_, _>>()?;
+    position.declared =
+        record.status.as_ref().and_then(|status| game.stated_ending(position.sides(), status));
     if let Some(name) = record.resigned.as_deref().filter(|_| position.declared.is_none()) {
         // Without a status it was stored when every resignation cost a single game.
-        position.resign(game.profile.read_side("resigned", &name.into())?.index(), true);
+        position.concede(position.read_side("resigned", &name.into())?, Reason::Resignation, true);
     }
     Ok(position)
 }
@@ -61,13 +65,22 @@ pub(super) fn uphold(position: &mut Position, stated: Ending) {
 /// Checks whose turn it is, and gives `position` the luck that `entry` was played with.
 fn prepare(position: &mut Position, index: usize, entry: &HistoryEntry) -> Result<(), InputError> {
     let mover = position.mover_name();
-    if entry.side != mover && !position.is_over() {
-        return Err(InputError::invalid(
-            format!("history[{index}].side"),
-            format!("it is {mover}'s turn there, not {}'s", entry.side),
-        ));
-    }
     let path = |field: &str| format!("history[{index}].{field}");
+    if entry.side != mover {
+        let named = entry.side.as_str().into();
+        let is_luck = position.game.profile.names_chance(&named);
+        let side = if is_luck {
+            CHANCE
+        } else {
+            position.sides()[position.read_side(&path("side"), &named)?]
+        };
+        if side != mover && !position.is_over() {
+            return Err(InputError::invalid(
+                path("side"),
+                format!("it is {mover}'s turn there, not {side}'s"),
+            ));
+        }
+    }
     position
         .set_luck(entry.outcome())
         .map_err(|error| InputError { field: path(&error.field), ..error })?;

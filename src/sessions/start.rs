@@ -1,16 +1,15 @@
 //! How a session begins: from a request, from a record, or from the store.
 
-use super::SessionError;
 use super::luck::Luck;
-use super::record::{EngineSettings, HistoryEntry, NOBODY, NewSession, Record, upgrade};
+use super::record::{EngineSettings, HistoryEntry, NewSession, Record, upgrade};
 use super::replay::{replay, restored, uphold};
 use super::session::{Session, StoredGame, check_length};
+use super::{Seats, SessionError};
 use crate::engine::level::{FULL_STRENGTH, fresh_seed};
-use crate::engine::{Clock, GameKind, Position, ReplayBudget, take_last_fields};
-use crate::games::Extras;
+use crate::engine::{Clock, GameKind, Position, Query, ReplayBudget, take_last_fields};
 use crate::games::state::batch;
+use crate::games::{Extras, Reason};
 use crate::input::{InputCode, InputError};
-use crate::search::Side;
 
 impl Session {
     /// Sets the game up, as far as the first decision.
@@ -23,9 +22,8 @@ impl Session {
         request.check(game, clock)?;
         let _batch = batch();
         let profile = &game.profile;
-        let NewSession { mut setup, dice_seed, engine, history, resigned, format, .. } = request;
-        let plays = engine.side(game)?;
-        let resigned = resigned.map(|side| profile.read_side("resigned", &side.into()));
+        let NewSession { mut setup, dice_seed, engine, seats, history, resigned, format, .. } =
+            request;
         let luck = profile.has_luck.then(|| Luck::new(dice_seed)).transpose()?;
         if let Some(format) = format {
             upgrade(profile, format, &mut setup, &history, resigned.is_some());
@@ -39,9 +37,11 @@ impl Session {
             // A record's luck, rulings and status come after its history.
             (take_last_fields(profile, &mut setup), setup.status.take())
         };
+        let has_history = !history.is_empty();
         let mut turns = Vec::new();
         let mut position = Position::replay(game, setup, Some(&mut turns), budget)?;
-        let loser = position.declared.take().and_then(|resignation| Some(!resignation.winner?));
+        // A position that is posted back may tell that all but its winner gave up.
+        let conceded = position.declared.take().filter(|ending| ending.payoffs.is_none());
         check_length(turns.len())?;
         let first = turns.first().map_or(&position, |turn| &turn.before).snapshot();
         if !history.is_empty() {
@@ -50,15 +50,6 @@ impl Session {
             }
             turns = replay(&mut position, &history, budget)?;
             position.set_last_fields(&last_fields, budget)?;
-        }
-        let resigned = resigned.transpose()?.or(loser).filter(|_| !position.is_over());
-        if let Some(side) = resigned {
-            // A record without a status dates from when every resignation cost a single game.
-            position.resign(side.index(), format.is_some() && status.is_none());
-        }
-        let is_record = format.is_some() || !history.is_empty() || resigned.is_some();
-        if let Some(stated) = status.filter(|_| is_record).and_then(|it| game.stated_ending(&it)) {
-            uphold(&mut position, stated);
         }
         let scores = history
             .iter()
@@ -70,18 +61,62 @@ impl Session {
             ..HistoryEntry::new(&turn.before, turn.played)
         });
 
-        let usual = if profile.draw_opening.is_some() { Side::Second } else { !position.to_move() };
-        let plays = plays.unwrap_or(Some(usual)).map_or(NOBODY, |side| profile.side_name(side));
-        let mut query = engine.query;
-        query.level.get_or_insert(FULL_STRENGTH);
-        query.seed.get_or_insert_with(fresh_seed);
-        let record = Record {
-            resigned: resigned.map(|side| profile.side_name(side).to_owned()),
-            engine: EngineSettings { plays: Some(plays.to_owned()), query },
-            ..Record::new(first, history.collect(), &position)
-        };
-        let stored = StoredGame { record, luck, last: None };
+        let record = Record::new(first, history.collect(), &position);
+        let stored = StoredGame { is_hidden: profile.is_hidden, ..StoredGame::new(record, luck) };
         let mut session = Self { stored, position, played: Vec::new() };
+
+        let named = resigned.iter().map(|side| ("resigned", side));
+        let named = named.chain(request.retired.iter().flatten().map(|side| ("retired", side)));
+        let losers =
+            named.map(|(field, side)| session.position.read_side(field, &side.as_str().into()));
+        let mut losers = losers.collect::<Result<Vec<_>, _>>()?;
+        if let Some(ending) = conceded.as_ref().filter(|_| losers.is_empty()) {
+            losers.extend(
+                (0..session.position.sides().len()).filter(|side| !ending.winners.contains(side)),
+            );
+        }
+        let is_record = format.is_some() || has_history || !losers.is_empty();
+        let stated = status
+            .as_ref()
+            .filter(|_| is_record)
+            .and_then(|it| game.stated_ending(session.position.sides(), it));
+        let is_timeout = stated.as_ref().is_some_and(|it| it.reason == Reason::Timeout);
+        for side in losers {
+            // A record without a status dates from when every resignation cost a single game.
+            let is_single = format.is_some() && status.is_none();
+            session.concede_as(
+                side,
+                if is_timeout { Reason::Timeout } else { Reason::Resignation },
+                is_single,
+            );
+        }
+        request.clock.map_or(Ok(()), |clock| session.set_clock(clock))?;
+        stated.into_iter().for_each(|stated| uphold(&mut session.position, stated));
+
+        let usual = if profile.draw_opening.is_some() {
+            1
+        } else {
+            usize::from(session.position.mover() == 0)
+        };
+        let is_classic =
+            seats.is_none() && session.position.sides().len() == 2 && !profile.is_hidden;
+        let record = &mut session.stored.record;
+        record.hints = request.hints == Some(true);
+        record.seats = seats.as_ref().map(|_| Seats::default());
+        record.engine = EngineSettings {
+            plays: is_classic.then(|| session.position.sides()[usual].to_owned()),
+            query: Query {
+                level: Some(FULL_STRENGTH),
+                seed: Some(fresh_seed()),
+                ..Query::default()
+            },
+        };
+        session.seat(&engine, seats, clock)?;
+        if profile.is_hidden && session.record().seats.is_none() && session.people().count() > 1 {
+            let detail =
+                "with hidden information, each person needs an id of their own; give seats";
+            return Err(InputError::invalid("engine.plays", detail).into());
+        }
         session.advance_to_decision(budget)?;
         Ok(session)
     }
@@ -92,6 +127,7 @@ impl Session {
         budget: &mut ReplayBudget,
     ) -> Result<Self, SessionError> {
         stored.record.upgrade(&game.profile);
+        stored.is_hidden |= game.profile.is_hidden;
         let position = restored(game, &stored.record, budget).map_err(|error| {
             if error.code == InputCode::Interrupted {
                 return error.into();
@@ -99,11 +135,16 @@ impl Session {
             if !game.profile.may_hang {
                 return SessionError::Unreadable(error.to_string());
             }
-            let detail = format!("this session does not replay on the game's script as it is now, and is kept until it does: {error}");
+            let cause = if stored.is_hidden { "the cause is hidden" } else { &error.detail };
+            let detail = format!("this session does not replay on the game's script as it is now, and is kept until it does: {cause}");
             InputError { detail, ..error }.into()
         })?;
         if game.profile.upgrade.is_some() {
             stored.record.rules = position.snapshot().rules;
+        }
+        if stored.is_hidden && !game.profile.is_hidden && !position.is_over() {
+            let detail = "this session began with hidden information, and is kept until its script has observe again";
+            return Err(InputError::new(InputCode::ScriptFailed, "", detail).into());
         }
         // The script may have gained luck since the session began.
         if game.profile.has_luck && stored.luck.is_none() {

@@ -55,7 +55,8 @@ fn random_play_gives_the_known_odds_of_tic_tac_toe() {
 #[test]
 fn a_seed_repeats_a_match_on_any_number_of_workers() {
     let play = |workers| {
-        let mut report = report(&format!("kalah --games 39 --workers {workers}"), &["greedy", "level=1"]);
+        let mut report =
+            report(&format!("kalah --games 39 --workers {workers}"), &["greedy", "level=1"]);
         (0..2).for_each(|player| report["players"][player]["cpu_ms"] = Value::Null);
         report
     };
@@ -70,22 +71,34 @@ fn a_seed_repeats_a_match_on_any_number_of_workers() {
 fn seats_rotate_on_the_same_opening_and_the_same_luck() {
     for game in ["connect-four", "backgammon", &format!("{EXAMPLES}/pig.js")] {
         let folder = folder();
-        let report = report_in(&folder, &format!("{game} --games 4 --save out"), &["depth=1", "depth=1"]);
+        let report =
+            report_in(&folder, &format!("{game} --games 4 --save out"), &["depth=1", "depth=1"]);
         assert_eq!(report["players"][0]["score"], 0.5);
-        let moves = |number| items(&saved(&folder, number)["history"]).iter().map(|it| it["move"].clone()).collect::<Vec<_>>();
+        let moves = |number| {
+            items(&saved(&folder, number)["history"])
+                .iter()
+                .map(|it| it["move"].clone())
+                .collect::<Vec<_>>()
+        };
         assert!(moves(1) == moves(2) && moves(3) == moves(4) && moves(1) != moves(3), "{game}");
     }
 }
 
 #[test]
 fn the_tables_set_rules_side_by_side_and_say_what_is_shown() {
-    let flags = r#"sticks.js --rules {"sticks":8} --rules {"sticks":9} --opening-plies 0 --games 10"#;
+    let flags =
+        r#"sticks.js --rules {"sticks":8} --rules {"sticks":9} --opening-plies 0 --games 10"#;
     let (_, text, _) = run(&folder(), flags, &["level=10"]);
-    for said in ["The side second is favoured.", "from the start, first wins.", "{\"sticks\":9}   100.0 ± "] {
+    for said in
+        ["The side second is favoured.", "from the start, first wins.", "{\"sticks\":9}   100.0 ± "]
+    {
         assert!(text.contains(said), "{text}");
     }
-    let (_, text, _) = run(&folder(), "connect-four --games 20 --seed 1", &["random", "depth=4,name=deep"]);
+    let (_, text, _) =
+        run(&folder(), "connect-four --games 20 --seed 1", &["random", "depth=4,name=deep"]);
     assert!(text.contains("deep is stronger than random."), "{text}");
+    let (_, text, _) = run(&folder(), "connect-four --games 20 --opening-plies 0", &["depth=2"]);
+    assert!(text.contains("over and over") && !text.contains("favoured"), "{text}");
 }
 
 #[test]
@@ -112,7 +125,10 @@ async fn saved_games_are_records_and_a_match_carries_on_from_them() {
     report_in(&folder, "backgammon --games 2 --save out", &players);
     let record = saved(&folder, 2);
     let session = Client::new().start(record.clone()).await;
-    assert_eq!((&session["history"], &session["position"]["status"]), (&record["history"], &record["status"]));
+    assert_eq!(
+        (&session["history"], &session["position"]["status"]),
+        (&record["history"], &record["status"])
+    );
 
     std::fs::remove_file(folder.0.join("out/game-0001.json")).unwrap();
     let journal = folder.0.join("out/results.jsonl");
@@ -128,12 +144,17 @@ async fn saved_games_are_records_and_a_match_carries_on_from_them() {
 fn an_interrupted_match_reports_what_it_has() {
     let folder = folder();
     let mut command = program();
-    command.current_dir(&folder.0).args("match gomoku --player level=1 --games 1000000 --save out --json".split(' '));
+    command
+        .current_dir(&folder.0)
+        .args("match gomoku --player level=1 --games 1000000 --save out --json".split(' '));
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     while !folder.0.join("out/game-0001.json").exists() {
         std::thread::sleep(Duration::from_millis(10));
     }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(!output.status.success() && report["games"].as_u64() >= Some(1));
@@ -181,7 +202,10 @@ fn a_crash_an_illegal_move_or_a_hang_forfeits_only_that_game() {
         ("yes", "answered \"y\""),
         ("sleep 600", "hung"),
     ] {
-        let report = report("tic-tac-toe --games 2 --workers 2", &[&format!("time_ms=1,lines={command}"), "random"]);
+        let report = report(
+            "tic-tac-toe --games 2 --workers 2",
+            &[&format!("time_ms=1,lines={command}"), "random"],
+        );
         let outside = &report["players"][0];
         assert!(outside["forfeits"] == 2 && outside["score"] == 0.0, "{report}");
         assert!(outside["first_forfeit"].as_str().unwrap().contains(said), "{report}");

@@ -10,7 +10,7 @@ use crate::support::{Client, Events, items, path_of};
 
 /// For each store, two clients that share it: one process with memory, two replicas with Redis, which
 /// runs for as long as the iterator is kept.
-fn stores(flags: &[&str]) -> impl Iterator<Item = [Client; 2]> {
+pub fn stores(flags: &[&str]) -> impl Iterator<Item = [Client; 2]> {
     let (memory, redis) = (Client::with(flags), RedisServer::start(&[]));
     let replica =
         |redis: &RedisServer| Client::with(&[flags, &["--redis-url", &redis.url()]].concat());
@@ -25,7 +25,7 @@ fn endless() -> Value {
     json!({"game": "gomoku", "engine": {"time_ms": 30_000}})
 }
 
-async fn follow(client: &Client, session: &Value) -> Events {
+pub async fn follow(client: &Client, session: &Value) -> Events {
     let mut events = client.events(Request::get(format!("{}/events", path_of(session))), ()).await;
     assert_eq!(events.next().await.unwrap().data["version"], session["version"]);
     events

@@ -34,7 +34,7 @@ async function load(file) {
     turn: { maxMoves: 1, order: { first: mover, next: mover } },
     endIf(/** @type {Context} */ { G }) {
       const result = script.result(G.state);
-      if (result !== null)
+      if (typeof result === "number")
         return result === 0 ? { draw: true } : { winner: result > 0 ? "0" : "1" };
     },
   });

@@ -76,19 +76,24 @@ def pig_move(names: list[str]) -> Json:
     return {"roll": "roll", "stop": "hold"}.get(names[0]) or numbers(names[0])[0]
 
 
+def hex_move(size: int, name: str) -> Json:
+    return size * (int(name[1:]) - 1) + ord(name[0]) - ord("a")
+
+
 TWINS = {
     "checkers": Twin("checkers", {"patience": 40}, checkers_move, splits_moves=True),
     "reversi": Twin("othello", {}, reversi_move),
     "ultimate-tic-tac-toe": Twin("ultimate_tic_tac_toe", {}, ultimate_move, splits_moves=True),
+    "hex": Twin("hex(board_size=9)", {}, lambda names: hex_move(9, names[0])),
     "nim": Twin("nim", {"heaps": [1, 3, 5, 7], "misere": True}, nim_move),
     "pig": Twin("pig(winscore=30)", {"goal": 30}, pig_move),
 }
-LARGE_GAMES = list(TWINS)[:3]
+LARGE_GAMES = list(TWINS)[:4]
 
 
-def open_spiel_bot(state: State, ms: float, seed: int) -> Bot:
+def open_spiel_bot(state: State, ms: float, seed: int, playouts: int = 10**8) -> Bot:
     """OpenSpiel's C++ MCTSBot, with one random rollout a leaf, c = 2, and its solver."""
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     return pyspiel.MCTSBot(
-        state.get_game(), evaluator, 2, 10**8, 1000, True, seed, False, max_wall_clock_time=ms / 1000
+        state.get_game(), evaluator, 2, playouts, 1000, True, seed, False, max_wall_clock_time=ms / 1000
     )

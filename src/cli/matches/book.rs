@@ -76,7 +76,11 @@ impl Book {
                     checked(json!({"moves": list})).or_else(|as_moves| {
                         let neither =
                             |as_board| format!("as moves, {as_moves}; as a board, {as_board}");
-                        checked(json!({"board": list})).map_err(neither)
+                        let in_own_form = |error| {
+                            let field = game.profile.text_form.map(|form| form.field);
+                            field.and_then(|field| checked(json!({field: text})).ok()).ok_or(error)
+                        };
+                        checked(json!({"board": list})).or_else(in_own_form).map_err(neither)
                     })
                 }
             };

@@ -56,6 +56,8 @@ fn players(report: &MatchReport) -> String {
     // A player that takes every seat has no score against another.
     if report.players.len() == 1 && report.sides.len() > 1 {
         rows.iter_mut().for_each(|row| drop(row.drain(1..3)));
+    } else if report.sides.len() == 1 {
+        rows.iter_mut().for_each(|row| drop(row.remove(2)));
     }
     aligned(&rows)
 }
@@ -93,7 +95,13 @@ fn sides(variants: &[(&Value, &Match, MatchReport)]) -> String {
 fn findings(contest: &Match, report: &MatchReport, has_book: bool) -> Vec<String> {
     let mut said = Vec::new();
     let name = |index: usize| &report.players[index].name;
-    if let Some(test) = contest.sprt {
+    let has_forfeits = report.players.iter().any(|player| player.forfeits > 0);
+    let is_one_group = report.distinct <= contest.group_size()
+        && report.games > contest.group_size()
+        && !has_forfeits;
+    if is_one_group {
+        said.push("The same games were played over and over, so they show nothing; raise --opening-plies.".to_owned());
+    } else if let Some(test) = contest.sprt {
         let (low, high) = (test.low, test.high);
         said.push(match report.is_gain {
             Some(true) => format!("{} is a gain: its lead is shown to be over {low} Elo.", name(0)),
@@ -111,7 +119,7 @@ fn findings(contest: &Match, report: &MatchReport, has_book: bool) -> Vec<String
             None => "No player is shown to be stronger than the rest.".to_owned(),
         });
     }
-    if report.sides.len() > 1 {
+    if report.sides.len() > 1 && !is_one_group && !has_forfeits {
         said.push(match report.favoured_side() {
             Some(side) => format!("The side {side} is favoured."),
             None => "No side is shown to be favoured.".to_owned(),
@@ -152,7 +160,7 @@ fn findings(contest: &Match, report: &MatchReport, has_book: bool) -> Vec<String
 /// Random openings can hide who wins a small game, so the engine tries to prove that.
 fn value_of_the_start(contest: &Match) -> Option<Proven> {
     let start = contest.game.open(contest.starts.first()?.clone()).ok();
-    let start = start.filter(|it| !it.game.profile.has_luck && it.sides().len() == 2)?;
+    let start = start.filter(|it| it.game.profile.shares_values())?;
     start.best_move(&mut Searcher::new(crate::cli::TABLE_BYTES), &Query::default()).ok()?.outcome
 }
 

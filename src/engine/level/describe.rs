@@ -64,7 +64,8 @@ fn habits(game: &GameKind, skill: f64) -> String {
     };
     if game.profile.makes_playouts(Algorithm::Auto) {
         let playouts = mean(|style| playouts_at(style.playout_depth) as f64);
-        return format!("tries about {playouts:.0} playouts a move, and {slips}");
+        let roughly = if game.profile.may_hang { "up to" } else { "about" };
+        return format!("tries {roughly} {playouts:.0} playouts a move, and {slips}");
     }
     let look = match upper.depth {
         Some(1) => return format!("looks no further than its own move, and {slips}"),

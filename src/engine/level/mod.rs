@@ -15,9 +15,10 @@ use super::{GameKind, Position, Query};
 use crate::games::state::ValuedMove;
 use crate::games::{PLAIN_LADDER, Pieces};
 use crate::input::InputError;
+use crate::search::mcts::playouts_at;
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::sort::sort_by;
-use crate::search::{Limits, hash_of, scramble};
+use crate::search::{Limits, Side, hash_of, scramble};
 
 pub(crate) const FULL_STRENGTH: u8 = 10;
 /// A hasty move still looks this far for a win or a loss.
@@ -52,12 +53,19 @@ impl Level {
 
     pub fn restrict(self, limits: Limits, game: &GameKind) -> Limits {
         let Style { depth, nodes, playout_depth, .. } = self.style;
-        let (depth, nodes) = match () {
-            () if self.makes_playouts => (Some(playout_depth), None),
-            () if self.is_hasty => (depth.min(Some(HASTY_DEPTH)), Some(nodes)),
-            () => (depth, Some(nodes)),
+        let depth = match () {
+            () if self.makes_playouts => Some(playout_depth),
+            () if self.is_hasty => depth.min(Some(HASTY_DEPTH)),
+            () => depth,
         };
-        let nodes = nodes.map(|nodes| (nodes / game.profile.node_cost).max(STYLES[0].nodes));
+        // A script gets fewer nodes, and a slow one fewer still, or level 9 would think for longer than level 10.
+        let cost = game.profile.node_cost;
+        let nodes = match (game.profile.may_hang, self.makes_playouts) {
+            (false, true) => None,
+            (false, false) => Some(nodes),
+            (true, true) => Some(((1000 + 60 * playouts_at(playout_depth)) / cost).max(1)),
+            (true, false) => Some(((3000 + nodes / 2) / cost).max(1)),
+        };
         Limits {
             depth: depth.into_iter().chain(limits.depth).min(),
             nodes: nodes.into_iter().chain(limits.nodes).min(),
@@ -106,7 +114,8 @@ impl Level {
             choices.retain(|&(_, score)| score == best);
         }
 
-        let mistake = position.game.profile.mistake * position.unit();
+        let spread = moves[favourite].first.prospect.map(|it| it.spread.max(f64::EPSILON));
+        let mistake = position.game.profile.mistake * spread.unwrap_or(position.unit());
         let weight = |score: f64| ((score - best) / (self.style.temperature * mistake)).exp();
         let mut left =
             fraction(position, seed) * choices.iter().map(|&(_, score)| weight(score)).sum::<f64>();
@@ -129,7 +138,8 @@ fn skill(game: &GameKind, algorithm: Algorithm, level: u8) -> Option<f64> {
 
 /// Whether the other side has little material left, and the mover at least twice as much.
 fn is_far_ahead(position: &Position) -> bool {
-    let (material, mover) = (position.material(), position.to_move());
+    let material = position.material();
+    let Some(&mover) = Side::BOTH.get(position.mover()) else { return false };
     let [own, other] = [mover, !mover].map(|side| Pieces::total(&material, side));
     own > 0.0 && own >= 2.0 * other && other <= LITTLE_MATERIAL * position.game.profile.mistake
 }

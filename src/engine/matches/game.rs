@@ -6,10 +6,11 @@ use serde_json::Value;
 use super::Match;
 use super::player::{Choice, Failure, Player, Table};
 use crate::engine::{Position, ReplayBudget, Turn};
+use crate::games::Reason;
 use crate::games::state::batch;
 use crate::input::{InputCode, InputError};
-use crate::search::Searcher;
 use crate::search::random::Random;
+use crate::search::{Searcher, hash_of};
 
 /// The random games that tell how long a game is.
 const SAMPLES: u64 = 8;
@@ -40,6 +41,8 @@ pub(crate) struct GameResult {
     /// `None` if the game did not reach an end that tells them.
     pub payoffs: Option<Vec<f64>>,
     pub plies: usize,
+    /// Equal for games with the same start and moves.
+    pub fingerprint: u64,
     /// The moves that each side was asked for, and their CPU time.
     pub choices: Vec<u32>,
     pub cpu_ms: Vec<f64>,
@@ -91,11 +94,15 @@ impl Match<'_> {
         let mut luck = stream(0, group);
         let mut opening = stream(1, group);
         let mut seeds = stream(2, number);
-        let mut bits = move || luck.bits() as u32;
+        // Each draw has bits of its own, so that one which takes more does not change those after it.
+        let mut next_draw = move || {
+            let mut own = Random::new(luck.bits());
+            move || own.bits() as u32
+        };
 
         let mut start = self.starts[group % self.starts.len()].clone();
         if let Some(draw_opening) = self.game.profile.draw_opening {
-            draw_opening(&mut start, &mut bits);
+            draw_opening(&mut start, &mut next_draw());
         }
         let mut turns = Vec::new();
         let unlimited = &mut ReplayBudget::unlimited();
@@ -114,12 +121,14 @@ impl Match<'_> {
         let mut gave_up = None;
         while !position.is_over() && moves.len() < self.max_plies && !should_stop() {
             if position.awaited_field().is_some() {
-                position.set_luck(position.draw(&mut bits).as_ref())?;
+                position.set_luck(position.draw(next_draw())?.as_ref())?;
                 continue;
             }
             let side = position.mover();
-            let choice = if let Some(outcome) = position.draw(&mut bits) {
-                Ok(Choice::of(outcome))
+            let choice = if position.is_lucks_move() {
+                position.draw(next_draw())?.map(Choice::of).ok_or(Failure::Resigned)
+            } else if position.retired.contains(&side) {
+                position.random_move(&mut seeds).map(Choice::of).ok_or(Failure::Resigned)
             } else if position.move_count() == 1 || random_plies > 0 {
                 random_plies -= usize::from(position.move_count() > 1);
                 position.random_move(&mut opening).map(Choice::of).ok_or(Failure::Resigned)
@@ -148,8 +157,8 @@ impl Match<'_> {
                 Err(Failure::Error(error)) if error.code == InputCode::TooLarge => break,
                 Err(Failure::Error(error)) => return Err(error),
                 Err(failure) => {
-                    position.resign(side, false);
-                    gave_up = Some((side, failure));
+                    position.concede(side, Reason::Resignation, false);
+                    gave_up.get_or_insert((side, failure));
                 }
             }
         }
@@ -160,6 +169,10 @@ impl Match<'_> {
             shares: position.win_shares(),
             payoffs,
             plies: moves.len(),
+            fingerprint: hash_of(
+                (group % self.starts.len()) as u64,
+                moves.iter().flat_map(|it| it.turn.played.to_string().into_bytes()),
+            ),
             choices,
             cpu_ms: (0..sides)
                 .map(|side| 1000.0 * players[place(side)].end_game().as_secs_f64())

@@ -90,7 +90,7 @@ pub(crate) struct Greedy {
 impl Player for Greedy {
     fn choose(&mut self, table: &Table, _: &mut Searcher) -> Result<Choice, Failure> {
         let started = ThreadTime::now();
-        let position = table.position;
+        let position = &*table.position.seen_by(Some(table.position.mover()))?;
         let even_share = 1.0 / position.sides().len().max(2) as f64;
         let mut moves = position.legal_moves().unwrap_or_default();
         Random::new(table.seed).shuffle(&mut moves);

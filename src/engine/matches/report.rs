@@ -1,6 +1,6 @@
 //! What the games of a match add up to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Serialize, Serializer};
 
@@ -21,6 +21,8 @@ pub struct MatchReport {
     pub mean_plies: f64,
     /// The games that no side did better in than another.
     pub draws: usize,
+    /// How many of the games differ from each other.
+    pub distinct: usize,
     /// Whether a sequential test showed a gain, if it came to a verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) is_gain: Option<bool>,
@@ -110,6 +112,7 @@ pub(super) struct Tally<'a> {
     report: MatchReport,
     players: Vec<PlayerTally>,
     plies: Mean,
+    fingerprints: HashSet<u64>,
 }
 
 impl<'a> Tally<'a> {
@@ -125,7 +128,13 @@ impl<'a> Tally<'a> {
         let count = contest.entrants.len();
         let player =
             PlayerTally { leads: vec![Estimate::default(); count], ..PlayerTally::default() };
-        Self { contest, report, players: vec![player; count], plies: Mean::default() }
+        Self {
+            contest,
+            report,
+            players: vec![player; count],
+            plies: Mean::default(),
+            fingerprints: HashSet::new(),
+        }
     }
 
     /// Counts the groups that are whole, and tells whether the match is settled. It goes by their numbers,
@@ -168,6 +177,7 @@ impl<'a> Tally<'a> {
     fn add_game(&mut self, game: &GameResult) {
         let report = &mut self.report;
         report.games += 1;
+        report.distinct += usize::from(self.fingerprints.insert(game.fingerprint));
         report.draws += usize::from(
             game.shares.len() > 1 && game.shares.iter().all(|&it| it == game.shares[0]),
         );

@@ -83,7 +83,7 @@ impl PoolHost {
         let wait = async {
             let mut entry = std::pin::pin!(self.pool.workers.enter());
             loop {
-                let left = deadline.map_or(QUEUE_POLL, |deadline| {
+                let left = deadline.map_or(Duration::MAX, |deadline| {
                     deadline.saturating_duration_since(Instant::now())
                 });
                 match tokio::time::timeout(left.min(QUEUE_POLL), &mut entry).await {

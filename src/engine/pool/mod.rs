@@ -206,6 +206,10 @@ impl Pool {
         self.draining.store(true, Relaxed);
     }
 
+    pub fn is_draining(&self) -> bool {
+        self.draining.load(Relaxed)
+    }
+
     /// Gives the tables' memory back to the system if no long search has ended since the last call.
     pub fn release_idle_memory(&self) {
         let mut idle = self.idle();
@@ -318,6 +322,17 @@ mod tests {
         assert!(pool.run(None, endless(limits)).await.unwrap() >= 128);
         pool.drain();
         assert!(running.await.unwrap().unwrap() > 0);
+    }
+
+    #[tokio::test]
+    async fn a_job_with_no_deadline_waits_for_a_worker() {
+        let pool = pool(1);
+        let running = start_endless(&pool);
+        until(|| pool.busy() == 1).await;
+        let waiting = tokio::spawn(pool.run(None, |searcher| searcher.claim_memory(None).is_ok()));
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        running.abort();
+        assert_eq!(waiting.await.unwrap(), Ok(true));
     }
 
     #[tokio::test]

@@ -65,7 +65,7 @@ impl Examiner<'_> {
         }
         // A loss may have been proven in hindsight, so the engine's move must pass the same test.
         let is_uneven = known.is_some() && played.fate == Some(Fate::Loss) && !best.is_proven;
-        let may_look_ahead = !self.is_counted() && !self.profile.has_luck;
+        let may_look_ahead = !self.is_counted() && self.profile.shares_values();
         let refuted = if is_uneven && may_look_ahead { probe.refute(state, &best)? } else { None };
         refuted.iter().for_each(|refuted| best.clone_from(refuted));
         let (is_refuted, Probe { nodes, was_cut_short, .. }) = (refuted.is_some(), probe);
@@ -146,7 +146,7 @@ impl Probe<'_> {
         if after.play(&chosen.first).is_err() || after.phase() != Phase::Decision {
             return Ok(None);
         }
-        let same_side = after.to_move() == state.to_move();
+        let same_side = after.mover() == state.mover();
         let answer = self.deepen(after.as_ref(), None, self.limits(1.0))?.pop();
         let worth = answer.map(|answer| answer.backed_up(&chosen.first, same_side));
         let loss = worth.filter(|worth| worth.is_proven && worth.fate == Some(Fate::Loss));

@@ -71,7 +71,7 @@ impl Case<'_> {
     }
 
     fn allowed_loss(&self) -> String {
-        let other = self.before.side_name(!self.before.to_move());
+        let other = self.before.sides()[usize::from(self.before.mover() == 0)];
         let answer = self.answers(1);
         let by =
             |words| answer.as_ref().map(|answer| format!("{words} {answer}")).unwrap_or_default();
@@ -141,7 +141,7 @@ impl Case<'_> {
     fn answers(&self, count: usize) -> Option<String> {
         let mut position = self.before.clone();
         position.play(&self.played.first).ok()?;
-        if position.to_move() == self.before.to_move() || position.is_lucks_move() {
+        if position.mover() == self.before.mover() || position.is_lucks_move() {
             return None;
         }
         let name = |answer| {

@@ -12,6 +12,8 @@ const MAY_STILL_WIN: f64 = 0.35;
 /// no number of playouts removes. `tools/go/grades.py` measures the grades that follow.
 const STANDARD_ERRORS: f64 = 2.0;
 const PLAYOUT_BIAS: f64 = 0.2;
+/// A tree that is shallower than the game trusts has yet to read its fights out, so a fault must be this many greater.
+const SHALLOW_BIAS: f64 = 2.0;
 /// The standard deviation of a playout's margin, in mistakes.
 const MARGIN_SPREAD: f64 = 4.0;
 
@@ -19,6 +21,10 @@ const MARGIN_SPREAD: f64 = 4.0;
 pub(super) fn mistakes_between(first: &Valued, second: &Valued, profile: &Profile) -> f64 {
     if profile.score_unit.has_win_distances() {
         (first.chance - second.chance) / MISTAKE_IN_CHANCE
+    } else if profile.has_payoffs {
+        // Where each move's payoff is certain, the gap between them is the only scale there is.
+        let gap = first.score - second.score;
+        gap / (profile.mistake * first.unit.max(second.unit).max(gap.abs() / 2.0).max(f64::EPSILON))
     } else {
         (first.score - second.score) / (profile.mistake * first.unit)
     }
@@ -76,7 +82,8 @@ impl Judgement {
         let blunder = if profile.score_unit.has_win_distances() { 1.5 } else { 2.5 };
         let lost = mistakes_lost(best, played, profile);
         let error = margin_of_error(best, played, profile);
-        let least = lost - error;
+        let is_shallow = error > 0.0 && best.reach().min(played.reach()) < profile.trusted_depth;
+        let least = lost - error - if is_shallow { SHALLOW_BIAS } else { 0.0 };
         // A win that is longer than the other move's search was deep may be there too.
         let may_win_too =
             played.chance > MAY_STILL_WIN && !best.ends_within(Fate::Win, played.depth);

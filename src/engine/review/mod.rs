@@ -23,10 +23,10 @@ use super::{Catalogue, Clock, DEFAULT_TIME_MS, GameKind, Position, Query, Replay
 use crate::games::Setup;
 use crate::games::state::batch;
 use crate::input::InputError;
+use crate::search::Searcher;
 use crate::search::mcts::playouts_at;
-use crate::search::{Searcher, Side};
 
-const DEFAULT_MS_PER_MOVE: u64 = 100;
+pub(crate) const DEFAULT_MS_PER_MOVE: u64 = 100;
 /// How far past its time a whole review may run to reach the least depth.
 const OVERTIME: Duration = Duration::from_millis(100);
 
@@ -82,7 +82,22 @@ pub(crate) fn review(
     query.check(&last.game, clock)?;
     let query = query.at_full_strength();
     let profile = &*last.game.profile;
-    let turns: Vec<_> = turns.iter().filter(|turn| !turn.before.is_lucks_move()).collect();
+    // Each move is judged by what its player knew.
+    let as_known = |turn: &Turn| {
+        searcher.pause(None).map_err(|_| InputError::interrupted())?;
+        let before = turn.before.seen_by(Some(turn.before.mover()))?.into_owned();
+        Ok(Turn { before, played: turn.played.clone() })
+    };
+    let choices = turns.iter().filter(|turn| !turn.before.is_lucks_move());
+    let known: Vec<_> = {
+        let _batch = batch();
+        choices
+            .clone()
+            .filter(|_| profile.is_hidden)
+            .map(as_known)
+            .collect::<Result<_, InputError>>()?
+    };
+    let turns: Vec<_> = if profile.is_hidden { known.iter().collect() } else { choices.collect() };
     let default_ms = DEFAULT_MS_PER_MOVE * turns.len() as u64;
     let plan = query.plan(query.limits(clock, default_ms));
     // A script, or a short game on a busy machine, may need longer than the default to reach the least depth.
@@ -103,9 +118,9 @@ pub(crate) fn review(
     let _batch = batch();
     let (moves, losses): (Vec<_>, Vec<_>) =
         turns.iter().zip(verdicts).map(|(turn, verdict)| graded(turn, verdict, &examiner)).unzip();
-    let summary = Side::BOTH.map(|side| summarise(profile.side_name(side), &moves, &losses));
+    let summary = last.sides().iter().map(|side| summarise(side, &moves, &losses)).collect();
     let elapsed_ms = clock.elapsed_ms();
-    Ok(Review { moves, summary: summary.into(), nodes, threads, elapsed_ms, warnings })
+    Ok(Review { moves, summary, nodes, threads, elapsed_ms, warnings })
 }
 
 /// A turn's entry in the reply, and what it lost.

@@ -7,8 +7,8 @@ use crate::engine::Turn;
 /// where luck or an unclaimed draw comes between the two.
 pub(super) fn is_same_side(turns: &[&Turn], index: usize) -> Option<bool> {
     let (before, after) = (&turns[index].before, &turns.get(index + 1)?.before);
-    let is_unbroken = !before.game.profile.has_luck && !before.is_over() && !after.is_over();
-    is_unbroken.then(|| before.to_move() == after.to_move())
+    let is_unbroken = before.game.profile.shares_values() && !before.is_over() && !after.is_over();
+    is_unbroken.then(|| before.mover() == after.mover())
 }
 
 /// Hands each proof back along the game, and then forward.

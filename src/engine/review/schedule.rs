@@ -112,7 +112,7 @@ impl Pass<'_> {
         // Going backwards the history only shrinks, so a stored proof stays true. Past an unclaimed
         // draw the history is dropped, and that no longer holds.
         let may_share = !self.examiner.is_counted()
-            && !self.examiner.profile.has_luck
+            && self.examiner.profile.shares_values()
             && run.iter().all(|&index| !self.turns[index].before.is_over());
         if may_share { searcher.sharing_table(examine) } else { examine(searcher) }
     }

@@ -26,7 +26,7 @@ pub(super) struct Valued {
     pub first: Value,
     pub continuation: Vec<Value>,
     pub score: f64,
-    /// The score that one point stands for.
+    /// The score that one point stands for, or with payoffs their spread.
     pub unit: f64,
     pub chance: f64,
     pub depth: u32,
@@ -48,11 +48,11 @@ impl Valued {
         state: &dyn State,
         profile: &Profile,
     ) -> Self {
-        let mover = state.to_move();
+        let mover = state.mover();
         let stake = state.hooks().stake();
         let fate = line.outcome.map(|outcome| match outcome.winner {
             None => Fate::Draw,
-            Some(winner) if winner == mover => Fate::Win,
+            Some(winner) if winner.index() == mover => Fate::Win,
             Some(_) => Fate::Loss,
         });
         let is_won_or_lost = profile.score_unit.has_win_distances();
@@ -62,6 +62,8 @@ impl Valued {
             (None, None) if has_playouts && is_won_or_lost => logistic(line.score / PLAYOUT_SCALE),
             (None, None) => profile.chance_of_winning(line.score),
         };
+        let prospect = line.first.prospect;
+        let chance = prospect.map_or(chance, |it| it.chance);
         // Where the stakes can be raised, to lose at once may be right, so only the score grades a move.
         let outcome = line.outcome.filter(|_| stake.is_none());
         let fate = outcome.and(fate);
@@ -71,7 +73,7 @@ impl Valued {
             first: line.first.text,
             continuation: continuation.map(|later| later.text).collect(),
             score: line.score,
-            unit: stake.map_or(1.0, |stake| stake.unit),
+            unit: prospect.map(|it| it.spread).or(stake.map(|it| it.unit)).unwrap_or(1.0),
             chance,
             depth,
             playouts: line.visits.filter(|_| !is_proven).map(|visits| visits as f64),

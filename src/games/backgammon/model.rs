@@ -146,7 +146,10 @@ impl Position {
     fn in_match(&self, line: Line<Move, f64>) -> Line<Move, f64> {
         let score = line.score / f64::from(MATCH_STEPS);
         let ending = self.play(line.first).ending();
-        let outcome = ending.map(|ending| Outcome { winner: ending.winner, plies: Some(1) });
+        let outcome = ending.map(|ending| Outcome {
+            winner: ending.winner().map(|side| Side::BOTH[side]),
+            plies: Some(1),
+        });
         Line { score, outcome, exact: line.exact && score.abs() == 1.0, ..line }
     }
 

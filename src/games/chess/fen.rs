@@ -132,7 +132,7 @@ fn read_turn(
     is_initial: bool,
 ) -> Result<Color, InputError> {
     let Some(field) = field else {
-        let unknown = || InputError::turn_unknown("the FEN has no second field", SIDES);
+        let unknown = || InputError::turn_unknown("the FEN has no second field", &SIDES);
         return stated.or(is_initial.then_some(Color::White)).ok_or_else(unknown);
     };
     let written = field.to_ascii_lowercase().parse();

@@ -73,7 +73,8 @@ impl<const W: usize> Position<W> {
         let mut position = Self::place(grid, rules, start)?;
         position.rules = rules;
         let taken = |side| start.extra("prisoners").and_then(|all| all[side].as_u64());
-        position.prisoners = PROFILE.sides.map(|side| taken(side).unwrap_or(0) as u32);
+        position.prisoners =
+            Side::BOTH.map(|side| taken(PROFILE.side_name(side)).unwrap_or(0) as u32);
         Ok(position.judged())
     }
 
@@ -125,7 +126,7 @@ impl<const W: usize> Position<W> {
         let mover = start.to_move().or(usual).ok_or_else(|| {
             InputError::turn_unknown(
                 "stones may have been captured, and turns passed",
-                PROFILE.sides,
+                &PROFILE.sides,
             )
         })?;
         let mut position = with_mover(mover);

@@ -20,6 +20,7 @@ mod strategy;
 mod tests;
 pub(crate) mod vertex;
 
+pub(crate) use self::sgf::header::free_stones;
 use std::ops::RangeInclusive;
 
 pub(crate) use notation::{PROFILE, open};

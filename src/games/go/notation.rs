@@ -84,7 +84,7 @@ pub(crate) const PROFILE: Profile = Profile {
     // A pass counts towards the end, and an illegal stone would be played for the other side.
     omissible_move: None,
     lacks_estimate: true,
-    trusted_depth: 11,
+    trusted_depth: 16,
     split_moves: Some(split_points),
     text_form: Some(TextForm {
         field: "sgf",

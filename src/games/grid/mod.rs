@@ -115,7 +115,7 @@ impl Grid {
             (None, None) if x == 0 || x + o == self.cells.len() => Ok(Side::First),
             (None, None) => Err(InputError::turn_unknown(
                 "X and O have as many stones and either may have begun",
-                SIDES,
+                &SIDES,
             )),
         }
     }

@@ -89,7 +89,7 @@ pub(crate) fn open(start: &mut Start) -> Opened {
         start.to_move().or((is_start || position.final_value().is_some()).then_some(Side::First));
     let to_move = to_move.ok_or_else(|| {
         let mut error =
-            InputError::turn_unknown("either side may move on this board", PROFILE.sides);
+            InputError::turn_unknown("either side may move on this board", &PROFILE.sides);
         error.detail.extend(doubt.iter().map(|doubt| format!("; {doubt}")));
         error
     })?;

@@ -11,12 +11,14 @@ use super::fault::{Called, reported};
 use super::fingerprint::Fingerprint;
 use super::interpreter::{Interpreter, SMALL_HEAP};
 use super::manifest::DATA_FIELDS;
+use super::payoffs::draws;
 use super::position::objection;
 use super::rules::{Hook, Rules};
+use super::secrets::Secrets;
 use crate::games::Setup;
-use crate::input::InputError;
-use crate::search::random::{Random, below, weighted};
-use crate::search::{Score, Side};
+use crate::input::{InputError, is_spelling_of};
+use crate::search::general::{Actor, MAX_SIDES, Payoffs, winners};
+use crate::search::random::Random;
 
 /// No more games are begun after this.
 const TIME: Duration = Duration::from_secs(3);
@@ -28,7 +30,9 @@ const MAX_KEYS: usize = 20_000;
 pub(crate) struct Tally {
     pub games: u32,
     pub plies: u64,
-    pub wins: [u32; 2],
+    /// The games that each side won, alone or with others, and those that none did.
+    pub wins: [u32; MAX_SIDES],
+    pub draws: u32,
     /// The games drawn by a third occurrence.
     pub repeated: u32,
     /// What may be a mistake, but breaks no rule.
@@ -43,8 +47,21 @@ pub(crate) fn play_at_random(
 ) -> Result<Tally, InputError> {
     let defaults = serde_json::Value::from(script.rules.clone()).to_string();
     reported(Interpreter::once(&script.source, SMALL_HEAP, |rules| {
-        let tally = Tally { notes: misspelt_fields(rules), ..Tally::default() };
-        let mut check = Check { rules, random: Random::new(seed), futures: HashMap::new(), tally };
+        let tally = Tally { notes: notes(rules)?, ..Tally::default() };
+        let sides = script.profile.sides.len();
+        let secrets = rules.has(Hook::Observe).then(|| Secrets::new(rules, sides));
+        let mut check = Check {
+            rules,
+            sides,
+            secrets,
+            random: Random::new(seed),
+            futures: HashMap::new(),
+            estimates: Vec::new(),
+            largest_result: 0.0,
+            last_estimates: [None; 2],
+            forecasts: Default::default(),
+            tally,
+        };
         let began = Instant::now();
         while check.tally.games < games && began.elapsed() < TIME {
             check.game(&rules.parse(&defaults)?)?;
@@ -53,27 +70,82 @@ pub(crate) fn play_at_random(
             let what = "the game never ends: result stayed null until a state stood three times, in every game";
             return Err(rules.fault(Some(Hook::Result), None, what.to_owned()));
         }
+        check.compare_units()?;
+        check.compare_viewpoints()?;
+        check.tally.notes.extend(check.secrets.map_or(Ok(Vec::new()), Secrets::finish)?);
         Ok(check.tally)
     }))
 }
 
-fn misspelt_fields(rules: &Rules) -> Vec<String> {
+/// What other frameworks call a function of ours.
+const OTHER_NAMES: [(&str, &str); 12] = [
+    ("playerView", "observe"),
+    ("getObservation", "observe"),
+    ("observation", "observe"),
+    ("informationState", "observe"),
+    ("redact", "observe"),
+    ("viewFor", "observe"),
+    ("resample", "determinize"),
+    ("heuristic", "evaluate"),
+    ("evaluation", "evaluate"),
+    ("rollout", "playout"),
+    ("chanceOutcomes", "chances"),
+    ("moveName", "name"),
+];
+
+/// Members that seem meant for the engine, which does not use them. One that was to hide something is a fault.
+fn notes(rules: &Rules) -> Called<Vec<String>> {
     let known = || Hook::NAMES.into_iter().chain(DATA_FIELDS);
-    let note = |field: String| {
+    let is_set = |name: &String| {
+        rules.time(None, || rules.game.get::<_, Option<JsValue>>(name)).is_ok_and(|it| it.is_some())
+    };
+    let fields: Vec<String> = rules.game.keys().flatten().filter(is_set).collect();
+    let mut notes = Vec::new();
+    for field in fields.iter().filter(|&field| known().all(|name| name != field)) {
         let is_near =
             |name: &&str| strsim::jaro_winkler(&field.to_lowercase(), &name.to_lowercase()) > 0.88;
-        let meant = known().find(is_near).filter(|_| known().all(|name| name != field))?;
-        Some(format!("the engine does not use {field}; did you mean {meant}?"))
-    };
-    rules.game.keys::<String>().flatten().filter_map(note).collect()
+        let other =
+            OTHER_NAMES.iter().find(|(name, _)| is_spelling_of(field, name)).map(|&(_, ours)| ours);
+        let meant = other.or_else(|| known().find(is_near));
+        let Some(meant) = meant.filter(|meant| fields.iter().all(|it| it != meant)) else {
+            continue;
+        };
+        let note = format!("the engine does not use {field}; did you mean {meant}?");
+        if meant == "observe" {
+            return Err(rules.fault(
+                None,
+                None,
+                format!("{note} Without it, every player sees the whole state"),
+            ));
+        }
+        notes.push(note);
+    }
+    if !rules.has(Hook::Observe) && (rules.has(Hook::Determinize) || rules.has(Hook::Reveal)) {
+        let what =
+            "it has determinize or reveal but no observe, so every player sees the whole state";
+        return Err(rules.fault(None, None, what.to_owned()));
+    }
+    notes.extend(rules.odd_scale().map(|size| {
+        format!("a typical evaluate is {size:.3}, which is not in the engine's units, so the engine rescales it.")
+    }));
+    Ok(notes)
 }
 
 struct Check<'a, 'js> {
     rules: &'a Rules<'js>,
+    sides: usize,
+    secrets: Option<Secrets<'a, 'js>>,
     random: Random,
     /// For each key, the near future of the first state that had it, and that state.
     futures: HashMap<Fingerprint, (Fingerprint, String)>,
     tally: Tally,
+    /// The size of each estimate, and of the largest result.
+    estimates: Vec<f64>,
+    largest_result: f64,
+    /// For each of the first two sides: the last estimate on its turn in this game, and those of earlier
+    /// games with their results.
+    last_estimates: [Option<f64>; 2],
+    forecasts: [Vec<[f64; 2]>; 2],
 }
 
 impl<'js> Check<'_, 'js> {
@@ -86,25 +158,32 @@ impl<'js> Check<'_, 'js> {
         for _ in 0..Setup::MAX_MOVES {
             let (identity, _) = rules.fingerprint(Hook::Play, &state, &state)?;
             self.look_at(&state)?;
-            if let Some(result) = rules.result(&state)? {
-                self.tally.wins[usize::from(result < 0)] += u32::from(result != 0);
+            if let Some(payoffs) = rules.outcome(&state, self.sides)? {
+                for (pairs, last) in self.forecasts.iter_mut().zip(&mut self.last_estimates) {
+                    pairs.extend(last.take().map(|estimate| [estimate, payoffs[0]]));
+                }
+                self.largest_result = self.largest_result.max(largest(payoffs));
+                let winners = winners(&payoffs[..self.sides]);
+                self.tally.draws += u32::from(winners.clone().count() == 0);
+                winners.for_each(|side| self.tally.wins[side] += 1);
                 return Ok(());
             }
             if seen.iter().filter(|&&earlier| earlier == identity).count() == 2 {
+                self.tally.draws += 1;
                 self.tally.repeated += 1;
                 return Ok(());
             }
-            let (side, moves) = self.rules.choice(&state)?;
-            let odds = moves.iter().filter_map(|&(_, probability)| probability);
-            let bits = self.random.bits();
-            let (chosen, _) =
-                &moves[side.map_or_else(|| weighted(bits, odds), |_| below(bits, moves.len()))];
-            if side.is_some() {
+            let (side, moves) = rules.choice(&state, self.sides)?;
+            let chosen = &rules.random_move(&state, self.sides, &mut self.random)?;
+            if side != Actor::Luck && rules.counts_repetitions {
                 seen.push(identity)
             } else {
                 seen.clear()
             }
             self.look_at_moves(&state, side, &moves)?;
+            if let Some(secrets) = &mut self.secrets {
+                secrets.look_at(&state, (side, &moves), chosen, &mut self.random)?;
+            }
             if rules.fingerprint(Hook::Play, &state, &state)?.0 != identity {
                 let what = "moves, result or another function changed the state that it was given";
                 return Err(rules.fault(Some(Hook::Moves), Some(&state), what.to_owned()));
@@ -118,25 +197,80 @@ impl<'js> Check<'_, 'js> {
         Err(rules.fault(Some(Hook::Result), Some(&state), what))
     }
 
+    /// Margins and payoffs have units of their own, so an estimate in others cannot be rescaled.
+    fn compare_units(&mut self) -> Called<()> {
+        self.estimates.sort_by(f64::total_cmp);
+        let typical = self.estimates.get(self.estimates.len() / 2).copied().unwrap_or(0.0);
+        let most = self.largest_result;
+        if (self.rules.has_margin || self.rules.has_payoffs) && most > 0.0 && typical > 3.0 * most {
+            let what = format!(
+                "evaluate must be in the units of result, but is typically {typical:.0} where no result was over {most}"
+            );
+            return Err(self.rules.fault(Some(Hook::Evaluate), None, what));
+        }
+        Ok(())
+    }
+
+    /// An estimate for the side to move foretells the result on one side's turns, and its opposite on the other's.
+    fn compare_viewpoints(&self) -> Called<()> {
+        const SURE: f64 = 4.0;
+        let [first, second] =
+            self.forecasts.each_ref().map(|pairs| correlation(pairs) * (pairs.len() as f64).sqrt());
+        if !self.rules.has_payoffs && first.max(second) > SURE && first.min(second) < -SURE {
+            let what = "evaluate is reversed on one side's turns: it must be for the first side, whoever is to move";
+            return Err(self.rules.fault(Some(Hook::Evaluate), None, what.to_owned()));
+        }
+        Ok(())
+    }
+
     fn look_at(&self, state: &JsValue<'js>) -> Called<()> {
         if let Some(objection) = objection(self.rules, state)? {
             let what = format!("check refused a state that play reached, saying {objection:?}");
             return Err(self.rules.fault(Some(Hook::Check), Some(state), what));
         }
-        self.rules.view(state).map(drop)
+        self.rules.view_for(state, None).map(drop)
     }
 
     fn look_at_moves(
-        &self,
+        &mut self,
         state: &JsValue<'js>,
-        side: Option<Side>,
+        actor: Actor,
         moves: &[(JsValue<'js>, Option<f64>)],
     ) -> Called<()> {
-        self.rules.evaluate(state)?;
-        moves.iter().try_for_each(|(legal, probability)| {
-            self.rules.fingerprint(side.map_or(Hook::Chances, |_| Hook::Moves), state, legal)?;
-            self.rules.detail(state, legal, *probability).map(drop)
-        })
+        let rules = self.rules;
+        let outlook = rules.outlook(state, self.sides)?;
+        self.estimates.push(largest(outlook));
+        if let Actor::Side(side @ 0..2) = actor {
+            self.last_estimates[side] = Some(outlook[0]);
+        }
+        let lister = if actor == Actor::Luck { Hook::Chances } else { Hook::Moves };
+        let mut listed = Vec::new();
+        let mut names = HashMap::new();
+        for (legal, probability) in moves {
+            let (own, _) = rules.fingerprint(lister, state, legal)?;
+            listed.push(own);
+            let name = rules.detail(state, legal, *probability)?["name"].take();
+            if !name.is_null() && names.insert(name.clone(), own).is_some_and(|other| other != own)
+            {
+                return Err(rules.fault(
+                    Some(Hook::Name),
+                    Some(state),
+                    format!("name gave {name} for two moves"),
+                ));
+            }
+        }
+        if actor != Actor::Luck
+            && let Some(suggested) = rules.drawn(Hook::Playout, state, draws(&mut self.random))?
+            && !listed.contains(&rules.fingerprint(Hook::Playout, state, &suggested)?.0)
+        {
+            return Err(rules.misshapen(
+                Hook::Playout,
+                state,
+                &suggested,
+                "one of the legal moves",
+            ));
+        }
+        Ok(())
     }
 
     /// Plays a move on the state, and again on a copy that has been through JSON, as between requests.
@@ -155,7 +289,7 @@ impl<'js> Check<'_, 'js> {
         Ok(child)
     }
 
-    fn compare_key(&mut self, state: &JsValue<'js>, side: Option<Side>) -> Called<()> {
+    fn compare_key(&mut self, state: &JsValue<'js>, side: Actor) -> Called<()> {
         if !self.rules.has(Hook::Key) || self.futures.len() >= MAX_KEYS {
             return Ok(());
         }
@@ -173,12 +307,16 @@ impl<'js> Check<'_, 'js> {
 
     /// A hash of the turns and results within `plies`. Mirror images have the same.
     fn future(&self, state: &JsValue<'js>, plies: u32) -> Called<Fingerprint> {
-        let result = self.rules.result(state)?;
-        let hash = Fingerprint::default().then(result.unwrap_or(Score::MAX).cast_unsigned().into());
+        let result = self.rules.outcome(state, self.sides)?;
+        let hash = result
+            .iter()
+            .flatten()
+            .map(|payoff| payoff.to_bits())
+            .fold(Fingerprint::default(), Fingerprint::then);
         if result.is_some() || plies == 0 {
             return Ok(hash);
         }
-        let (side, moves) = self.rules.choice(state)?;
+        let (side, moves) = self.rules.choice(state, self.sides)?;
         let after = |(legal, _): &(JsValue<'js>, _)| {
             self.future(&self.rules.play(state, legal)?, plies - 1)
         };
@@ -189,6 +327,19 @@ impl<'js> Check<'_, 'js> {
     }
 }
 
-fn code(side: Option<Side>) -> u64 {
-    side.map_or(2, |side| side.index() as u64)
+fn correlation(pairs: &[[f64; 2]]) -> f64 {
+    let means =
+        [0, 1].map(|at| pairs.iter().map(|pair| pair[at]).sum::<f64>() / pairs.len() as f64);
+    let product = |a: usize, b: usize| {
+        pairs.iter().map(|it| (it[a] - means[a]) * (it[b] - means[b])).sum::<f64>()
+    };
+    product(0, 1) / (product(0, 0) * product(1, 1)).sqrt().max(f64::EPSILON)
+}
+
+fn largest(payoffs: Payoffs) -> f64 {
+    payoffs.into_iter().map(f64::abs).fold(0.0, f64::max)
+}
+
+fn code(actor: Actor) -> u64 {
+    if let Actor::Side(side) = actor { side as u64 } else { u64::MAX }
 }

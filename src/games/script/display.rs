@@ -1,16 +1,12 @@
-//! How a scripted position is shown: its `view`, the `cells` of its moves, and the terminal's drawing.
+//! How a scripted position is shown: its `view`, and the `cells` and `name` of its moves.
 
 use rquickjs::Value as JsValue;
 use serde_json::{Value, json};
 
 use super::fault::Called;
-use super::position::{Position, Turn};
 use super::rules::{Hook, Rules};
-use crate::games::state::State;
+use crate::games::state::View;
 use crate::input::plain_text;
-
-/// Rows of cell texts.
-pub(super) type View = Vec<Vec<String>>;
 
 impl<'js> Rules<'js> {
     pub fn view(&self, state: &JsValue<'js>) -> Called<Option<View>> {
@@ -27,7 +23,15 @@ impl<'js> Rules<'js> {
         self.optional(Hook::View, (state, None), "an array of rows of cell texts", read)
     }
 
-    /// What a client needs to offer a move: its `cells`, or for a move of luck its `probability`.
+    /// The view of a whole state. With hidden information it is that of what `viewer` knows.
+    pub fn view_for(&self, state: &JsValue<'js>, viewer: Option<usize>) -> Called<Option<View>> {
+        if self.has(Hook::Observe) && self.has(Hook::View) {
+            return self.view(&self.parse(&self.observe(state, viewer)?)?);
+        }
+        self.view(state)
+    }
+
+    /// What a client needs to offer a move: its `cells` and `name`, or for a move of luck its `probability`.
     pub fn detail(
         &self,
         state: &JsValue<'js>,
@@ -44,11 +48,14 @@ impl<'js> Rules<'js> {
             "an array of [row, column] pairs",
             read,
         )?;
-        Ok(cells.map_or_else(|| json!({}), |cells| json!({"cells": cells})))
+        let text = |name: Value| (name.is_string() || name.is_number()).then(|| plain_text(&name));
+        let name = self.optional(Hook::Name, (state, Some(chosen)), "a string", text)?;
+        let fields = [("cells", json!(cells)), ("name", json!(name))];
+        Ok(fields.into_iter().filter(|(_, value)| !value.is_null()).collect())
     }
 
     /// What `read` makes of the JSON that `hook` returns, if the script has that function.
-    fn optional<T>(
+    pub fn optional<T>(
         &self,
         hook: Hook,
         (state, more): (&JsValue<'js>, Option<&JsValue<'js>>),
@@ -61,27 +68,5 @@ impl<'js> Rules<'js> {
         let returned = self.call(hook, state, more)?;
         let read = self.json(hook, state, &returned)?.parse().ok().and_then(read);
         read.map(Some).ok_or_else(|| self.misshapen(hook, state, &returned, expected))
-    }
-}
-
-/// The rows of `view`, with the cells of one width and `gap` between them.
-pub(super) fn rows(view: &View, gap: &str) -> Vec<String> {
-    const MAX_PADDING: usize = 16;
-    let widest = view.iter().flatten().map(|cell| cell.chars().count()).max();
-    let width = widest.unwrap_or(1).clamp(1, MAX_PADDING);
-    let cell = |cell: &String| format!("{:>width$}", if cell.is_empty() { "." } else { cell });
-    view.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap)).collect()
-}
-
-impl Position {
-    /// Its view, or else its state, and then its moves.
-    pub(super) fn draw_in_text(&self) -> String {
-        let mut lines =
-            self.view().map_or_else(|| vec![self.board().to_string()], |it| rows(&it, " "));
-        if matches!(self.turn(), Turn::Of(_)) {
-            let moves: Vec<_> = self.legal_moves().iter().map(plain_text).collect();
-            lines.push(format!("Moves: {}", moves.join("  ")));
-        }
-        lines.join("\n") + "\n"
     }
 }

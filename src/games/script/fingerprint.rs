@@ -26,8 +26,8 @@ impl Fingerprint {
         Key::new(u128::from(self.1) << 64 | u128::from(self.0))
     }
 
-    pub fn below(self, limit: usize) -> usize {
-        self.0 as usize % limit
+    pub fn short(self) -> u64 {
+        self.0
     }
 }
 

@@ -5,14 +5,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rquickjs::context::intrinsic::{Eval, Json, MapSet, Promise, RegExp, TypedArrays};
-use rquickjs::{
-    Coerced, Context, Ctx, Exception, Function, Module, Object, Persistent, Runtime, Value,
-};
+use rquickjs::{Coerced, Context, Ctx, Module, Persistent, Runtime, Value};
 
-use super::fault::{Called, Fault, line_in, reported};
-use super::rules::Rules;
+use super::fault::{Called, Fault, place_in};
+use super::rules::{NO_GAME, Rules};
+use super::source::{Imports, Source};
 use super::watchdog::{self, Room, Stopwatch, overrun};
-use super::{Script, Source};
+use super::{Script, globals};
 use crate::input::InputError;
 
 /// The heap of any interpreter but a worker's.
@@ -27,14 +26,14 @@ pub(super) struct Interpreter {
     game: Option<Persistent<Value<'static>>>,
     context: Context,
     stopwatch: Arc<Stopwatch>,
-    file: String,
+    source: Arc<Source>,
     heap_bytes: usize,
 }
 
 impl Interpreter {
     /// Does some `work` with the script's functions, in an interpreter of its own.
     pub fn once<T>(
-        source: &Source,
+        source: &Arc<Source>,
         heap_bytes: usize,
         work: impl for<'js> FnOnce(&Rules<'js>) -> Called<T>,
     ) -> Called<T> {
@@ -42,7 +41,7 @@ impl Interpreter {
     }
 
     /// Runs the script's top level.
-    fn start(source: &Source, heap_bytes: usize) -> Called<Self> {
+    fn start(source: &Arc<Source>, heap_bytes: usize) -> Called<Self> {
         let file = &source.file;
         let unstarted = |error: &dyn std::fmt::Display| {
             let what = format!("the interpreter did not start: {error}");
@@ -58,12 +57,25 @@ impl Interpreter {
             Stopwatch::attach(&context, room, file).map_err(|error| unstarted(&error))?;
         let watched = stopwatch.clone();
         runtime.set_interrupt_handler(Some(Box::new(move || watched.is_stopping())));
-        let mut started = Self { game: None, context, stopwatch, file: file.clone(), heap_bytes };
+        runtime.set_loader(Imports(source.clone()), Imports(source.clone()));
+        let mut started =
+            Self { game: None, context, stopwatch, source: source.clone(), heap_bytes };
         let stopwatch = &started.stopwatch;
         started.game = Some(started.context.with(|ctx| {
             match stopwatch.time(None, || default_export(&ctx, source)) {
-                Ok(game) => Ok(Persistent::save(&ctx, game)),
-                Err(error) => Err(thrown(&ctx, error, stopwatch, (file, "loading it"), heap_bytes)),
+                Ok(Some(game)) => Ok(Persistent::save(&ctx, game)),
+                Ok(None) => {
+                    let what = NO_GAME.to_owned();
+                    Err(Box::new(Fault {
+                        file: file.clone(),
+                        what,
+                        is_helper: true,
+                        ..Fault::default()
+                    }))
+                }
+                Err(error) => {
+                    Err(thrown(&ctx, error, stopwatch, (source, "loading it"), heap_bytes))
+                }
             }
         })?);
         Ok(started)
@@ -73,7 +85,7 @@ impl Interpreter {
         self.context.with(|ctx| {
             let game = self.game.clone().and_then(|game| game.restore(&ctx).ok());
             let game = game.unwrap_or_else(|| Value::new_undefined(ctx.clone()));
-            work(&Rules::bind(game, self.stopwatch.clone(), self.file.clone(), self.heap_bytes)?)
+            work(&Rules::bind(game, self.stopwatch.clone(), self.source.clone(), self.heap_bytes)?)
         })
     }
 }
@@ -84,22 +96,22 @@ impl Drop for Interpreter {
     }
 }
 
-fn default_export<'js>(ctx: &Ctx<'js>, source: &Source) -> rquickjs::Result<Value<'js>> {
-    let random = |ctx: Ctx| -> rquickjs::Result<()> {
-        Err(Exception::throw_type(&ctx, "a game has no Math.random; give it `chances` instead"))
-    };
-    ctx.globals().get::<_, Object>("Math")?.set("random", Function::new(ctx.clone(), random)?)?;
-    let (module, finished) = Module::declare(ctx.clone(), &*source.file, &*source.text)?.eval()?;
+/// The module's default export, or `None` if it has only others.
+fn default_export<'js>(ctx: &Ctx<'js>, source: &Source) -> rquickjs::Result<Option<Value<'js>>> {
+    globals::install(ctx, &source.file)?;
+    let text = source.text_of(&source.file).unwrap_or_default();
+    let (module, finished) = Module::declare(ctx.clone(), &*source.file, &*text)?.eval()?;
     finished.finish::<()>()?;
-    module.get("default")
+    let game: Value = module.get("default")?;
+    Ok((!game.is_undefined() || module.namespace()?.is_empty()).then_some(game))
 }
 
-/// The fault behind an `error` that came from running `subject` in `file`.
+/// The fault behind an `error` that came from running `subject` of a script.
 pub(super) fn thrown(
     ctx: &Ctx,
     error: rquickjs::Error,
     stopwatch: &Stopwatch,
-    (file, subject): (&str, &str),
+    (source, subject): (&Source, &str),
     heap_bytes: usize,
 ) -> Box<Fault> {
     let exception = error.is_exception().then(|| ctx.catch());
@@ -126,8 +138,9 @@ pub(super) fn thrown(
         Some(message) => format!("{subject} threw {message}"),
         None => format!("{subject} threw a value that has no text"),
     };
-    let line = stack.and_then(|stack| line_in(&stack, file));
-    Box::new(Fault { file: file.to_owned(), line, what, state: None, is_out_of_memory })
+    let (file, line) = stack.and_then(|stack| place_in(&stack, &source.files())).unzip();
+    let file = file.unwrap_or_else(|| source.file.clone());
+    Box::new(Fault { file, line, what, is_out_of_memory, ..Fault::default() })
 }
 
 thread_local! {
@@ -155,9 +168,9 @@ impl Batch {
         let _at_least_this = Self::begin();
         let interpreter = match SHARED.take().filter(|(owner, _)| Arc::ptr_eq(owner, script)) {
             Some((_, interpreter)) => interpreter,
-            None => reported(Interpreter::start(&script.source, SMALL_HEAP))?,
+            None => script.reported(Interpreter::start(&script.source, SMALL_HEAP))?,
         };
-        let done = reported(interpreter.with(work))?;
+        let done = script.reported(interpreter.with(work))?;
         SHARED.set(Some((script.clone(), interpreter)));
         Ok(done)
     }

@@ -1,25 +1,83 @@
 //! Loads a script, and reads what it says of its game.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
 use serde_json::{Map, Value};
 
-use super::fault::{Called, reported};
+use super::fault::{Called, Fault};
 use super::interpreter::{Interpreter, SMALL_HEAP};
+use super::probe;
 use super::rules::{Hook, Rules};
 use super::{Script, Source};
-use crate::games::{Profile, ScoreUnit, Start};
+use crate::games::state::named;
+use crate::games::{Profile, ScoreUnit, Sides, Start};
 use crate::input::{InputError, is_spelling_of, number, quoted};
 
 /// The fields of a game that are not functions.
-pub(super) const DATA_FIELDS: [&str; 5] = ["sides", "rules", "title", "description", "margin"];
+pub(super) const DATA_FIELDS: [&str; 5] = ["rules", "title", "description", "margin", "repetition"];
+const SIDES: &str = "1 to 8 names, such as [\"white\", \"black\"]";
+/// A script that takes no more of QuickJS's steps for a position has the usual budgets of the levels.
+const USUAL_STEPS: u64 = 400;
+/// Rules can name sides, and names are never freed, so these bound what callers can make a server keep.
+const MAX_NAMES: usize = 100_000;
+const MAX_SIDE_BYTES: usize = 64;
+
+/// Why a module is no game.
+pub(crate) struct Unloaded {
+    pub error: InputError,
+    /// Whether it only has things for other modules to import.
+    pub is_helper: bool,
+    /// The files that it had imported when it failed.
+    pub imports: Vec<String>,
+}
+
+impl From<InputError> for Unloaded {
+    fn from(error: InputError) -> Self {
+        Self { error, is_helper: false, imports: Vec::new() }
+    }
+}
 
 impl Script {
-    /// Loads the game `name` from the `text` of a module, which errors call `file`.
-    pub fn load(name: &str, file: &str, text: &str) -> Result<Self, InputError> {
-        let source = Source { file: file.to_owned(), text: text.to_owned() };
-        let read = |rules: &Rules| Ok((profile(name, rules)?, defaults(rules)?, rules.has_margin));
-        let (profile, rules, has_margin) = reported(Interpreter::once(&source, SMALL_HEAP, read))?;
+    /// Loads the game `name` from the `text` of a module, which errors call `file`. It may import from `folder`.
+    pub fn load(
+        name: &str,
+        file: &str,
+        text: &str,
+        folder: Option<&Path>,
+    ) -> Result<Self, Unloaded> {
+        let source = Source::new(file, text, folder);
+        let read = |rules: &Rules| {
+            let defaults = defaults(rules)?;
+            let profile = profile(name, rules, &defaults)?;
+            let needs_payoffs =
+                profile.sides.len() != 2 || rules.has(Hook::Observe) || rules.has(Hook::Luck);
+            Ok((profile, defaults, rules.has_margin, needs_payoffs, rules.has(Hook::Sides)))
+        };
+        let unloaded = |fault: Box<Fault>| Unloaded {
+            error: fault.reported(),
+            is_helper: fault.is_helper,
+            imports: source.files().into_iter().filter(|it| it != file).collect(),
+        };
+        let (mut profile, rules, has_margin, needs_payoffs, varies_sides) =
+            Interpreter::once(&source, SMALL_HEAP, read).map_err(unloaded)?;
+        source.freeze();
+        let has_estimate = !profile.lacks_estimate;
+        let mut habits =
+            probe::habits(&source, Value::from(rules.clone()).to_string(), profile.sides.len());
+        habits.has_payoffs |= needs_payoffs || varies_sides;
+        source.habits.get_or_init(|| habits);
+        profile.node_cost = (1 + habits.steps_a_ply / USUAL_STEPS).next_power_of_two();
+        if habits.has_payoffs {
+            profile = profile.with_payoffs(profile.has_luck, profile.is_hidden);
+        } else if profile.has_luck {
+            profile = profile.with_luck(has_margin);
+        } else if has_margin {
+            profile = Profile { score_unit: ScoreUnit::Points, mistake: 4.0, ..profile };
+        }
         let rule_names = rules.keys().map(|name| forever(name)).collect();
-        Ok(Self { source, profile, rules, rule_names, has_margin })
+        Ok(Self { source, profile, rules, rule_names, has_margin, has_estimate })
     }
 
     /// The default rules, with those of the caller in their place. Each must keep its default's type.
@@ -60,35 +118,52 @@ pub(super) fn kind(value: &Value) -> &'static str {
     }
 }
 
-fn profile(name: &str, rules: &Rules) -> Called<Profile> {
-    let sides: Option<[String; 2]> =
-        field(rules, "sides", "two names, such as [\"white\", \"black\"]")?;
-    let sides = sides.ok_or_else(|| {
-        rules.fault(
-            None,
-            None,
-            "sides is missing: two names, such as [\"white\", \"black\"]".to_owned(),
-        )
-    })?;
+impl<'js> Rules<'js> {
+    /// The sides under some `rules`, if the script has a function for them.
+    pub fn sides_under(&self, rules: &rquickjs::Value<'js>) -> Called<Option<Sides>> {
+        let read = |names| {
+            let names: Vec<String> = serde_json::from_value(names).ok()?;
+            let has_room = lock_names().len() < MAX_NAMES;
+            let is_fit = |name: &String| {
+                name.len() <= MAX_SIDE_BYTES && (has_room || lock_names().contains(name.as_str()))
+            };
+            names.iter().all(is_fit).then(|| sides(&names))?.check().ok()
+        };
+        self.optional(Hook::Sides, (rules, None), "1 to 8 different, short names", read)
+    }
+}
+
+fn sides(names: &[String]) -> Sides {
+    Sides::new(&names.iter().take(9).map(|name| forever(name)).collect::<Vec<_>>())
+}
+
+fn profile(name: &str, rules: &Rules, defaults: &Map<String, Value>) -> Called<Profile> {
+    let sides =
+        match rules.sides_under(&rules.parse(&Value::from(defaults.clone()).to_string())?)? {
+            Some(sides) => sides,
+            None => field::<Vec<String>>(rules, "sides", SIDES)?
+                .map(|names| sides(&names))
+                .ok_or_else(|| rules.fault(None, None, format!("sides is missing: {SIDES}")))?,
+        };
+    if rules.has(Hook::Observe) && !rules.has(Hook::Determinize) {
+        let what = "the function determinize is missing: a game with observe needs one";
+        return Err(rules.fault(None, None, what.to_owned()));
+    }
     let text = |name| field::<String>(rules, name, "a string").map(|it| it.as_deref().map(forever));
     field::<bool>(rules, "margin", "true or false")?;
     let name = forever(name);
-    let mut profile = Profile {
+    Ok(Profile {
+        sides,
         title: text("title")?.unwrap_or(name),
         description: text("description")?,
         move_help: "one of the moves listed",
         may_hang: true,
-        // Otherwise level 9 would think for longer than level 10.
-        node_cost: 8,
         lacks_estimate: !rules.has(Hook::Evaluate),
-        ..Profile::new(name, sides.each_ref().map(|side| forever(side)))
-    };
-    if rules.has(Hook::Chances) {
-        profile = profile.with_luck(rules.has_margin);
-    } else if rules.has_margin {
-        profile = Profile { score_unit: ScoreUnit::Points, mistake: 4.0, ..profile };
-    }
-    Ok(profile)
+        has_luck: rules.has(Hook::Chances) || rules.has(Hook::Luck),
+        is_hidden: rules.has(Hook::Observe),
+        name_move: named,
+        ..Profile::new(name, [])
+    })
 }
 
 fn defaults(rules: &Rules) -> Called<Map<String, Value>> {
@@ -113,7 +188,15 @@ fn field<'js, T: serde::de::DeserializeOwned>(
     read.ok_or_else(|| rules.fault(None, None, format!("{name} must be {expected}")))
 }
 
-/// Scripts are loaded once, so their names may live as long as the process.
+fn lock_names() -> std::sync::MutexGuard<'static, BTreeSet<&'static str>> {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    NAMES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A copy of `text` that lives as long as the process. Equal texts share one.
 fn forever(text: &str) -> &'static str {
-    text.to_owned().leak()
+    let mut names = lock_names();
+    let kept = names.get(text).copied().unwrap_or_else(|| text.to_owned().leak());
+    names.insert(kept);
+    kept
 }

@@ -6,14 +6,15 @@ use std::rc::Rc;
 use rquickjs::Value as JsValue;
 use serde_json::Value;
 
-use super::display::rows;
 use super::fingerprint::Fingerprint;
-use super::rules::Hook;
-use super::run::Run;
+use super::payoffs::draws;
+use super::rules::{Hook, Rules};
+use super::run::{NODE_BYTES, Run};
+use crate::search::random::Random;
 use crate::search::{Key, Score, Side};
 
-/// A node here, and its place in a search's lists.
-const NODE_BYTES: usize = 256;
+/// A prime, so that moves which pack two squares into a number are spread out.
+pub(super) const MOVE_INDICES: usize = 4093;
 
 /// A move, by its place among its position's moves.
 #[derive(Clone, Copy, Debug, Eq)]
@@ -50,6 +51,8 @@ struct Known<'a, 'js> {
     moves: OnceCell<Vec<JsValue<'js>>>,
     fingerprint: OnceCell<Fingerprint>,
     past: Past<'a, 'js>,
+    /// From the root.
+    ply: u32,
     held_bytes: Cell<usize>,
 }
 
@@ -70,13 +73,17 @@ impl Drop for Known<'_, '_> {
 
 impl<'a, 'js> Node<'a, 'js> {
     pub(super) fn root(run: &'a Run<'a, 'js>, state: JsValue<'js>, side: Side) -> Self {
-        let root =
-            Self::new(run, state, if run.earlier.is_some() { Past::Game } else { Past::Nothing });
+        let root = Self::new(
+            run,
+            state,
+            if run.earlier.is_some() { Past::Game } else { Past::Nothing },
+            0,
+        );
         root.0.side.get_or_init(|| side);
         root
     }
 
-    fn new(run: &'a Run<'a, 'js>, state: JsValue<'js>, past: Past<'a, 'js>) -> Self {
+    fn new(run: &'a Run<'a, 'js>, state: JsValue<'js>, past: Past<'a, 'js>, ply: u32) -> Self {
         let result = Cell::new(run.attempt(|rules| rules.result(&state)).unwrap_or(Some(0)));
         let (side, odds, moves, fingerprint, held_bytes) = Default::default();
         let node = Self(Rc::new(Known {
@@ -88,6 +95,7 @@ impl<'a, 'js> Node<'a, 'js> {
             moves,
             fingerprint,
             past,
+            ply,
             held_bytes,
         }));
         node.hold(NODE_BYTES + run.state_bytes());
@@ -99,19 +107,11 @@ impl<'a, 'js> Node<'a, 'js> {
 
     pub(super) fn play(&self, chosen: Move) -> Self {
         let Known { run, state, .. } = &*self.0;
-        let child = self.moves().get(usize::from(chosen.nth)).and_then(|chosen| {
-            run.attempt(|rules| {
-                if !run.audits_play() {
-                    return rules.play(state, chosen);
-                }
-                let (child, values) = rules.play_audited(state, chosen)?;
-                run.saw_state_of(values);
-                Ok(child)
-            })
-        });
+        let child =
+            self.moves().get(usize::from(chosen.nth)).and_then(|chosen| run.play(state, chosen));
         let may_repeat = run.earlier.is_some() && !self.is_chance();
         let past = if may_repeat { Past::Parent(self.clone()) } else { Past::Nothing };
-        let child = Self::new(run, child.unwrap_or_else(|| state.clone()), past);
+        let child = Self::new(run, child.unwrap_or_else(|| state.clone()), past, self.0.ply + 1);
         if child.result().is_some() {
             // A script need not say whose turn it is in a finished game.
             child.0.side.get_or_init(|| self.0.side.get().map_or(Side::First, |&side| !side));
@@ -130,7 +130,8 @@ impl<'a, 'js> Node<'a, 'js> {
     /// Where luck is to move, values are for the first side.
     pub(super) fn to_move(&self) -> Side {
         *self.0.side.get_or_init(|| {
-            let ask = || self.0.run.attempt(|rules| rules.to_move(&self.0.state));
+            let ask =
+                || self.0.run.attempt(|rules| Ok(Side::BOTH[rules.to_move(&self.0.state, 2)?]));
             (!self.is_chance()).then(ask).flatten().unwrap_or(Side::First)
         })
     }
@@ -156,20 +157,38 @@ impl<'a, 'js> Node<'a, 'js> {
         (0..self.moves().len().max(1)).map(Move::nth)
     }
 
-    /// A number below `limit` that depends only on the move's value.
-    pub(super) fn index_of(&self, chosen: Move, limit: usize) -> u16 {
-        let index = |value: &JsValue<'js>| match value.as_int() {
-            Some(number) => Some(number.cast_unsigned() as usize % limit),
-            None => self.0.run.attempt(|rules| {
-                Ok(rules.fingerprint(Hook::Moves, &self.0.state, value)?.0.below(limit))
-            }),
-        };
-        self.moves().get(usize::from(chosen.nth)).and_then(index).unwrap_or(0) as u16
+    pub(super) fn index_of(&self, chosen: Move) -> u16 {
+        self.moves()
+            .get(usize::from(chosen.nth))
+            .map_or(0, |it| self.0.run.move_index(&self.0.state, it))
+    }
+
+    pub(super) fn state(&self) -> &JsValue<'js> {
+        &self.0.state
+    }
+
+    /// The position after the move that the script suggests for a playout, if it does.
+    pub(super) fn play_suggested(&self, random: u64) -> Option<Self> {
+        let Known { run, state, .. } = &*self.0;
+        let is_asked = run.rules.has(Hook::Playout) && !self.is_chance();
+        let suggest =
+            |rules: &Rules<'js>| rules.drawn(Hook::Playout, state, draws(&mut Random::new(random)));
+        let chosen = is_asked.then(|| run.attempt(suggest))???;
+        Some(Self::new(run, run.play(state, &chosen)?, Past::Nothing, self.0.ply + 1))
     }
 
     /// Equal for states whose JSON is.
     pub(super) fn identity(&self) -> Key {
         self.fingerprint().key()
+    }
+
+    /// What a search compares to find a repetition. Where those do not count, no two of a line are equal.
+    pub(super) fn repetition_key(&self) -> Key {
+        if self.0.run.rules.counts_repetitions {
+            self.identity()
+        } else {
+            Key::new(self.0.ply.into())
+        }
     }
 
     /// The script's key, with the side to move in case it left that out.
@@ -196,10 +215,8 @@ impl<'a, 'js> Node<'a, 'js> {
     }
 
     pub fn write_move(&self, chosen: Move) -> Value {
-        let json = self.moves().get(usize::from(chosen.nth)).and_then(|chosen| {
-            self.0.run.attempt(|rules| rules.json(Hook::Moves, &self.0.state, chosen))
-        });
-        json.and_then(|json| json.parse().ok()).unwrap_or_default()
+        let chosen = self.moves().get(usize::from(chosen.nth));
+        chosen.map_or(Value::Null, |chosen| self.0.run.write_move(&self.0.state, chosen))
     }
 
     /// Each move of a `line` that starts here.
@@ -215,12 +232,8 @@ impl<'a, 'js> Node<'a, 'js> {
         line.into_iter().map(write).collect()
     }
 
-    /// The board in a few characters: its view, or else its state.
     pub fn sketch(&self) -> Option<Vec<String>> {
-        self.0.run.attempt(|rules| {
-            let view = rules.view(&self.0.state)?.map(|view| rows(&view, ""));
-            Ok(view.or_else(|| Some(vec![rules.quoted(&self.0.state)?])))
-        })?
+        self.0.run.sketch(&self.0.state)
     }
 
     fn odds(&self) -> Option<&[f64]> {

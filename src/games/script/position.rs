@@ -8,12 +8,16 @@ use serde_json::Value;
 use super::fault::{Called, shortened};
 use super::fingerprint::NotJson;
 use super::manifest::kind;
+use super::payoffs::draws;
 use super::rules::{Hook, Rules};
 use super::{Batch, Script};
+use crate::games::observed::{Observed, check_sample};
 use crate::games::state::State;
-use crate::games::{Refusal, Start};
+use crate::games::{Opened, Refusal, Sides, Start};
 use crate::input::{InputCode, InputError, plain_text, quoted};
-use crate::search::{Key, Score, Side};
+use crate::search::Key;
+use crate::search::general::{Actor, Payoffs};
+use crate::search::random::Random;
 
 /// The most JSON that one position may come to: its state, view, moves and their details.
 const MAX_BYTES: usize = 256 << 10;
@@ -23,10 +27,9 @@ const MAX_GAME_BYTES: usize = 8 << 20;
 /// What happens next.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Turn {
-    Of(Side),
+    Of(usize),
     Luck,
-    /// The game is over, with this result for the first side.
-    Over(Score),
+    Over(Payoffs),
     /// It is drawn, as the state has stood three times.
     Repeated,
 }
@@ -36,6 +39,7 @@ pub(crate) enum Turn {
 pub(crate) struct Position {
     pub(super) script: Arc<Script>,
     pub(super) rules: Arc<Value>,
+    pub(super) sides: Sides,
     pub(super) described: Arc<Described>,
     /// The states before this one, since luck last moved.
     earlier: Option<Arc<Earlier>>,
@@ -48,6 +52,7 @@ pub(super) struct Described {
     state: String,
     key: Key,
     turn: Turn,
+    counts_repetitions: bool,
     pub moves: String,
     pub details: String,
     pub view: String,
@@ -70,61 +75,52 @@ impl Drop for Earlier {
 
 impl Position {
     /// The position that a caller asks to start from.
-    pub fn open(script: &Arc<Script>, start: &mut Start) -> Result<Self, InputError> {
+    pub fn open(script: &Arc<Script>, start: &mut Start) -> Opened {
+        let _batch = Batch::begin();
         let rules = script.rules_for(start)?;
-        if start.board().is_some_and(|board| board.to_string().len() > MAX_BYTES) {
+        let sides =
+            Batch::run(script, |script| script.sides_under(&script.parse(&rules.to_string())?))?;
+        let sides = sides.unwrap_or(script.profile.sides);
+        let observed = start.observation(sides)?;
+        if observed
+            .map(|it| it.0)
+            .or(start.board())
+            .is_some_and(|board| board.to_string().len() > MAX_BYTES)
+        {
             return Err(InputError::invalid_board("a state may have at most 256 kB of JSON"));
         }
-        let mut doubt = None;
-        let name = script.profile.name;
-        let described = Batch::run(script, |script| {
-            let rules = script.parse(&rules.to_string())?;
-            let first = script.call(Hook::Start, &rules, None)?;
-            let Some(board) = start.board() else {
-                return describe(script, (Hook::Start, &rules), &first, |_| false).map(Ok);
-            };
-            let first: Value =
-                script.json(Hook::Start, &rules, &first)?.parse().unwrap_or_default();
-            let unquoted =
-                board.as_str().filter(|_| !first.is_string()).and_then(|text| text.parse().ok());
-            let board = unquoted.as_ref().unwrap_or(board);
-            let state = script.parse(&board.to_string())?;
-            let judge = || match objection(script, &state)? {
-                Some(objection) => Ok(Err(InputError::invalid_board(objection))),
-                None => describe(script, (Hook::Check, &state), &state, |_| false).map(Ok),
-            };
-            let Some(unlikeness) = unlikeness(board, &first) else { return judge() };
-            let judged = judge();
-            // JavaScript takes a missing field for `undefined`, so a script may play on without a word.
-            let is_hopeless = first.is_object() && !board.is_object();
-            if judged.is_err() || is_hopeless {
-                let first = shortened(&first.to_string());
-                let detail = format!("{unlikeness}; {name} takes its own state, such as {first}");
-                return Ok(Err(InputError::invalid_board(detail)));
-            }
-            doubt = Some(unlikeness).filter(|_| !script.has(Hook::Check));
-            judged
-        })??;
-        doubt.into_iter().for_each(|doubt| start.warn(doubt));
-        let actual = match described.turn {
-            Turn::Of(side) => {
-                Some((start.to_move() == Some(!side), script.profile.side_name(side)))
-            }
-            Turn::Luck => Some((start.to_move().is_some(), crate::games::CHANCE)),
-            Turn::Over(_) | Turn::Repeated => None,
-        };
-        if let Some((true, actual)) = actual {
-            return Err(InputError::wrong_turn("the state holds whose turn it is", actual));
-        }
-        let script = script.clone();
-        let game_bytes = described.bytes();
-        Ok(Self {
-            script,
+        let described = first_state(script, &rules, sides.len(), start)?;
+        let position = Self {
+            script: script.clone(),
             rules: rules.into(),
+            sides,
+            game_bytes: described.bytes(),
             described: described.into(),
             earlier: None,
-            game_bytes,
-        })
+        };
+        if let Some((observation, side)) = observed {
+            let sample = position.sample(&observation.to_string(), side)?;
+            return Ok(Box::new(Observed::new(
+                &sample,
+                observation.clone(),
+                sample.view(),
+                Some(Box::new(sample.clone())),
+            )));
+        }
+        start.check_turn(sides, position.turn().actor())?;
+        Ok(Box::new(position))
+    }
+
+    /// A position that the script makes up from an `observation` of `side`, who is to move in it.
+    pub(super) fn sample(&self, observation: &str, side: usize) -> Result<Self, InputError> {
+        let described = Batch::run(&self.script, |script| {
+            let observation = script.parse(observation)?;
+            let state = script.determinize(&observation, side, draws(&mut Random::new(0)))?;
+            describe(script, (Hook::Determinize, &observation), &state, self.sides.len(), |_| false)
+        })?;
+        let sample =
+            Self { described: described.into(), earlier: None, game_bytes: 0, ..self.clone() };
+        check_sample(&sample, side).map(|()| sample)
     }
 
     /// The position after the move that `text` names, and that move as the script gave it.
@@ -133,14 +129,18 @@ impl Position {
             return Err("the game is over".to_owned().into());
         }
         let chosen = self.nth_of(text).map(|nth| self.legal_moves().swap_remove(nth));
-        let chosen = chosen.ok_or_else(|| "it is not legal".to_owned())?;
+        // Where luck's moves are too many to list, there is nothing to check one against.
+        let is_unlisted = self.turn() == Turn::Luck && self.described.moves == "[]";
+        let chosen = chosen
+            .or(is_unlisted.then(|| text.clone()))
+            .ok_or_else(|| "it is not legal".to_owned())?;
         let link = || Arc::new(Earlier { key: self.described.key, before: self.earlier.clone() });
-        let earlier = (self.turn() != Turn::Luck).then(link);
+        let earlier = (self.turn() != Turn::Luck && self.described.counts_repetitions).then(link);
         let is_third = |key| keys(&earlier).filter(|&seen| seen == key).count() >= 2;
         let described = Batch::run(&self.script, |script| {
             let state = script.parse(self.state())?;
             let (child, _) = script.play_audited(&state, &script.parse(&chosen.to_string())?)?;
-            describe(script, (Hook::Play, &state), &child, is_third)
+            describe(script, (Hook::Play, &state), &child, self.sides.len(), is_third)
         })
         .map_err(Refusal::Failed)?;
         let game_bytes = self.game_bytes + described.bytes();
@@ -152,7 +152,7 @@ impl Position {
     }
 
     /// Where the move that `text` names stands among the legal ones. A terminal spells any move as
-    /// text, reads digits as a number, and a person leaves brackets out, so those are tried if nothing is equal.
+    /// text, reads digits as a number, and a person leaves brackets out, so those are tried if nothing is equal and no move has that name.
     pub fn nth_of(&self, text: &Value) -> Option<usize> {
         let moves = self.legal_moves();
         let spelling = plain_text(text);
@@ -161,12 +161,27 @@ impl Position {
         let listed: Value =
             words.map(|word| word.parse().unwrap_or_else(|_| Value::from(word))).collect();
         let spelt = || find(&spelling.parse().ok()?).or_else(|| find(&spelling.as_str().into()));
-        find(text).or_else(spelt).or_else(|| find(&listed))
+        let named = || {
+            let typed = text.as_str()?.trim();
+            let details = self.legal_move_details();
+            let only = |is_like: fn(&str, &str) -> bool| {
+                let is_meant = |&nth: &usize| {
+                    details[nth]["name"].as_str().is_some_and(|name| is_like(name, typed))
+                };
+                let mut meant = (0..details.len()).filter(is_meant);
+                meant.next().filter(|_| meant.next().is_none())
+            };
+            only(|name, typed| name == typed)
+                .or_else(|| only(|name, typed| name.to_lowercase() == typed.to_lowercase()))
+        };
+        find(text).or_else(named).or_else(spelt).or_else(|| find(&listed))
     }
 
-    /// The script's estimate for the first side.
-    pub fn estimate(&self) -> Result<f64, InputError> {
-        Batch::run(&self.script, |script| script.evaluate(&script.parse(self.state())?))
+    /// The script's estimate for each side.
+    pub fn estimate(&self) -> Result<Payoffs, InputError> {
+        Batch::run(&self.script, |script| {
+            script.outlook(&script.parse(self.state())?, self.sides.len())
+        })
     }
 
     pub fn script(&self) -> &Script {
@@ -189,6 +204,16 @@ impl Position {
     }
 }
 
+impl Turn {
+    pub fn actor(self) -> Actor {
+        match self {
+            Self::Of(side) => Actor::Side(side),
+            Self::Luck => Actor::Luck,
+            Self::Over(_) | Self::Repeated => Actor::Nobody,
+        }
+    }
+}
+
 impl Described {
     fn bytes(&self) -> usize {
         self.state.len() + self.moves.len() + self.details.len() + self.view.len()
@@ -197,6 +222,46 @@ impl Described {
 
 fn keys(last: &Option<Arc<Earlier>>) -> impl Iterator<Item = Key> {
     std::iter::successors(last.as_deref(), |link| link.before.as_deref()).map(|link| link.key)
+}
+
+/// The game's first state under `rules`, or the board that `start` gives in its place.
+fn first_state(
+    script: &Arc<Script>,
+    rules: &Value,
+    sides: usize,
+    start: &mut Start,
+) -> Result<Described, InputError> {
+    let mut doubt = None;
+    let name = script.profile.name;
+    let described = Batch::run(script, |script| {
+        let rules = script.parse(&rules.to_string())?;
+        let first = script.call(Hook::Start, &rules, None)?;
+        let Some(board) = start.board() else {
+            return describe(script, (Hook::Start, &rules), &first, sides, |_| false).map(Ok);
+        };
+        let first: Value = script.json(Hook::Start, &rules, &first)?.parse().unwrap_or_default();
+        let unquoted =
+            board.as_str().filter(|_| !first.is_string()).and_then(|text| text.parse().ok());
+        let board = unquoted.as_ref().unwrap_or(board);
+        let state = script.parse(&board.to_string())?;
+        let judge = || match objection(script, &state)? {
+            Some(objection) => Ok(Err(InputError::invalid_board(objection))),
+            None => describe(script, (Hook::Check, &state), &state, sides, |_| false).map(Ok),
+        };
+        let Some(unlikeness) = unlikeness(board, &first) else { return judge() };
+        let judged = judge();
+        // JavaScript takes a missing field for `undefined`, so a script may play on without a word.
+        let is_hopeless = first.is_object() && !board.is_object();
+        if judged.is_err() || is_hopeless {
+            let first = shortened(&first.to_string());
+            let detail = format!("{unlikeness}; {name} takes its own state, such as {first}");
+            return Ok(Err(InputError::invalid_board(detail)));
+        }
+        doubt = Some(unlikeness).filter(|_| !script.has(Hook::Check));
+        judged
+    })??;
+    doubt.into_iter().for_each(|doubt| start.warn(doubt));
+    Ok(described)
 }
 
 /// How `board` is shaped unlike the game's `first` state, if it is.
@@ -234,15 +299,19 @@ fn describe<'js>(
     script: &Rules<'js>,
     (hook, given): (Hook, &JsValue<'js>),
     state: &JsValue<'js>,
+    sides: usize,
     is_third_occurrence: impl FnOnce(Key) -> bool,
 ) -> Called<Described> {
     let key = script.fingerprint(hook, given, state)?.0.key();
-    let (turn, listed) = match script.result(state)? {
-        Some(result) => (Turn::Over(result), Vec::new()),
-        None if is_third_occurrence(key) => (Turn::Repeated, Vec::new()),
-        None => {
-            script.choice(state).map(|(side, moves)| (side.map_or(Turn::Luck, Turn::Of), moves))?
+    let (turn, listed) = match script.outcome(state, sides)? {
+        Some(payoffs) => (Turn::Over(payoffs), Vec::new()),
+        None if script.counts_repetitions && is_third_occurrence(key) => {
+            (Turn::Repeated, Vec::new())
         }
+        None => match script.choice(state, sides)? {
+            (Actor::Side(side), moves) => (Turn::Of(side), moves),
+            (_, outcomes) => (Turn::Luck, outcomes),
+        },
     };
     let too_large = || {
         let what = "a state, its view and its moves may come to at most 256 kB of JSON";
@@ -263,9 +332,17 @@ fn describe<'js>(
         details.push(detail);
     }
     let [moves, details] = [moves, details].map(|items| format!("[{}]", items.join(",")));
-    let view = serde_json::to_string(&script.view(state)?).unwrap_or_default();
-    let described =
-        Described { state: script.json(hook, given, state)?, key, turn, moves, details, view };
+    let viewer = if let Turn::Of(side) = turn { Some(side) } else { None };
+    let view = serde_json::to_string(&script.view_for(state, viewer)?).unwrap_or_default();
+    let described = Described {
+        state: script.json(hook, given, state)?,
+        key,
+        turn,
+        counts_repetitions: script.counts_repetitions,
+        moves,
+        details,
+        view,
+    };
     if described.bytes() > MAX_BYTES { Err(too_large()) } else { Ok(described) }
 }
 

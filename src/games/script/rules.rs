@@ -1,17 +1,29 @@
 //! A script's functions. Each call is timed, and what it returns is checked.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rquickjs::function::This;
-use rquickjs::{Ctx, Function, Object, Value};
+use rquickjs::{Array, Ctx, Function, Object, Value};
 
 use super::fault::{Called, Fault, shortened};
 use super::fingerprint::{Fingerprint, NotJson, fingerprint};
+use super::globals::ScriptRandom;
 use super::interpreter::thrown;
+use super::payoffs::draws;
+use super::probe::{EstimateUse, Habits};
+use super::source::Source;
 use super::watchdog::Stopwatch;
+use crate::search::Score;
+use crate::search::general::Actor;
+use crate::search::random::{Random, weighted};
 use crate::search::score::MAX_ESTIMATE;
-use crate::search::{Score, Side};
 
+pub(super) const NO_GAME: &str = "it must end in `export default { … }`, with the game";
+/// Where a game is simply won or lost, estimates are left as they are if their typical size is in this
+/// range. Others would be lost to rounding or to the limit, so they are brought to `USUAL_ESTIMATE`.
+const FAIR_ESTIMATES: std::ops::RangeInclusive<f64> = 8.0..=4000.0;
+const USUAL_ESTIMATE: f64 = 200.0;
 const MAX_MOVES: usize = 4096;
 /// How far from 1 a sum of probabilities may be.
 const TOLERANCE: f64 = 1e-6;
@@ -30,13 +42,38 @@ pub(super) enum Hook {
     Check,
     View,
     Cells,
+    Luck,
+    Observe,
+    Determinize,
+    Reveal,
+    Name,
+    Playout,
+    Sides,
 }
 
 impl Hook {
     const REQUIRED: usize = 5;
-    pub const NAMES: [&str; 11] = [
-        "start", "toMove", "moves", "play", "result", "evaluate", "key", "chances", "check",
-        "view", "cells",
+    /// From this one on, a member that is no function is the script's own business.
+    const FIRST_LENIENT: usize = Self::Luck as usize;
+    pub const NAMES: [&str; 18] = [
+        "start",
+        "toMove",
+        "moves",
+        "play",
+        "result",
+        "evaluate",
+        "key",
+        "chances",
+        "check",
+        "view",
+        "cells",
+        "luck",
+        "observe",
+        "determinize",
+        "reveal",
+        "name",
+        "playout",
+        "sides",
     ];
 
     fn name(self) -> &'static str {
@@ -47,8 +84,8 @@ impl Hook {
 /// The moves of luck, with their probabilities.
 pub(super) type Chances<'js> = Vec<(Value<'js>, f64)>;
 
-/// Who moves, or `None` for luck, and each move with any probability.
-pub(super) type Choice<'js> = (Option<Side>, Vec<(Value<'js>, Option<f64>)>);
+/// Who moves, and each move that is listed, with any probability.
+pub(super) type Choice<'js> = (Actor, Vec<(Value<'js>, Option<f64>)>);
 
 pub(super) struct Rules<'js> {
     pub game: Object<'js>,
@@ -56,8 +93,14 @@ pub(super) struct Rules<'js> {
     /// `Object.prototype`.
     plain: Object<'js>,
     pub has_margin: bool,
+    pub has_payoffs: bool,
+    /// Whether a state's third occurrence is a draw.
+    pub counts_repetitions: bool,
+    typical_estimate: Option<f64>,
+    pub estimate_sign: f64,
+    pub random: OnceCell<ScriptRandom<'js>>,
     stopwatch: Arc<Stopwatch>,
-    file: String,
+    source: Arc<Source>,
     pub heap_bytes: usize,
 }
 
@@ -65,18 +108,18 @@ impl<'js> Rules<'js> {
     pub fn bind(
         game: Value<'js>,
         stopwatch: Arc<Stopwatch>,
-        file: String,
+        source: Arc<Source>,
         heap_bytes: usize,
     ) -> Called<Self> {
         let ctx = game.ctx().clone();
         let refusal =
-            |what: String| Box::new(Fault { file: file.clone(), what, ..Fault::default() });
+            |what: String| Box::new(Fault { file: source.file.clone(), what, ..Fault::default() });
         let failure =
-            |error| thrown(&ctx, error, &stopwatch, (&file, "reading the game"), heap_bytes);
+            |error| thrown(&ctx, error, &stopwatch, (&source, "reading the game"), heap_bytes);
         let (Some(game), Some(plain)) =
             (game.into_object(), Object::new(ctx.clone()).map_err(failure)?.get_prototype())
         else {
-            return Err(refusal("it must end in `export default { … }`, with the game".to_owned()));
+            return Err(refusal(NO_GAME.to_owned()));
         };
         let read = |name| stopwatch.time(None, || game.get::<_, Value>(name)).map_err(failure);
         let mut functions = [const { None }; _];
@@ -86,16 +129,38 @@ impl<'js> Rules<'js> {
             functions[index] = field.into_function();
             if is_left_out && index < Hook::REQUIRED {
                 return Err(refusal(format!("the function {name} is missing")));
-            } else if !is_left_out && functions[index].is_none() {
+            } else if !is_left_out && functions[index].is_none() && index < Hook::FIRST_LENIENT {
                 return Err(refusal(format!("{name} must be a function")));
             }
         }
         let has_margin = read("margin")?.as_bool() == Some(true);
-        Ok(Self { game, functions, plain, has_margin, stopwatch, file, heap_bytes })
+        let Habits { has_payoffs, typical_estimate, estimate_use, .. } =
+            source.habits.get().copied().unwrap_or_default();
+        functions[Hook::Evaluate as usize].take_if(|_| estimate_use == EstimateUse::Ignored);
+        let counts_repetitions = read("repetition")?.as_bool().unwrap_or(!has_payoffs);
+        Ok(Self {
+            game,
+            functions,
+            plain,
+            has_margin,
+            has_payoffs,
+            counts_repetitions,
+            typical_estimate,
+            estimate_sign: if estimate_use == EstimateUse::Reversed { -1.0 } else { 1.0 },
+            random: OnceCell::new(),
+            stopwatch,
+            source,
+            heap_bytes,
+        })
     }
 
     pub fn has(&self, hook: Hook) -> bool {
         self.functions[hook as usize].is_some()
+    }
+
+    /// The work of the script so far, in QuickJS's steps. It is the same on any machine.
+    pub fn steps(&self) -> u64 {
+        self.stopwatch.steps()
     }
 
     /// No result is greater.
@@ -103,19 +168,26 @@ impl<'js> Rules<'js> {
         if self.has_margin { MAX_ESTIMATE } else { 1 }
     }
 
-    pub fn to_move(&self, state: &Value<'js>) -> Called<Side> {
+    /// The index of the side to move, among so many `sides`.
+    pub fn to_move(&self, state: &Value<'js>, sides: usize) -> Called<usize> {
         let side = self.call(Hook::ToMove, state, None)?;
-        match side.as_number() {
-            Some(0.0) => Ok(Side::First),
-            Some(1.0) => Ok(Side::Second),
-            _ => Err(self.misshapen(Hook::ToMove, state, &side, "0 or 1")),
-        }
+        let index =
+            side.as_number().filter(|it| it.fract() == 0.0 && (0.0..sides as f64).contains(it));
+        index.map(|index| index as usize).ok_or_else(|| {
+            let indices: Vec<_> = (0..sides).map(|index| index.to_string()).collect();
+            self.misshapen(Hook::ToMove, state, &side, &indices.join(" or "))
+        })
     }
 
     pub fn moves(&self, state: &Value<'js>) -> Called<Vec<Value<'js>>> {
+        self.items(Hook::Moves, state, &self.move_list(state)?)
+    }
+
+    /// The moves, as the script gives them.
+    pub fn move_list(&self, state: &Value<'js>) -> Called<Array<'js>> {
         let moves = self.call(Hook::Moves, state, None)?;
         let expected = "an array of 1 to 4096 moves, since result says that the game goes on";
-        self.items(Hook::Moves, state, &moves, expected)
+        self.array(Hook::Moves, state, &moves, expected)
     }
 
     pub fn play(&self, state: &Value<'js>, chosen: &Value<'js>) -> Called<Value<'js>> {
@@ -146,7 +218,9 @@ impl<'js> Rules<'js> {
     pub fn result(&self, state: &Value<'js>) -> Called<Option<Score>> {
         let result = self.call(Hook::Result, state, None)?;
         let is_fit = |it: &f64| it.fract() == 0.0 && it.abs() <= self.max_result().into();
-        let expected = if self.has_margin {
+        let expected = if result.is_array() {
+            "the same kind of result in every game (for arrays, make sides a function)"
+        } else if self.has_margin {
             "null, or a whole number within ±20000"
         } else {
             "null, 1, 0 or -1"
@@ -165,7 +239,22 @@ impl<'js> Rules<'js> {
         }
         let estimate = self.call(Hook::Evaluate, state, None)?;
         let number = estimate.as_number().filter(|number| !number.is_nan());
-        number.ok_or_else(|| self.misshapen(Hook::Evaluate, state, &estimate, "a number"))
+        let number =
+            number.ok_or_else(|| self.misshapen(Hook::Evaluate, state, &estimate, "a number"))?;
+        Ok(self.estimate_sign
+            * match self.odd_scale() {
+                Some(typical) if self.has(Hook::Chances) => (number / typical / 2.0).tanh(),
+                Some(typical) => number / typical * USUAL_ESTIMATE,
+                None => number,
+            })
+    }
+
+    /// The typical size of an estimate, if that is not in the units of the search.
+    pub fn odd_scale(&self) -> Option<f64> {
+        let is_odd = |size: &f64| {
+            if self.has(Hook::Chances) { *size > 1.0 } else { !FAIR_ESTIMATES.contains(size) }
+        };
+        self.typical_estimate.filter(|size| !self.has_margin && is_odd(size))
     }
 
     pub fn key(&self, state: &Value<'js>) -> Called<Fingerprint> {
@@ -189,8 +278,11 @@ impl<'js> Rules<'js> {
             let (outcome, probability): (Value, _) = self.time(Some(Hook::Chances), fields).ok()?;
             (!outcome.is_undefined() && probability >= 0.0).then_some((outcome, probability))
         };
-        let chances: Option<Chances> =
-            self.items(Hook::Chances, state, &listed, EXPECTED)?.iter().map(read).collect();
+        let chances: Option<Chances> = self
+            .items(Hook::Chances, state, &self.array(Hook::Chances, state, &listed, EXPECTED)?)?
+            .iter()
+            .map(read)
+            .collect();
         let mut chances =
             chances.ok_or_else(|| self.misshapen(Hook::Chances, state, &listed, EXPECTED))?;
         let sum: f64 = chances.iter().map(|&(_, probability)| probability).sum();
@@ -203,16 +295,39 @@ impl<'js> Rules<'js> {
     }
 
     /// What may happen next in an unfinished game.
-    pub fn choice(&self, state: &Value<'js>) -> Called<Choice<'js>> {
+    pub fn choice(&self, state: &Value<'js>, sides: usize) -> Called<Choice<'js>> {
         Ok(match self.chances(state)? {
             Some(chances) => {
-                (None, chances.into_iter().map(|(it, odds)| (it, Some(odds))).collect())
+                (Actor::Luck, chances.into_iter().map(|(it, odds)| (it, Some(odds))).collect())
             }
+            None if self.awaits_draw(state)? => (Actor::Luck, Vec::new()),
             None => {
                 let moves = self.moves(state)?.into_iter().map(|legal| (legal, None));
-                (Some(self.to_move(state)?), moves.collect())
+                (Actor::Side(self.to_move(state, sides)?), moves.collect())
             }
         })
+    }
+
+    /// Any legal move, or what luck does.
+    pub fn random_move(
+        &self,
+        state: &Value<'js>,
+        sides: usize,
+        random: &mut Random,
+    ) -> Called<Value<'js>> {
+        let (actor, mut moves) = self.choice(state, sides)?;
+        if moves.is_empty() {
+            let drawn = self.drawn(Hook::Luck, state, draws(random))?;
+            let what = "luck gave a move with one random and null with another".to_owned();
+            return drawn.ok_or_else(|| self.fault(Some(Hook::Luck), Some(state), what));
+        }
+        let odds = moves.iter().filter_map(|&(_, probability)| probability);
+        let nth = if actor == Actor::Luck {
+            weighted(random.bits(), odds)
+        } else {
+            random.below(moves.len())
+        };
+        Ok(moves.swap_remove(nth).0)
     }
 
     /// Calls a function. One that the script does not have returns `undefined`.
@@ -222,15 +337,34 @@ impl<'js> Rules<'js> {
         state: &Value<'js>,
         more: Option<&Value<'js>>,
     ) -> Called<Value<'js>> {
+        self.invoke(hook, state, |function, this| match more {
+            Some(more) => function.call((this, state, more)),
+            None => function.call((this, state)),
+        })
+    }
+
+    /// Calls a function of three arguments.
+    pub fn call_with(
+        &self,
+        hook: Hook,
+        state: &Value<'js>,
+        [second, third]: [&Value<'js>; 2],
+    ) -> Called<Value<'js>> {
+        self.invoke(hook, state, |function, this| function.call((this, state, second, third)))
+    }
+
+    #[inline]
+    fn invoke(
+        &self,
+        hook: Hook,
+        state: &Value<'js>,
+        call: impl FnOnce(&Function<'js>, This<Object<'js>>) -> rquickjs::Result<Value<'js>>,
+    ) -> Called<Value<'js>> {
         let Some(function) = &self.functions[hook as usize] else {
             return Ok(Value::new_undefined(self.ctx().clone()));
         };
-        let this = This(self.game.clone());
-        let call = || match more {
-            Some(more) => function.call((this, state, more)),
-            None => function.call((this, state)),
-        };
-        self.time(Some(hook), call).map_err(|error| self.thrown(hook, state, error))
+        self.time(Some(hook), || call(function, This(self.game.clone())))
+            .map_err(|error| self.thrown(hook, state, error))
     }
 
     /// Times anything that may run the script's code. Even reading a field may, through a getter.
@@ -280,7 +414,7 @@ impl<'js> Rules<'js> {
                 self.ctx(),
                 error,
                 &self.stopwatch,
-                (&self.file, "reading a state"),
+                (&self.source, "reading a state"),
                 self.heap_bytes,
             )
         })
@@ -309,9 +443,16 @@ impl<'js> Rules<'js> {
         state: Option<&Value<'js>>,
         what: String,
     ) -> Box<Fault> {
-        let line = hook.and_then(|hook| self.line_of(hook));
+        let (file, line) = hook.and_then(|hook| self.place_of(hook)).unzip();
+        let file = file.unwrap_or_else(|| self.source.file.clone());
         let state = state.and_then(|state| self.quoted(state));
-        Box::new(Fault { file: self.file.clone(), line, what, state, is_out_of_memory: false })
+        Box::new(Fault { file, line, what, state, ..Fault::default() })
+    }
+
+    /// Says that `determinize` made a state in which its side is not to choose.
+    pub fn wrong_sample(&self, observation: &Value<'js>) -> Box<Fault> {
+        let what = "determinize gave a state in which it is not that side's turn".to_owned();
+        self.fault(Some(Hook::Determinize), Some(observation), what)
     }
 
     pub fn quoted(&self, value: &Value<'js>) -> Option<String> {
@@ -320,15 +461,28 @@ impl<'js> Rules<'js> {
         text.ok()??.to_string().ok().as_deref().map(shortened)
     }
 
-    fn items(
+    fn array(
         &self,
         hook: Hook,
         state: &Value<'js>,
         list: &Value<'js>,
         expected: &str,
-    ) -> Called<Vec<Value<'js>>> {
+    ) -> Called<Array<'js>> {
         let array = list.as_array().filter(|array| (1..=MAX_MOVES).contains(&array.len()));
-        let array = array.ok_or_else(|| self.misshapen(hook, state, list, expected))?;
+        array.cloned().ok_or_else(|| self.misshapen(hook, state, list, expected))
+    }
+
+    pub fn item(
+        &self,
+        hook: Hook,
+        state: &Value<'js>,
+        array: &Array<'js>,
+        index: usize,
+    ) -> Called<Value<'js>> {
+        self.time(Some(hook), || array.get(index)).map_err(|error| self.thrown(hook, state, error))
+    }
+
+    fn items(&self, hook: Hook, state: &Value<'js>, array: &Array<'js>) -> Called<Vec<Value<'js>>> {
         let read = || {
             let mut items = Vec::with_capacity(array.len());
             for index in 0..array.len() {
@@ -339,19 +493,28 @@ impl<'js> Rules<'js> {
         self.time(Some(hook), read).map_err(|error| self.thrown(hook, state, error))
     }
 
-    fn thrown(&self, hook: Hook, state: &Value<'js>, error: rquickjs::Error) -> Box<Fault> {
-        let place = (self.file.as_str(), hook.name());
-        let mut fault = thrown(self.ctx(), error, &self.stopwatch, place, self.heap_bytes);
-        (fault.line, fault.state) = (fault.line.or_else(|| self.line_of(hook)), self.quoted(state));
+    pub fn thrown(&self, hook: Hook, state: &Value<'js>, error: rquickjs::Error) -> Box<Fault> {
+        let mut fault = thrown(
+            self.ctx(),
+            error,
+            &self.stopwatch,
+            (&self.source, hook.name()),
+            self.heap_bytes,
+        );
+        if let Some((file, line)) = self.place_of(hook).filter(|_| fault.line.is_none()) {
+            (fault.file, fault.line) = (file, Some(line));
+        }
+        fault.state = self.quoted(state);
         fault
     }
 
-    fn line_of(&self, hook: Hook) -> Option<u32> {
+    /// The file and the line where a function begins.
+    fn place_of(&self, hook: Hook) -> Option<(String, u32)> {
         let function = self.functions[hook as usize].as_ref()?;
-        self.time(None, || function.get("lineNumber")).ok()
+        self.time(None, || Ok((function.get("fileName")?, function.get("lineNumber")?))).ok()
     }
 
-    fn ctx(&self) -> &Ctx<'js> {
+    pub fn ctx(&self) -> &Ctx<'js> {
         self.game.ctx()
     }
 }

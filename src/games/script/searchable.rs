@@ -1,6 +1,6 @@
 //! A scripted game as the searches see it, without luck and with it.
 
-use super::node::{Move, Node};
+use super::node::{MOVE_INDICES, Move, Node};
 use crate::search::score::{MAX_ESTIMATE, WIN};
 use crate::search::{Chance, Game, Key, Priority, Score, Searchable, Side, Stochastic};
 
@@ -34,8 +34,7 @@ impl<const MARGIN: bool> Game for WithoutLuck<'_, '_, MARGIN> {
 }
 
 impl<const MARGIN: bool> Searchable for WithoutLuck<'_, '_, MARGIN> {
-    /// A prime, so that moves which pack two squares into a number are spread out.
-    const MOVE_INDICES: usize = 4093;
+    const MOVE_INDICES: usize = MOVE_INDICES;
     const MARGIN: bool = MARGIN;
     /// A state holds its score so far, so a repetition gains nothing.
     const BANKS: bool = false;
@@ -50,7 +49,7 @@ impl<const MARGIN: bool> Searchable for WithoutLuck<'_, '_, MARGIN> {
     }
 
     fn candidates(&self) -> impl Iterator<Item = (Move, Priority)> {
-        let indexed = |legal| Move { index: self.0.index_of(legal, Self::MOVE_INDICES), ..legal };
+        let indexed = |legal| Move { index: self.0.index_of(legal), ..legal };
         self.legal_moves().map(move |legal| (indexed(legal), 0))
     }
 
@@ -63,7 +62,7 @@ impl<const MARGIN: bool> Searchable for WithoutLuck<'_, '_, MARGIN> {
     }
 
     fn repetition_key(&self) -> Key {
-        self.0.identity()
+        self.0.repetition_key()
     }
 }
 
@@ -108,6 +107,10 @@ impl Chance for WithLuck<'_, '_> {
 
     fn probability(&self, outcome: Move) -> f64 {
         self.0.probability(outcome).unwrap_or(0.0)
+    }
+
+    fn play_suggested(&self, random: u64) -> Option<Self> {
+        self.0.play_suggested(random).map(Self)
     }
 }
 

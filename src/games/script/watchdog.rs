@@ -19,6 +19,7 @@ use super::fault::Fault;
 use super::rules::Hook;
 use crate::input::InputError;
 
+const STEPS_A_POLL: u64 = 10_000;
 pub(crate) const CALL_TIME: Duration = Duration::from_secs(1);
 /// Time is counted in ticks, so that a process which was suspended blames no script for it.
 const TICK: Duration = Duration::from_millis(50);
@@ -70,6 +71,7 @@ pub(super) struct Room {
 pub(super) struct Stopwatch {
     call: AtomicU64,
     has_run_out: AtomicBool,
+    polls: AtomicU64,
     /// `None` once the interpreter is gone. The watchdog holds the lock while it deals with a call.
     runtime: Mutex<Option<RawRuntime>>,
     room: Room,
@@ -102,6 +104,7 @@ impl Stopwatch {
         let stopwatch = Arc::new(Self {
             call: IDLE.into(),
             has_run_out: false.into(),
+            polls: 0.into(),
             runtime: Mutex::new(runtime),
             room,
             file: file.to_owned(),
@@ -141,8 +144,13 @@ impl Stopwatch {
         result.and(Err(rquickjs::Error::Unknown.into()))
     }
 
-    /// Whether the call that is running must stop.
+    pub fn steps(&self) -> u64 {
+        STEPS_A_POLL * self.polls.load(Relaxed)
+    }
+
+    /// Whether the call that is running must stop. QuickJS asks this.
     pub fn is_stopping(&self) -> bool {
+        self.polls.fetch_add(1, Relaxed);
         self.call.load(Relaxed) & STOPPED != 0
     }
 

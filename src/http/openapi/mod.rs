@@ -11,7 +11,7 @@ use utoipa::OpenApi;
 
 use super::problem::Problem;
 use crate::engine::Catalogue;
-use crate::sessions::{EngineSettings, HistoryEntry};
+use crate::sessions::{EngineSettings, GameClock, HistoryEntry};
 use crate::teaching::decisions::InfoGapModel;
 use crate::teaching::tree::reading::TreeObject;
 
@@ -22,7 +22,7 @@ use crate::teaching::tree::reading::TreeObject;
         description = "POST a board, get the best move. Between releases, replies gain fields and enums gain values; \
                        estimates, tie-breaks, the node counts of `auto`, levels and grade thresholds improve.",
     ),
-    components(schemas(Problem, EngineSettings, HistoryEntry, TreeObject, InfoGapModel)),
+    components(schemas(Problem, EngineSettings, GameClock, HistoryEntry, TreeObject, InfoGapModel)),
     tags(
         (name = "games", description = "Ask about a position; nothing is kept"),
         (name = "sessions", description = "Play whole games"),

@@ -29,7 +29,7 @@ const PLAYOUTS_AT_DEPTH_1: u64 = 8;
 /// The tree grows no deeper, so that a distance to a win stays within its scale.
 const MAX_PLY: usize = 1024;
 /// A node counts its visits in 32 bits, with room for those that other threads have yet to hand in.
-const MAX_PLAYOUTS: u64 = 1 << 31;
+pub(super) const MAX_PLAYOUTS: u64 = 1 << 31;
 const ROOT: usize = 0;
 
 /// Told of the answer so far.
@@ -131,8 +131,14 @@ pub(crate) fn playouts_at(depth: u32) -> u64 {
     PLAYOUTS_AT_DEPTH_1 * u64::from(depth.clamp(1, MAX_DEPTH)).pow(2)
 }
 
-fn depth_of(playouts: u64) -> u32 {
+pub(super) fn depth_of(playouts: u64) -> u32 {
     ((playouts / PLAYOUTS_AT_DEPTH_1).isqrt() as u32).min(MAX_DEPTH)
+}
+
+/// When to tell of progress again: at each depth up to 8, and from there at every quarter more playouts.
+pub(super) fn next_report(playouts: u64) -> u64 {
+    let depth = depth_of(playouts);
+    if depth < 8 { playouts_at(depth + 1) } else { playouts + playouts / 4 }
 }
 
 struct Search<'a, G: Game, M> {
@@ -178,7 +184,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         self.prove(ROOT);
 
         let budget = depth.map_or(MAX_PLAYOUTS, playouts_at);
-        let mut next_report = playouts_at(1);
+        let mut due = playouts_at(1);
         let mut playouts = 0;
         while playouts < budget {
             let Some(first) = self.select_at_root() else { return Ok(StoppedBy::Solved) };
@@ -188,12 +194,9 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
                 self.exchange_tallies();
             }
             playouts = self.nodes()[ROOT].visits.into();
-            if let Some(progress) = progress.as_mut().filter(|_| playouts >= next_report) {
+            if let Some(progress) = progress.as_mut().filter(|_| playouts >= due) {
                 progress(self.report(StoppedBy::Depth));
-                // At each depth up to 8, and from there at every quarter more playouts.
-                let depth = depth_of(playouts);
-                next_report =
-                    if depth < 8 { playouts_at(depth + 1) } else { playouts + playouts / 4 };
+                due = next_report(playouts);
             }
         }
         Ok(if self.select_at_root().is_some() { StoppedBy::Depth } else { StoppedBy::Solved })

@@ -269,6 +269,10 @@ impl<G: Chance> Stepwise<G> for WithLuck {
     }
 
     fn play_out(self, position: &mut G, random: u64) {
+        if let Some(child) = position.play_suggested(random) {
+            *position = child;
+            return;
+        }
         let nth = if position.is_chance() {
             weighted(random, position.legal_moves().map(|outcome| position.probability(outcome)))
         } else {

@@ -76,14 +76,25 @@ impl<G: Game, O: Observer<G>> Walk<'_, G, O> {
         &mut self,
         position: &G,
         depth: u32,
-        mut alpha: G::Value,
-        mut beta: G::Value,
+        alpha: G::Value,
+        beta: G::Value,
+    ) -> Found<G> {
+        self.alpha_beta_over(position, depth, (alpha, beta), Self::alpha_beta)
+    }
+
+    /// One node of alpha-beta, whose children are valued by `search`.
+    pub(super) fn alpha_beta_over(
+        &mut self,
+        position: &G,
+        depth: u32,
+        (mut alpha, mut beta): (G::Value, G::Value),
+        search: impl Fn(&mut Self, &G, u32, G::Value, G::Value) -> Found<G>,
     ) -> Found<G> {
         self.node(position, depth, (alpha, beta), |walk| {
             let maximising = position.to_move() == walk.maximiser;
             let mut best = if maximising { G::Value::NEG_INFINITY } else { G::Value::INFINITY };
             for candidate in position.legal_moves() {
-                let value = walk.alpha_beta(&position.play(candidate), depth - 1, alpha, beta)?;
+                let value = search(walk, &position.play(candidate), depth - 1, alpha, beta)?;
                 if maximising && value > best {
                     best = walk.prefer(candidate, value);
                     alpha = if best > alpha { best } else { alpha };

@@ -13,6 +13,7 @@ pub(crate) use self::redis::RedisStore;
 use super::SessionId;
 
 /// A session to keep.
+#[derive(Clone)]
 pub(crate) struct Saved {
     pub version: u64,
     pub lifetime: Duration,

@@ -1,5 +1,7 @@
 //! The observer that turns a search into a tree.
 
+use std::sync::Arc;
+
 use super::node::{InGame, Node};
 use super::{Bound, Edge, NodeKind, Trace, TracePlan, Traced, can_cut, has_window};
 use crate::search::plan::Algorithm;
@@ -96,7 +98,7 @@ impl<G: Traced> Recorder<G> {
             name: name.map(String::into_boxed_str),
             in_game: G::IS_GAME.then(|| Box::new(InGame { chosen, sketch })),
             kind,
-            player,
+            player: player.filter(|_| kind != NodeKind::Chance),
             probability,
             descendants: 0,
             order: 0,
@@ -192,6 +194,12 @@ impl<G: Traced> Observer<G> for Recorder<G> {
         self.returned = index;
         if let Some(parent) = self.path.last_mut() {
             let kind = self.nodes[parent.index].kind;
+            if let Node { values: Some(own), probability: Some(odds), .. } = &self.nodes[index] {
+                let so_far =
+                    self.nodes[parent.index].values.as_ref().filter(|_| parent.range.is_some());
+                let sum = |(side, own)| so_far.map_or(0.0, |it: &Arc<[f64]>| it[side]) + odds * own;
+                self.nodes[parent.index].values = Some(own.iter().enumerate().map(sum).collect());
+            }
             parent.range = Some(parent.range.map_or(range, |so_far| widen(kind, so_far, range)));
         }
     }

@@ -116,3 +116,21 @@ async fn under_simple_ko_a_third_occurrence_is_a_draw() {
     let end = play(format!("A1 {cycle} {cycle}")).await;
     assert_eq!(end["status"], json!({"state": "drawn", "reason": "repetition"}));
 }
+
+#[tokio::test]
+async fn an_sgf_gives_white_what_its_rules_do_for_a_handicap() {
+    let client = Client::new();
+    for (rules, margin) in [("Chinese", 78.5), ("AGA", 79.5), ("NZ", 80.5)] {
+        let sgf = format!("(;SZ[9]RU[{rules}]HA[2];B[cg];W[];B[gc];W[];B[])");
+        let annotated = client.ask("go", "review/sgf", json!({"sgf": sgf, "depth": 1})).await.text;
+        for sgf in [sgf, annotated] {
+            assert_eq!(
+                client.position("go", json!({"sgf": sgf})).await["status"]["margin"],
+                margin,
+                "{sgf}"
+            );
+        }
+    }
+    let even = json!({"sgf": "(;SZ[9]HA[2]AB[cg][gc];W[ee])", "rules": {"handicap": 0}});
+    assert_eq!(client.position("go", even).await["rules"]["handicap"], 0);
+}

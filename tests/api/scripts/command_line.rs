@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use super::{EXAMPLES, Folder, sticks};
 
 /// Whether it succeeded, and all that it printed.
-fn run(folder: &str, arguments: &[&str], input: &str) -> (bool, String) {
+pub fn run(folder: &str, arguments: &[&str], input: &str) -> (bool, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_minimaxd"));
     command.current_dir(folder).args(arguments);
     let mut child = command
@@ -22,7 +22,17 @@ fn run(folder: &str, arguments: &[&str], input: &str) -> (bool, String) {
 
 #[test]
 fn check_passes_the_examples() {
-    for name in ["checkers", "nim", "pig", "reversi", "ultimate-tic-tac-toe"] {
+    for name in [
+        "checkers",
+        "hearts",
+        "hex",
+        "ludo",
+        "nim",
+        "pegs",
+        "pig",
+        "reversi",
+        "ultimate-tic-tac-toe",
+    ] {
         let (passed, report) =
             run(EXAMPLES, &["check", &format!("{name}.js"), "--rounds", "3"], "");
         assert!(

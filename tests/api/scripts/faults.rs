@@ -106,10 +106,14 @@ fn a_broken_script_is_refused_with_its_file_and_line() {
         ("mine", sticks("start: (rules) => rules.no.such"), "mine.js:9: start threw TypeError"),
         ("mine", sticks("moves: undefined"), "mine.js: the function moves is missing"),
         ("mine", sticks("evaluate: 3"), "evaluate must be a function"),
-        ("mine", sticks("sides: ['a']"), "sides must be two names"),
-        ("mine", sticks("sides: ['a', 'chance']"), "mine.js: the sides need two different names"),
+        ("mine", sticks("sides: 'a'"), "sides must be 1 to 8 names"),
+        (
+            "mine",
+            sticks("sides: ['a', 'chance']"),
+            "mine.js: the sides need 1 to 8 different names",
+        ),
         ("mine", "const game = {};".to_owned(), "export default"),
-        ("mine", "import fs from 'fs'; export default fs;".to_owned(), "could not load module"),
+        ("mine", "import fs from 'fs'; export default fs;".to_owned(), "mine.js cannot import fs"),
         ("chess", sticks(""), "chess.js: the name \"chess\" is taken"),
     ];
     for (name, source, words) in cases {

@@ -88,7 +88,7 @@ async fn moves_are_compared_by_value_and_rules_and_boards_are_checked() {
     let after = client
         .position("nim", json!({"rules": {"heaps": [2]}, "moves": [{"take": 1.0, "heap": 0}]}))
         .await;
-    assert_eq!(after["legal_move_details"], json!([{"cells": [[0, 0]]}]));
+    assert_eq!(after["legal_move_details"], json!([{"cells": [[0, 0]], "name": "1 from heap 1"}]));
     assert_eq!(
         (&after["to_move"], &after["rules"]),
         (&json!("second"), &json!({"heaps": [2], "misere": false}))

@@ -13,7 +13,7 @@ use crate::cli::TABLE_BYTES;
 use crate::engine::bot::{Bot, TimeControl};
 use crate::engine::{Catalogue, GameKind, Query};
 use crate::games::go::vertex::Vertex;
-use crate::games::go::{MAX_KOMI, PROFILE, SIZES};
+use crate::games::go::{MAX_KOMI, PROFILE, SIZES, free_stones};
 use crate::input::encoding::read_file;
 use crate::input::{InputError, plain_text};
 use crate::search::Side;
@@ -243,14 +243,13 @@ impl Engine {
     }
 
     fn kgs_rules(&mut self, words: &[&str]) -> Reply {
-        let (scoring, ko, free_stones) = match &*argument::<String>(words, 0)?.to_ascii_lowercase()
-        {
-            "chinese" => ("area", "superko", 0),
-            "japanese" | "korean" => ("territory", "simple", 0),
-            "aga" => ("area", "superko", 1),
-            "new_zealand" => ("area", "superko", usize::MAX),
+        let name = argument::<String>(words, 0)?.to_ascii_lowercase();
+        let (scoring, ko) = match name.as_str() {
+            "chinese" | "aga" | "new_zealand" => ("area", "superko"),
+            "japanese" | "korean" => ("territory", "simple"),
             _ => return Err("unknown rules".into()),
         };
+        let free_stones = free_stones(&name);
         let rules =
             Rules { scoring: scoring.into(), ko: ko.into(), free_stones, ..self.game.rules };
         self.game = self.game.with_rules(rules)?;

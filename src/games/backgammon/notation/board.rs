@@ -76,7 +76,7 @@ impl Written {
                 let unknown = || {
                     InputError::turn_unknown(
                         "either side can be on roll in any backgammon position",
-                        SIDES,
+                        &SIDES,
                     )
                 };
                 let side = stated.or(is_settled.then_some(Side::First)).ok_or_else(unknown)?;

@@ -129,6 +129,9 @@ fn the_losers_checkers_decide_the_stake() {
         let position = rolled(board(&[(2, 1)], loser), "65");
         assert_eq!(legal_texts(&position), ["2/off"]);
         let ending = Ending::of(&position.play(position.legal_moves().next().unwrap())).unwrap();
-        assert_eq!((ending.winner, ending.reason), (Some(Side::First), reason));
+        assert_eq!(
+            (ending.winner().map(|side| Side::BOTH[side]), ending.reason),
+            (Some(Side::First), reason)
+        );
     }
 }

@@ -3,7 +3,6 @@
 use super::tokens::{Token, Tokens};
 use crate::games::Transcript;
 use crate::games::chess::fen::START;
-use crate::search::Side;
 
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 /// The tags that every game has, in their order, each with its value for unknown.
@@ -44,7 +43,7 @@ impl<'a> Header<'a> {
             Some(ending) if ending.reason.allows_playing_on() && header.result != "*" => {
                 header.result
             }
-            Some(ending) => RESULTS[ending.winner.map_or(2, Side::index)],
+            Some(ending) => RESULTS[ending.winner().unwrap_or(2)],
             None => header.result,
         };
         header.set("Result", header.result);

@@ -31,6 +31,15 @@ pub(super) fn scoring_named(rules: &str) -> Scoring {
     RULE_NAMES.iter().find(|(name, _)| rules.contains(name)).map_or(Scoring::Area, |it| it.1)
 }
 
+/// How many stones of a handicap white gets no point for, under area scoring by the rules of this name.
+pub(crate) fn free_stones(rules: &str) -> usize {
+    match rules.to_lowercase().as_str() {
+        name if name.contains("aga") => 1,
+        name if name.trim() == "nz" || name.contains("zealand") => usize::MAX,
+        _ => 0,
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Header {
     pub handicap: usize,
@@ -38,6 +47,7 @@ pub(super) struct Header {
     /// As it is written.
     komi: Option<f64>,
     scoring: Option<Scoring>,
+    free_stones: usize,
     ko: Option<String>,
     /// What the game was won by, if it was counted.
     margin: Option<f64>,
@@ -53,6 +63,7 @@ impl Header {
                 Prop::KM(komi) => header.komi = Some(*komi),
                 Prop::RU(rules) if !rules.text.trim().is_empty() => {
                     header.scoring = Some(scoring_named(&rules.text));
+                    header.free_stones = free_stones(&rules.text);
                 }
                 Prop::RE(result) => header.margin = margin(result.text.trim()),
                 Prop::AP((name, _)) => header.program = name.text.to_lowercase(),
@@ -111,7 +122,26 @@ impl Header {
         let scoring = given.scoring.or(self.scoring);
         let scoring =
             scoring.unwrap_or(if is_from_fox { Scoring::Territory } else { Scoring::Area });
-        let mut komi = given.komi.map_or_else(|| self.komi(scoring, is_from_fox, warn), Ok)?;
+        let names_handicap = rules
+            .as_object()
+            .is_some_and(|it| it.keys().any(|key| is_spelling_of(key, "handicap")));
+        let handicap = if names_handicap { given.handicap } else { handicap };
+        let usual = if handicap > 0 || (self.handicap > 0 && !names_handicap) {
+            HANDICAP_KOMI
+        } else {
+            DEFAULT_KOMI
+        };
+        let stated = || {
+            self.komi.map_or(Ok(usual), |written| self.komi(written, scoring, is_from_fox, warn))
+        };
+        let mut komi = given.komi.map_or_else(stated, Ok)?;
+        if self.free_stones > 0 && handicap > 0 && scoring == Scoring::Area && given.komi.is_none()
+        {
+            komi -= handicap.min(self.free_stones) as f64;
+            warn(&format!(
+                "has rules that give white less for a handicap, so the komi was set to {komi}"
+            ));
+        }
         if self.margin.is_some_and(|margin| (margin - komi).fract() != 0.0) {
             warn(&format!(
                 "has a result that a komi of {komi} cannot give; if that is wrong, set rules.komi"
@@ -124,7 +154,7 @@ impl Header {
             ));
         }
         let mut chosen = vec![("komi", json!(komi)), ("scoring", scoring.name().into())];
-        if given.handicap == 0 && handicap <= MAX_HANDICAP {
+        if handicap <= MAX_HANDICAP {
             chosen.push(("handicap", handicap.into()));
         }
         if repeats {
@@ -148,13 +178,11 @@ impl Header {
     /// 7.5. Fox also writes 0 for the usual komi.
     fn komi(
         &self,
+        written: f64,
         scoring: Scoring,
         is_from_fox: bool,
         warn: &mut impl FnMut(&str),
     ) -> Result<f64, InputError> {
-        let Some(written) = self.komi else {
-            return Ok(if self.handicap > 0 { HANDICAP_KOMI } else { DEFAULT_KOMI });
-        };
         let least_hundredths = if is_from_fox { 25.0 } else { 275.0 };
         let is_in_hundredths = (least_hundredths..=750.0).contains(&written)
             && written % 25.0 == 0.0

@@ -1,6 +1,6 @@
 //! The Smart Game Format.
 
-mod header;
+pub(super) mod header;
 mod main_line;
 mod read;
 mod split;

@@ -168,6 +168,12 @@ impl Reader {
             Move::Pass | Move::Move(Place { x: 19, y: 19 }) => PASS,
             Move::Move(place) => self.point(place)?,
         };
+        // White may pass while black places a free handicap.
+        let [black, white] = self.start.stones.sides.map(|stones| stones.len() as usize);
+        let is_placing = white == 0 && self.moves.len() == 1 && black + 1 < self.handicap;
+        if is_placing && side == Side::Second && self.start.mover == Side::First && point == PASS {
+            return Ok(());
+        }
         if self.moves.ends_with(&[PASS; 2]) {
             if point == PASS {
                 return Ok(());

@@ -4,7 +4,7 @@ use serde_json::Value;
 use sgf_parse::SgfProp;
 use sgf_parse::go::{Move, Point as Place, Prop};
 
-use super::header::{KO_RULE, PRISONERS, scoring_named};
+use super::header::{KO_RULE, PRISONERS, free_stones, scoring_named};
 use super::main_line;
 use crate::games::go::PROFILE;
 use crate::games::go::points::{LARGE, Points};
@@ -83,6 +83,10 @@ fn root(game: &Transcript, size: usize) -> String {
         white.map(|name| Prop::PW(name.into())),
         game.ending.as_ref().map(|ending| Prop::RE(result(ending).as_str().into())),
     ];
+    // Reading the file takes these off the komi again.
+    let allowed =
+        |property: &Prop| if let Prop::RU(rules) = property { free_stones(&rules.text) } else { 0 };
+    let komi = komi + kept.iter().map(allowed).max().unwrap_or(0).min(handicap.into()) as f64;
     let version = env!("CARGO_PKG_VERSION");
     let mut sgf = format!("(;FF[4]GM[1]CA[UTF-8]AP[minimaxd:{version}]SZ[{size}]KM[{komi}]");
     let mut written = std::collections::HashSet::new();
@@ -152,6 +156,9 @@ fn result(ending: &Ending) -> String {
         return "Void".to_owned();
     }
     let margin = ending.extras.get("margin").and_then(serde_json::Value::as_f64);
-    let by = margin.map_or("R".to_owned(), |margin| margin.abs().to_string());
-    ending.winner.map_or("0".to_owned(), |winner| format!("{}+{by}", ["B", "W"][winner.index()]))
+    let by = margin
+        .map_or(if ending.reason == Reason::Timeout { "T" } else { "R" }.to_owned(), |margin| {
+            margin.abs().to_string()
+        });
+    ending.winner().map_or("0".to_owned(), |winner| format!("{}+{by}", ["B", "W"][winner]))
 }
