@@ -7,7 +7,7 @@ use bytes::Bytes;
 use tokio::sync::{OnceCell, broadcast};
 
 use super::SessionId;
-use super::access::Role;
+use super::access::{Caller, Role};
 use super::view::Rendered;
 use crate::engine::pool::memory::{Budget, Charge};
 use crate::search::general::MAX_SIDES;
@@ -44,6 +44,14 @@ impl Change {
     }
 }
 
+/// What a new follower needs to know of its id and its session.
+#[derive(Clone, Copy)]
+pub(super) struct Admission {
+    pub caller: Caller,
+    pub sees_progress: bool,
+    pub is_driven: bool,
+}
+
 struct Channel {
     notices: broadcast::Sender<Notice>,
     /// The version that followers are fetching from the store, while any is.
@@ -52,12 +60,23 @@ struct Channel {
 
 pub(crate) struct Hub {
     channels: Mutex<HashMap<SessionId, Channel>>,
+    /// By the ids that are being looked up.
+    admissions: Mutex<HashMap<SessionId, Weak<OnceCell<Admission>>>>,
     budget: Arc<Budget>,
 }
 
 impl Hub {
     pub fn new(budget: Arc<Budget>) -> Arc<Self> {
-        Arc::new(Self { channels: Mutex::default(), budget })
+        Arc::new(Self { channels: Mutex::default(), admissions: Mutex::default(), budget })
+    }
+
+    /// Followers that arrive together with one `id` share its look-up, which reads the whole session.
+    pub(super) fn admission(&self, id: SessionId) -> Arc<OnceCell<Admission>> {
+        let mut admissions = self.admissions.lock().unwrap_or_else(PoisonError::into_inner);
+        admissions.retain(|_, admission| admission.strong_count() > 0);
+        let admission = admissions.get(&id).and_then(Weak::upgrade).unwrap_or_default();
+        admissions.insert(id, Arc::downgrade(&admission));
+        admission
     }
 
     /// Tells of a session's new `stored` form. With no room to hold that, followers fetch it themselves.

@@ -8,7 +8,7 @@ use futures_util::{Stream, StreamExt, stream};
 
 use super::access::{Action, Caller, Role};
 use super::driver::Attendance;
-use super::events::{Change, Notice, Subscription};
+use super::events::{Admission, Change, Notice, Subscription};
 use super::service::Stored;
 use super::view::{Rendered, Showing};
 use super::{SessionError, SessionId, Sessions};
@@ -44,10 +44,15 @@ impl Sessions {
         self: Arc<Self>,
         id: SessionId,
     ) -> Result<impl Stream<Item = Event>, SessionError> {
-        let (caller, Stored { game, .. }, _) =
-            self.pool.budget.scope(self.find(id, Action::Read)).await?;
-        let sees_progress = game.record.hints || !matches!(caller.role, Role::Seat(_));
-        let _attendance = game.is_driven().then(|| self.attend(caller.key));
+        let look_up = async || {
+            let (caller, Stored { game, .. }, _) = self.find(id, Action::Read).await?;
+            let sees_progress = game.record.hints || !matches!(caller.role, Role::Seat(_));
+            Ok::<_, SessionError>(Admission { caller, sees_progress, is_driven: game.is_driven() })
+        };
+        let shared = self.hub.admission(id);
+        let Admission { caller, sees_progress, is_driven } =
+            *shared.get_or_try_init(|| self.pool.budget.scope(look_up())).await?;
+        let _attendance = is_driven.then(|| self.attend(caller.key));
         // Subscribed before it catches up, so that no change falls between the two.
         let subscription = self.hub.subscribe(caller.key);
         let mut follower =

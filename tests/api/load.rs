@@ -63,6 +63,15 @@ async fn followers_share_one_rendering_of_a_change() {
     assert!(changes.iter().all(|change| change.as_ptr() == changes[0].as_ptr()));
 }
 
+#[tokio::test]
+async fn followers_that_arrive_together_share_one_reading_of_the_session() {
+    let client = Client::with(&["--request-memory-mb", "8"]);
+    let path = format!("{}/events", path_of(&client.start(long_session()).await));
+    let arrivals = (0..200).map(|_| client.call(Request::get(&path), ()));
+    let responses = futures_util::future::join_all(arrivals).await;
+    assert!(responses.iter().all(|response| response.status() == 200));
+}
+
 #[test]
 fn a_client_that_stops_reading_is_dropped_and_its_memory_freed() {
     let server = Server::start(&["--write-timeout", "500ms"]);
