@@ -16,12 +16,14 @@ const cornerOf = (side, players) => (players === 2 ? 2 * side : side);
 /** The square of the track that a token is on. @param {State} s @param {number} side @param {number} place */
 const squareOf = (s, side, place) => (13 * cornerOf(side, s.tokens.length) + place) % TRACK;
 
+/** Nobody is taken on a start square, on the star eight past one, or in a column. @param {number} place */
+const isSafe = (place) => place > LAST_ON_TRACK || place % 13 === 0 || place % 13 === 8;
+
 /** @param {State} s @param {number} from @returns {State} */
 function advance(s, from) {
   const to = from === YARD ? 0 : from + s.die;
   const square = squareOf(s, s.turn, to);
-  // Nobody is taken on a start square, or on the star eight squares past one.
-  const takes = to <= LAST_ON_TRACK && square % 13 !== 0 && square % 13 !== 8;
+  const takes = !isSafe(to);
   const tokens = s.tokens.map((places, side) => {
     if (side === s.turn) return places.with(places.indexOf(from), to);
     const hit = (square - squareOf(s, side, 0) + TRACK) % TRACK;
@@ -79,11 +81,13 @@ export default {
   },
 
   // A whole game is too long to play out, so this guesses each side's chance from how far it has come.
+  // A token that can be taken counts for less, and the search sees who is near enough to take it.
   evaluate({ tokens }) {
     const weights = tokens.map((places) => {
       let progress = 0;
       for (const place of places) {
-        if (place !== YARD) progress += place + (place > LAST_ON_TRACK ? 30 : 20);
+        const worth = place + (place > LAST_ON_TRACK ? 30 : 20);
+        if (place !== YARD) progress += isSafe(place) ? worth : 0.9 * worth;
       }
       return Math.exp(progress / 60);
     });
