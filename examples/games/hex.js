@@ -28,6 +28,8 @@ export default {
   description: "Join your two edges: black the top and bottom, and white the left and right.",
   sides: ["black", "white"],
   rules: { size: 9 },
+  // No position can come again, so the engine need not compare them.
+  repetition: false,
 
   start({ size }) {
     const cells = Array(size * size).fill(0);

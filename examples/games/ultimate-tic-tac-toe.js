@@ -28,6 +28,7 @@ export default {
   title: "Ultimate tic-tac-toe",
   description: "Win three small boards in a row. The cell you take sends your rival to that board.",
   sides: ["X", "O"],
+  repetition: false,
 
   start: () => ({ marks: Array(18).fill(0), won: [0, 0], open: ALL, allowed: ALL, turn: 0 }),
   toMove: (s) => s.turn,

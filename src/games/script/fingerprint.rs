@@ -1,11 +1,15 @@
 //! Hashes a JavaScript value as the JSON that it stands for, without writing that JSON out.
 
-use rquickjs::{Object, String as JsString, Value};
+use std::cell::RefCell;
 
+use rquickjs::{Atom, Object, String as JsString, Value};
+
+use super::direct::{Item, item};
 use crate::search::{Key, scramble};
 
 const MAX_NESTING: u32 = 32;
 const MAX_VALUES: usize = 50_000;
+const KEPT_NAMES: usize = 32;
 
 /// A 128-bit hash. The order of an object's keys does not change it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,17 +49,40 @@ impl From<rquickjs::Error> for NotJson {
     }
 }
 
-/// The fingerprint of `value`, and how many values it is made of. `plain` is `Object.prototype`.
-pub(super) fn fingerprint<'js>(
-    value: &Value<'js>,
-    plain: &Object<'js>,
-) -> Result<(Fingerprint, usize), NotJson> {
-    let mut walk = Walk { plain, values: 0 };
-    Ok((walk.add(Fingerprint::default(), value, 0)?, walk.values))
+/// Takes the fingerprints of one interpreter's values.
+pub(super) struct Fingerprinter<'js> {
+    /// `Object.prototype`.
+    plain: Object<'js>,
+    /// Those of the first field names seen, since every state has the same few.
+    names: RefCell<Vec<(Atom<'js>, Fingerprint)>>,
+}
+
+impl<'js> Fingerprinter<'js> {
+    pub fn new(plain: Object<'js>) -> Self {
+        Self { plain, names: RefCell::default() }
+    }
+
+    /// The fingerprint of `value`, and how many values it is made of.
+    pub fn of(&self, value: &Value<'js>) -> Result<(Fingerprint, usize), NotJson> {
+        let mut walk = Walk { known: self, values: 0 };
+        Ok((walk.add(Fingerprint::default(), value, 0)?, walk.values))
+    }
+
+    fn of_name(&self, name: Atom<'js>) -> Result<Fingerprint, NotJson> {
+        let mut names = self.names.borrow_mut();
+        if let Some(&(_, hash)) = names.iter().find(|(kept, _)| *kept == name) {
+            return Ok(hash);
+        }
+        let hash = add_text(Fingerprint::default(), name.to_js_string()?)?;
+        if names.len() < KEPT_NAMES {
+            names.push((name, hash));
+        }
+        Ok(hash)
+    }
 }
 
 struct Walk<'a, 'js> {
-    plain: &'a Object<'js>,
+    known: &'a Fingerprinter<'js>,
     values: usize,
 }
 
@@ -70,16 +97,19 @@ enum Tag {
 }
 
 impl<'js> Walk<'_, 'js> {
+    #[inline(always)]
+    fn count_value(&mut self) -> Result<(), NotJson> {
+        self.values += 1;
+        (self.values <= MAX_VALUES).then_some(()).ok_or(NotJson::Holds("more than 50,000 values"))
+    }
+
     fn add(
         &mut self,
         hash: Fingerprint,
         value: &Value<'js>,
         nesting: u32,
     ) -> Result<Fingerprint, NotJson> {
-        self.values += 1;
-        if self.values > MAX_VALUES {
-            return Err(NotJson::Holds("more than 50,000 values"));
-        }
+        self.count_value()?;
         if let Some(number) = value.as_number() {
             // Adding zero turns -0 into 0, as JSON does.
             let finite = number.is_finite().then(|| hash.then((number + 0.0).to_bits()));
@@ -98,13 +128,18 @@ impl<'js> Walk<'_, 'js> {
             return Err(NotJson::Holds("itself, or more than 32 levels of nesting"));
         }
         if let Some(list) = value.as_array() {
-            let start = hash.then(Tag::List as u64).then(list.len() as u64);
-            return (0..list.len())
-                .try_fold(start, |hash, index| self.add(hash, &list.get(index)?, nesting + 1));
+            let len = list.len();
+            let start = hash.then(Tag::List as u64).then(len as u64);
+            return (0..len).try_fold(start, |hash, index| match item(list, index)? {
+                Item::Whole(number) => {
+                    self.count_value().map(|()| hash.then(f64::from(number).to_bits()))
+                }
+                Item::Other(value) => self.add(hash, &value, nesting + 1),
+            });
         }
         match value.as_object() {
             _ if value.is_function() => Err(NotJson::Holds("a function")),
-            Some(object) if object.get_prototype().is_none_or(|it| it == *self.plain) => {
+            Some(object) if object.get_prototype().is_none_or(|it| it == self.known.plain) => {
                 Ok(hash.then(Tag::Fields as u64).then_all(self.fields(object, nesting)?))
             }
             Some(_) => Err(NotJson::Holds("a Map, a Set, a typed array or an instance of a class")),
@@ -115,11 +150,11 @@ impl<'js> Walk<'_, 'js> {
 
     fn fields(&mut self, object: &Object<'js>, nesting: u32) -> Result<Fingerprint, NotJson> {
         let mut sum = Fingerprint::default();
-        for field in object.props::<JsString, Value>() {
+        for field in object.props::<Atom, Value>() {
             let (name, value) = field?;
             // JSON leaves such a field out, and it reads back the same.
             if !value.is_undefined() {
-                let own = self.add(add_text(Fingerprint::default(), name)?, &value, nesting + 1)?;
+                let own = self.add(self.known.of_name(name)?, &value, nesting + 1)?;
                 sum = Fingerprint(sum.0.wrapping_add(own.0), sum.1.wrapping_add(own.1));
             }
         }

@@ -6,6 +6,7 @@
 
 pub(crate) mod check;
 pub(crate) mod console;
+mod direct;
 mod display;
 mod fault;
 mod fingerprint;

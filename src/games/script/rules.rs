@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use rquickjs::function::This;
 use rquickjs::{Array, Ctx, Function, Object, Value};
 
+use super::direct;
 use super::fault::{Called, Fault, shortened};
-use super::fingerprint::{Fingerprint, NotJson, fingerprint};
+use super::fingerprint::{Fingerprint, Fingerprinter, NotJson};
 use super::globals::ScriptRandom;
 use super::interpreter::thrown;
 use super::payoffs::draws;
@@ -90,8 +90,7 @@ pub(super) type Choice<'js> = (Actor, Vec<(Value<'js>, Option<f64>)>);
 pub(super) struct Rules<'js> {
     pub game: Object<'js>,
     functions: [Option<Function<'js>>; Hook::NAMES.len()],
-    /// `Object.prototype`.
-    plain: Object<'js>,
+    fingerprinter: Fingerprinter<'js>,
     pub has_margin: bool,
     pub has_payoffs: bool,
     /// Whether a state's third occurrence is a draw.
@@ -141,7 +140,7 @@ impl<'js> Rules<'js> {
         Ok(Self {
             game,
             functions,
-            plain,
+            fingerprinter: Fingerprinter::new(plain),
             has_margin,
             has_payoffs,
             counts_repetitions,
@@ -331,16 +330,17 @@ impl<'js> Rules<'js> {
     }
 
     /// Calls a function. One that the script does not have returns `undefined`.
+    #[inline]
     pub fn call(
         &self,
         hook: Hook,
         state: &Value<'js>,
         more: Option<&Value<'js>>,
     ) -> Called<Value<'js>> {
-        self.invoke(hook, state, |function, this| match more {
-            Some(more) => function.call((this, state, more)),
-            None => function.call((this, state)),
-        })
+        match more {
+            Some(more) => self.invoke(hook, [state, more]),
+            None => self.invoke(hook, [state]),
+        }
     }
 
     /// Calls a function of three arguments.
@@ -350,21 +350,20 @@ impl<'js> Rules<'js> {
         state: &Value<'js>,
         [second, third]: [&Value<'js>; 2],
     ) -> Called<Value<'js>> {
-        self.invoke(hook, state, |function, this| function.call((this, state, second, third)))
+        self.invoke(hook, [state, second, third])
     }
 
     #[inline]
-    fn invoke(
+    fn invoke<const N: usize>(
         &self,
         hook: Hook,
-        state: &Value<'js>,
-        call: impl FnOnce(&Function<'js>, This<Object<'js>>) -> rquickjs::Result<Value<'js>>,
+        arguments: [&Value<'js>; N],
     ) -> Called<Value<'js>> {
         let Some(function) = &self.functions[hook as usize] else {
             return Ok(Value::new_undefined(self.ctx().clone()));
         };
-        self.time(Some(hook), || call(function, This(self.game.clone())))
-            .map_err(|error| self.thrown(hook, state, error))
+        self.time(Some(hook), || direct::call(function, &self.game, arguments))
+            .map_err(|error| self.thrown(hook, arguments[0], error))
     }
 
     /// Times anything that may run the script's code. Even reading a field may, through a getter.
@@ -396,7 +395,7 @@ impl<'js> Rules<'js> {
     }
 
     pub fn try_fingerprint(&self, value: &Value<'js>) -> Result<(Fingerprint, usize), NotJson> {
-        self.stopwatch.time(None, || fingerprint(value, &self.plain))
+        self.stopwatch.time(None, || self.fingerprinter.of(value))
     }
 
     /// The JSON of a `value` that came from calling `hook` on `state`.

@@ -60,7 +60,8 @@ impl<'js> Run<'_, 'js> {
     pub fn play(&self, state: &JsValue<'js>, chosen: &JsValue<'js>) -> Option<JsValue<'js>> {
         let plays = self.plays.replace(self.plays.get() + 1);
         self.attempt(|rules| {
-            if plays >= 32 && !plays.is_multiple_of(61) {
+            let period = if plays < 4096 { 61 } else { 251 };
+            if plays >= 32 && !plays.is_multiple_of(period) {
                 return rules.play(state, chosen);
             }
             let (child, values) = rules.play_audited(state, chosen)?;
