@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import statistics
 import subprocess
 import time
@@ -22,15 +21,20 @@ def boardgame(file: Path, board: Json) -> Json:
     return json.loads(subprocess.check_output(command, env=environment, input=requests, text=True).splitlines()[1])
 
 
+def without_estimate(file: Path, folder: Path) -> str:
+    """Fills `folder` with the game of `file` alone, less its `evaluate`, which would take the place of playouts."""
+    (folder / "rules").mkdir()
+    (folder / "rules" / file.name).write_bytes(file.read_bytes())
+    wrapper = f'import game from "./rules/{file.name}"; export default {{ ...game, evaluate: null }};'
+    (folder / file.name).write_text(wrapper)
+    return str(folder)
+
+
 def rates(binary: str, file: Path) -> str:
     """The median rates from the start position, with the programs taking turns."""
     game, samples = file.stem, dict[str, list[float]]()
     twin = TWINS.get(game)
-    # The folder of these tools holds other JavaScript than games.
-    with (
-        TemporaryDirectory() as folder,
-        Server(binary, "--games", str(Path(shutil.copy(file, folder)).parent)) as server,
-    ):
+    with TemporaryDirectory() as folder, Server(binary, "--games", without_estimate(file, Path(folder))) as server:
         client, request = server.client(), {"rules": twin.rules if twin else {}, "algorithm": "mcts", "time_ms": MS}
         board = client.ask(f"/v1/games/{game}/position", request)["board"]
         for seed in range(ROUNDS):

@@ -75,11 +75,11 @@ impl<const RAVE: bool> Informed<'_, RAVE> {
             return Ok(indexed(chosen));
         }
         let moves = rules.move_list(state)?;
+        let count = moves.len();
         let averages = self.0.borrow();
-        let mut draw =
-            || rules.item(Hook::Moves, state, &moves, random.below(moves.len())).map(indexed);
+        let mut draw = || rules.item(Hook::Moves, state, &moves, random.below(count)).map(indexed);
         let mut best = draw()?;
-        for _ in 1..if RAVE { 1 } else { CANDIDATES.min(moves.len()) } {
+        for _ in 1..if RAVE { 1 } else { CANDIDATES.min(count) } {
             let rival = draw()?;
             if averages.merit(rival.1, side) > averages.merit(best.1, side) {
                 best = rival;
@@ -123,7 +123,9 @@ impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for I
         let run = position.0.run();
         let mut state = position.0.state().clone();
         let mut result = None;
-        for _ in 0..Position::<MARGIN>::PLAYOUT_PLIES {
+        // An estimate says more than random moves do, at a fraction of their cost.
+        let trusts_estimate = run.rules.has(Hook::Evaluate) && !run.rules.has(Hook::Playout);
+        for _ in 0..if trusts_estimate { 0 } else { Position::<MARGIN>::PLAYOUT_PLIES } {
             searcher.visit()?;
             let Some(side) = run.attempt(|rules| Ok(Side::BOTH[rules.to_move(&state, 2)?])) else {
                 break;

@@ -104,6 +104,18 @@ fn playouts_beat_random_moves() {
 }
 
 #[tokio::test]
+async fn mcts_takes_an_estimate_in_place_of_a_playout_unless_the_script_has_its_own() {
+    let nodes_a_playout = async |more| {
+        let body = json!({"rules": {"sticks": 200}, "algorithm": "mcts", "depth": 4});
+        let found = super::serving(&super::sticks(more)).best_move("mine", body).await;
+        found["nodes"].as_u64().unwrap() / found["playouts"].as_u64().unwrap()
+    };
+    assert!(nodes_a_playout("evaluate: () => 0").await < 20);
+    assert!(nodes_a_playout("").await > 60);
+    assert!(nodes_a_playout("evaluate: () => 0, playout: () => 1").await > 60);
+}
+
+#[tokio::test]
 async fn scripts_search_on_several_threads() {
     let client = crate::support::Client::with(&["--games", super::EXAMPLES, "--workers", "3"]);
     for (game, body) in [
