@@ -54,14 +54,25 @@ pub(super) fn run(mut catalogue: Catalogue, args: &Args) -> Outcome {
     );
     notes.iter().for_each(|note| println!("Note: {note}"));
 
+    // An estimate would take the place of the playouts.
+    if let Some(position) = first_choice(&version(&script, EstimateUse::Ignored)?)? {
+        report_speed(&position)?;
+    }
     if let Some(position) = first_choice(game)? {
-        report_speed(&position, script.has_estimate)?;
+        report_reach(&position, script.has_estimate)?;
     }
     if script.has_estimate {
         try_estimate(game, &script, args)?;
     }
     println!("No faults found in {}.", args.file.display());
     Ok(())
+}
+
+/// The script's game, with its `evaluate` put to another use.
+fn version(script: &Script, usage: EstimateUse) -> Result<GameKind, Box<dyn Error>> {
+    let mut games = Catalogue::default();
+    games.insert_script(script.with_estimate(usage))?;
+    Ok(games.named(script.profile.name)?.clone())
 }
 
 /// The first position in which a side has several moves.
@@ -80,18 +91,20 @@ fn first_choice(game: &GameKind) -> Result<Option<Position>, Box<dyn Error>> {
     Ok(None)
 }
 
-fn report_speed(position: &Position, has_estimate: bool) -> Outcome {
-    let searcher = &mut Searcher::new(TABLE_BYTES);
+fn report_speed(position: &Position) -> Outcome {
     let query = Query { algorithm: Some(Algorithm::Mcts), time_ms: Some(500), ..Query::default() };
-    let found = position.best_move(searcher, &query)?;
+    let found = position.best_move(&mut Searcher::new(TABLE_BYTES), &query)?;
     let rate = |count: u64| count as f64 / found.elapsed_ms * 1000.0;
     println!(
         "Speed: {:.0} positions and {:.0} playouts a second.",
         rate(found.nodes),
         rate(found.playouts.unwrap_or(0))
     );
+    Ok(())
+}
 
-    let found = position.best_move(searcher, &Query::default())?;
+fn report_reach(position: &Position, has_estimate: bool) -> Outcome {
+    let found = position.best_move(&mut Searcher::new(TABLE_BYTES), &Query::default())?;
     let (reach, is_shallow) = match found.playouts {
         _ if found.stopped_by == crate::search::StoppedBy::Solved => {
             ("sees to the end of the game".to_owned(), false)
@@ -116,10 +129,8 @@ fn report_speed(position: &Position, has_estimate: bool) -> Outcome {
 /// Plays the engine with `evaluate` against itself without it, and unless that wins, against its opposite.
 fn try_estimate(game: &GameKind, script: &Script, args: &Args) -> Outcome {
     let trial = |usage| -> Result<(PlayerReport, f64, usize), Box<dyn Error>> {
-        let mut other = Catalogue::default();
-        other.insert_script(script.with_estimate(usage))?;
         let query = Query { max_nodes: Some(TRIAL_NODES), ..Query::default() };
-        let rival = Engine::new(query).with_version(other.games().first().cloned());
+        let rival = Engine::new(query).with_version(Some(version(script, usage)?));
         let entrants = [Entrant::new("own", Engine::new(query)), Entrant::new("rival", rival)];
         let games = args.rounds.min(TRIAL_GAMES) as usize;
         let contest =
