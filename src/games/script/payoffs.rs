@@ -96,8 +96,14 @@ impl<'js> Rules<'js> {
         side: usize,
         bits: Draws,
     ) -> Called<Value<'js>> {
-        let more = [&self.viewer(Some(side)), &self.random(Hook::Determinize, observation, bits)?];
-        let state = self.call_with(Hook::Determinize, observation, more)?;
+        let state = self.invoke(
+            Hook::Determinize,
+            [
+                observation,
+                &self.viewer(Some(side)),
+                &self.random(Hook::Determinize, observation, bits)?,
+            ],
+        )?;
         if state.is_undefined() {
             return Err(self.misshapen(Hook::Determinize, observation, &state, "a whole state"));
         }
@@ -111,7 +117,7 @@ impl<'js> Rules<'js> {
         played: &Value<'js>,
         viewer: Option<usize>,
     ) -> Called<String> {
-        let revealed = self.call_with(Hook::Reveal, state, [played, &self.viewer(viewer)])?;
+        let revealed = self.invoke(Hook::Reveal, [state, played, &self.viewer(viewer)])?;
         if revealed.is_undefined() {
             Ok("null".to_owned())
         } else {

@@ -8,7 +8,7 @@ use rquickjs::Value as JsValue;
 use super::fault::Called;
 use super::node::{MOVE_INDICES, Move};
 use super::payoffs::draws;
-use super::rules::Hook;
+use super::rules::{Hook, Rules};
 use super::run::Run;
 use super::searchable::WithoutLuck;
 use crate::search::mcts::{self, Amaf, Branch, Model, Stepwise, score_as_mean};
@@ -51,11 +51,21 @@ impl MoveAverages {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Informed<'a, const RAVE: bool>(pub &'a RefCell<MoveAverages>);
+pub(super) struct Informed<'a, const RAVE: bool> {
+    averages: &'a RefCell<MoveAverages>,
+    playout_plies: u32,
+}
 
 type Position<'a, 'js, const MARGIN: bool> = WithoutLuck<'a, 'js, MARGIN>;
 
-impl<const RAVE: bool> Informed<'_, RAVE> {
+impl<'a, const RAVE: bool> Informed<'a, RAVE> {
+    pub fn new(averages: &'a RefCell<MoveAverages>, rules: &Rules) -> Self {
+        // An estimate says more than random moves do, at a fraction of their cost.
+        let trusts_estimate = rules.has(Hook::Evaluate) && !rules.has(Hook::Playout);
+        let playout_plies = if trusts_estimate { 0 } else { Position::<false>::PLAYOUT_PLIES };
+        Self { averages, playout_plies }
+    }
+
     /// The script's own choice, or else the best of a few random moves.
     fn choose<'js>(
         self,
@@ -76,7 +86,7 @@ impl<const RAVE: bool> Informed<'_, RAVE> {
         }
         let moves = rules.move_list(state)?;
         let count = moves.len();
-        let averages = self.0.borrow();
+        let averages = self.averages.borrow();
         let mut draw = || rules.item(Hook::Moves, state, &moves, random.below(count)).map(indexed);
         let mut best = draw()?;
         for _ in 1..if RAVE { 1 } else { CANDIDATES.min(count) } {
@@ -103,7 +113,7 @@ impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for I
     fn branches(self, position: &Position<MARGIN>) -> impl Iterator<Item = Branch<Move>> {
         let side = position.to_move();
         position.candidates().map(move |(chosen, _)| {
-            let weight = self.0.borrow().merit(chosen.index, side).clamp(-1.0, 1.0);
+            let weight = self.averages.borrow().merit(chosen.index, side).clamp(-1.0, 1.0);
             Branch { chosen, index: chosen.index, weight }
         })
     }
@@ -123,9 +133,7 @@ impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for I
         let run = position.0.run();
         let mut state = position.0.state().clone();
         let mut result = None;
-        // An estimate says more than random moves do, at a fraction of their cost.
-        let trusts_estimate = run.rules.has(Hook::Evaluate) && !run.rules.has(Hook::Playout);
-        for _ in 0..if trusts_estimate { 0 } else { Position::<MARGIN>::PLAYOUT_PLIES } {
+        for _ in 0..self.playout_plies {
             searcher.visit()?;
             let Some(side) = run.attempt(|rules| Ok(Side::BOTH[rules.to_move(&state, 2)?])) else {
                 break;
@@ -135,7 +143,7 @@ impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for I
                 break;
             };
             amaf.note(index, side);
-            self.0.borrow_mut().played.push((index, side));
+            self.averages.borrow_mut().played.push((index, side));
             let Some(child) = run.play(&state, &chosen) else { break };
             state = child;
             result = run.attempt(|rules| rules.result(&state)).flatten();
@@ -148,7 +156,7 @@ impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for I
             if MARGIN { estimate.clamp(-2e4, 2e4) } else { score_as_mean(estimate) }
         };
         let reward = result.map_or_else(guess, f64::from);
-        self.0.borrow_mut().learn(reward as f32);
+        self.averages.borrow_mut().learn(reward as f32);
         Ok(position.0.for_mover(reward))
     }
 
@@ -173,7 +181,7 @@ impl<const RAVE: bool, const MARGIN: bool> Stepwise<Position<'_, '_, MARGIN>>
     for Informed<'_, RAVE>
 {
     fn playout_plies(self) -> u32 {
-        Position::<MARGIN>::PLAYOUT_PLIES
+        self.playout_plies
     }
 
     fn play_out(self, position: &mut Position<MARGIN>, random: u64) {

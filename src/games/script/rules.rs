@@ -343,18 +343,9 @@ impl<'js> Rules<'js> {
         }
     }
 
-    /// Calls a function of three arguments.
-    pub fn call_with(
-        &self,
-        hook: Hook,
-        state: &Value<'js>,
-        [second, third]: [&Value<'js>; 2],
-    ) -> Called<Value<'js>> {
-        self.invoke(hook, [state, second, third])
-    }
-
+    /// The same, with any number of arguments. A fault quotes the first.
     #[inline]
-    fn invoke<const N: usize>(
+    pub fn invoke<const N: usize>(
         &self,
         hook: Hook,
         arguments: [&Value<'js>; N],

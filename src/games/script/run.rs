@@ -60,6 +60,7 @@ impl<'js> Run<'_, 'js> {
     pub fn play(&self, state: &JsValue<'js>, chosen: &JsValue<'js>) -> Option<JsValue<'js>> {
         let plays = self.plays.replace(self.plays.get() + 1);
         self.attempt(|rules| {
+            // A fault that has not shown early seldom will. Primes keep out of step with the turns.
             let period = if plays < 4096 { 61 } else { 251 };
             if plays >= 32 && !plays.is_multiple_of(period) {
                 return rules.play(state, chosen);

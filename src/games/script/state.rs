@@ -42,7 +42,7 @@ impl Position {
         let Plan { algorithm, limits, .. } = plan;
         let earlier = &*self.earlier();
         let averages = RefCell::default();
-        let model = Informed::<RAVE>(&averages);
+        let model = Informed::<RAVE>::new(&averages, root.0.run().rules);
         let tuned = |searcher: &mut Searcher, limits, share, progress: mcts::Progress<Move>| {
             root.0.set_solver_share(share);
             let plan = Plan { limits, ..plan };
