@@ -40,6 +40,8 @@ export interface Game<State, Move, Rules = {}, Observation = State> {
   evaluate?(state: State): number | number[];
   /** A legal move for a playout, in place of a random one. */
   playout?(state: State, random: Random): Move;
+  /** For `minimaxd train`: the whole numbers that are true of the state. By default, its JSON is read. */
+  features?(state: State): number[];
   /** Whether a state's third occurrence is a draw. By default it is, unless each side has a payoff. */
   repetition?: boolean;
   /** Equal only for states with the same future, such as mirror images. By default, the state's JSON. */

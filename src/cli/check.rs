@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::{Outcome, TABLE_BYTES};
@@ -59,10 +58,10 @@ pub(super) fn run(mut catalogue: Catalogue, args: &Args) -> Outcome {
         report_speed(&position)?;
     }
     if let Some(position) = first_choice(game)? {
-        report_reach(&position, script.has_estimate)?;
+        report_reach(&position, script.has_estimate || game.trained_rules().is_some())?;
     }
     if script.has_estimate {
-        try_estimate(game, &script, args)?;
+        try_estimate(game.untrained(), &script, args)?;
     }
     println!("No faults found in {}.", args.file.display());
     Ok(())
@@ -96,7 +95,7 @@ fn report_speed(position: &Position) -> Outcome {
     let found = position.best_move(&mut Searcher::new(TABLE_BYTES), &query)?;
     let rate = |count: u64| count as f64 / found.elapsed_ms * 1000.0;
     println!(
-        "Speed: {:.0} positions and {:.0} playouts a second.",
+        "Speed: {:.0} positions and {:.0} playouts a second, of the rules alone.",
         rate(found.nodes),
         rate(found.playouts.unwrap_or(0))
     );
@@ -135,12 +134,7 @@ fn try_estimate(game: &GameKind, script: &Script, args: &Args) -> Outcome {
         let games = args.rounds.min(TRIAL_GAMES) as usize;
         let contest =
             Match { games, seed: args.seed, ..Match::new(game, Setup::default(), &entrants)? };
-        let interrupt = contest.interrupt.clone();
-        std::thread::Builder::new().spawn(move || {
-            std::thread::sleep(TRIAL_TIME);
-            interrupt.store(true, Relaxed);
-        })?;
-        let mut report = contest.play(Vec::new(), |_| Outcome::Ok(()))?;
+        let mut report = contest.play_for(TRIAL_TIME, 0)?;
         let rival_score = report.players[1].score;
         Ok((
             report.players.swap_remove(0),

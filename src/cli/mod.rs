@@ -14,6 +14,7 @@ mod new;
 mod play;
 mod protocols;
 mod serve;
+mod train;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -53,6 +54,8 @@ enum Command {
     /// Play random games of a script, and report its faults and its speed
     #[cfg(feature = "scripts")]
     Check(check::Args),
+    /// Make the engine stronger at a game of your own, by self-play
+    Train(train::Args),
     /// Play chess over the Universal Chess Interface, for GUIs and match runners
     // lichess-bot can pass an engine only flags.
     #[command(long_flag = "uci")]
@@ -99,6 +102,7 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
         Command::Check(args) => check::run(catalogue, &args),
         #[cfg(feature = "scripts")]
         Command::New(args) => new::run(catalogue, &args),
+        Command::Train(args) => train::run(&catalogue, &args),
         Command::Uci => protocols::uci::run().map_err(Into::into),
         Command::Gomocup(strength) => protocols::gomocup::run(strength).map_err(Into::into),
         Command::Gtp(args) => protocols::gtp::run(&catalogue, args),

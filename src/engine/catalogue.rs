@@ -4,17 +4,22 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use serde_json::Value;
 
+use super::network::Attached;
 use super::{Position, ReplayBudget};
-use crate::games::model::{WithLuck, WithoutLuck};
-use crate::games::state::State;
+use crate::games::model::{Model, WithLuck, WithoutLuck};
+use crate::games::trained::Trained;
+use crate::games::trainee::TwoSided;
 use crate::games::{
     BUILT_IN, GeneralGame, Notation, Opened, Profile, ScoreUnit, Setup, Start, erase, general,
 };
 use crate::input::{InputCode, InputError, quoted};
+use crate::learn::value::Task;
 use crate::search::plan::Algorithm;
 use crate::search::{Searchable, Stochastic};
 
 type Factory = dyn Fn(&mut Start) -> Opened + Send + Sync;
+/// Does a task of training from a first position.
+type Trainee = dyn Fn(&mut Start, &mut Task) -> Result<(), InputError> + Send + Sync;
 
 /// A set of games, to play through [`Position`] or to serve. The default one is empty.
 #[derive(Clone, Default)]
@@ -39,7 +44,7 @@ impl Catalogue {
     ) -> Result<(), InputError> {
         let score_unit = if P::MARGIN { ScoreUnit::Points } else { ScoreUnit::WinDistance };
         let profile = Profile { score_unit, ..profile };
-        self.insert(GameKind::new(profile, move |start| open(start).map(erase::<P, WithoutLuck>)))
+        self.insert(GameKind::two_sided::<P, WithoutLuck>(profile, open))
     }
 
     /// Adds a game in which luck makes some of the moves, on the terms of [`Catalogue::add`].
@@ -53,7 +58,7 @@ impl Catalogue {
     ) -> Result<(), InputError> {
         let first = open(&mut Start::new(&profile, &Setup::default())?)?;
         let profile = profile.with_luck(first.max_result() > 1);
-        self.insert(GameKind::new(profile, move |start| open(start).map(erase::<P, WithLuck>)))
+        self.insert(GameKind::two_sided::<P, WithLuck>(profile, open))
     }
 
     /// Adds a game of one to eight sides, which may have luck and hidden information, on the terms of
@@ -65,7 +70,12 @@ impl Catalogue {
     ) -> Result<(), InputError> {
         let sides = profile.sides.check()?;
         let profile = profile.with_payoffs(G::HAS_LUCK, G::IS_HIDDEN);
-        self.insert(GameKind::new(profile, move |start| general::open(sides, start, &open)))
+        let open = Arc::new(open);
+        let make = open.clone();
+        let game = GameKind::new(profile, move |start| general::open(sides, start, &*make));
+        self.insert(game.trainable(move |start, task| {
+            open(start).map(|first| general::perform(sides, first, task))
+        }))
     }
 
     /// Checks `setup` as a position of the game called `game`, and plays its moves.
@@ -151,9 +161,11 @@ pub(crate) struct ScriptName(&'static str);
 #[derive(Clone)]
 pub(crate) struct GameKind {
     pub profile: Arc<Profile>,
-    /// Changes with the source of a script.
+    /// Changes with the source of a script, and with a network.
     pub fingerprint: u64,
     factory: Arc<Factory>,
+    pub(super) trainee: Option<Arc<Trainee>>,
+    pub(super) attached: Option<Arc<Attached>>,
     default_rules: Arc<OnceLock<Value>>,
 }
 
@@ -166,8 +178,37 @@ impl GameKind {
             profile: Arc::new(profile),
             fingerprint: 0,
             factory: Arc::new(open),
+            trainee: None,
+            attached: None,
             default_rules: Arc::default(),
         }
+    }
+
+    /// A game in Rust from outside this crate.
+    fn two_sided<P: Model<Kind>, Kind: 'static>(
+        profile: Profile,
+        open: impl Fn(&mut Start) -> Result<P, InputError> + Send + Sync + 'static,
+    ) -> Self
+    where
+        Trained<P>: Model<Kind>,
+    {
+        let open = Arc::new(open);
+        let make = open.clone();
+        let game = Self::new(profile, move |start| {
+            let first = make(start)?;
+            let trained = Trained::new(&first, start, profile.score_unit.has_win_distances());
+            Ok(trained.map_or_else(|| erase::<P, Kind>(first), erase::<_, Kind>))
+        });
+        game.trainable(move |start, task| {
+            open(start).map(|first| task.run(&TwoSided::<P, Kind>::new(first)))
+        })
+    }
+
+    pub(super) fn trainable(
+        self,
+        trainee: impl Fn(&mut Start, &mut Task) -> Result<(), InputError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { trainee: Some(Arc::new(trainee)), ..self }
     }
 
     /// Its options, with their defaults. A script was asked when it was added, and is not run again.
@@ -201,10 +242,18 @@ impl GameKind {
         self.profile.may_hang.then_some(ScriptName(self.profile.name))
     }
 
-    /// Checks a setup's board, turn and rules, and gives their position with any warnings.
-    pub(super) fn start(&self, setup: &Setup) -> Result<(Box<dyn State>, Vec<String>), InputError> {
+    /// Checks a setup's board, turn and rules, and gives their position.
+    pub(super) fn start(&self, setup: &Setup) -> Result<Position, InputError> {
         let mut start = Start::new(&self.profile, setup)?;
-        Ok(((self.factory)(&mut start)?, start.finish()?))
+        start.network = self.attached.as_ref().map(|attached| attached.network.clone());
+        let mut position = Position::new(self, (self.factory)(&mut start)?);
+        if let Some(attached) = &self.attached {
+            let Attached { profile, plain, .. } = &**attached;
+            position.game.profile =
+                if start.network.is_some() { profile } else { &plain.profile }.clone();
+        }
+        position.warnings = start.finish()?;
+        Ok(position)
     }
 
     pub(super) fn check_algorithm(&self, algorithm: Algorithm) -> Result<(), InputError> {

@@ -5,6 +5,7 @@ mod catalogue;
 pub(crate) mod level;
 mod luck;
 pub(crate) mod matches;
+mod network;
 #[cfg(feature = "server")]
 pub(crate) mod pool;
 mod position;
@@ -18,6 +19,8 @@ mod stated;
 mod text;
 pub(crate) mod think;
 pub(crate) mod trace;
+#[cfg(feature = "server")]
+pub(crate) mod train;
 
 pub use catalogue::Catalogue;
 pub(crate) use catalogue::ScriptName;

@@ -75,7 +75,7 @@ impl Position {
         // A caller who adds a side to move, or moves, to a game that was given up means to play on.
         let status = setup.status.clone().filter(|_| !plays_on);
         let concession = |sides| game.concession_in(sides, status.as_ref()?);
-        let (state, warnings) = match (game.start(&setup), concession(game.profile.sides)) {
+        let mut position = match (game.start(&setup), concession(game.profile.sides)) {
             // A finished position names no side to move, and here its board cannot tell.
             (Err(error), Some(ending)) if error.field == "to_move" && !game.profile.has_payoffs => {
                 setup.to_move = ending.winner().map(|winner| game.profile.sides[1 - winner].into());
@@ -83,7 +83,6 @@ impl Position {
             }
             (started, _) => started?,
         };
-        let mut position = Self { warnings, ..Self::new(game, state) };
         for (index, text) in position.moves_of(setup)?.iter().enumerate() {
             budget.check()?;
             let Implied { skipped, luck } = position.state.hooks().implied_by(text);

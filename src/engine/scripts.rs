@@ -1,5 +1,6 @@
 //! Adds games written as scripts to a catalogue.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ impl Catalogue {
     }
 
     /// Adds each `NAME.js` in `folder` as the game `NAME`, in the order of their names. A module that is
-    /// only there to be imported is passed over.
+    /// only there to be imported is passed over. A `NAME.net` beside a script is its network.
     pub fn add_scripts(&mut self, folder: impl AsRef<Path>) -> Result<(), InputError> {
         load_folder(folder.as_ref())?
             .into_iter()
@@ -48,11 +49,23 @@ impl Catalogue {
         self.insert_script(load(path).map_err(|it| it.error)?)
     }
 
-    pub(crate) fn insert_script(&mut self, script: Script) -> Result<Arc<Script>, InputError> {
+    /// The same, but without the script's network.
+    pub(crate) fn add_untrained(&mut self, path: &Path) -> Result<Arc<Script>, InputError> {
+        let mut script = load(path).map_err(|it| it.error)?;
+        script.network_file = None;
+        self.insert_script(script)
+    }
+
+    pub(crate) fn insert_script(&mut self, mut script: Script) -> Result<Arc<Script>, InputError> {
+        let network_file = script.network_file.take();
         let script = Arc::new(script);
-        let opened = script.clone();
-        let mut game = GameKind::new(script.profile, move |start| Position::open(&opened, start));
+        let [opened, trained] = [script.clone(), script.clone()];
+        let mut game = GameKind::new(script.profile, move |start| Position::open(&opened, start))
+            .trainable(move |start, task| Position::perform(&trained, start, task));
         game.fingerprint = script.fingerprint();
+        if let Some(file) = network_file {
+            game = game.with_network_file(&format!("{}.net", script.profile.name), &file)?;
+        }
         self.insert(game).map_err(|error| match error.code {
             InputCode::ScriptFailed => error,
             _ => InputError { detail: format!("{}.js: {error}", script.profile.name), ..error },
@@ -105,7 +118,13 @@ fn load(path: &Path) -> Result<Script, Unloaded> {
     }
     let source = encoding::read_file(path).map_err(|error| unreadable(path, &error))?;
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    Script::load(&game_name(path), &file, &source, Some(folder))
+    let mut script = Script::load(&game_name(path), &file, &source, Some(folder))?;
+    let network = path.with_extension("net");
+    script.network_file = match std::fs::read(&network) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        read => Some(read.map_err(|error| unreadable(&network, &error))?),
+    };
+    Ok(script)
 }
 
 fn game_name(path: &Path) -> String {

@@ -24,6 +24,8 @@ pub(crate) mod setup;
 mod sides;
 mod start;
 pub(crate) mod state;
+pub(crate) mod trained;
+pub(crate) mod trainee;
 mod transcript;
 
 pub(crate) use adapter::erase;

@@ -11,6 +11,7 @@ use super::state::{Hooks, Ownership, Phase};
 use super::{Ending, Extras, Notation, Reason};
 use crate::input::InputError;
 use crate::search::plan::{Algorithm, Plan};
+use crate::search::portfolio::solve_or_sample;
 use crate::search::{
     Chance, Game, Key, Progress, Report, Score, Searchable, Searcher, Side, Stochastic, auto,
     expectimax, is_third_occurrence, mcts, textbook, with_scores,
@@ -115,6 +116,15 @@ impl<P: Notation + Searchable> Model<WithoutLuck> for P {
         plan: Plan<P::Move>,
         progress: Progress<P::Move, Worth>,
     ) -> Report<P::Move, Worth> {
+        if P::IS_TRAINED && plan.allows_best_first() {
+            let root = (self, earlier);
+            let solve = |searcher: &mut _, limits| {
+                with_scores(None, |_| auto::planned(searcher, root, Plan { limits, ..plan }, None))
+            };
+            return with_scores(progress, |progress| {
+                solve_or_sample(searcher, root, mcts::BestFirst, plan, solve, progress)
+            });
+        }
         with_scores(progress, |progress| match plan.algorithm.textbook() {
             Some(method) => {
                 let root = WithHistory { position: self.clone(), earlier };

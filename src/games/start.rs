@@ -1,11 +1,14 @@
 //! What a game makes its first position from.
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{CHANCE, Extras, Profile, Setup, Sides};
 use crate::input::form::Unchecked;
 use crate::input::{Fields, InputCode, InputError, Request};
+use crate::learn::value::Network;
 use crate::search::Side;
 use crate::search::general::Actor;
 
@@ -19,6 +22,8 @@ pub struct Start<'a> {
     extras: &'a Extras,
     rules: Fields,
     warnings: Vec<String>,
+    /// The game's network, until it turns out not to suit this position.
+    pub(crate) network: Option<Arc<Network>>,
 }
 
 impl<'a> Start<'a> {
@@ -47,6 +52,7 @@ impl<'a> Start<'a> {
             extras: &setup.extras,
             rules: Fields::new("rules", setup.rules.clone())?,
             warnings: setup.warnings.clone(),
+            network: None,
         })
     }
 
@@ -82,6 +88,18 @@ impl<'a> Start<'a> {
             _ => return Ok(()),
         };
         Err(InputError::wrong_turn("the state holds whose turn it is", actual))
+    }
+
+    /// The game's network, if it suits the rules and the state that `position` gives.
+    pub(crate) fn network_for(
+        &mut self,
+        position: impl FnOnce() -> (Value, Value),
+    ) -> Option<Arc<Network>> {
+        self.network.take_if(|network| {
+            let (rules, state) = position();
+            !network.suits(&rules, &state)
+        });
+        self.network.clone()
     }
 
     /// One of the fields that the game adds to a position.

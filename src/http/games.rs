@@ -39,6 +39,8 @@ pub(super) struct GameInfo {
     #[schema(value_type = schema::Rules)]
     rules: Value,
     score_unit: ScoreUnit,
+    /// Whether it has a network from `minimaxd train`, which is used under the rules that it was trained on.
+    trained: bool,
     #[schema(ignore)]
     #[serde(flatten)]
     extras: Extras,
@@ -61,6 +63,7 @@ impl GameInfo {
             sides: profile.sides.to_vec(),
             rules: game.default_rules()?,
             score_unit: profile.score_unit,
+            trained: game.trained_rules().is_some(),
             extras: profile.listed_extras(),
             algorithms: profile.algorithms().to_vec(),
             levels: LevelInfo::all(game),

@@ -14,7 +14,7 @@ mod text;
 
 pub use error::{InputCode, InputError};
 pub(crate) use fields::Fields;
-pub(crate) use number::{ShortNumber, as_short_number, number, whole_number};
+pub(crate) use number::{ShortNumber, as_short_number, is_same, number, whole_number};
 pub(crate) use request::{AsTyped, Echoed, Field, Or, Request, Required, Warnings, request};
 pub(crate) use request::{Flatten, OrNull};
 pub(crate) use text::{is_spelling_of, plain_text, quoted};

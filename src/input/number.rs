@@ -49,3 +49,17 @@ pub(crate) fn as_short_number<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     (*score).into().map(ShortNumber).serialize(serializer)
 }
+
+/// Equality as JavaScript would see it, where 1 is 1.0.
+pub(crate) fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
+        }
+        _ => a == b,
+    }
+}

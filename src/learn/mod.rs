@@ -4,6 +4,8 @@
 mod adam;
 #[cfg(any(feature = "server", feature = "tools"))]
 mod self_play;
+mod simd;
+pub(crate) mod value;
 pub mod weights;
 
 #[cfg(any(feature = "server", feature = "tools"))]

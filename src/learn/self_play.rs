@@ -29,8 +29,13 @@ pub trait Trainer: Sync {
     /// Plays one part.
     fn play(&self, round: u64, random: &mut Random) -> Vec<Self::Lesson>;
 
-    /// Learns from a round, and says in a few words how that went.
+    /// Learns from a round, and may say in a few words how that went.
     fn learn(&mut self, round: u64, lessons: Vec<Self::Lesson>, run: &Run) -> io::Result<String>;
+
+    /// Whether to stop before the run's last round, for a trainer that goes by the clock.
+    fn is_done(&self) -> bool {
+        false
+    }
 
     /// The file that the engine reads.
     fn weights(&mut self) -> Vec<u8>;
@@ -65,7 +70,10 @@ impl Run {
         fs::create_dir_all(&self.folder)?;
         let done = self.resume(trainer)?;
         let mut games: u64 = (1..=done).map(|round| trainer.parts(round) * T::PART).sum();
-        let progress = ProgressBar::new(self.rounds).with_position(done);
+        let is_open_ended = self.rounds == u64::MAX;
+        let progress =
+            if is_open_ended { ProgressBar::hidden() } else { ProgressBar::new(self.rounds) };
+        progress.set_position(done);
         let mut saved = Instant::now();
         for round in done + 1..=self.rounds {
             trainer.prepare();
@@ -73,13 +81,19 @@ impl Run {
             games += trainer.parts(round) * T::PART;
             let summary = trainer.learn(round, lessons, self)?;
             progress.inc(1);
-            if saved.elapsed() >= BETWEEN_CHECKPOINTS || round == self.rounds {
+            let is_last = round == self.rounds || trainer.is_done();
+            if saved.elapsed() >= BETWEEN_CHECKPOINTS || is_last {
                 let mut checkpoint = [self.seed, round].map(u64::to_le_bytes).concat();
                 checkpoint.extend(weights::write(trainer.state().map(|number| *number)));
                 save(&self.weights, &trainer.weights())?;
                 save(&self.folder.join("checkpoint"), &checkpoint)?;
-                progress.suspend(|| eprintln!("round {round}, {games} games: {summary}"));
+                if !summary.is_empty() {
+                    progress.suspend(|| eprintln!("round {round}, {games} games: {summary}"));
+                }
                 saved = Instant::now();
+            }
+            if is_last {
+                break;
             }
         }
         progress.finish_and_clear();
@@ -103,7 +117,8 @@ impl Run {
 
     /// Restores the trainer's state, and gives the rounds that are done.
     fn resume(&self, trainer: &mut impl Trainer) -> io::Result<u64> {
-        let checkpoint = match fs::read(self.folder.join("checkpoint")) {
+        let path = self.folder.join("checkpoint");
+        let checkpoint = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(0),
             read => read?,
         };
@@ -114,9 +129,10 @@ impl Run {
             {
                 Ok(u64::from_le_bytes(round))
             }
-            _ => Err(io::Error::other(
-                "--folder holds a run of another trainer or seed; give another",
-            )),
+            _ => Err(io::Error::other(format!(
+                "{} is damaged, or is of another trainer or seed",
+                path.display()
+            ))),
         }
     }
 

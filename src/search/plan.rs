@@ -75,6 +75,8 @@ pub(crate) struct Plan<'a, M> {
     pub varies: bool,
     /// Whether it is for an analysis, which keeps the moves that only drag a game on.
     pub is_analysis: bool,
+    /// Whether its scores are to be compared with those of another search to the same depth.
+    pub compares_by_depth: bool,
 }
 
 impl<M> Clone for Plan<'_, M> {
@@ -97,13 +99,29 @@ impl<M> Plan<'_, M> {
             seed: 0,
             varies: false,
             is_analysis: false,
+            compares_by_depth: false,
         }
     }
 
     /// This plan for other moves, which may be of another type.
     pub fn among<N>(self, only: &[N]) -> Plan<'_, N> {
-        let Self { algorithm, limits, lines, book, seed, varies, is_analysis, .. } = self;
-        Plan { algorithm, limits, lines, only, book, seed, varies, is_analysis }
+        let Self {
+            algorithm,
+            limits,
+            lines,
+            book,
+            seed,
+            varies,
+            is_analysis,
+            compares_by_depth,
+            ..
+        } = self;
+        Plan { algorithm, limits, lines, only, book, seed, varies, is_analysis, compares_by_depth }
+    }
+
+    /// Whether a game with a trained network gets best-first minimax, whose lines have no one depth.
+    pub fn allows_best_first(self) -> bool {
+        self.algorithm == Algorithm::Auto && self.limits.depth.is_none() && !self.compares_by_depth
     }
 
     /// The moves to search, out of those that are `legal`.

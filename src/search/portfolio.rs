@@ -1,4 +1,5 @@
-//! A portfolio for a game that has no estimate: try to solve it, and otherwise make playouts.
+//! A portfolio for a game that alpha-beta does not suit: try to solve it, and otherwise make playouts, or with
+//! a trained network search best first.
 
 use super::mcts::{Progress, Stepwise, playouts_at, sample};
 use crate::search::plan::Plan;

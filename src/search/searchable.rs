@@ -121,6 +121,9 @@ pub trait Searchable: Game<Value = Score> {
     /// A playout that lasts this long is scored by [`Game::estimate`]. Make it 0 where that is a
     /// better guide than random play.
     const PLAYOUT_PLIES: u32 = 500;
+    /// Whether its estimate is a trained network's, which best-first minimax makes the most of.
+    #[doc(hidden)]
+    const IS_TRAINED: bool = false;
     /// The solver's endgame database. Only the built-in games can have one.
     #[doc(hidden)]
     const ENDGAMES: Option<Endgames<Self>> = None;

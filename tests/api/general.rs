@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Client, items, path_of};
+use crate::support::{Client, briefly_trained, items, path_of};
 
 #[expect(dead_code, reason = "its main is not run")]
 #[path = "../../examples/auction.rs"]
@@ -41,4 +41,17 @@ async fn a_session_hides_the_bids_and_ends_with_a_payoff_for_each_side() {
     assert!(items(&record["history"]).iter().all(|entry| entry["move"].is_u64()));
     let end = client.position("auction", json!({"moves": [3, 3, 1, 2, 1, 3, 1, 2, 2]})).await;
     assert_eq!(end["status"]["results"], json!({"first": 1, "second": 0, "third": 5}));
+}
+
+#[tokio::test]
+async fn a_network_cannot_see_the_bids_of_the_round() {
+    let mut games = example::catalogue().unwrap();
+    games.add_network("auction", &briefly_trained(&games, "auction")).unwrap();
+    let trained = Client(minimaxd::server::router(games, &[]).unwrap());
+    let moves = async |client: &Client, bids| {
+        let request = json!({"moves": bids, "depth": 4});
+        client.ask("auction", "analysis", request).await.ok()["moves"].take()
+    };
+    assert_eq!(moves(&trained, [1, 1]).await, moves(&trained, [3, 2]).await);
+    assert_ne!(moves(&trained, [1, 1]).await, moves(&client(), [1, 1]).await);
 }

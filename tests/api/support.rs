@@ -190,3 +190,15 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// The file of a network that has been trained on `game` for a moment, whether or not it won its match.
+pub fn briefly_trained(games: &minimaxd::Catalogue, game: &str) -> Vec<u8> {
+    let folder = format!("{}/{game}-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let time = std::time::Duration::from_millis(100);
+    let report = games.train(game, Default::default(), format!("{folder}/a.net"), time, 1).unwrap();
+    assert!(report.games > 0);
+    let mut runs = std::fs::read_dir(format!("{folder}/a.training")).unwrap();
+    let file = std::fs::read(runs.next().unwrap().unwrap().path().join("candidate.net")).unwrap();
+    std::fs::remove_dir_all(folder).unwrap();
+    file
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, items, path_of};
+use crate::support::{Client, briefly_trained, items, path_of};
 
 #[expect(dead_code, reason = "its main is not run")]
 #[path = "../../examples/thirteen.rs"]
@@ -75,4 +75,17 @@ async fn luck_is_a_mover_on_every_route() {
     );
     let record = client.get(&format!("{}/record", path_of(&session))).await.ok();
     assert_eq!(client.start(record).await["position"], session["position"]);
+}
+
+#[tokio::test]
+async fn a_network_changes_its_estimates_and_not_its_exact_scores() {
+    let mut games = example::catalogue().unwrap();
+    games.add_network("thirteen", &briefly_trained(&games, "thirteen")).unwrap();
+    let trained = Client(minimaxd::server::router(games, &[]).unwrap());
+    let score = async |client: &Client, depth| {
+        let request = json!({"board": board([7, 0], 0), "depth": depth});
+        client.ask("thirteen", "best-move", request).await.ok()["score"].as_f64().unwrap()
+    };
+    assert_ne!(score(&trained, 1).await, score(&client(), 1).await);
+    assert!((score(&trained, 128).await - value([7, 0], 0)).abs() < 1e-6);
 }

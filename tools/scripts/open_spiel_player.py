@@ -7,7 +7,7 @@ gets that for each.
 import json
 import sys
 
-from peers import TWINS, Json, State, Twin, open_spiel_bot
+from peers import RIVALS, Json, State, Twin, open_spiel_bot
 
 
 def choose(twin: Twin, state: State, request: Json, seed: int) -> Json:
@@ -23,7 +23,7 @@ def choose(twin: Twin, state: State, request: Json, seed: int) -> Json:
 
 
 def main() -> None:
-    twin = TWINS[sys.argv[1]]
+    twin = RIVALS[sys.argv[1]]
     state, known = twin.start(), list[Json]()
     for number, line in enumerate(sys.stdin):
         request = json.loads(line)

@@ -80,6 +80,11 @@ def hex_move(size: int, name: str) -> Json:
     return size * (int(name[1:]) - 1) + ord(name[0]) - ord("a")
 
 
+def breakthrough_move(names: list[str]) -> Json:
+    start, end = (8 * (8 - int(rank)) + ord(file) - ord("a") for file, rank in re.findall(r"(\w)(\d)", names[0]))
+    return 256 * start + end
+
+
 TWINS = {
     "checkers": Twin("checkers", {"patience": 40}, checkers_move, splits_moves=True),
     "reversi": Twin("othello", {}, reversi_move),
@@ -89,6 +94,11 @@ TWINS = {
     "pig": Twin("pig(winscore=30)", {"goal": 30}, pig_move),
 }
 LARGE_GAMES = list(TWINS)[:4]
+# Those that are only played against.
+RIVALS = TWINS | {
+    "hex-7": Twin("hex(board_size=7)", {"size": 7}, lambda names: hex_move(7, names[0])),
+    "breakthrough-8": Twin("breakthrough", {"size": 8}, breakthrough_move),
+}
 
 
 def open_spiel_bot(state: State, ms: float, seed: int, playouts: int = 10**8) -> Bot:

@@ -99,3 +99,28 @@ fn a_name_that_is_taken_or_unfit_is_refused() {
         assert_eq!(refusal.field, field);
     }
 }
+
+#[test]
+fn its_program_trains_a_network_that_the_catalogue_takes() {
+    let folder = format!("{}/chomp-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut train = Command::new(env!("CARGO_BIN_EXE_chomp"));
+    let trained = train.args(["train", "chomp", "--minutes", "0.002"]).current_dir(&folder);
+    assert!(trained.output().unwrap().status.success());
+    let mut runs = std::fs::read_dir(format!("{folder}/chomp.training")).unwrap();
+    let file = std::fs::read(runs.next().unwrap().unwrap().path().join("candidate.net")).unwrap();
+    std::fs::remove_dir_all(folder).unwrap();
+
+    let mut games = chomp::catalogue().unwrap();
+    let scores = |games: &minimaxd::Catalogue| {
+        let mut query = minimaxd::Query::default();
+        query.max_nodes = Some(100);
+        let first = games.open("chomp", Default::default()).unwrap();
+        let found = first.analysis(&mut minimaxd::search::Searcher::new(0), &query, None).unwrap();
+        found.moves.iter().map(|it| it.score).collect::<Vec<_>>()
+    };
+    let untrained = scores(&games);
+    assert!(games.add_network("chomp", &file[1..]).is_err());
+    games.add_network("chomp", &file).unwrap();
+    assert_ne!(scores(&games), untrained);
+}

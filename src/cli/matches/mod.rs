@@ -6,9 +6,9 @@ mod outside;
 mod spec;
 mod table;
 
-use std::error::Error;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clap::value_parser;
@@ -76,7 +76,10 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     if args.sprt.is_some() && lineup.entrants.len() < 2 {
         return Err("--sprt needs two players: the change, and then what it is to beat".into());
     }
-    let variants = read_rules(&args.rules)?;
+    let mut variants = args.rules.iter().map(|it| read_rules(it)).collect::<Result<Vec<_>, _>>()?;
+    if variants.is_empty() {
+        variants.push(json!({}));
+    }
     let book = args.openings.as_deref().map(|path| Book::read(path, &game)).transpose()?;
     let settings = json!({
         "game": [game.profile.name, game.fingerprint],
@@ -92,6 +95,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     for rules in &variants {
         let start = Setup::from_json(json!({"rules": rules}))?;
         let mut contest = Match::new(&game, start, &lineup.entrants)?;
+        lineup.check_networks(&game.open(contest.starts[0].clone())?.snapshot().rules)?;
         if let Some(book) = &book {
             contest.starts = book.starts(&game, rules)?;
             contest.opening_plies = 0;
@@ -101,7 +105,8 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
         contest.games = args.games.unwrap_or(usual) as usize;
         contest.sprt = args.sprt;
         contest.workers = args.workers.unwrap_or((cpus() / lineup.threads).max(1)).into();
-        contest.interrupt = interrupt.clone();
+        let interrupt = interrupt.clone();
+        contest.should_stop = Arc::new(move || interrupt.load(Relaxed));
         contests.push(contest);
     }
     let mut folder =
@@ -150,12 +155,9 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     }
 }
 
-fn read_rules(texts: &[String]) -> Result<Vec<Value>, Box<dyn Error>> {
-    let read = |text: &String| {
-        let rules = input::json::parse(text.as_bytes()).ok().filter(Value::is_object);
-        rules.ok_or_else(|| {
-            format!("--rules must be a JSON object such as '{{\"size\": 7}}', not {text}").into()
-        })
-    };
-    if texts.is_empty() { Ok(vec![json!({})]) } else { texts.iter().map(read).collect() }
+pub(super) fn read_rules(text: &str) -> Result<Value, String> {
+    let rules = input::json::parse(text.as_bytes()).ok().filter(Value::is_object);
+    rules.ok_or_else(|| {
+        format!("--rules must be a JSON object such as '{{\"size\": 7}}', not {text}")
+    })
 }

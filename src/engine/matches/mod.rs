@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 pub(crate) use self::game::{Finished, GameResult, Played};
 pub(crate) use self::player::{Choice, Engine, Failure, Greedy, Player, Table, Uniform};
@@ -36,6 +37,7 @@ impl Entrant {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Match<'a> {
     pub game: GameKind,
     /// The groups take these in turn.
@@ -52,7 +54,7 @@ pub(crate) struct Match<'a> {
     pub sprt: Option<Sprt>,
     pub workers: usize,
     /// Ends the match, with the games that have finished.
-    pub interrupt: Arc<AtomicBool>,
+    pub should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
     pub sides: Vec<&'static str>,
 }
 
@@ -81,7 +83,7 @@ impl<'a> Match<'a> {
             max_plies: Setup::MAX_MOVES,
             sprt: None,
             workers: thread::available_parallelism().map_or(1, usize::from),
-            interrupt: Arc::default(),
+            should_stop: Arc::new(|| false),
             sides,
         })
     }
@@ -139,14 +141,28 @@ impl<'a> Match<'a> {
         Ok(tally.report())
     }
 
+    /// Plays until `time` has passed and there are at least so many games, or until the match is over.
+    pub fn play_for(&self, time: Duration, least_games: usize) -> Result<MatchReport, InputError> {
+        let deadline = Instant::now() + time;
+        let finished = Arc::new(AtomicUsize::new(0));
+        let (outer, count) = (self.should_stop.clone(), finished.clone());
+        let should_stop =
+            move || outer() || (count.load(Relaxed) >= least_games && Instant::now() > deadline);
+        let timed = Match { should_stop: Arc::new(should_stop), ..self.clone() };
+        timed.play(Vec::new(), |_| {
+            finished.fetch_add(1, Relaxed);
+            Ok(())
+        })
+    }
+
     fn work(
         &self,
         numbers: impl Iterator<Item = usize>,
         is_done: Arc<AtomicBool>,
         results: &mpsc::Sender<Result<Finished, InputError>>,
     ) {
-        let interrupt = self.interrupt.clone();
-        let should_stop = move || is_done.load(Relaxed) || interrupt.load(Relaxed);
+        let is_interrupted = self.should_stop.clone();
+        let should_stop = move || is_done.load(Relaxed) || is_interrupted();
         let mut searcher = Searcher::cancellable(TABLE_BYTES, should_stop.clone());
         let lineup = (0..self.group_size().max(self.sides.len()))
             .map(|place| (self.entrants[place.min(self.entrants.len() - 1)].make)());

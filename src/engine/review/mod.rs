@@ -25,6 +25,7 @@ use crate::games::state::batch;
 use crate::input::InputError;
 use crate::search::Searcher;
 use crate::search::mcts::playouts_at;
+use crate::search::plan::Plan;
 
 pub(crate) const DEFAULT_MS_PER_MOVE: u64 = 100;
 /// How far past its time a whole review may run to reach the least depth.
@@ -99,7 +100,7 @@ pub(crate) fn review(
     };
     let turns: Vec<_> = if profile.is_hidden { known.iter().collect() } else { choices.collect() };
     let default_ms = DEFAULT_MS_PER_MOVE * turns.len() as u64;
-    let plan = query.plan(query.limits(clock, default_ms));
+    let plan = Plan { compares_by_depth: true, ..query.plan(query.limits(clock, default_ms)) };
     // A script, or a short game on a busy machine, may need longer than the default to reach the least depth.
     let most_ms =
         if profile.may_hang { clock.max_time_ms } else { default_ms.max(DEFAULT_TIME_MS) };

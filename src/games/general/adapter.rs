@@ -1,6 +1,7 @@
 //! Erases the type of a [`GeneralGame`].
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,6 +13,7 @@ use crate::games::observed::{Observed, check_sample};
 use crate::games::state::{Draws, Found, Phase, Progress, State, below, plain_drawing};
 use crate::games::{Ending, Opened, Refusal, Sides, Start};
 use crate::input::{InputError, plain_text};
+use crate::learn::value::{Evaluator, Network, Task, Trainee, json_id};
 use crate::search::general::{Actor, Payoffs, Sampler, World};
 use crate::search::plan::Plan;
 use crate::search::random::Random;
@@ -25,7 +27,9 @@ pub(crate) fn open<G: GeneralGame>(
     make: impl Fn(&mut Start) -> Result<G, InputError>,
 ) -> Opened {
     // With an observation there is no board, and this only reads the rules.
-    let state = Listed::new(make(start)?, sides.len());
+    let game = make(start)?;
+    let network = start.network_for(|| (game.rules(), json!(game)));
+    let state = Listed::new(game, sides.len(), network);
     if let Some((observation, side)) = start.observation(sides)? {
         let sample = state.sample(observation, side)?;
         return Ok(Box::new(Observed::new(
@@ -39,12 +43,18 @@ pub(crate) fn open<G: GeneralGame>(
     Ok(Box::new(state))
 }
 
+/// Does a `task` of training from the first state of a `game`.
+pub(crate) fn perform(sides: Sides, game: impl GeneralGame, task: &mut Task) {
+    task.run(&Listed::new(game, sides.len(), None));
+}
+
 /// A state, with its moves and any probabilities.
 #[derive(Clone)]
 struct Listed<G: GeneralGame> {
     game: G,
     sides: usize,
     moves: Vec<(G::Move, f64)>,
+    network: Option<Arc<Network>>,
 }
 
 fn hash(salt: u8, value: &impl Hash) -> u64 {
@@ -54,22 +64,22 @@ fn hash(salt: u8, value: &impl Hash) -> u64 {
 }
 
 impl<G: GeneralGame> Listed<G> {
-    fn new(game: G, sides: usize) -> Self {
+    fn new(game: G, sides: usize, network: Option<Arc<Network>>) -> Self {
         let moves = match game.actor() {
             Actor::Side(_) => game.moves().into_iter().map(|legal| (legal, 0.0)).collect(),
             Actor::Luck => game.chances(),
             Actor::Nobody => Vec::new(),
         };
-        Self { game, sides, moves }
+        Self { game, sides, moves, network }
     }
 
     fn after(&self, chosen: &G::Move) -> Self {
-        Self::new(self.game.play(chosen), self.sides)
+        Self::new(self.game.play(chosen), self.sides, self.network.clone())
     }
 
     fn determinized(&self, observation: &Value, side: usize, random: &mut Random) -> Option<Self> {
         G::determinize(observation, side, &mut |count| random.below(count))
-            .map(|game| Self::new(game, self.sides))
+            .map(|game| Self::new(game, self.sides, self.network.clone()))
     }
 
     fn read(&self, text: &Value) -> Option<G::Move> {
@@ -132,7 +142,14 @@ impl<G: GeneralGame> World for Listed<G> {
         self.game.evaluate().is_some()
     }
 
+    fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
     fn payoffs(&self) -> Payoffs {
+        if let Some(network) = self.network.as_ref().filter(|_| !self.is_over()) {
+            return Evaluator::of(network, &json!(self.game)).payoffs();
+        }
         let known = if self.actor() == Actor::Nobody {
             Some(self.game.payoffs())
         } else {
@@ -145,6 +162,16 @@ impl<G: GeneralGame> World for Listed<G> {
 
     fn key(&self) -> Option<Key> {
         Some(Key::new(u128::from(hash(0, &self.game)) << 64 | u128::from(hash(1, &self.game))))
+    }
+}
+
+impl<G: GeneralGame> Trainee for Listed<G> {
+    fn json(&self) -> (Value, Option<Value>) {
+        (json!(self.game), None)
+    }
+
+    fn lasting_move_id(&self, nth: usize) -> u64 {
+        json_id(&self.write_move(nth))
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub(crate) use self::adapter::open;
+pub(crate) use self::adapter::{open, perform};
 use crate::search::general::Actor;
 
 /// A state of a game with one to eight sides, each with its own payoff. Its JSON is the `board`.

@@ -202,7 +202,9 @@ impl<'js> Check<'_, 'js> {
         self.estimates.sort_by(f64::total_cmp);
         let typical = self.estimates.get(self.estimates.len() / 2).copied().unwrap_or(0.0);
         let most = self.largest_result;
-        if (self.rules.has_margin || self.rules.has_payoffs) && most > 0.0 && typical > 3.0 * most {
+        // A few games may all have been close.
+        let is_sure = most > 0.0 && self.tally.games >= 20;
+        if (self.rules.has_margin || self.rules.has_payoffs) && is_sure && typical > 3.0 * most {
             let what = format!(
                 "evaluate must be in the units of result, but is typically {typical:.0} where no result was over {most}"
             );
@@ -228,6 +230,7 @@ impl<'js> Check<'_, 'js> {
             let what = format!("check refused a state that play reached, saying {objection:?}");
             return Err(self.rules.fault(Some(Hook::Check), Some(state), what));
         }
+        self.rules.features(state)?;
         self.rules.view_for(state, None).map(drop)
     }
 

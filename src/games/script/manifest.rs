@@ -77,7 +77,15 @@ impl Script {
             profile = Profile { score_unit: ScoreUnit::Points, mistake: 4.0, ..profile };
         }
         let rule_names = rules.keys().map(|name| forever(name)).collect();
-        Ok(Self { source, profile, rules, rule_names, has_margin, has_estimate })
+        Ok(Self {
+            source,
+            profile,
+            rules,
+            rule_names,
+            has_margin,
+            has_estimate,
+            network_file: None,
+        })
     }
 
     /// The default rules, with those of the caller in their place. Each must keep its default's type.

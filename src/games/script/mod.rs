@@ -13,6 +13,7 @@ mod fingerprint;
 mod globals;
 mod interpreter;
 mod manifest;
+mod network;
 mod node;
 mod payoffs;
 mod playouts;
@@ -49,6 +50,8 @@ pub(crate) struct Script {
     rule_names: Vec<&'static str>,
     pub has_margin: bool,
     pub has_estimate: bool,
+    /// The file of the network that lies beside it.
+    pub network_file: Option<Vec<u8>>,
 }
 
 impl Script {
@@ -65,6 +68,7 @@ impl Script {
             rule_names: self.rule_names.clone(),
             has_margin: self.has_margin,
             has_estimate,
+            network_file: None,
         }
     }
 

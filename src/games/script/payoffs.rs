@@ -6,6 +6,7 @@ use super::fault::Called;
 use super::globals::ScriptRandom;
 use super::rules::{Hook, Rules};
 use crate::games::state::Draws;
+use crate::learn::value::Evaluator;
 use crate::search::general::Payoffs;
 use crate::search::random::Random;
 
@@ -33,8 +34,14 @@ impl<'js> Rules<'js> {
 
     /// The estimate of that. A game with no `evaluate` always looks level.
     pub fn outlook(&self, state: &Value<'js>, sides: usize) -> Called<Payoffs> {
-        if !self.has_payoffs || !self.has(Hook::Evaluate) {
+        if !self.has_payoffs {
             return self.evaluate(state).map(zero_sum);
+        }
+        if let Some(estimate) = self.ask_network(state, Evaluator::payoffs) {
+            return estimate;
+        }
+        if !self.has(Hook::Evaluate) {
+            return Ok(Payoffs::default());
         }
         let estimate =
             self.payoffs(Hook::Evaluate, state, &self.call(Hook::Evaluate, state, None)?, sides)?;

@@ -61,7 +61,8 @@ type Position<'a, 'js, const MARGIN: bool> = WithoutLuck<'a, 'js, MARGIN>;
 impl<'a, const RAVE: bool> Informed<'a, RAVE> {
     pub fn new(averages: &'a RefCell<MoveAverages>, rules: &Rules) -> Self {
         // An estimate says more than random moves do, at a fraction of their cost.
-        let trusts_estimate = rules.has(Hook::Evaluate) && !rules.has(Hook::Playout);
+        let trusts_estimate = rules.evaluator.get().is_some()
+            || (rules.has(Hook::Evaluate) && !rules.has(Hook::Playout));
         let playout_plies = if trusts_estimate { 0 } else { Position::<false>::PLAYOUT_PLIES };
         Self { averages, playout_plies }
     }

@@ -10,14 +10,16 @@ use super::fingerprint::NotJson;
 use super::manifest::kind;
 use super::payoffs::draws;
 use super::rules::{Hook, Rules};
+use super::world::ScriptWorld;
 use super::{Batch, Script};
 use crate::games::observed::{Observed, check_sample};
 use crate::games::state::State;
 use crate::games::{Opened, Refusal, Sides, Start};
-use crate::input::{InputCode, InputError, plain_text, quoted};
-use crate::search::Key;
+use crate::input::{InputCode, InputError, is_same, plain_text, quoted};
+use crate::learn::value::{Network, Task};
 use crate::search::general::{Actor, Payoffs};
 use crate::search::random::Random;
+use crate::search::{Key, Searcher};
 
 /// The most JSON that one position may come to: its state, view, moves and their details.
 const MAX_BYTES: usize = 256 << 10;
@@ -40,6 +42,8 @@ pub(crate) struct Position {
     pub(super) script: Arc<Script>,
     pub(super) rules: Arc<Value>,
     pub(super) sides: Sides,
+    /// It takes the place of `evaluate`.
+    pub(super) network: Option<Arc<Network>>,
     pub(super) described: Arc<Described>,
     /// The states before this one, since luck last moved.
     earlier: Option<Arc<Earlier>>,
@@ -77,28 +81,8 @@ impl Position {
     /// The position that a caller asks to start from.
     pub fn open(script: &Arc<Script>, start: &mut Start) -> Opened {
         let _batch = Batch::begin();
-        let rules = script.rules_for(start)?;
-        let sides =
-            Batch::run(script, |script| script.sides_under(&script.parse(&rules.to_string())?))?;
-        let sides = sides.unwrap_or(script.profile.sides);
-        let observed = start.observation(sides)?;
-        if observed
-            .map(|it| it.0)
-            .or(start.board())
-            .is_some_and(|board| board.to_string().len() > MAX_BYTES)
-        {
-            return Err(InputError::invalid_board("a state may have at most 256 kB of JSON"));
-        }
-        let described = first_state(script, &rules, sides.len(), start)?;
-        let position = Self {
-            script: script.clone(),
-            rules: rules.into(),
-            sides,
-            game_bytes: described.bytes(),
-            described: described.into(),
-            earlier: None,
-        };
-        if let Some((observation, side)) = observed {
+        let position = Self::first(script, start)?;
+        if let Some((observation, side)) = start.observation(position.sides)? {
             let sample = position.sample(&observation.to_string(), side)?;
             return Ok(Box::new(Observed::new(
                 &sample,
@@ -107,8 +91,42 @@ impl Position {
                 Some(Box::new(sample.clone())),
             )));
         }
-        start.check_turn(sides, position.turn().actor())?;
+        start.check_turn(position.sides, position.turn().actor())?;
         Ok(Box::new(position))
+    }
+
+    /// Does a `task` of training from the first position.
+    pub fn perform(
+        script: &Arc<Script>,
+        start: &mut Start,
+        task: &mut Task,
+    ) -> Result<(), InputError> {
+        let position = Self::first(script, start)?;
+        position.explore(position.state(), &mut Searcher::new(0), None, false, |_, run, state| {
+            task.run(&ScriptWorld::new(run, state));
+        })
+    }
+
+    fn first(script: &Arc<Script>, start: &mut Start) -> Result<Self, InputError> {
+        let rules = script.rules_for(start)?;
+        let sides =
+            Batch::run(script, |script| script.sides_under(&script.parse(&rules.to_string())?))?;
+        let sides = sides.unwrap_or(script.profile.sides);
+        let given = start.observation(sides)?.map(|it| it.0).or(start.board());
+        if given.is_some_and(|board| board.to_string().len() > MAX_BYTES) {
+            return Err(InputError::invalid_board("a state may have at most 256 kB of JSON"));
+        }
+        let described = first_state(script, &rules, sides.len(), start)?;
+        Ok(Self {
+            script: script.clone(),
+            network: start
+                .network_for(|| (rules.clone(), described.state.parse().unwrap_or_default())),
+            rules: rules.into(),
+            sides,
+            game_bytes: described.bytes(),
+            described: described.into(),
+            earlier: None,
+        })
     }
 
     /// A position that the script makes up from an `observation` of `side`, who is to move in it.
@@ -180,8 +198,13 @@ impl Position {
     /// The script's estimate for each side.
     pub fn estimate(&self) -> Result<Payoffs, InputError> {
         Batch::run(&self.script, |script| {
+            script.use_network(self.network.as_ref());
             script.outlook(&script.parse(self.state())?, self.sides.len())
         })
+    }
+
+    pub(super) fn has_estimate(&self) -> bool {
+        self.network.is_some() || self.script.has_estimate
     }
 
     pub fn script(&self) -> &Script {
@@ -344,18 +367,4 @@ fn describe<'js>(
         view,
     };
     if described.bytes() > MAX_BYTES { Err(too_large()) } else { Ok(described) }
-}
-
-/// Equality as JavaScript would see it, where 1 is 1.0.
-fn is_same(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
-        (Value::Array(a), Value::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
-        }
-        (Value::Object(a), Value::Object(b)) => {
-            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
-        }
-        _ => a == b,
-    }
 }

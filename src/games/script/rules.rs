@@ -1,9 +1,9 @@
 //! A script's functions. Each call is timed, and what it returns is checked.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
-use rquickjs::{Array, Ctx, Function, Object, Value};
+use rquickjs::{Array, Atom, Ctx, Function, Object, Value};
 
 use super::direct;
 use super::fault::{Called, Fault, shortened};
@@ -14,6 +14,7 @@ use super::payoffs::draws;
 use super::probe::{EstimateUse, Habits};
 use super::source::Source;
 use super::watchdog::Stopwatch;
+use crate::learn::value::Evaluator;
 use crate::search::Score;
 use crate::search::general::Actor;
 use crate::search::random::{Random, weighted};
@@ -48,6 +49,7 @@ pub(super) enum Hook {
     Reveal,
     Name,
     Playout,
+    Features,
     Sides,
 }
 
@@ -55,7 +57,7 @@ impl Hook {
     const REQUIRED: usize = 5;
     /// From this one on, a member that is no function is the script's own business.
     const FIRST_LENIENT: usize = Self::Luck as usize;
-    pub const NAMES: [&str; 18] = [
+    pub const NAMES: [&str; 19] = [
         "start",
         "toMove",
         "moves",
@@ -73,6 +75,7 @@ impl Hook {
         "reveal",
         "name",
         "playout",
+        "features",
         "sides",
     ];
 
@@ -98,6 +101,9 @@ pub(super) struct Rules<'js> {
     typical_estimate: Option<f64>,
     pub estimate_sign: f64,
     pub random: OnceCell<ScriptRandom<'js>>,
+    pub evaluator: OnceCell<RefCell<Evaluator>>,
+    /// The names of the fields that a network reads.
+    pub input_names: OnceCell<Vec<Atom<'js>>>,
     stopwatch: Arc<Stopwatch>,
     source: Arc<Source>,
     pub heap_bytes: usize,
@@ -147,6 +153,8 @@ impl<'js> Rules<'js> {
             typical_estimate,
             estimate_sign: if estimate_use == EstimateUse::Reversed { -1.0 } else { 1.0 },
             random: OnceCell::new(),
+            evaluator: OnceCell::new(),
+            input_names: OnceCell::new(),
             stopwatch,
             source,
             heap_bytes,
@@ -233,6 +241,11 @@ impl<'js> Rules<'js> {
 
     /// For the first side. A game with no `evaluate` always looks level.
     pub fn evaluate(&self, state: &Value<'js>) -> Called<f64> {
+        let is_in_results = self.has_margin || self.has(Hook::Chances);
+        let learned = |it: &mut Evaluator| if is_in_results { it.payoffs()[0] } else { it.score() };
+        if let Some(estimate) = self.ask_network(state, learned) {
+            return estimate;
+        }
         if !self.has(Hook::Evaluate) {
             return Ok(0.0);
         }

@@ -138,6 +138,7 @@ impl Position {
     ) -> Result<T, InputError> {
         let mut attempt = |searcher: &mut Searcher, heap_bytes| {
             Interpreter::once(&self.script.source, heap_bytes, |rules| {
+                rules.use_network(self.network.as_ref());
                 let run = Run {
                     rules,
                     sides: self.sides.len(),

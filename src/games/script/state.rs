@@ -50,13 +50,15 @@ impl Position {
                 auto::planned(searcher, (root, earlier), plan, progress)
             })
         };
+        let solve =
+            |searcher: &mut _, limits| tuned(searcher, limits, NO_ESTIMATE_SOLVER_SHARE, None);
         if let Some(method) = algorithm.textbook() {
             with_scores(None, |_| textbook::lines(searcher, root, method, plan))
         } else if algorithm == Algorithm::Mcts {
             mcts::sample(searcher, (root, earlier), model, plan, progress)
-        } else if self.script().profile.lacks_estimate {
-            let solve =
-                |searcher: &mut _, limits| tuned(searcher, limits, NO_ESTIMATE_SOLVER_SHARE, None);
+        } else if self.network.is_some() && plan.allows_best_first() {
+            solve_or_sample(searcher, (root, earlier), mcts::BestFirst, plan, solve, progress)
+        } else if !self.has_estimate() {
             solve_or_sample(searcher, (root, earlier), model, plan, solve, progress)
         } else {
             // The solver looks to the end, so it does not run under a depth limit.
@@ -180,7 +182,7 @@ impl State for Position {
                 });
                 let progress = forward.as_mut().map(|forward| forward as &mut dyn FnMut(_));
                 let report = if script.profile.has_luck {
-                    let has_estimate = !script.profile.lacks_estimate;
+                    let has_estimate = self.has_estimate();
                     expectimax::planned(
                         searcher,
                         &WithLuck(root.clone()),

@@ -1,5 +1,6 @@
 //! A scripted game as the general searches see it: a state that stays in the interpreter.
 
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use rquickjs::Value as JsValue;
@@ -7,9 +8,10 @@ use serde_json::Value;
 
 use super::fault::Called;
 use super::payoffs::draws;
-use super::rules::{Hook, Rules};
+use super::rules::{Choice, Hook, Rules};
 use super::run::{NODE_BYTES, Run};
 use crate::games::general::searches::Written;
+use crate::learn::value::{Layout, Trainee};
 use crate::search::Key;
 use crate::search::general::{Actor, Payoffs, World};
 use crate::search::random::Random;
@@ -21,31 +23,37 @@ pub(super) struct ScriptWorld<'a, 'js>(Rc<Known<'a, 'js>>);
 struct Known<'a, 'js> {
     run: &'a Run<'a, 'js>,
     state: JsValue<'js>,
-    actor: Actor,
-    moves: Vec<(JsValue<'js>, Option<f64>)>,
-    result: Payoffs,
-    held_bytes: usize,
+    result: Option<Payoffs>,
+    /// Asked for only as needed, since a leaf is valued without its moves.
+    choice: OnceCell<Choice<'js>>,
+    held_bytes: Cell<usize>,
 }
 
 impl Drop for Known<'_, '_> {
     fn drop(&mut self) {
-        self.run.release(self.held_bytes);
+        self.run.release(self.held_bytes.get());
     }
 }
 
 impl<'a, 'js> ScriptWorld<'a, 'js> {
     pub fn new(run: &'a Run<'a, 'js>, state: JsValue<'js>) -> Self {
-        let ask = |rules: &Rules<'js>| match rules.outcome(&state, run.sides)? {
-            Some(result) => Ok((Actor::Nobody, Vec::new(), result)),
-            None => rules
-                .choice(&state, run.sides)
-                .map(|(actor, moves)| (actor, moves, Payoffs::default())),
-        };
-        let (actor, moves, result) =
-            run.attempt(ask).unwrap_or((Actor::Nobody, Vec::new(), Payoffs::default()));
-        let held_bytes = NODE_BYTES + run.state_bytes() + size_of_val(&*moves);
-        run.hold(held_bytes);
-        Self(Rc::new(Known { run, state, actor, moves, result, held_bytes }))
+        let result = run.attempt(|rules| rules.outcome(&state, run.sides));
+        let result = result.unwrap_or(Some(Payoffs::default()));
+        let held_bytes = Cell::new(NODE_BYTES + run.state_bytes());
+        run.hold(held_bytes.get());
+        Self(Rc::new(Known { run, state, result, choice: OnceCell::new(), held_bytes }))
+    }
+
+    fn choice(&self) -> &Choice<'js> {
+        let Known { run, state, result, choice, held_bytes } = &*self.0;
+        choice.get_or_init(|| {
+            let ask = || run.attempt(|rules| rules.choice(state, run.sides));
+            let choice =
+                result.is_none().then(ask).flatten().unwrap_or((Actor::Nobody, Vec::new()));
+            run.hold(size_of_val(&*choice.1));
+            held_bytes.set(held_bytes.get() + size_of_val(&*choice.1));
+            choice
+        })
     }
 
     /// The world that the script makes up from an `observation` of `side`.
@@ -57,7 +65,7 @@ impl<'a, 'js> ScriptWorld<'a, 'js> {
     ) -> Self {
         let state = run.attempt(|rules| rules.determinize(observation, side, draws(random)));
         let world = Self::new(run, state.unwrap_or_else(|| observation.clone()));
-        if world.0.actor != Actor::Side(side) {
+        if world.actor() != Actor::Side(side) {
             run.attempt(|rules| Err::<(), _>(rules.wrong_sample(observation)));
         }
         world
@@ -84,23 +92,27 @@ impl World for ScriptWorld<'_, '_> {
     }
 
     fn actor(&self) -> Actor {
-        self.0.actor
+        self.choice().0
+    }
+
+    fn is_over(&self) -> bool {
+        self.0.result.is_some()
     }
 
     fn move_count(&self) -> usize {
-        self.0.moves.len()
+        self.choice().1.len()
     }
 
     fn move_id(&self, nth: usize) -> u64 {
-        self.0.moves.get(nth).map_or(0, |(chosen, _)| self.0.run.move_id(&self.0.state, chosen))
+        self.choice().1.get(nth).map_or(0, |(chosen, _)| self.0.run.move_id(&self.0.state, chosen))
     }
 
     fn probability(&self, nth: usize) -> f64 {
-        self.0.moves.get(nth).and_then(|&(_, odds)| odds).unwrap_or(0.0)
+        self.choice().1.get(nth).and_then(|&(_, odds)| odds).unwrap_or(0.0)
     }
 
     fn play(&self, nth: usize) -> Self {
-        self.after(|_| Ok(self.0.moves.get(nth).map(|(chosen, _)| chosen.clone())))
+        self.after(|_| Ok(self.choice().1.get(nth).map(|(chosen, _)| chosen.clone())))
             .unwrap_or_else(|| self.ended())
     }
 
@@ -119,19 +131,22 @@ impl World for ScriptWorld<'_, '_> {
         self.0.run.rules.has(Hook::Evaluate)
     }
 
+    fn has_network(&self) -> bool {
+        self.0.run.rules.evaluator.get().is_some()
+    }
+
     fn payoffs(&self) -> Payoffs {
-        let Known { run, state, actor, result, .. } = &*self.0;
-        let estimate = || run.attempt(|rules| rules.outlook(state, run.sides));
-        (*actor != Actor::Nobody).then(estimate).flatten().unwrap_or(*result)
+        let Known { run, state, result, .. } = &*self.0;
+        result.or_else(|| run.attempt(|rules| rules.outlook(state, run.sides))).unwrap_or_default()
     }
 
     fn key(&self) -> Option<Key> {
-        let Known { run, state, actor, .. } = &*self.0;
+        let Known { run, state, .. } = &*self.0;
         if run.rules.counts_repetitions {
             return None;
         }
-        if run.rules.has(Hook::Key) && *actor != Actor::Nobody {
-            let mover = if let Actor::Side(side) = actor { *side as u64 } else { u64::MAX };
+        if run.rules.has(Hook::Key) && !self.is_over() {
+            let mover = if let Actor::Side(side) = self.actor() { side as u64 } else { u64::MAX };
             return Some(run.attempt(|rules| rules.key(state))?.then(mover).key());
         }
         Some(run.attempt(|rules| rules.fingerprint(Hook::Play, state, state))?.0.key())
@@ -140,13 +155,33 @@ impl World for ScriptWorld<'_, '_> {
 
 impl Written for ScriptWorld<'_, '_> {
     fn write_move(&self, nth: usize) -> Value {
-        self.0
-            .moves
+        self.choice()
+            .1
             .get(nth)
             .map_or(Value::Null, |(chosen, _)| self.0.run.write_move(&self.0.state, chosen))
     }
 
     fn sketch(&self) -> Option<Vec<String>> {
         self.0.run.sketch(&self.0.state)
+    }
+}
+
+impl Trainee for ScriptWorld<'_, '_> {
+    fn json(&self) -> (Value, Option<Value>) {
+        let Known { run, state, .. } = &*self.0;
+        let read = run
+            .attempt(|rules| Ok((rules.json(Hook::Play, state, state)?, rules.features(state)?)));
+        let (state, features) = read.unwrap_or_default();
+        (state.parse().unwrap_or_default(), features)
+    }
+
+    fn read_inputs(&self, layout: &Layout, inputs: &mut Vec<u16>) {
+        self.0.run.attempt(|rules| rules.read_inputs(layout, &self.0.state, inputs));
+    }
+
+    fn repetition_key(&self) -> Option<Key> {
+        let Known { run, state, .. } = &*self.0;
+        let key = || run.attempt(|rules| Ok(rules.fingerprint(Hook::Play, state, state)?.0.key()));
+        run.rules.counts_repetitions.then(key)?
     }
 }

@@ -37,6 +37,10 @@ pub(crate) trait World: Clone {
 
     fn actor(&self) -> Actor;
 
+    fn is_over(&self) -> bool {
+        self.actor() == Actor::Nobody
+    }
+
     /// Luck may list none, and is then only drawn from.
     fn move_count(&self) -> usize;
 
@@ -51,15 +55,26 @@ pub(crate) trait World: Clone {
     fn draw(&self, random: &mut Random) -> Self;
 
     /// The state after the move that the game suggests for a playout, if it does.
-    fn play_suggested(&self, random: &mut Random) -> Option<Self>;
+    fn play_suggested(&self, _random: &mut Random) -> Option<Self> {
+        None
+    }
 
-    fn has_estimate(&self) -> bool;
+    fn has_estimate(&self) -> bool {
+        false
+    }
+
+    /// Whether its estimates are a trained network's, which tell more than a playout of any length.
+    fn has_network(&self) -> bool {
+        false
+    }
 
     /// The result of a finished game, and otherwise an estimate of it or else zeros.
     fn payoffs(&self) -> Payoffs;
 
     /// Equal for states with the same future, or `None` if that depends on their past.
-    fn key(&self) -> Option<Key>;
+    fn key(&self) -> Option<Key> {
+        None
+    }
 
     /// A move of luck, if its moves are listed.
     fn draw_listed(&self, random: &mut Random) -> Option<usize> {
@@ -140,7 +155,7 @@ pub(crate) fn search<W: World>(
     }
     searcher.continue_count();
     searcher.begin(plan.limits);
-    let trusts_estimate = root.has_estimate() && plies > SHORT_GAME;
+    let trusts_estimate = root.has_network() || (root.has_estimate() && plies > SHORT_GAME);
     ismcts::sample(searcher, root, sampler, trusts_estimate, plan, progress)
 }
 

@@ -1,5 +1,6 @@
 //! From the tree to a report.
 
+use super::best_first::trusted_value;
 use super::model::{Model, settled};
 use super::tree::{Chooser, Node};
 use super::{ROOT, Search, depth_of, rave};
@@ -31,12 +32,16 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             Line {
                 continuation: self.continuation(nth, node),
                 outcome: proven.then(|| Outcome::of(result, self.maximiser)),
-                visits: Some(node.visits.into()),
+                visits: (!M::MINIMAX).then_some(node.visits.into()),
                 ..Line::new(self.moves[nth], score, bounds.is_exact())
             }
         };
 
-        let lines = ranked.into_iter().take(wanted).map(line).collect();
+        let lines: Vec<_> = ranked.into_iter().take(wanted).map(line).collect();
+        if M::MINIMAX {
+            let plies = lines.first().map_or(0, |best| 1 + best.continuation.len() as u32);
+            return Report::of(self.searcher, lines, plies.min(MAX_DEPTH), stopped_by);
+        }
         let report = Report::of(self.searcher, lines, depth_of(playouts), stopped_by);
         Report { playouts: Some(playouts), ..report }
     }
@@ -48,18 +53,35 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let unexpanded = Node::new(0, 0.0, self.unknown(1));
         let mut children = self.nodes()[root.children()].to_vec();
         children.resize(self.moves.len(), unexpanded);
-        let mean_of = |node: &Node| {
-            if M::RAVE { rave::mean(node, expected) } else { node.mean(expected) }
+        let mean_of = |node: &Node| match () {
+            () if M::RAVE => rave::mean(node, expected),
+            // The time may have run out before it was estimated.
+            () if M::MINIMAX => {
+                if node.chooser().is_some() {
+                    node.total
+                } else {
+                    expected
+                }
+            }
+            () => node.mean(expected),
+        };
+        let spread = self.uct().spread;
+        let trust = |node: &Node| {
+            if M::MINIMAX {
+                trusted_value(mean_of(node), node.visits, spread)
+            } else {
+                node.visits.into()
+            }
         };
         let mut children: Vec<_> = children.into_iter().enumerate().collect();
         sort_by(&mut children, |(_, a), (_, b)| {
-            b.visits.cmp(&a.visits).then(mean_of(b).total_cmp(&mean_of(a)))
+            trust(b).total_cmp(&trust(a)).then(mean_of(b).total_cmp(&mean_of(a)))
         });
 
         // The mean of a few playouts is mostly noise, so it must stay below that of the most visited move.
         let favourite = children.iter().map(|&(_, node)| node).find(|node| !node.is_settled());
-        let spread = self.uct().spread;
-        let error = |node: &Node| spread / (f64::from(node.visits) + 1.0).sqrt();
+        let noise = if M::MINIMAX { 0.0 } else { spread };
+        let error = |node: &Node| noise / (f64::from(node.visits) + 1.0).sqrt();
         let ceiling = |node: &Node| {
             favourite.map_or(f64::INFINITY, |favourite| {
                 mean_of(&favourite) - DISCOUNT * (error(node) - error(&favourite))
@@ -91,10 +113,13 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             let is_proven = node.is_settled();
             let merit = |(_, child): &(usize, &Node)| {
                 let own = if is_max { child.bounds() } else { child.bounds().flipped() };
-                (is_proven.then(|| (own.clamp(0), own.lower)), child.visits)
+                let value = if is_max { child.total } else { -child.total };
+                let merit = if M::MINIMAX { (value * 1e9) as i64 } else { child.visits.into() };
+                (is_proven.then(|| (own.clamp(0), own.lower)), merit)
             };
             let children = self.nodes()[node.children()].iter().enumerate();
-            let Some((nth, &best)) = children.filter(|(_, it)| it.visits > 0).max_by_key(merit)
+            let Some((nth, &best)) =
+                children.filter(|(_, it)| M::MINIMAX || it.visits > 0).max_by_key(merit)
             else {
                 break;
             };

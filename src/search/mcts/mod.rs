@@ -1,5 +1,6 @@
 //! Monte Carlo tree search (MCTS): UCT over random playouts, which also proves what its tree can.
 
+mod best_first;
 mod lines;
 mod model;
 mod parallel;
@@ -8,9 +9,10 @@ mod tree;
 
 use std::ops::Range;
 
+pub(crate) use self::best_first::BestFirst;
 use self::model::settled;
 pub(crate) use self::model::{
-    Branch, Model, Stepwise, WithLuck, WithoutLuck, mean_as_score, score_as_mean,
+    Branch, ESTIMATE_SCALE, Model, Stepwise, WithLuck, WithoutLuck, mean_as_score, score_as_mean,
 };
 use self::parallel::Exchange;
 pub(super) use self::parallel::RootTallies;
@@ -92,7 +94,9 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         [] => model.root_branches(position, plan.lines),
         only => branches_of(model, position, only),
     };
-    let exchange = searcher.allow_helpers(Algorithm::Mcts).map(Exchange::new);
+    // Threads pool their sums, and minimax values have none.
+    let shared = (!M::MINIMAX).then(|| searcher.allow_helpers(Algorithm::Mcts)).flatten();
+    let exchange = shared.map(Exchange::new);
     let random = Random::new(plan.seed ^ (searcher.thread_number() as u64).reverse_bits());
     let mut search = Search {
         searcher,
@@ -106,6 +110,7 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         exchange,
         squares: 0.0,
         path: Vec::new(),
+        positions: Vec::new(),
         amaf: Amaf::default(),
         keys: earlier.iter().copied().chain(model.repetition_key(position)).collect(),
     };
@@ -158,6 +163,8 @@ struct Search<'a, G: Game, M> {
     squares: f64,
     /// The nodes that this playout has been through.
     path: Vec<usize>,
+    /// In best-first minimax, the positions of those below the root.
+    positions: Vec<G>,
     amaf: Amaf,
     /// Where repetitions count: the game's earlier positions, the root, and then the path.
     keys: Vec<Key>,
@@ -178,7 +185,11 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let keys = self.keys.len();
         for (child, branch) in children.zip(branches) {
             self.searcher.visit()?;
-            self.enter(child, &self.root.play(branch.chosen), 1);
+            let position = self.root.play(branch.chosen);
+            self.enter(child, &position, 1);
+            if M::MINIMAX {
+                self.estimate(child, &position);
+            }
             self.keys.truncate(keys);
         }
         self.prove(ROOT);
@@ -188,8 +199,12 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let mut playouts = 0;
         while playouts < budget {
             let Some(first) = self.select_at_root() else { return Ok(StoppedBy::Solved) };
-            self.keys.truncate(keys);
-            self.simulate(first)?;
+            if !M::MINIMAX {
+                self.keys.truncate(keys);
+                self.simulate(first)?;
+            } else if !self.extend(first, keys)? {
+                return Ok(StoppedBy::Nodes);
+            }
             if self.exchange.as_ref().is_some_and(|it| it.is_due(self.searcher)) {
                 self.exchange_tallies();
             }
@@ -207,12 +222,14 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let uct = self.uct();
         let random = self.random.bits();
         let wants_one = self.wanted == 1;
-        let nodes = self.nodes();
-        let root = &nodes[ROOT];
+        let root = self.nodes()[ROOT];
         let may_be_best =
             |child: &Node| !root.is_settled() && child.bounds().upper > root.bounds().lower;
         let is_open = |child: &Node| !child.is_settled() && (!wants_one || may_be_best(child));
-        uct.best(root, &nodes[root.children()], random, is_open)
+        if M::MINIMAX {
+            return self.most_promising(ROOT, is_open);
+        }
+        uct.best(&root, &self.nodes()[root.children()], random, is_open)
     }
 
     /// One round of selection, expansion, playout and backpropagation, below the root's `first` move.

@@ -9,7 +9,7 @@ use crate::search::searchable::static_bounds;
 use crate::search::{Bounds, Chance, Game, Key, Score, Searchable, Searcher, Stop};
 
 /// An estimate of this much stands for a mean result of tanh(1), which is an 88% chance of winning.
-const ESTIMATE_SCALE: f64 = 400.0;
+pub(crate) const ESTIMATE_SCALE: f64 = 400.0;
 /// Taken off the prior of a move that is not on the game's shortlist.
 const UNLIKELY: f32 = 2.0;
 
@@ -30,6 +30,8 @@ pub(crate) trait Model<G: Game>: Copy {
     /// the same move in every position, every legal move must have a branch, and [`Model::playout`] must
     /// note its moves.
     const RAVE: bool = false;
+    /// Whether to search by best-first minimax, with no playouts. The game must then have no luck.
+    const MINIMAX: bool = false;
     /// The playouts from a leaf before it gets children.
     const VISITS_TO_EXPAND: u32 = 1;
 

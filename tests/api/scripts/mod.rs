@@ -10,6 +10,7 @@ mod payoffs;
 mod proofs;
 mod routes;
 mod stored;
+mod training;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU32;
