@@ -196,15 +196,14 @@ impl Tree<'_> {
     fn select(&mut self, at: usize) -> usize {
         let edges = self.nodes[at].edges.clone();
         if let Actor::Side(side) = self.nodes[at].actor {
-            return self.best_edge(edges, side);
+            let worth = |&edge: &usize| self.edges[edge].values[side];
+            return edges
+                .clone()
+                .max_by(|a, b| worth(a).total_cmp(&worth(b)))
+                .unwrap_or(edges.start);
         }
         let odds = self.edges[edges.clone()].iter().map(|edge| edge.probability.into());
         edges.start + weighted(self.random.bits(), odds)
-    }
-
-    fn best_edge(&self, edges: Range<usize>, side: usize) -> usize {
-        let worth = |&edge: &usize| self.edges[edge].values[side];
-        edges.clone().max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or(edges.start)
     }
 
     /// Adds `edge` to the path, and gives the state and the node after it, unless the game ends there.
@@ -289,7 +288,17 @@ impl Tree<'_> {
     fn values(&self, node: usize) -> Values {
         let Node { actor, edges } = &self.nodes[node];
         if let Actor::Side(side) = *actor {
-            return self.edges[self.best_edge(edges.clone(), side)].values;
+            let all = &self.edges[edges.clone()];
+            let hope = all.iter().map(|edge| edge.estimates[side]).fold(f32::MIN, f32::max);
+            // The best of many noisy estimates is too high. Only a rival's equal error makes up for that,
+            // so without one a move that was passed over unsearched does not count.
+            let has_rival = self.evaluator.network.about.outputs.is_zero_sum;
+            let counts = |edge: &&Edge| {
+                has_rival || !matches!(edge.child, Child::Leaf) || edge.estimates[side] == hope
+            };
+            let best =
+                all.iter().filter(counts).max_by(|a, b| a.values[side].total_cmp(&b.values[side]));
+            return best.map_or(Values::default(), |edge| edge.values);
         }
         // What a search found below one outcome stands in part for the outcomes that were not searched.
         let outcomes = &self.edges[edges.clone()];

@@ -50,6 +50,8 @@ pub(super) struct Outputs {
     pub sides: usize,
     /// Whether one output serves two sides.
     pub is_zero_sum: bool,
+    /// What the payoffs of several sides add up to, if that never varies.
+    pub sum: Option<f64>,
     /// Whether an output goes through tanh.
     pub is_bounded: bool,
     /// The payoff of a value of 0, and what a value of 1 adds to it.
@@ -69,6 +71,12 @@ impl Outputs {
         }
         if self.is_zero_sum {
             outputs[1] = -outputs[0];
+        }
+        if let Some(sum) = self.sum {
+            let own = &mut outputs[..self.sides];
+            let mean = ((sum / self.sides as f64 - self.middle) / self.unit) as f32;
+            let excess = own.iter().sum::<f32>() / self.sides as f32 - mean;
+            own.iter_mut().for_each(|value| *value -= excess);
         }
         outputs
     }

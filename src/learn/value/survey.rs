@@ -13,6 +13,8 @@ pub(super) const MAX_INPUTS: usize = 8192;
 const FEW_NUMBERS: usize = 16;
 /// With more than this, it gets nothing else.
 const MANY_NUMBERS: usize = 128;
+/// In fewer games than this, the payoffs may have had one sum by luck.
+const MANY_GAMES: usize = 10;
 /// These bound the survey's own memory.
 const MAX_PLACES: usize = 1 << 14;
 const MAX_MEMBERS: usize = 1 << 18;
@@ -90,7 +92,10 @@ impl Survey {
             true => (0.5, 0.5),
             false => (mean, if deviation > 0.0 { 2.0 * deviation } else { 1.0 }),
         };
-        Outputs { sides, is_zero_sum, is_bounded, middle, unit }
+        let mut sums = self.results.iter().map(|payoffs| payoffs[..sides].iter().sum::<f64>());
+        let sum = sums.next().filter(|first| sums.all(|other| (other - first).abs() < 1e-9));
+        let sum = sum.filter(|_| sides > 1 && !is_zero_sum && self.results.len() >= MANY_GAMES);
+        Outputs { sides, is_zero_sum, sum, is_bounded, middle, unit }
     }
 
     fn add(&mut self, place: &mut Place, json: &Value, nesting: u32) {
