@@ -103,7 +103,10 @@ export function labTests(site) {
     await ui.page.reload();
     await ui.press("End");
     await ui.sees("#lab-story", "worth 7");
-    await ui.choose("#lab-source", "A gamble");
+    await ui.choose("#lab-source", "Three players");
+    await ui.sees("#lab-note", "a value for each player");
+    await typed.fill("[1, 2]");
+    assert.equal(await ui.text("#lab-source :checked"), "An edited example");
     await ui.choose("#lab-source", "Your own tree");
     assert.equal(await typed.inputValue(), "[[41, 42], 7]");
   });
@@ -161,6 +164,14 @@ export function labTests(site) {
     const worksheet = await ui.download("Download the worksheet");
     const solution = await ui.download("Download the solution");
     assert.ok(worksheet.text.startsWith("<svg") && worksheet.text !== solution.text);
+    assert.equal(solution.name, "solution-seed-7.svg");
+
+    await ui.press("End");
+    const cuts = await ui.count(".node.cut");
+    await ui.choose("#lab-root", "MIN");
+    await ui.sees("#lab-story", "not begun");
+    await ui.press("End");
+    assert.equal(await ui.count(".node.cut"), cuts);
 
     const hidden = () =>
       ui.page.locator("#lab-canvas").evaluate((it) => it.scrollWidth - it.clientWidth);

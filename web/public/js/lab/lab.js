@@ -15,6 +15,7 @@ import { remember } from "./fields.js";
 import { hideTrace, showTrace } from "./stepper.js";
 
 const [OWN_TREE, EXERCISE, POSITION] = ["Your own tree", "An exercise", "The current position"];
+const EDITED = "An edited example";
 const TREE_ALGORITHMS = ["alpha_beta", "minimax", "negamax", "expectiminimax", "max_n", "paranoid"];
 /** A position is first traced as deep as gives about this many leaves. */
 const COMFORTABLE_LEAVES = 250;
@@ -27,11 +28,16 @@ const root = find("lab-root", HTMLSelectElement);
 const depth = find("lab-depth", HTMLInputElement);
 const treeText = find("lab-tree", HTMLTextAreaElement);
 const seed = find("lab-seed", HTMLInputElement);
-const ownTree = storedByTab("lab.tree", "[[3, 5], [2, 9]]");
+const FIRST_TREE = "[[3, 5], [2, 9]]";
+/** The trees that are typed, by their source. */
+const typed = new Map([
+  [OWN_TREE, storedByTab("lab.tree", FIRST_TREE)],
+  [EDITED, storedByTab("lab.edited", FIRST_TREE)],
+]);
 const lastSource = storedByTab("lab.source", Object.keys(EXAMPLES)[0]);
 
 let running = new AbortController();
-/** @type {{path: string, body: object} | undefined} the request behind the trace on show */
+/** @type {{path: string, body: object, seed?: string} | undefined} the request behind the trace on show */
 let shown;
 
 /** A tree is left as it was; the position may have changed since. */
@@ -41,9 +47,8 @@ export async function openLab() {
 
 async function chooseSource() {
   lastSource.set(source.value);
+  treeText.value = typed.get(source.value)?.get() ?? JSON.stringify(EXAMPLES[source.value] ?? []);
   showFields();
-  if (source.value === OWN_TREE) treeText.value = ownTree.get();
-  if (source.value in EXAMPLES) treeText.value = JSON.stringify(EXAMPLES[source.value]);
   depth.value = "";
   offerAlgorithms(TREE_ALGORITHMS);
   if (source.value === POSITION) {
@@ -56,8 +61,12 @@ async function chooseSource() {
   await run();
 }
 
+/** Where each player has a value of its own, nobody is MIN. */
+const hasRoot = () => source.value !== POSITION && !/["“]values["”]\s*:/.test(treeText.value);
+
 function showFields() {
-  byId("lab-tree-field").hidden = byId("lab-root-field").hidden = source.value === POSITION;
+  byId("lab-tree-field").hidden = source.value === POSITION;
+  byId("lab-root-field").hidden = !hasRoot();
   byId("lab-exercise").hidden = source.value !== EXERCISE;
 }
 
@@ -87,13 +96,17 @@ function numberIn(id) {
   return value ? valueAsNumber : undefined;
 }
 
+/** @type {(tree: unknown) => unknown} */
+const negated = (tree) => (Array.isArray(tree) ? tree.map(negated) : -Number(tree));
+
 /** @param {AbortSignal} signal */
 async function setExercise(signal) {
   const [branching, depth, min_cuts] = ["lab-branching", "lab-levels", "lab-cuts"].map(numberIn);
   const body = { branching, depth, min_cuts, seed: numberIn("lab-seed") };
   /** @type {{tree: unknown, seed: number}} */
   const exercise = await request("trees/generate", { body, signal });
-  treeText.value = JSON.stringify(exercise.tree);
+  // Its cuts are counted for MAX, and MIN makes the same ones once the signs are changed.
+  treeText.value = JSON.stringify(root.value === "min" ? negated(exercise.tree) : exercise.tree);
   seed.value = String(exercise.seed);
   seed.dispatchEvent(new Event("input"));
 }
@@ -102,7 +115,7 @@ async function setExercise(signal) {
 async function chosenSubject() {
   if (source.value !== POSITION) {
     const tree = readTree();
-    const fields = { tree, root: root.value === "min" ? "min" : undefined };
+    const fields = { tree, root: hasRoot() && root.value === "min" ? "min" : undefined };
     return { path: "trees/solve", fields, subject: { tree, nameOf: ({ name }) => name } };
   }
   const { game, board, frame } = await enterLobby();
@@ -133,7 +146,7 @@ async function run() {
     const trace = await request(path, { body, signal });
     showTrace(trace, subject);
     algorithm.options[0].text = algorithm.value ? "automatic" : `automatic: ${trace.algorithm}`;
-    shown = { path, body };
+    shown = { path, body, seed: source.value === EXERCISE ? seed.value : undefined };
   } catch (error) {
     if (signal.aborted) return;
     dropTrace();
@@ -153,18 +166,21 @@ const submit = (action) => attempt(action, { outlastsOutage: true });
 /** @param {"worksheet" | "solution"} name */
 async function downloadPicture(name) {
   const body = { ...shown?.body, worksheet: name === "worksheet" };
-  download(`${name}.svg`, await request(`${shown?.path}/svg`, { body, isText: true }));
+  const file = shown?.seed ? `${name}-seed-${shown.seed}.svg` : `${name}.svg`;
+  download(file, await request(`${shown?.path}/svg`, { body, isText: true }));
 }
 
-const sources = [...Object.keys(EXAMPLES), OWN_TREE, EXERCISE, POSITION];
+const sources = [...Object.keys(EXAMPLES), OWN_TREE, EDITED, EXERCISE, POSITION];
 source.append(...sources.map((name) => new Option(name)));
 source.selectedIndex = Math.max(0, sources.indexOf(lastSource.get()));
 remember("lab-root", "lab-branching", "lab-levels", "lab-cuts", "lab-seed");
 
 source.addEventListener("change", () => submit(chooseSource));
 treeText.addEventListener("input", () => {
-  ownTree.set(treeText.value);
-  lastSource.set((source.value = OWN_TREE));
+  // An edit to an example must not write over a tree of the user's own.
+  const isOwnFree = typed.get(OWN_TREE)?.get() === FIRST_TREE;
+  if (!typed.has(source.value)) lastSource.set((source.value = isOwnFree ? OWN_TREE : EDITED));
+  typed.get(source.value)?.set(treeText.value);
   showFields();
 });
 for (const id of ["lab-algorithm", "lab-root", "lab-equal"]) {

@@ -7,7 +7,7 @@ import { byId, setText } from "../dom.js";
 
 const [FACTOR, MAX_SCALE] = [1.4, 2.8];
 /** A tree opens whole if it can be read at that size. */
-const LEGIBLE_SCALE = 0.55;
+const LEGIBLE_SCALE = 0.8;
 const canvas = byId("lab-canvas");
 
 /** @type {Drawing | undefined} */
