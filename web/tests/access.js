@@ -29,23 +29,48 @@ export function accessTests(site) {
     assert.equal(await ui.count("#board :focus"), 1);
     await ui.change(() => enter(ui.button("Undo")));
     assert.equal(await ui.count("#undo:focus"), 1);
-    await ui.change(() => ui.choose("#side", "Black"));
-    await ui.change(() => enter(ui.button("Engine move")));
+    await enter(ui.button("Resign"));
+    await ui.change(() => enter(ui.button("Give up")));
     assert.equal(await ui.count("#board :focus"), 1);
   });
 
-  it("has room for “Both sides” in its menu", async (t) => {
-    const ui = await site.openSession(t, { game: "go", engine: BOTH_SIDES });
-    for (const width of [1280, 320]) {
-      await ui.page.setViewportSize({ width, height: 740 });
-      const [given, needed] = await ui.page.locator("#side").evaluate((menu) => {
-        const free = menu.ownerDocument.body.appendChild(menu.cloneNode(true));
-        const widths = [menu.offsetWidth, free.offsetWidth];
-        free.remove();
-        return widths;
+  it("has the board and its controls on the first screen, with nothing over them", async (t) => {
+    const ui = await site.openSession(t, {
+      game: "chess",
+      moves: "e4 d5 exd5",
+      engine: BOTH_SIDES,
+    });
+    const outOfReach = (parts) =>
+      parts.flatMap((part) => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        const page = part.ownerDocument;
+        const corners = [
+          [left + 5, top + 5],
+          [right - 5, bottom - 5],
+        ];
+        const isSeen = corners.every(([x, y]) => part.contains(page.elementFromPoint(x, y)));
+        return isSeen ? [] : [part.id || part.textContent];
       });
-      assert.ok(given >= needed, `${given} of ${needed} px at ${width}`);
-    }
+    const check = async (view) => {
+      for (const viewport of [{ width: 1280, height: 800 }, PHONE.viewport]) {
+        await ui.page.setViewportSize(viewport);
+        await ui.page.evaluate("scrollTo(0, 0), new Promise(requestAnimationFrame)");
+        const parts = ui.page.locator("#board, .bar, .screen :is(button, select):visible");
+        assert.deepEqual(await parts.evaluateAll(outOfReach), [], `${view} at ${viewport.width}`);
+      }
+    };
+    assert.deepEqual(await ui.texts(".taken"), ["", "♟\uFE0E +1"]);
+    assert.equal(await ui.count("#curl:visible, #nodes:visible"), 0);
+    await ui.press("Flip the board");
+    assert.equal(await ui.text("#near b"), "Black");
+    const [a1, a8] = await Promise.all(["a1", "a8"].map((it) => ui.place(it).boundingBox()));
+    assert.ok(a1.y < a8.y);
+    await check("chess");
+    await ui.paste("(;SZ[19]KM[375];B[dd])");
+    await ui.sees("#problem-detail", "komi");
+    await check("Go under a banner");
+    await ui.paste('{"game": "ludo", "engine": {"level": 1}, "seats": {"red": "human"}}');
+    await check("Ludo");
   });
 
   for (const [look, options] of [
@@ -75,7 +100,7 @@ export function accessTests(site) {
       await ui.paste("(;SZ[5]AB[ca:ce]AW[bb][da:de];B[];W[])");
       await ui.sees("#offers", "Play on");
       await audit("a count");
-      await ui.press("Pig");
+      await ui.choose("#games", "Pig");
       await ui.sees("#board.script");
       await ui.press("Hint");
       await ui.sees("#hint-list", "roll");

@@ -80,13 +80,13 @@ export function backgammonTests(site) {
     await ui.change(() => ui.press("Done"));
     assert.match(await ui.text("#status"), /^White could not move with \d and \d\. Black to move/);
 
-    await ui.change(() => ui.choose("#side", "White"));
     await ui.page.locator("#status").evaluate((status) => {
       globalThis.said = [];
       const hear = () => globalThis.said.push(status.textContent);
       new globalThis.MutationObserver(hear).observe(status, { childList: true });
     });
-    await ui.change(() => ui.press("Engine move"));
+    await ui.seat("Black", 2);
+    await ui.sees("#commentary", "White could not move");
     const said = await ui.page.evaluate(() => globalThis.said);
     assert.ok(
       said.some((text) => text.startsWith("Black played")),
@@ -96,7 +96,6 @@ export function backgammonTests(site) {
       said.every((text) => !text.includes("Your move")),
       said,
     );
-    await ui.sees("#commentary", "White could not move");
   });
 
   it("enters from the bar with a hit, and bears off", async (t) => {
@@ -129,6 +128,7 @@ export function cubeTests(site) {
   it("doubles, takes and rolls, and writes a match file that reads back", async (t) => {
     const ui = await site.openSession(t, { ...opening, rules: { cube: true }, dice_seed: 1 });
     assert.deepEqual(await ui.texts("#offers button"), ["Roll", "Double"]);
+    assert.deepEqual(await ui.texts(".taken"), ["167 pips", "163 pips"]);
     await ui.press("Hint");
     await ui.sees("#board .badge", "roll");
     await ui.change(() => ui.press("Double"));
@@ -163,10 +163,22 @@ export function cubeTests(site) {
     await ui.change(() => ui.press("Double"));
     await ui.change(() => ui.press("Drop"));
     assert.match(await ui.text("#status"), /^Black wins .* 1 point\. Match to 3: White 0, Black 2/);
+    await ui.press("Share");
+    const { text: mat } = await ui.download("Download");
+    assert.match(mat, /^; \[EventDate "\d{4}\.\d\d\.\d\d"\][^]*Drops\n {30,}Wins 1 point\n$/);
+    const read = await site.server.call("games/backgammon/position", {
+      mat,
+      rules: { cube: true },
+    });
+    assert.equal(read.status.winner, "black");
+    await ui.press("Close");
+    await ui.press("New game");
+    await ui.sees("#new-note", "This match is not over");
+    await ui.press("Cancel");
     await ui.press("Next game");
     await ui.sees("#offers", "White 0, Black 2. The Crawford game.");
-    await ui.change(() => ui.press("Resign"));
-    await ui.choose("#variant", "Match to 5");
+    await ui.change(() => ui.resign());
+    await ui.newGame({ Rules: "Match to 5" });
     await ui.sees("#offers", "Match to 5: White 0, Black 0.");
     await ui.paste("XGID=-b----E-C---eE---c-e----B-:1:1:1:00:2:3:0:7:10");
     await ui.sees("#offers", "Match to 7: White 2, Black 3. White has the cube at 2.");

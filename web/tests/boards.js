@@ -46,7 +46,7 @@ export function boardTests(site) {
   it("plays Connect Four by touch on a phone, with hints", async (t) => {
     const ui = await site.openSession(t, { game: "connect-four", engine: BOTH_SIDES }, PHONE);
     for (const column of [3, 3, 4, 4, 5, 5]) await ui.change(() => ui.place(column).tap());
-    assert.equal(await ui.label(4), "column 4, red yellow");
+    assert.equal(await ui.label(4), "column 5, red yellow");
     await ui.press("Hint");
     await ui.sees("#hint-list", "Win in 1");
     assert.equal(await ui.count("#board .badge"), 7);
@@ -125,15 +125,15 @@ export function boardTests(site) {
 
   it("draws a start for each game of Chess960", async (t) => {
     const ui = await site.open(t);
-    await ui.press("Chess");
+    await ui.choose("#games", "Chess");
     await ui.sees("#board.chess");
     await ui.page.evaluate("Math.random = () => 0");
-    await ui.choose("#variant", "Chess960");
+    await ui.newGame({ Rules: "Chess960" });
     await ui.button("a1, white bishop").waitFor();
     await ui.page.evaluate("Math.random = () => 0.9999");
-    await ui.press("New game");
+    await ui.newGame();
     await ui.button("b1, white king").waitFor();
-    await ui.choose("#variant", "Standard");
+    await ui.newGame({ Rules: "Standard" });
     await ui.button("e1, white king").waitFor();
   });
 
@@ -141,7 +141,7 @@ export function boardTests(site) {
     const board = "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w KQkq - 0 1";
     const rules = { chess960: true };
     const ui = await site.openSession(t, { game: "chess", rules, board, engine: BOTH_SIDES });
-    assert.equal(await ui.page.locator("#variant").inputValue(), "Chess960");
+    assert.deepEqual(await ui.offered("#variant"), ["Chess960"]);
     await ui.change(() => ui.drag("b1", "c1"));
     await ui.sees("#status", "White played Kc1.");
     await ui.change(() => ui.press("Undo"));

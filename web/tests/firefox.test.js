@@ -78,7 +78,7 @@ test("Firefox plays, resumes, reviews, opens other games and runs the lab", asyn
   await drag("point 24", "point 20");
   await click("#offers .primary");
   await sees("#status", "Black played");
-  await click('#games [value="reversi"]');
+  await page.select("#games", "reversi");
   await click(place("2,3"));
   await sees("#status", "White played");
 

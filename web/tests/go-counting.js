@@ -22,7 +22,7 @@ async function reloadWithout(site, ui, id) {
   const { ok } = await fetch(`${site.server.url}/v1/sessions/${id}`, { method: "DELETE" });
   assert.ok(ok);
   await ui.page.reload();
-  await ui.sees("#engine-note", "level");
+  await ui.sees(".bar");
 }
 
 async function recordOfRelease2(name) {
@@ -87,7 +87,7 @@ export function goCountingTests(site) {
     await ui.place("B4").click();
     await ui.place("D1").click();
     release();
-    await ui.sees("#offers", "Black has 0 + 6 dead");
+    await ui.sees("#near .taken", "0 prisoners + 6 dead");
     assert.equal(await ui.label("B4"), "B4, white, alive");
   });
 
@@ -98,7 +98,7 @@ export function goCountingTests(site) {
       "#status",
       "Black wins on the count. Territory, prisoners and 0.5 komi: Black by 2.5.",
     );
-    await ui.sees("#offers", "Prisoners: Black has 1 + 1 dead, White has 3.");
+    assert.deepEqual(await ui.texts(".taken"), ["3 prisoners", "1 prisoner + 1 dead"]);
     await ui.change(() => ui.place("B4").click());
     await ui.sees(
       "#status",
@@ -152,7 +152,7 @@ export function goCountingTests(site) {
   it("keeps the result of a game that release 2 saved as finished", async (t) => {
     const ui = await openFromRelease2(t, site, await recordOfRelease2(COUNTED));
     assert.equal(await ui.text("#status"), B4_ALIVE);
-    assert.equal(await ui.text("#rule-scoring :checked"), "Tromp-Taylor");
+    assert.deepEqual(await ui.offered("#rule-scoring"), ["Tromp-Taylor"]);
     await ui.page.locator("#moves button").last().click();
     await ui.sees("#status", "2. White passed.");
     assert.equal(await ui.count("#board .faint"), 0);
@@ -162,7 +162,7 @@ export function goCountingTests(site) {
     for (const name of ["go", "go-ko", "go-one-pass"]) {
       const ui = await openFromRelease2(t, site, await recordOfRelease2(name));
       await ui.sees("#offers button", "Pass");
-      assert.equal(await ui.text("#rule-scoring :checked"), "Area");
+      assert.deepEqual(await ui.offered("#rule-scoring"), ["Area"]);
     }
   });
 

@@ -21,7 +21,7 @@ export function goTests(site) {
     await ui.change(() => ui.place("E5").click());
     assert.match(await ui.text("#status"), /^White played E5, capturing 1 stone/);
     assert.equal(await ui.count("#board .captured"), 1);
-    await ui.sees("#offers", "Prisoners: Black has 0, White has 1.");
+    assert.deepEqual(await ui.texts(".taken"), ["1 prisoner", "0 prisoners"]);
     await ui.change(() => ui.press("Pass"));
     await ui.change(() => ui.press("Pass"));
     const count = "Black 10, White 15 and 7.5 komi: White by 12.5.";
@@ -32,36 +32,29 @@ export function goTests(site) {
 
   it("offers the scoring, a handicap and komi, and keeps them for the next game", async (t) => {
     const ui = await site.open(t);
-    await ui.press("Go");
+    await ui.choose("#games", "Go");
     await ui.sees("#board.goban");
-    await ui.change(() => ui.choose("#side", "Both sides"));
-    const rulesAfter = async (action) => {
+    const rulesAfter = async (options) => {
       const started = ui.page.waitForResponse(/\/v1\/sessions$/);
-      await action();
-      const { position } = await (await started).json();
-      await ui.page.locator('#play[aria-busy="false"]').waitFor();
-      return position.rules;
+      await ui.newGame(options);
+      return (await (await started).json()).position.rules;
     };
-    const choose = (menu, label) => rulesAfter(() => ui.choose(menu, label));
     assert.equal(await ui.count("#board .star"), 5);
-    assert.equal((await choose("#rule-scoring", "Territory")).ko, "simple");
-    assert.equal((await choose("#rule-handicap", "4")).komi, 0.5);
+    const first = await rulesAfter({ White: "You", Scoring: "Territory", Handicap: "4" });
+    assert.deepEqual([first.ko, first.komi], ["simple", 0.5]);
     assert.equal(await ui.text("#status"), "White to move.");
-    await ui.page.locator("#rule-komi").focus();
-    await choose("#rule-komi", "6.5");
-    assert.equal(await ui.count("#rule-komi:focus"), 1);
     const rules = { size: 19, komi: 6.5, scoring: "territory", ko: "simple", handicap: 4 };
-    assert.deepEqual(await choose("#variant", "19×19"), rules);
+    assert.deepEqual(await rulesAfter({ Komi: "6.5", Rules: "19×19" }), rules);
     assert.equal(await ui.count("#board .star"), 9);
-    assert.deepEqual(await rulesAfter(() => ui.press("New game")), rules);
+    assert.deepEqual(await rulesAfter(), rules);
 
     await ui.paste('{"rules": {"size": 5, "komi": -3}}');
+    await ui.press("New game");
     await ui.choose("#rule-handicap", "2");
     await ui.press("Start a new game");
-    await ui.sees("#problem-detail", "5×5 has no fixed handicap");
-    assert.deepEqual(await ui.texts("#rule-menus :checked"), ["Area", "None", "-3"]);
-    await ui.press("Kalah");
-    await ui.page.locator("#rule-menus").waitFor({ state: "hidden" });
+    await ui.sees("#new-problem", "5×5 has no fixed handicap");
+    await ui.press("Cancel");
+    assert.deepEqual(await ui.offered("#rule-menus"), ["Area", "None", "-3"]);
   });
 
   it("says why a point cannot be played", async (t) => {
@@ -69,15 +62,15 @@ export function goTests(site) {
     const ui = await open(t, { board, to_move: "black", moves: "C4" });
     assert.equal(await ui.label("B4"), "B4, empty, ko");
     await ui.place("B4").click({ force: true });
-    await ui.sees("#problem-detail", "B4 retakes the ko at once");
+    await ui.sees("#offers", "B4 retakes the ko at once");
     await ui.place("D1").press("Enter");
-    await ui.sees("#problem-detail", "D1 would leave its group with no liberty");
+    await ui.sees("#offers", "D1 would leave its group with no liberty");
     await ui.change(() => ui.place("E5").click());
-    assert.equal(await ui.count("#board .ko, #problem:visible"), 0);
+    assert.equal(await ui.count("#board .ko, #offers span"), 0);
 
     await ui.paste('{"rules": {"size": 2}, "moves": "A1 B2 B1 A2 A1 B1"}');
     await ui.place("A1").press("Enter");
-    await ui.sees("#problem-detail", "A1 would bring back an earlier board");
+    await ui.sees("#offers", "A1 would bring back an earlier board");
   });
 
   it("hints at one best move, and scores in chances of winning", async (t) => {

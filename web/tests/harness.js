@@ -80,7 +80,7 @@ export function sharedSite() {
     async openSession(t, body, options, server = site.server) {
       const session = await server.call("sessions", { engine: { level: 2, seed: 1 }, ...body });
       const ui = await openPage(t, site.browser, `${server.url}/#session=${session.id}`, options);
-      await ui.sees("#engine-note", "level");
+      await ui.sees(".bar");
       return { ...ui, session };
     },
   };
@@ -149,6 +149,31 @@ async function openTab(context, url, faults) {
       await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
       await page.mouse.up();
     },
+    /** Gives a side's seat to "You", or to the engine at a level. */
+    seat: (side, player) =>
+      page.getByLabel(`Who plays ${side}`).selectOption(String(player).toLowerCase()),
+    /** Starts a game from the dialog, with the options given by their menus' labels. */
+    async newGame(options = {}) {
+      await button("New game").click();
+      const dialog = page.locator("#new-dialog");
+      for (const [name, label] of Object.entries(options)) {
+        await dialog.getByRole("combobox", { name, exact: true }).selectOption({ label });
+      }
+      await button("Start a new game").click();
+      await dialog.waitFor({ state: "hidden" });
+    },
+    /** What the New game dialog offers at first. */
+    async offered(selector) {
+      await button("New game").click();
+      const chosen = await page.locator(`${selector} :checked`).allTextContents();
+      await page.keyboard.press("Escape");
+      return chosen;
+    },
+    async resign() {
+      await button("Resign").click();
+      await button("Give up").click();
+    },
+    unfold: (selector) => page.locator(`${selector} > summary`).click(),
     /** Presses a button, and returns the file that it gives. */
     async download(name) {
       const [file] = await Promise.all([page.waitForEvent("download"), button(name).click()]);

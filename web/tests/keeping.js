@@ -57,6 +57,7 @@ export function keepingTests(site) {
     const game = { game: "chess", moves: "a3 h6", engine: { time_ms: 2000 } };
     const ui = await site.openSession(t, game, {}, server);
     await ui.drag("h2", "h3");
+    await ui.unfold("#engine");
     await ui.sees("#depth", /\d/);
     await redis.stop("SIGTERM");
     await ui.sees("#status", "cannot reach its store");
@@ -72,7 +73,7 @@ export function keepingTests(site) {
 
   it("resumes a session that expired while the page was closed", async (t) => {
     const ui = await site.openSession(t, TWO_PLAYERS);
-    await ui.change(() => ui.press("Resign"));
+    await ui.change(() => ui.resign());
     await ui.page.close();
     await fetch(`${site.server.url}/v1/sessions/${ui.session.id}`, { method: "DELETE" });
     const later = await ui.openTab();
@@ -83,42 +84,89 @@ export function keepingTests(site) {
   it("asks before a new game, and keeps the old one", async (t) => {
     const ui = await site.openSession(t, TWO_PLAYERS);
     await ui.press("New game");
+    await ui.sees("#new-note", "This game is not over");
     await ui.press("Cancel");
     assert.equal(await ui.label(4), "cell 4, X");
-    await ui.press("New game");
-    await ui.press("Start a new game");
+    await ui.newGame();
     await ui.sees("#status", /^X to move/);
     await ui.press("Saved games");
-    await ui.page.getByRole("button", { name: "Tic-tac-toe, 1 move" }).click();
+    await ui.page
+      .getByRole("button", { name: /^Tic-tac-toe, 1 move X: You · O: You Not over/ })
+      .click();
     await ui.sees("#status", "X played cell 4");
+
+    await ui.choose("#games", "Kalah");
+    await ui.sees("#board.kalah");
+    await ui.press("Saved games");
+    await ui.press("Delete Tic-tac-toe, 1 move");
+    await ui.press("Delete it");
+    await ui.page.locator("#saved-list li").waitFor({ state: "detached" });
+    await ui.press("Close");
+    await ui.choose("#games", "Tic-tac-toe");
+    await ui.sees("#board.tic-tac-toe");
+    assert.equal(await ui.label(4), "cell 4, empty");
   });
 
   it("changes the level and the side of a custom position in place", async (t) => {
     const board = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
     const ui = await site.openSession(t, { game: "chess", board });
-    const { id, engine, position } = await ui.change(() => ui.choose("#level", "3"));
+    const { id, engine, position } = await ui.change(() => ui.seat("Black", 3));
     assert.deepEqual([id, engine.level, position.board], [ui.session.id, 3, board]);
-    await ui.choose("#side", "Black");
+    await ui.seat("White", 3);
     await ui.sees("#status", /^White played .* Your move/);
     assert.equal(await ui.count("#board .piece"), 3);
+
+    await ui.paste(
+      '{"game": "kalah", "to_move": "south", "board": [0,0,0,0,2,1,20,1,1,1,1,1,1,19]}',
+    );
+    assert.deepEqual(await ui.offered("#seats"), ["You", "Engine 5"]);
+    await ui.seat("South", 10);
+    await ui.sees("#status", /Your move|wins|You win/);
+    await ui.sees("#moves", "again");
   });
 
   it("keeps custom rules for the next game, until others are chosen", async (t) => {
     const ui = await site.openSession(t, { ...TWO_PLAYERS, rules: { size: 4 } });
-    await ui.press("New game");
-    await ui.press("Start a new game");
+    await ui.newGame();
     await ui.sees("#status", /^X to move/);
     assert.equal(await ui.count("#board .target"), 16);
-    await ui.choose("#variant", "Standard");
+    await ui.newGame({ Rules: "Standard" });
     await ui.place(15).waitFor({ state: "detached" });
+  });
+
+  it("plays a move again that a reload cut off", async (t) => {
+    const ui = await site.openSession(t, { game: "tic-tac-toe" });
+    await ui.page.route(/moves$/, () => {}, { times: 1 });
+    await ui.place(4).click();
+    await ui.sees("#status", "The engine is thinking");
+    await ui.page.reload();
+    await ui.sees("#status", /^O played .* Your move/);
+    assert.equal(await ui.label(4), "cell 4, X");
+  });
+
+  it("keeps two tabs at one game when both resume it at once", async (t) => {
+    const one = await site.openSession(t, TWO_PLAYERS);
+    const two = await one.openTab();
+    await two.sees("#moves", "cell 4");
+    const held = [];
+    await one.page.context().route(/\/sessions$/, (route) => {
+      if (held.push(route) === 2) held.forEach((it) => it.continue());
+    });
+    await fetch(`${site.server.url}/v1/sessions/${one.session.id}`, { method: "DELETE" });
+    for (const tab of [one, two]) await tab.sees("#problem-detail", "resumed from its record");
+    // One tab has given its own session up.
+    await one.page.waitForFunction(() =>
+      Object.values(globalThis.localStorage).some((it) => JSON.parse(it).formerIds?.length === 2),
+    );
+    await one.change(() => one.place(0).click());
+    await two.sees("#moves", "cell 0");
   });
 
   it("gives each tab its own game", async (t) => {
     const one = await site.openSession(t, TWO_PLAYERS);
     const two = await one.openTab();
     await two.sees("#moves", "cell 4");
-    await two.press("New game");
-    await two.press("Start a new game");
+    await two.newGame();
     await two.sees("#status", /^X to move/);
     await two.change(() => two.place(8).click());
     await one.change(() => one.place(0).click());

@@ -9,17 +9,18 @@ export function pageTests(site) {
     await ui.sees("#status", "Your move");
     await ui.change(() => ui.place(4).click());
     const moves = await ui.text("#moves");
-    await ui.press("Kalah");
+    await ui.choose("#games", "Kalah");
     await ui.sees("#board.kalah");
     await ui.page.reload();
     await ui.sees("#board.kalah");
-    await ui.press("Tic-tac-toe");
+    await ui.choose("#games", "Tic-tac-toe");
     await ui.sees("#board.tic-tac-toe .last");
     assert.equal(await ui.label(4), "cell 4, X");
     assert.equal(await ui.text("#moves"), moves);
 
-    await ui.change(() => ui.press("Resign"));
+    await ui.change(() => ui.resign());
     assert.equal(await ui.text("#status"), "The engine wins by resignation.");
+    assert.equal(await ui.count(".bar select:visible"), 0);
     await ui.change(() => ui.press("Undo"));
     await ui.change(() => ui.press("Undo"));
     assert.equal(await ui.label(4), "cell 4, empty");
@@ -28,6 +29,7 @@ export function pageTests(site) {
   it("gives a curl command that works after a move, and leaves the game alone", async (t) => {
     const ui = await site.openSession(t, { game: "connect-four" });
     const { history, version, id } = await ui.change(() => ui.place(3).click());
+    await ui.unfold("#request");
     await ui.sees("#change-sent", '/moves {"move":3,"version":1}');
     const command = `${await ui.text("#curl")} --fail --silent --noproxy '*'`;
     assert.deepEqual(JSON.parse(execFileSync("sh", ["-c", command])).history, history);
@@ -52,6 +54,7 @@ export function pageTests(site) {
       body,
       signal: hangUp.signal,
     });
+    await ui.unfold("#engine");
     await ui.sees("#depth", /^([2-9]|\d\d)$/);
     assert.equal(await ui.count("#moves li"), 4);
     hangUp.abort();

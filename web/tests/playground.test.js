@@ -15,6 +15,7 @@ import { proxyTests } from "./proxy.js";
 import { reviewTests } from "./review.js";
 import { scriptTests } from "./scripts.js";
 import { sharingTests } from "./sharing.js";
+import { tableTests } from "./tables.js";
 
 describe("the playground", () => {
   const site = sharedSite();
@@ -26,6 +27,7 @@ describe("the playground", () => {
   describe("scripts", () => scriptTests(site));
   describe("page", () => pageTests(site));
   describe("keeping games", () => keepingTests(site));
+  describe("tables", () => tableTests(site));
   describe("sharing", () => sharingTests(site));
   describe("review", () => reviewTests(site));
   describe("behind a proxy", () => proxyTests(site));

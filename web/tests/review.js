@@ -30,6 +30,7 @@ export function reviewTests(site) {
     await ui.press("Back to the game");
     await ui.sees("#status", "X wins with a line.");
     await ui.press("Review deeper");
+    await ui.unfold("#request");
     await ui.sees("#curl", /review.*"time_ms":\d{4}/s);
   });
 
@@ -46,6 +47,20 @@ export function reviewTests(site) {
       const { x, y, width, height } = await ui.page.locator(id).boundingBox();
       assert.ok(y >= 0 && y + height <= 740 && x + width <= 360, id);
     }
+  });
+
+  it("uses the board's names, outlives a reload, and lets a move be tried", async (t) => {
+    const ui = await reviewed(t, { game: "connect-four", sequence: "4142435" });
+    await ui.page.reload();
+    await ui.page.locator("#moves button").nth(5).click();
+    await ui.sees("#commentary", /Playing column 3 lets Red win at once with column 4; column 4 /);
+    await ui.press("Try another move");
+    await ui.sees("#status", "Red played column 4. Your move.");
+    const { history } = await ui.change(() => ui.place(3).click());
+    assert.deepEqual([history.length, history[5]], [7, { side: "O", move: 3 }]);
+    await ui.press("Back to the review");
+    await ui.sees("#commentary", "Playing column 3");
+    assert.equal(await ui.text("#status"), "6. Yellow played column 3.");
   });
 
   it("asks again, with more time, when the server is too slow", async (t) => {
@@ -71,6 +86,7 @@ export function reviewTests(site) {
         explanation: "The search cannot tell.",
       });
       json.summary[1].accuracy = null;
+      json.warnings = ["the look was too shallow to trust, at under 3 plies; raise time_ms"];
       json.summary[0].grades.unclear = 0;
       Object.assign(json.summary[1].grades, { blunder: 0, unclear: 1 });
       await route.fulfill({ json });
@@ -80,6 +96,7 @@ export function reviewTests(site) {
     assert.deepEqual(await ui.texts("#tally tr:nth-child(2) td"), ["100%", "–"]);
     assert.deepEqual(await ui.texts("#tally .unclear td"), ["0", "1"]);
     assert.equal(await ui.text("#moves .unclear b"), "");
+    assert.match(await ui.text("#verdict-warnings"), /to trust\. Try Review deeper\.$/);
     await ui.page.locator("#moves .unclear").click();
     await ui.sees("#commentary", /^Unclear\. The search cannot tell\.$/);
     assert.equal(await ui.count("#board .badge, #next-fault:visible"), 0);

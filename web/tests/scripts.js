@@ -22,7 +22,7 @@ export function scriptTests(site) {
     await ui.place("2,3").click();
     assert.equal(await ui.count("#board .legal"), 2);
     await ui.change(() => ui.place("3,2").click());
-    assert.equal(await ui.text("#status"), "Black played 10–14. White to move.");
+    assert.equal(await ui.text("#status"), "Black played 10-14. White to move.");
     assert.equal(await ui.count("#board .last"), 2);
     await ui.press("Hint");
     await ui.sees("#board .arrow.best");

@@ -28,7 +28,8 @@ export function sharingTests(site) {
       ['; [Site "Club"]\n Game 1\n  1) 31: 8/5 6/5', "backgammon", "mat"],
       [XGID.replace("XGID", "xgid"), "backgammon", "board"],
       ["4453", "connect-four", "sequence"],
-      ["3 3 4", "connect-four", "moves"],
+      ["4 4 5", "connect-four", "sequence"],
+      ["3 0 4", "connect-four", "moves"],
       ['["...", "X.."]', "connect-four", "board"],
     ]) {
       const [reading] = readPasted(text, { game: "connect-four", sides: ["X", "O"], rules: {} });
@@ -77,7 +78,7 @@ export function sharingTests(site) {
       ["bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq - 0 1", "Chess960"],
     ]) {
       await ui.paste(fen);
-      assert.equal(await ui.page.locator("#variant").inputValue(), rules, fen);
+      assert.deepEqual(await ui.offered("#variant"), [rules], fen);
     }
   });
 
@@ -135,6 +136,25 @@ export function sharingTests(site) {
       });
       assert.deepEqual([board, to_move], [ui.session.position.board, "white"]);
     }
+  });
+
+  it("keeps the players, date and result of a PGN or an SGF, until play goes on", async (t) => {
+    const ui = await site.openSession(t, { game: "chess" });
+    const tags = ['[Date "2020.01.02"]', String.raw`[White "Ann \"$&\" <b>"]`, '[Black "Bob"]'];
+    await ui.paste(`${tags.join("\n")}\n\n1. e4 e5 1/2-1/2`);
+    await ui.page.reload();
+    await ui.sees("#status", "As recorded, a draw (1/2-1/2).");
+    assert.deepEqual(await ui.texts(".occupant"), ["Bob", 'Ann "$&" <b>']);
+    const { text } = await shared(ui, "PGN");
+    for (const part of [...tags, '[Result "1/2-1/2"]', "e5 1/2-1/2"])
+      assert.ok(text.includes(part), part);
+    assert.deepEqual(await ui.offered("#seats"), ["You", "Engine 2"]);
+    await ui.change(() => ui.drag("g1", "f3"));
+    assert.match((await shared(ui, "PGN")).text, /Date "\d{4}\.\d\d\.\d\d"[^]*Nf3 \*/);
+
+    await ui.paste("(;SZ[9]PB[Cy]PW[Di]DT[2021-03-04]RE[W+R];B[ee];W[cc])");
+    await ui.sees("#status", "As recorded, Di won (W+R).");
+    assert.match((await shared(ui, "SGF")).text, /RE\[W\+R\]DT\[2021-03-04\]PB\[Cy\]PW\[Di\]/);
   });
 
   it("keeps the game and the text when a paste is refused", async (t) => {

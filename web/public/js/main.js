@@ -4,18 +4,22 @@ import { Problem } from "./api.js";
 import { byId } from "./dom.js";
 import { openLab } from "./lab/lab.js";
 import { openPayoffs } from "./lab/payoffs.js";
-import { readLink } from "./play/links.js";
-import { enterLobby, openLobby, openSession, startFrom } from "./play/lobby.js";
+import { readInvitation, readLink } from "./play/links.js";
+import { enterLobby, joinTable, openLobby, openSession, startFrom } from "./play/lobby.js";
 import { attempt } from "./problems.js";
 
 /** @type {Record<string, () => Promise<unknown>>} */
 const PAGES = { play: openLobby, lab: openLab, payoffs: openPayoffs };
 
 /** @type {Record<string, (value: string) => Promise<unknown>>} */
-const LINKS = { session: openSession, position: async (code) => startFrom([readLink(code)]) };
+const LINKS = {
+  session: openSession,
+  position: async (code) => startFrom([readLink(code)]),
+  table: async (code) => joinTable(readInvitation(code)),
+};
 
 async function route() {
-  const [, kind, value] = /^#(session|position)=([\w-]+)/.exec(location.hash) ?? [];
+  const [, kind, value] = /^#(session|position|table)=([\w-]+)/.exec(location.hash) ?? [];
   // Whoever knows a session's id controls it, and a reload should not start a position afresh.
   if (kind) history.replaceState(null, "", "#play");
   const page = Object.keys(PAGES).find((name) => location.hash === `#${name}`) ?? "play";

@@ -12,7 +12,10 @@ let cameFrom = null;
 let changes = 0;
 
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {unknown} error */
+const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /**
  * Runs something that the user asked for, and shows why if it fails.
@@ -32,7 +35,7 @@ export async function attempt(action, options = {}) {
       if (shown === changes) dismiss();
       return;
     } catch (error) {
-      if (error instanceof DOMException && error.name === "AbortError") return;
+      if (isAbort(error)) return;
       if (shown !== undefined && shown !== changes) return;
       complain(error, options.offersRetry ? () => attempt(action, options) : undefined);
       if (!(options.outlastsOutage && isTransient(error))) return;
@@ -40,6 +43,16 @@ export async function attempt(action, options = {}) {
     shown = changes;
     await pause(REPEAT_MS);
   } while (shown === changes);
+}
+
+/**
+ * Runs a dialog's action. The banner would lie behind it.
+ * @param {string} id of the dialog's own place for errors
+ * @param {() => Promise<void>} action
+ */
+export async function reporting(id, action) {
+  setText(id, "");
+  await action().catch((error) => isAbort(error) || setText(id, messageOf(error)));
 }
 
 /**
@@ -79,6 +92,10 @@ export function dismiss() {
   setText("problem-detail", "");
 }
 
+// The board gives up this much room, so that the banner covers nothing and pushes nothing off.
+new ResizeObserver(() => {
+  document.body.style.setProperty("--banner", `${banner.hidden ? 0 : banner.offsetHeight + 8}px`);
+}).observe(banner);
 byId("problem-close").addEventListener("click", dismiss);
 banner.addEventListener("focusin", ({ relatedTarget }) => {
   if (!(relatedTarget instanceof Node && banner.contains(relatedTarget))) cameFrom = relatedTarget;

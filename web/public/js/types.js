@@ -11,7 +11,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} [description]
- * @property {[string, string]} sides
+ * @property {string[]} sides under the default rules
  * @property {object} rules the defaults
  * @property {ScoreUnit} score_unit
  * @property {string[]} algorithms
@@ -34,7 +34,9 @@
 /**
  * @typedef {object} Status
  * @property {string} state
- * @property {string} [winner]
+ * @property {string | null} [winner]
+ * @property {string[]} [winners]
+ * @property {Record<string, number>} [results]
  * @property {string} [reason]
  * @property {number[]} [line]
  * @property {number} [points]
@@ -65,7 +67,10 @@
  * @typedef {object} Session
  * @property {string} id
  * @property {string} game
- * @property {{plays: string, level: number}} engine
+ * @property {{plays: string | null, level: number}} engine
+ * @property {{side: string, player: "human" | "engine", id?: string}[]} [seats]
+ * @property {string} [spectator_id]
+ * @property {{remaining_ms: Record<string, number>, running: string | null}} [clock]
  * @property {number} version
  * @property {Position} position
  * @property {Move[]} legal_moves
@@ -82,9 +87,15 @@
  * @property {string} game
  * @property {Entry[]} history
  * @property {Session["engine"]} engine
+ * @property {Record<string, SeatSetting>} [seats]
+ * @property {TimeControl & {remaining_ms?: Record<string, number>}} [clock]
  * @property {string} [resigned]
+ * @property {string[]} [retired]
  * @property {Status} [status] how it ended
  */
+
+/** @typedef {"human" | "engine" | {level?: number}} SeatSetting */
+/** @typedef {{initial_ms: number, increment_ms: number}} TimeControl */
 
 /** @typedef {{winner: string | null, plies: number | null}} Outcome */
 /** @typedef {{score?: number | null, depth?: number, nodes?: number}} Thought */

@@ -7,6 +7,8 @@ import { BAR, countsAfter, readSteps } from "./backgammon-steps.js";
 
 const START = JSON.stringify({ 6: 5, 8: 3, 13: 5, 24: 2 });
 const MAT_COLUMN = 28;
+/** @type {Record<string, number | undefined>} */
+const POINTS = { gammon: 2, backgammon: 3 };
 
 /** @type {Record<string, string | undefined>} */
 const DEEDS = { roll: "rolled", double: "doubled", take: "took the cube", drop: "dropped" };
@@ -14,6 +16,13 @@ const DEEDS = { roll: "rolled", double: "doubled", take: "took the cube", drop: 
 /** @param {Entry<Detail>} entry */
 export const tell = ({ move, dice }) =>
   move === "pass" ? `could not move with ${dice?.join(" and ")}` : DEEDS[String(move)];
+
+/** @type {(position: Position<Checkers>, side: string) => string} */
+export function pipCount({ board }, side) {
+  const counts = countsAfter(board, side, [])[side];
+  const pips = counts.reduce((sum, count, place) => sum + count * place, 0);
+  return counted(pips, "pip");
+}
 
 /** @param {Record<string, any>} rules */
 function matchScore({ match: { length, score, crawford } }) {
@@ -34,9 +43,11 @@ export function stakes({ cube, rules, to_move }) {
 }
 
 /** @param {Position<Checkers>} position */
-export function tally({ cube, rules, status: { points = 0, winner = "", next_rules } }) {
+export function tally({ cube, rules, status: { points = 0, winner, next_rules } }) {
   if (!cube) return "";
-  const after = next_rules ? matchScore(next_rules) : `${capitalised(winner)} wins the match.`;
+  const after = next_rules
+    ? matchScore(next_rules)
+    : `${capitalised(winner ?? "")} wins the match.`;
   return `${counted(points, "point")}.${rules.match ? ` ${after}` : ""}`;
 }
 
@@ -57,8 +68,9 @@ function xgid({ board, to_move, dice = [0, 0] }) {
 /**
  * White is in the left column, and the bar and off are 25 and 0.
  * @param {GameRecord} record
+ * @param {string} [date]
  */
-function mat({ history, rules }) {
+function mat({ history, rules, status }, date) {
   const { length = 0, score = { white: 0, black: 0 } } = rules.match ?? {};
   let stake = 1;
   const entries = history.filter(({ move }) => move !== "roll");
@@ -75,7 +87,14 @@ function mat({ history, rules }) {
     (row) => `${String(row + 1).padStart(3)}) ${pair(cells[2 * row], cells[2 * row + 1])}`,
   );
   const players = ` ${pair(`white : ${score.white}`, `    black : ${score.black}`)}`;
-  return [` ${length} point match`, "", " Game 1", players, ...rows, ""].join("\n");
+  const tags = date ? [`; [EventDate "${date.replaceAll("-", ".")}"]`, ""] : [];
+  const lines = [...tags, ` ${length} point match`, "", " Game 1", players, ...rows];
+  if (status?.winner) {
+    const points = status.points ?? POINTS[status.reason ?? ""] ?? 1;
+    const wins = ` Wins ${counted(points, "point")}${length && !status.next_rules ? " and the match" : ""}`;
+    lines.push(`     ${status.winner === "white" ? wins : pair("", wins)}`);
+  }
+  return [...lines, ""].join("\n");
 }
 
 /** @type {import("./types.js").Format[]} */
@@ -87,7 +106,7 @@ export const FORMATS = [
       history.length > 0 &&
       !cube?.owner &&
       Object.values(board).every((side) => JSON.stringify(side) === START),
-    write: mat,
+    write: (record, _, { date }) => mat(record, date),
   },
   { title: "XGID", extension: "txt", write: (_, position) => position.xgid ?? xgid(position) },
 ];

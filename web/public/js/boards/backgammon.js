@@ -3,7 +3,7 @@
 /** @import { Board, Figure, Hint, Offer, Scene, Target } from "./types.js" */
 /** @import { Checkers, Detail, Step } from "./backgammon-steps.js" */
 import { capitalised, range, svg } from "../dom.js";
-import { FORMATS, stakes, tally, tell } from "./backgammon-notation.js";
+import { FORMATS, pipCount, stakes, tally, tell } from "./backgammon-notation.js";
 import {
   BAR,
   continuations,
@@ -264,6 +264,8 @@ export const backgammon = {
   help: "Choose a ringed checker and then its point, or drag it. Done or the dice end your turn.",
   pauseMs: 900,
   hintCount: 4,
+  flips: true,
+  taken: pipCount,
   movesAsEntered: true,
   reviewsBeforeMove: true,
   variants: [

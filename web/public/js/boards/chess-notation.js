@@ -43,6 +43,33 @@ export function checkedKing(fen) {
   return [...pieces].some(givesCheck) ? king : undefined;
 }
 
+/** @type {[letter: string, figure: string, pawns: number][]} */
+const MATERIAL = [
+  ["q", "♛", 9],
+  ["r", "♜", 5],
+  ["b", "♝", 3],
+  ["n", "♞", 3],
+  ["p", "♟\uFE0E", 1],
+];
+
+/**
+ * The pieces that a side has more of, and what it leads by. Unlike a list of captures, that holds
+ * after a promotion and from any start.
+ * @param {string} fen
+ * @param {string} side
+ */
+export function materialLead(fen, side) {
+  const letters = [...readPieces(fen).values()];
+  let [figures, lead] = ["", 0];
+  for (const [kind, figure, pawns] of MATERIAL) {
+    const all = letters.filter((letter) => letter.toLowerCase() === kind);
+    const more = 2 * all.filter((letter) => colourOf(letter) === side).length - all.length;
+    figures += figure.repeat(Math.max(0, more));
+    lead += more * pawns;
+  }
+  return lead > 0 ? `${figures} +${lead}` : figures;
+}
+
 /**
  * `12.` for white's move, and `12…` for black's.
  * @param {number} index

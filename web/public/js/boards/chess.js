@@ -2,7 +2,14 @@
 
 /** @import { Board, Choice, Figure, Point, Scene, Target } from "./types.js" */
 import { svg } from "../dom.js";
-import { checkedKing, moveNumber, readPieces, readSan, SQUARES } from "./chess-notation.js";
+import {
+  checkedKing,
+  materialLead,
+  moveNumber,
+  readPieces,
+  readSan,
+  SQUARES,
+} from "./chess-notation.js";
 import { piece, pieceName } from "./chess-pieces.js";
 import { around, arrow, badge, caption, disc, slab, slide, spokenHint } from "./shapes.js";
 
@@ -195,6 +202,8 @@ export const chess = {
   help: "Choose a piece and then its square, or drag it. In Chess960, castle with the king onto its rook.",
   pauseMs: 350,
   hintCount: 4,
+  flips: true,
+  taken: ({ board }, side) => materialLead(board, side),
   variants: [
     { title: "Standard", rules: {} },
     {

@@ -35,10 +35,10 @@ export const connectFour = {
   help: "Choose a column; four in a row wins.",
   pauseMs: 450,
   sideNames: COLOURS,
-  moveName: (move) => `column ${move}`,
+  moveName: (move) => `column ${Number(move) + 1}`,
   formats: [
     {
-      title: "Columns, from 1",
+      title: "Columns",
       extension: "txt",
       suits: ({ board, to_move, rules }) =>
         to_move === "X" && rules.columns < 10 && !/[XO]/.test(board.join("")),
@@ -60,7 +60,7 @@ export const connectFour = {
     const art = [
       ...counters,
       frame(width, height, cells),
-      ...tops.map(({ x, column }) => caption({ x, y: height - 19 }, column, "coordinate")),
+      ...tops.map(({ x, column }) => caption({ x, y: height - 19 }, column + 1, "coordinate")),
       ...cells.flatMap((cell) => [
         disc(cell, HOLE, cell.isLast ? "last" : "hole"),
         cell.hint ? badge(cell, cell.hint, 19) : cell.choice && disc(cell, 6, "legal"),
@@ -73,7 +73,7 @@ export const connectFour = {
       const contents = stack.map(({ stone }) => COLOURS[stone]).join(" ") || "empty";
       return {
         key: String(column),
-        label: [`column ${column}`, contents, spokenHint(landing?.hint)],
+        label: [`column ${column + 1}`, contents, spokenHint(landing?.hint)],
         box: { x: x - CELL / 2, y: 4, width: CELL, height: height - 8 },
         act: landing && (() => scene.play(column)),
         preview: landing && counter(landing, scene.position.to_move),

@@ -1,6 +1,7 @@
 // The count of a game of Go: dead stones, territory, prisoners and the result in words.
 
 /** @import { Position } from "../types.js" */
+import { counted } from "../dom.js";
 import { areas, chainAt, nameOf, pointOf } from "./go-points.js";
 import { EMPTY } from "./grid.js";
 
@@ -81,14 +82,13 @@ export function standingText(position) {
   return areaText({ black, white }, position.rules, black - white - position.rules.komi);
 }
 
-/** @param {GoPosition} position */
-export function prisonersText(position) {
-  const { black = 0, white = 0 } = position.prisoners ?? {};
-  const points = pointsOf(position);
-  /** @param {string} stone */
-  const andDead = (stone) => {
-    const { length } = [...deadIn(position)].filter((at) => points[at] === stone);
-    return length > 0 ? ` + ${length} dead` : "";
-  };
-  return `Prisoners: Black has ${black}${andDead("O")}, White has ${white}${andDead("X")}.`;
+/**
+ * @param {GoPosition} position
+ * @param {string} side that took them
+ */
+export function prisonersText(position, side) {
+  const taken = position.prisoners?.[side === "black" ? "black" : "white"] ?? 0;
+  const [points, theirs] = [pointsOf(position), side === "black" ? "O" : "X"];
+  const { length } = [...deadIn(position)].filter((at) => points[at] === theirs);
+  return counted(taken, "prisoner") + (length > 0 ? ` + ${length} dead` : "");
 }

@@ -3,7 +3,7 @@
 /** @import { Board, Offer, Point, RuleMenu, Scene } from "./types.js" */
 /** @import { GoPosition } from "./go-count.js" */
 /** @import { Crossing } from "./goban.js" */
-import { counted, present } from "../dom.js";
+import { counted } from "../dom.js";
 import {
   deadIn,
   isCounted,
@@ -64,6 +64,7 @@ export const go = {
   formats: [{ title: "SGF", extension: "sgf" }],
   moveName: (move) => String(move),
   tally: resultText,
+  taken: prisonersText,
 
   tell({ move, move_detail }) {
     if (move === "pass") return "passed";
@@ -99,8 +100,7 @@ export const go = {
     const owners = territoryIn(scene.position);
     const crossings = isCounted(scene.position) ? atTheCount(scene, owners) : inPlay(scene);
     const figure = goban(scene, LETTERS, (cells) => marks(scene, owners, cells), crossings);
-    const prompt = present([prisonersText(scene.position), advice(scene)]).join(" ");
-    show({ ...figure, offers: offers(scene), prompt });
+    show({ ...figure, offers: offers(scene), prompt: advice(scene) });
   },
 };
 

@@ -125,6 +125,8 @@ export const kalah = {
   style: "kalah",
   help: "Choose one of your pits to sow it; your store is on your right.",
   pauseMs: 1100,
+  flips: true,
+  taken: ({ board }, side) => counted(board[side].store, "seed"),
   tell,
   moveName: (move, detail) =>
     `pit ${move}${detail?.extra_turn ? ", again" : detail?.captured ? `, takes ${detail.captured}` : ""}`,

@@ -5,7 +5,7 @@
 import { range, svg } from "../dom.js";
 import { around, arrow, badge, caption, disc, slab, spokenHint } from "./shapes.js";
 
-/** @typedef {{cells?: [number, number][]}} Detail */
+/** @typedef {{cells?: [number, number][], name?: string}} Detail */
 
 const [CELL, MARGIN, LETTER] = [60, 8, 13];
 /** A small grid is not blown up to fill the page. */
@@ -13,9 +13,11 @@ const MIN_WIDTH = 420;
 
 /**
  * @param {Move} move
+ * @param {Detail} [detail]
  * @returns {string}
  */
-function moveName(move) {
+function moveName(move, detail) {
+  if (detail?.name) return detail.name;
   if (typeof move !== "object" || move === null) return String(move);
   const part = (/** @type {unknown} */ it) => (typeof it === "object" ? JSON.stringify(it) : it);
   if (Array.isArray(move)) return move.map(part).join("–") || "[]";
@@ -34,14 +36,17 @@ const keysOf = (detail) => (detail?.cells ?? []).map(String);
  * @param {Choice<Detail>[]} choices
  */
 const offersOf = (scene, choices) =>
-  choices.map(({ move }) => ({ label: moveName(move), act: () => scene.play(move) }));
+  choices.map(({ move, detail }) => ({
+    label: moveName(move, detail),
+    act: () => scene.play(move),
+  }));
 
 /**
  * Where the cells lie. Rows may differ in length, and a move may name a cell that the view lacks.
  * @param {Scene<unknown, Detail>} scene
  * @param {string[][]} view
  */
-function layOut({ choices, hints, last }, view) {
+function layOut({ choices, hints, last, isFlipped }, view) {
   const details = [last?.move_detail, ...[...choices, ...hints].map(({ detail }) => detail)];
   const places = [
     ...view.flatMap((texts, row) => texts.map((_, column) => [row, column])),
@@ -54,7 +59,8 @@ function layOut({ choices, hints, last }, view) {
   const left = (width - columns * pitch) / 2;
   const cells = new Map(
     places.map(([row, column]) => {
-      const middle = { x: left + (column + 0.5) * pitch, y: MARGIN + (row + 0.5) * CELL };
+      const [down, across] = isFlipped ? [rows - 1 - row, columns - 1 - column] : [row, column];
+      const middle = { x: left + (across + 0.5) * pitch, y: MARGIN + (down + 0.5) * CELL };
       return [String([row, column]), { ...middle, row, column, text: view[row]?.[column] ?? "" }];
     }),
   );
@@ -142,6 +148,7 @@ export const scriptBoard = ({ description }) => ({
   help: description ?? "",
   pauseMs: 600,
   hintCount: 6,
+  flips: true,
   moveName,
 
   draw(scene, show) {

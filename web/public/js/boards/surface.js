@@ -2,7 +2,6 @@
 
 /** @import { Figure, Offer, Point, Target } from "./types.js" */
 import { button, html, present, svg } from "../dom.js";
-import { notify } from "../problems.js";
 import { centre } from "./shapes.js";
 
 /** @type {Record<string, Point | undefined>} */
@@ -114,7 +113,7 @@ export class Surface {
   /** @param {Target} target */
   #choose({ act, refusal }) {
     if (act) act();
-    else if (refusal) notify(refusal);
+    else if (refusal) this.#offer(this.figure.offers, refusal);
   }
 
   /** @param {Target} target */

@@ -23,6 +23,7 @@
  * @typedef {object} Scene
  * @property {Position<B>} position
  * @property {string} home the side at the bottom
+ * @property {boolean} isFlipped whether the player has turned the board round
  * @property {Entry<D>} [last] the move to mark
  * @property {boolean} animates whether to show `last` being played
  * @property {Choice<D>[]} choices the legal moves; none unless the player is to move
@@ -71,11 +72,20 @@
 /** @typedef {{label: string, act: () => void, isPrimary?: boolean}} Offer */
 
 /**
+ * What a file says of a game, beside its moves.
+ * @typedef {object} Heading
+ * @property {Record<string, string | undefined>} [names] by side
+ * @property {string} [date]
+ * @property {{text: string, winner: string | null}} [result]
+ */
+
+/**
  * A form in which a game or a position can be copied.
  * @typedef {object} Format
  * @property {string} title
  * @property {string} extension
- * @property {(record: GameRecord, position: Position<any>) => string} [write] by default the server does
+ * @property {(record: GameRecord, position: Position<any>, heading: Heading) => string} [write] by
+ *   default the server does
  * @property {(record: GameRecord) => boolean} [suits]
  */
 
@@ -107,6 +117,8 @@
  * @property {string} help
  * @property {boolean} [movesAsEntered] whether the pieces are in place by the time a move is sent
  * @property {number} pauseMs how long a move stays on show before the next
+ * @property {boolean} [flips] whether it looks different from the other side
+ * @property {(position: Position<B>, side: string) => string | undefined} [taken] for a side's bar
  * @property {number} [hintCount] how many moves to score, if not all
  * @property {Record<string, string>} [sideNames] where the pieces do not look like the API's names
  * @property {Variant[]} [variants] the rules on offer, the default first

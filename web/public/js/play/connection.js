@@ -5,14 +5,14 @@
 import { address, isTransient } from "../api.js";
 import { pause } from "../dom.js";
 import { complain, notify } from "../problems.js";
-import { findSaved, reopen } from "./saved.js";
+import { findSaved, findTwin, reopen } from "./saved.js";
 
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [500, 4000];
 
 /**
  * @typedef {object} Follower
  * @property {() => Saved} saved the game as this tab has it
- * @property {(session: Session) => void} session
+ * @property {(session: Session, isRewound?: boolean) => void} session
  * @property {(thought: Thought) => void} progress
  * @property {() => void} link called when `outage` has changed
  */
@@ -38,7 +38,10 @@ export class Connection {
     this.#id = follower.saved().id;
     document.addEventListener("visibilitychange", () => this.#listen(), { signal });
     signal.addEventListener("abort", () => this.#events?.close());
+    const joinTwin = () => findTwin(follower.saved()) && this.check();
+    addEventListener("storage", joinTwin, { signal });
     this.#listen();
+    joinTwin();
   }
 
   /** Only while the tab is visible: a browser has just six connections to a server. */
@@ -84,18 +87,22 @@ export class Connection {
     this.#waitMs = Math.min(2 * this.#waitMs, LONGEST_WAIT_MS);
   }
 
+  /** @returns {Promise<void>} */
   async #read() {
     // Another tab may have played on, or resumed the game already.
     const [own, shared] = [this.#follower.saved(), findSaved(this.#id)];
-    const saved = shared && (shared.id !== own.id || shared.version > own.version) ? shared : own;
+    const isAhead = shared && (shared.id !== own.id || shared.version > own.version);
+    const saved = findTwin(own) ?? (isAhead ? shared : own);
     const session = await reopen(saved, { quiet: true, signal: this.#signal });
     if (this.outage && session.id === saved.id) notify("The server is back, with your game.");
     const isFollowed = session.id === this.#id && this.#events?.readyState !== EventSource.CLOSED;
     if (this.outage) this.#waitMs = FIRST_WAIT_MS;
     this.#id = session.id;
-    this.#follower.session(session);
+    this.#follower.session(session, session.id === own.id && session.version < own.version);
     this.#setOutage(undefined);
     if (!isFollowed) this.#listen();
+    const now = this.#follower.saved();
+    if (now.id !== own.id && findTwin(now)) await this.#read();
   }
 
   /** @param {unknown} outage */

@@ -11,11 +11,10 @@ const SLOW_REVIEW_MS = 5000;
 
 /**
  * @param {(body: object) => Promise<Review>} ask
- * @param {Entry[]} entries
  * @param {Review | null} earlier one to go deeper than
- * @returns {Promise<Grading>}
+ * @returns {Promise<Review>}
  */
-export async function gradeMoves(ask, entries, earlier) {
+export async function gradeMoves(ask, earlier) {
   const deeper = earlier && Math.max(1000, Math.ceil(DEEPER * earlier.elapsed_ms));
   const time_ms = deeper ? Math.min(deeper, MAX_REVIEW_MS) : undefined;
   const review = await ask({ time_ms }).catch((error) => {
@@ -23,6 +22,17 @@ export async function gradeMoves(ask, entries, earlier) {
     // A slow server may not finish a short game's review in the default time.
     return ask({ time_ms: SLOW_REVIEW_MS });
   });
+  // The page shows no lines, and they would take up much of the browser's storage.
+  const moves = review.moves.map((move) => ({ ...move, best_line: [], refutation: [] }));
+  return { ...review, moves };
+}
+
+/**
+ * @param {Review} review
+ * @param {Entry[]} entries
+ * @returns {Grading}
+ */
+export function matchToMoves(review, entries) {
   // A review leaves out the moves that nobody chose.
   const left = [...review.moves];
   const byEntry = entries.map(({ side, move }) =>

@@ -6,6 +6,7 @@
 import { request } from "../api.js";
 import { save } from "./saved.js";
 import { setupOf } from "./position.js";
+import { seatsInRecord } from "./seating.js";
 
 /** @type {(a: Move, b: Move) => boolean} */
 export const isSameMove = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -61,12 +62,35 @@ export class Journal {
    * @param {Session} session
    * @returns {GameRecord}
    */
-  recordOf({ history, engine, position }) {
+  recordOf(session) {
+    const { engine, position } = session;
+    const { record } = this.saved;
     const { rules, dice, status, to_move } = position;
-    const loser = this.#game.sides.find((side) => side !== status.winner);
-    const resigned = status.reason === "resignation" ? loser : undefined;
+    const sides = session.seats?.map(({ side }) => side) ?? this.#game.sides;
+    const hasResigned = status.reason === "resignation" && sides.length === 2;
+    const resigned = hasResigned ? sides.find((side) => side !== status.winner) : undefined;
     const end = { ...this.#rulingsIn(position), resigned, status: to_move ? undefined : status };
-    return { ...this.saved.record, rules, history, engine, dice, ...end };
+    const clock = record.clock && { ...record.clock, remaining_ms: session.clock?.remaining_ms };
+    // A session conceals moves even once the game is over, and its record does not.
+    const { history } = this.saved.isHidden && this.canReplay ? record : session;
+    const seats = seatsInRecord(session, record.seats);
+    return { ...record, rules, history, engine, dice, clock, ...seats, ...end };
+  }
+
+  /** Earlier positions can be had only from a known start. */
+  get canReplay() {
+    return this.saved.record.board !== undefined;
+  }
+
+  /** The record, less the rulings on its end. */
+  get start() {
+    return { ...this.saved.record, ...this.#rulingsIn({}) };
+  }
+
+  /** @param {Partial<Saved>} changes */
+  note(changes) {
+    this.saved = { ...this.saved, ...changes };
+    this.isKept = save(this.saved);
   }
 
   /**
@@ -79,11 +103,15 @@ export class Journal {
 
   /** @param {Session} session */
   update(session) {
-    const { id, version, history, position, played = [] } = session;
+    const { id, version, position, played = [] } = session;
+    const record = this.recordOf(session);
+    const { history } = record;
     const firstPlayed = history.length - played.length;
     const isKnown = (/** @type {Entry} */ entry, /** @type {number} */ at) =>
-      isSameMove([entry.move, entry.dice], [this.entries[at]?.move, this.entries[at]?.dice]);
+      at < this.entries.length &&
+      isSameMove([entry.move, entry.dice], [this.entries[at].move, this.entries[at].dice]);
     const firstChanged = history.findIndex((entry, at) => !isKnown(entry, at));
+    const isSame = firstChanged < 0 && history.length === this.entries.length;
     const earlier = [firstPlayed === this.entries.length ? this.#latest : undefined];
     earlier.push(...played.map((entry) => entry.position));
     this.entries = history.map((entry, at) => {
@@ -96,24 +124,36 @@ export class Journal {
     this.#latest = position;
     this.#positions = new Map();
 
-    const { id: formerId, formerIds } = this.saved;
-    this.saved = {
-      ...this.saved,
+    const { id: formerId, formerIds, review, sent, table } = this.saved;
+    const isResumed = id !== formerId;
+    this.note({
       id,
-      formerIds: id === formerId ? formerIds : [...formerIds, formerId],
+      formerIds: isResumed ? [...formerIds, formerId].filter((it) => it !== id) : formerIds,
       version,
       savedAt: Date.now(),
-      record: this.recordOf(session),
+      record,
       notes: this.entries.map(({ move_detail, depth }) => ({ move_detail, depth })),
-    };
-    this.isKept = save(this.saved);
+      review: isSame ? review : undefined,
+      sent: isSame && (isResumed || version === this.saved.version) ? sent : undefined,
+      table: isResumed ? undefined : table,
+    });
+  }
+
+  /**
+   * Takes in what was hidden, once the game is over.
+   * @param {Session} session
+   */
+  async disclose(session) {
+    const record = await request(`sessions/${session.id}/record`, { quiet: true });
+    this.note({ record });
+    this.update({ ...session, played: [] });
   }
 
   /** @param {number} count how many moves into the game */
   async positionAt(count) {
     const [{ record }, known] = [this.saved, this.#positions];
     const { dice } = this.entries[count] ?? record;
-    const start = count < this.entries.length ? { ...record, ...this.#rulingsIn({}) } : record;
+    const start = count < this.entries.length ? this.start : record;
     const position =
       known.get(count) ??
       (await positionAfter(record.game, start, this.entries.slice(0, count), dice));
@@ -134,13 +174,19 @@ export class Journal {
   }
 
   /**
-   * Names the moves that were not played here, in one request.
+   * Names the moves that were not played here.
    * @param {import("../boards/types.js").AnyBoard["moveNames"]} source
    * @returns whether any needed it
    */
   async name(source) {
     const { entries } = this;
-    if (!source || entries.every((entry) => entry.move_detail || entry.name)) return false;
+    const bare = [...entries.keys()].filter((at) => !entries[at].move_detail && !entries[at].name);
+    if (!source || bare.length === 0) return false;
+    if (this.saved.table) {
+      // A seat gets no record while the game goes on.
+      for (const index of bare) await this.complete(index);
+      return true;
+    }
     const path = `sessions/${this.saved.id}/record/${source.format}`;
     const names = source.read(await request(path, { isText: true, quiet: true }));
     if (names.length !== entries.length) return false;

@@ -1,25 +1,28 @@
-// Chooses the game, and starts or resumes its session.
+// Chooses the game, and puts it on the page.
 
-/** @import { Game, Session } from "../types.js" */
-/** @import { Saved } from "./saved.js" */
+/** @import { Game } from "../types.js" */
+/** @import { Invitation } from "./links.js" */
+/** @import { Plan, Started } from "./starting.js" */
 import { isTransient, Problem, request } from "../api.js";
 import { boardFor } from "../boards/index.js";
-import { confirm } from "../dialogs.js";
-import { button, byId, pause, setText } from "../dom.js";
+import { byId, enable, find, pause, setText } from "../dom.js";
 import { attempt, notify } from "../problems.js";
+import { hideRequest } from "../request-panel.js";
 import { storedByTab } from "../storage.js";
-import { Match, NOBODY } from "./match.js";
-import { findSaved, forget, isWorthKeeping, reopen } from "./saved.js";
+import { showInvitations } from "./invitations.js";
+import { Match } from "./match.js";
+import { drawNewGame } from "./new-game.js";
+import { findSaved, forget, isWorthKeeping } from "./saved.js";
 import { drawSavedGames } from "./saved-list.js";
-import { chosenLevel, drawSetup } from "./setup.js";
+import { seatsAgainst, USUAL_LEVEL } from "./seating.js";
 import { drawSharing } from "./sharing.js";
+import * as starting from "./starting.js";
 import { drawTable } from "./table.js";
 import { outageText } from "./wording.js";
 
-/** @typedef {(signal: AbortSignal) => Promise<{session: Session, saved?: Saved, isCustom?: boolean}>} Loader */
-
 const RETRY_MS = 2000;
 
+const chooser = find("games", HTMLSelectElement);
 const lastGame = storedByTab("last-game", "");
 /** @param {string} game */
 const lastSession = (game) => storedByTab(`last-session.${game}`, "");
@@ -51,64 +54,28 @@ export async function openLobby() {
 }
 
 /** @param {string} id */
-export function openSession(id) {
-  const saved = findSaved(id);
-  return seat(async (signal) =>
-    saved
-      ? { saved, session: await reopen(saved, { signal }) }
-      : { session: await request(`sessions/${id}`, { signal }), isCustom: true },
-  );
-}
+export const openSession = (id) => seat((signal) => starting.openById(id, signal));
+
+/** @param {Invitation} invitation */
+export const joinTable = (invitation) => seat((signal) => starting.join(invitation, signal));
+
+/** @param {Record<string, unknown>[]} readings requests for a session, tried in turn */
+export const startFrom = (readings) =>
+  seat((signal) => starting.startFrom(readings, usualFor, signal));
 
 /**
- * Starts from a record, or else from a position with the player to move.
- * @param {Record<string, unknown>[]} readings requests for a session, tried in turn
+ * Each game keeps its own level. For a game that it does not know, the server's refusal is the best.
+ * @param {string} game
  */
-export function startFrom(readings) {
-  return seat(async (signal) => {
-    let session = await createFirst(readings, signal);
-    const { to_move, warnings = [] } = session.position;
-    const plays = gameCalled(session.game).sides.find((side) => side !== to_move);
-    if (to_move && !readings[0].engine) {
-      const body = { engine: { plays } };
-      session = await request(`sessions/${session.id}`, {
-        method: "PATCH",
-        body,
-        signal,
-        quiet: true,
-      });
-    }
-    if (warnings.length > 0) notify(`Note: ${warnings.join("; ")}`);
-    return { session, isCustom: true };
-  });
-}
-
-/**
- * If the server refuses every reading, its reason for the likeliest is given.
- * @param {Record<string, unknown>[]} readings
- * @param {AbortSignal} signal
- * @returns {Promise<Session>}
- */
-async function createFirst(readings, signal) {
-  let refusal;
-  for (const reading of readings) {
-    const body = { engine: { plays: NOBODY, level: chosenLevel() }, ...reading };
-    try {
-      return await request("sessions", { body, signal });
-    } catch (error) {
-      if (!(error instanceof Problem && [400, 422].includes(error.status))) throw error;
-      refusal ??= new Error(`read as ${reading.game}: ${error.message}`, { cause: error });
-    }
-  }
-  throw refusal;
-}
+const usualFor = (game) => ({
+  sides: (games.find(({ name }) => name === game) ?? games[0]).sides,
+  level: findSaved(lastSession(game).get())?.record.engine.level ?? USUAL_LEVEL,
+});
 
 async function listGames() {
   if (games.length > 0) return;
   ({ games } = /** @type {{games: Game[]}} */ (await request("games", { quiet: true })));
-  const choice = (/** @type {Game} */ { name, title }) =>
-    button({ value: name, "aria-pressed": false }, () => attempt(() => resume(name)), title);
-  byId("games").replaceChildren(...games.map(choice));
+  chooser.replaceChildren(...games.map(({ name, title }) => new Option(title, name)));
 }
 
 /** @param {string} wanted */
@@ -127,62 +94,84 @@ async function resume(game) {
   try {
     if (id) return await openSession(id);
   } catch (error) {
-    if (!(error instanceof Problem && [404, 422].includes(error.status))) throw error;
-    if (findSaved(id)) notify(`Your last game is saved, but cannot be resumed: ${error.message}`);
+    if (!(error instanceof Problem && [403, 404, 422].includes(error.status))) throw error;
+    if (findSaved(id)) notify(`Your last game cannot be resumed: ${error.message}`);
   }
-  await startNew({ game });
-}
-
-/** @param {{game: string, rules?: object, board?: unknown, plays?: string}} choice */
-function startNew({ plays, ...setup }) {
-  const body = { ...setup, engine: { plays, level: chosenLevel() } };
-  return seat(async (signal) => ({ session: await request("sessions", { body, signal }) }));
+  const { sides, level } = usualFor(game);
+  const plan = { setup: {}, seats: seatsAgainst(sides, level), level };
+  await seat((signal) => starting.startNew(gameCalled(game), plan, signal));
 }
 
 /**
  * @param {Match} old
- * @param {{rules?: object, board?: unknown}} setup
+ * @param {Plan} plan
  */
-async function replace(old, setup) {
-  const isAtStake = isWorthKeeping(old.journal.saved);
-  const fate = old.journal.isKept ? "It will stay under Saved games." : "It will be lost.";
-  const question = `This game is not over. ${fate}`;
-  if (isAtStake && !old.isOver && !(await confirm(question, "Start a new game"))) return;
-  await startNew({ game: old.game.name, ...setup, plays: old.session.engine.plays });
-  if (!isAtStake) forget(old.session.id);
+async function replace(old, plan) {
+  await seat((signal) => starting.startNew(old.game, plan, signal));
+  if (!isWorthKeeping(old.journal.saved)) forget(old.session.id);
 }
 
-/** @param {Loader} load */
+/** @param {string} id */
+function discard(id) {
+  const last = lastSession(findSaved(id)?.record.game ?? "");
+  // Or the game would come back from the server.
+  if (findSaved(last.get())?.id === id) last.set("");
+  forget(id);
+}
+
+/**
+ * @param {Match} trial
+ * @param {{id: string, index: number}} from
+ */
+async function leaveTrial(trial, { id, index }) {
+  await openSession(id);
+  if (trial.session.history.length <= index) forget(trial.session.id);
+  await match?.lookBack(Math.min(index, match.journal.entries.length - 1));
+}
+
+/** @param {(signal: AbortSignal) => Promise<Started>} load */
 async function seat(load) {
   loading.abort();
   const { signal } = (loading = new AbortController());
   byId("play").ariaBusy = "true";
   try {
     await listGames();
-    const { session, isCustom = false, saved: known } = await load(signal);
-    const { id, version } = session;
-    const saved = known ?? {
-      ...{ id, formerIds: [], version, savedAt: 0, isCustom, notes: [] },
-      record: await request(`sessions/${id}/record`, { signal, quiet: true }),
-    };
+    const { session, saved, invitations } = await load(signal);
     const game = gameCalled(session.game);
     match?.close();
-    match = new Match(game, boardFor(game), session, saved, draw);
+    const seated = (match = new Match(game, boardFor(game), session, saved, draw));
     byId("status").scrollIntoView({ block: "nearest" });
     lastGame.set(game.name);
-    lastSession(game.name).set(id);
+    lastSession(game.name).set(session.id);
+    if (seated.table) hideRequest();
+    if (invitations) showInvitations(seated, invitations);
+    if (seated.journal.saved.sent) attempt(() => seated.resend());
   } finally {
-    if (!signal.aborted) byId("play").ariaBusy = "false";
+    if (!signal.aborted) {
+      byId("play").ariaBusy = "false";
+      if (match) chooser.value = match.game.name;
+    }
   }
 }
 
 /** @param {Match} match */
 function draw(match) {
-  for (const choice of byId("games").querySelectorAll("button")) {
-    choice.ariaPressed = String(choice.value === match.game.name);
-  }
   drawTable(match);
-  drawSetup(match, (setup) => replace(match, setup));
+  drawNewGame(match, (plan) => replace(match, plan));
   drawSharing(match, startFrom);
-  drawSavedGames(match, games, openSession);
+  drawSavedGames(match, games, { open: openSession, discard });
+  drawTrial(match);
 }
+
+/** @param {Match} match */
+function drawTrial(match) {
+  const { past = -1 } = match.frame;
+  const { trial } = match.journal.saved;
+  const begin = () => seat((signal) => starting.startTrial(match, past, signal));
+  byId("study").hidden = !match.review;
+  enable("try", !!match.review?.byEntry[past] && (() => attempt(begin)));
+  byId("leave-trial").hidden = !trial;
+  enable("leave-trial", trial && (() => attempt(() => leaveTrial(match, trial))));
+}
+
+chooser.addEventListener("change", () => attempt(() => resume(chooser.value)));

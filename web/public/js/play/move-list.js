@@ -3,7 +3,7 @@
 /** @import { Match } from "./match.js" */
 import { button, byId, enable, html } from "../dom.js";
 import { attempt } from "../problems.js";
-import { CHANCE } from "./match.js";
+import { CHANCE } from "./seating.js";
 import { entryName, moveNumber, sideName } from "./wording.js";
 
 /** @type {Record<string, string>} */
@@ -38,13 +38,17 @@ export function drawMoves(match) {
   const viewed = match.frame.past;
   const hadFocus = list.contains(document.activeElement);
   let column = "first";
-  const items = listed(match).map((index) => {
+  const { sides } = match;
+  // Moves that are yet to be shown would give the game away.
+  const shownUpTo = match.isReplaying ? (viewed ?? Infinity) : Infinity;
+  const indices = listed(match).filter((index) => index <= shownUpTo);
+  const items = indices.map((index) => {
     const entry = match.journal.entries[index];
     const name = (entry.side === CHANCE ? "luck: " : "") + entryName(match, entry);
     const grade = match.review?.byEntry[index]?.grade;
     const number = moveNumber(match, index);
     const label = [`${number} ${name}`, sideName(match, entry.side), grade];
-    if (entry.side !== CHANCE) column = entry.side === match.game.sides[0] ? "first" : "second";
+    if (entry.side !== CHANCE) column = sides.indexOf(entry.side) % 2 ? "second" : "first";
     const move = button(
       {
         class: grade,
@@ -70,11 +74,11 @@ export function drawSteps(match) {
   // After a review, the last move is a stop of its own, with its verdict.
   const present = match.journal.entries.length - (match.review ? 0 : 1);
   // Read at each press, since keys repeat faster than positions arrive.
-  const here = () => match.sought ?? present;
+  const here = () => match.sought ?? match.frame.past ?? present;
   /** @type {(id: string, isPossible: boolean, goal: () => number) => void} */
   const step = (id, isPossible, goal) => {
     const go = async () => (goal() >= present ? match.showPresent() : match.lookBack(goal()));
-    enable(id, isPossible && !match.busyWith && (() => attempt(go)));
+    enable(id, isPossible && match.journal.canReplay && !match.busyWith && (() => attempt(go)));
   };
   const isPast = match.frame.past !== undefined || match.sought !== undefined;
   step("first", here() > -1, () => -1);

@@ -43,8 +43,10 @@ export function readPasted(pasted, table) {
   // Chat programs fence text, and mail quotes it.
   const text = pasted.replace(/^ *```\w* *$|^(> ?)+/gm, "").trim();
   if (!text) throw new Error("there is nothing to open; paste a game, or choose a file");
-  const isSequence = table.game === "connect-four" && /^\d+$/.test(text);
-  if (isSequence) return [{ game: table.game, sequence: text }];
+  // The board numbers its columns from 1, and a request's `moves` from 0.
+  if (table.game === "connect-four" && /^[1-9][1-9\s,]*$/.test(text)) {
+    return [{ game: table.game, sequence: text.replace(/\D/g, "") }];
+  }
   const read = FORMATS.find(([mark]) => mark.test(text))?.[1] ?? asOwn;
   return read(text, table);
 }

@@ -12,7 +12,7 @@ const DERIVED = new Set([
     "legal_moves",
     "legal_move_details",
   ],
-  ...["format", "game", "history", "engine", "resigned"],
+  ...["format", "game", "history", "engine", "seats", "hints", "clock", "resigned", "retired"],
 ]);
 
 /** @param {object} source a position, or a record for its start */

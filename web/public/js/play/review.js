@@ -2,7 +2,7 @@
 
 /** @import { GradedMove, Summary } from "../types.js" */
 /** @import { Match } from "./match.js" */
-import { byId, classes, find, html, setText, svg } from "../dom.js";
+import { byId, capitalised, classes, find, html, setText, svg } from "../dom.js";
 import { GRADE_MARKS, lookAt } from "./move-list.js";
 import { moveNumber, sideName } from "./wording.js";
 
@@ -10,13 +10,20 @@ const [WIDTH, HEIGHT, MARGIN] = [340, 100, 9];
 const MIDDLE = HEIGHT / 2;
 const FAULTS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
 
+/**
+ * The server's advice names a field of its API, where the page has a button.
+ * @param {string} warning
+ */
+const advice = (warning) =>
+  `${capitalised(warning.replace(/, at under .*time_ms$/, ". Try Review deeper"))}.`;
+
 /** @param {Match} match */
 export function drawReview(match) {
   const { review, home } = match;
   byId("verdict").hidden = !review;
   if (!review) return;
   setText("verdict-note", `winning chances for ${sideName(match, home)}`);
-  setText("verdict-warnings", review.warnings?.join("; ") ?? "");
+  setText("verdict-warnings", (review.warnings ?? []).map(advice).join(" "));
   drawSummary(match, review.summary);
   drawGraph(match, review.byEntry);
 }

@@ -22,7 +22,7 @@ export function partRules(rules, menus) {
 }
 
 /**
- * Shows the `rules` being played. A menu that is there already is kept, and so is its focus.
+ * Shows some `rules`. A menu that is there already is kept, and so is its focus.
  * @param {RuleMenu[]} menus
  * @param {Rules} rules
  * @param {(changes: Rules) => void} onChange
@@ -40,7 +40,9 @@ export function drawRuleMenus(menus, rules, onChange) {
     const { rule, choices, resets = [] } = menus[at];
     const played = rules[rule];
     const isListed = choices.some(({ value }) => value === played);
-    const all = isListed ? choices : [...choices, { title: String(played), value: played }];
+    const all = isListed
+      ? choices
+      : [...choices, { title: String(played ?? "Default"), value: played }];
     menu.replaceChildren(...all.map(({ title }) => new Option(title)));
     menu.selectedIndex = all.findIndex(({ value }) => value === played);
     // A rule that is left out takes the server's default.

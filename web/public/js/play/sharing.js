@@ -1,14 +1,17 @@
 // Games in and out: the dialog that opens pasted text, and the one that gives files and links.
 
-/** @import { Format } from "../boards/types.js" */
+/** @import { Format, Heading } from "../boards/types.js" */
 /** @import { Match } from "./match.js" */
 import { request } from "../api.js";
 import { byId, enable, find, setText } from "../dom.js";
 import { copy, download, readText } from "../files.js";
-import { attempt, messageOf } from "../problems.js";
+import { attempt, reporting } from "../problems.js";
+import { withHeading } from "./headings.js";
 import { linkTo } from "./links.js";
 import { readPasted } from "./pasted.js";
 import { setupOf } from "./position.js";
+import { asOpened } from "./saved.js";
+import { isEngine } from "./seating.js";
 
 const MAX_FILE_BYTES = 1 << 20;
 
@@ -25,7 +28,7 @@ const formatMenu = find("share-format", HTMLSelectElement);
  * @param {(readings: Record<string, unknown>[]) => Promise<void>} start
  */
 export function drawSharing(match, start) {
-  enable("share", () => attempt(() => share(match)));
+  enable("share", match.canStudy && (() => attempt(() => share(match))));
   enable("open", () => {
     setText("open-problem", "");
     picker.value = "";
@@ -42,14 +45,32 @@ export function drawSharing(match, start) {
   };
 }
 
+/**
+ * @param {Match} match
+ * @returns {Heading}
+ */
+function headingOf({ journal: { saved }, seats, session }) {
+  const { origin, startedAt = saved.savedAt } = saved;
+  const opened = asOpened(saved);
+  // The server names an engine that has played on.
+  const people = seats.filter(({ player }) => opened || !isEngine(player));
+  const started = new Date(startedAt - 60_000 * new Date(startedAt).getTimezoneOffset());
+  const { reason = "passes" } = session.position.status;
+  return {
+    names: Object.fromEntries(people.map(({ side }) => [side, origin?.names?.[side]])),
+    date: opened ? opened.date : started.toISOString().slice(0, 10),
+    result: reason === "passes" ? opened?.result : undefined,
+  };
+}
+
 /** @param {Match} match */
-async function share({ game, board, frame, journal, session }) {
-  // A resigned game's position has nobody to move.
-  const position =
-    frame.position.status.reason === "resignation"
-      ? await journal.positionAt(journal.entries.length)
-      : frame.position;
-  setText("share-link", linkTo({ game: game.name, ...setupOf(position) }));
+async function share(match) {
+  const { game, board, frame, journal, session } = match;
+  // A game that was given up has nobody to move.
+  const position = ["resignation", "timeout"].includes(frame.position.status.reason ?? "")
+    ? await journal.positionAt(journal.entries.length)
+    : frame.position;
+  setText("share-link", linkTo("position", { game: game.name, ...setupOf(position) }));
   setText("share-copy-link", "Copy link");
 
   const { record } = journal.saved;
@@ -61,8 +82,11 @@ async function share({ game, board, frame, journal, session }) {
       setText("share-copy", "Copy");
       for (const id of ["share-copy", "share-download"]) enable(id, false);
       const path = `sessions/${session.id}/record/${format.extension}`;
-      /** @type {string} */
-      const text = format.write?.(record, position) ?? (await request(path, { isText: true }));
+      const heading = headingOf(match);
+      const fetched = () => request(path, { isText: true, quiet: !!match.table });
+      const text =
+        format.write?.(record, position, heading) ??
+        withHeading(await fetched(), format.extension, heading);
       if (format !== formats[formatMenu.selectedIndex]) return;
       setText("share-text", text);
       enable("share-copy", () => copy("share-text", "share-copy"));
@@ -72,16 +96,6 @@ async function share({ game, board, frame, journal, session }) {
   formatMenu.onchange = show;
   find("share-dialog", HTMLDialogElement).showModal();
   await show();
-}
-
-/**
- * The page's banner would lie behind the dialog.
- * @param {string} id of the dialog's own place for errors
- * @param {() => Promise<void>} action
- */
-async function reporting(id, action) {
-  setText(id, "");
-  await action().catch((error) => setText(id, messageOf(error)));
 }
 
 byId("share-copy-link").addEventListener("click", () => copy("share-link", "share-copy-link"));

@@ -18,8 +18,8 @@ import {
 } from "../dom.js";
 import { attempt } from "../problems.js";
 import { longScore, shortScore } from "../scores.js";
-import { NOBODY } from "./match.js";
 import { drawMoves, drawSteps } from "./move-list.js";
+import { drawPlayerBars } from "./player-bars.js";
 import { drawReview } from "./review.js";
 import { commentary, moveName, statusText } from "./wording.js";
 
@@ -44,6 +44,7 @@ export function drawTable(match) {
     setText("commentary", commentary(match));
     setText("board-help", match.board.help);
     byId("play").classList.toggle("reviewed", review !== null);
+    drawPlayerBars(match);
     drawThought(match);
     drawActions(match);
     drawSteps(match);
@@ -58,9 +59,8 @@ export function drawTable(match) {
 function play(match, move) {
   attempt(async () => {
     const { session } = match;
-    const doubt = await match.board.doubt?.(move, session.position, (body) =>
-      match.ask("analysis", body),
-    );
+    const analyse = (/** @type {object} */ body) => match.ask("analysis", body);
+    const doubt = !match.table && (await match.board.doubt?.(move, session.position, analyse));
     if (doubt && !(await confirm(doubt.text, doubt.yes))) return;
     if (match.session === session) await match.play(move);
   });
@@ -71,12 +71,12 @@ function play(match, move) {
  * @param {boolean} isFirstSight
  */
 function drawBoard(match, isFirstSight) {
-  const { board, game, home } = match;
+  const { board, game, home, isFlipped } = match;
   const { position, last, choices = [], draft = [], isNew = false, isByHand } = match.frame;
   const isInPlace = isByHand && (board.movesAsEntered || surface.wasDragged);
   /** @type {Scene<unknown, unknown>} */
   const scene = {
-    ...{ position, home, last, draft, hints: hintsFor(match), mover: position.to_move },
+    ...{ position, home, isFlipped, last, draft, hints: hintsFor(match), mover: position.to_move },
     animates: isNew && isFirstSight && !isInPlace && wantsMotion(),
     choices: match.outage ? [] : choices,
     play: (move) => play(match, move),
@@ -97,7 +97,7 @@ function drawBoard(match, isFirstSight) {
  * @returns {Appeal<unknown> | undefined}
  */
 function appealFor(match) {
-  if (!match.isOver || !match.frame.draft || match.outage) return undefined;
+  if (!match.isOver || !match.frame.draft || match.outage || match.table) return undefined;
   return {
     rule: (ruling) => attempt(() => match.rule(ruling)),
     playOn: match.lastChosen >= 0 ? () => attempt(() => match.playOn()) : undefined,
@@ -158,8 +158,8 @@ function drawHints(match) {
 }
 
 /** @param {Match} match */
-function drawThought({ thought: { score, depth, nodes }, scoreUnit, session }) {
-  setText("engine-note", `level ${session.engine.level}`);
+function drawThought({ thought: { score, depth, nodes }, scoreUnit, table }) {
+  byId("engine").hidden = !!table;
   setText("score", typeof score === "number" ? longScore(score, scoreUnit) : "–");
   setText("depth", String(depth ?? "–"));
   setText("nodes", nodes?.toLocaleString("en") ?? "–");
@@ -167,7 +167,7 @@ function drawThought({ thought: { score, depth, nodes }, scoreUnit, session }) {
 
 /** @param {Match} match */
 function drawActions(match) {
-  const { session, isOver, isPlayersTurn } = match;
+  const { session, isOver, isPlayersTurn, table, ownSides, sides } = match;
   /** @type {(id: string, isPossible: boolean, action: () => Promise<unknown>) => void} */
   const offer = (id, isPossible, action) =>
     enable(id, isPossible && !match.busyWith && !match.outage && (() => attempt(action)));
@@ -175,16 +175,28 @@ function drawActions(match) {
   const { undo } = surface.figure;
   byId("actions").ariaBusy = String(match.busyWith !== null);
   offer("hint", isPlayersTurn, () => match.hint());
-  offer("engine-move", !isOver, () => match.change("engine-move"));
+  offer("engine-move", !isOver, async () => {
+    await match.change("engine-move");
+    await match.finishEnginesTurn();
+  });
+  const canTakeBack = !table && !match.journal.saved.isHidden && ownSides.length > 0;
+  const isOutOfTime = session.position.status.reason === "timeout";
+  const hasMoved = canTakeBack && !isOutOfTime && (match.lastChosen >= 0 || hasResigned);
   // Part of a move is taken back before any whole one.
-  offer("undo", !!undo || match.lastChosen >= 0 || hasResigned, async () =>
-    undo ? undo() : match.change("undo"),
-  );
-  offer("resign", !isOver, () => match.change("resign"));
-  offer("review", session.history.length > 0, () => match.grade());
-  byId("engine-move").hidden = session.engine.plays !== NOBODY && (isOver || isPlayersTurn);
+  offer("undo", !!undo || hasMoved, async () => (undo ? undo() : match.change("undo")));
+  offer("resign", true, async () => {
+    if (await confirm("Resign this game?", "Give up")) await match.change("resign");
+  });
+  offer("review", session.history.length > 0 && match.canStudy, () => match.grade());
+  enable("flip", () => match.flip());
+
+  const isPlaying = !isOver && ownSides.length > 0;
+  const isAllOwn = ownSides.length === sides.length;
+  byId("hint").hidden = !isPlaying || !!table;
+  byId("engine-move").hidden = isOver || !(isAllOwn || match.mustAskEngine);
+  byId("undo").hidden = !canTakeBack && !isPlaying;
+  // Against several engines, it would only leave them to play on.
+  byId("resign").hidden = !isPlaying || (sides.length !== 2 && !table);
+  byId("flip").hidden = !match.board.flips;
   setText("review", match.review ? "Review deeper" : "Review");
-  const goesOn = session.position.status.next_rules !== undefined;
-  byId("next-game").hidden = !goesOn;
-  byId("review").classList.toggle("primary", isOver && !goesOn && !match.review);
 }

@@ -2,10 +2,13 @@
 
 /** @import { Entry, Move } from "../types.js" */
 /** @import { Match } from "./match.js" */
+/** @import { Saved } from "./saved.js" */
+/** @import { Player } from "./seating.js" */
 import { isTransient } from "../api.js";
 import { capitalised } from "../dom.js";
 import { longScore } from "../scores.js";
-import { CHANCE, NOBODY } from "./match.js";
+import { asOpened } from "./saved.js";
+import { CHANCE, isEngine } from "./seating.js";
 
 const MAX_RECAP = 8;
 
@@ -20,6 +23,8 @@ const REASONS = {
   backgammon: "a backgammon",
   dropped: "as the double was dropped",
   passes: "on the count",
+  timeout: "on time",
+  rules: "",
 };
 
 /** @type {Record<string, string | undefined>} */
@@ -30,10 +35,25 @@ const OUTAGES = {
 };
 
 /**
- * @param {Match} match
+ * @param {Pick<Match, "board">} match
  * @param {string} side
  */
 export const sideName = ({ board }, side) => capitalised(board.sideNames?.[side] ?? side);
+
+/** @param {Player} player */
+export const playerName = (player) => (isEngine(player) ? `Engine ${player}` : capitalised(player));
+
+/**
+ * Who had a seat. An opened game has its own players, or else nobody in particular.
+ * @param {{journal: {saved: Saved}, seats: Match["seats"]}} match
+ * @param {string} side
+ */
+export function occupantOf({ journal: { saved }, seats }, side) {
+  const player = seats.find((seat) => seat.side === side)?.player ?? "you";
+  if (isEngine(player) && !asOpened(saved)?.names?.[side]) return playerName(player);
+  if (saved.table?.side === null) return "";
+  return saved.origin?.names?.[side] ?? (asOpened(saved)?.isFinished ? "" : playerName(player));
+}
 
 /**
  * @param {Match} match
@@ -43,11 +63,15 @@ export const sideName = ({ board }, side) => capitalised(board.sideNames?.[side]
 export const moveName = ({ board, session }, move, detail) =>
   board.moveName(move, detail, session.position);
 
+/** @type {(match: Match, move: Move) => boolean} */
+const isConcealed = ({ journal }, move) => move === null && !!journal.saved.isHidden;
+
 /**
  * @param {Match} match
  * @param {Entry} entry
  */
 export function entryName(match, { move, move_detail, dice, name }) {
+  if (isConcealed(match, move)) return "unseen";
   return (dice ? `${dice.join("")}: ` : "") + (name ?? moveName(match, move, move_detail));
 }
 
@@ -63,6 +87,9 @@ export const moveNumber = ({ board, journal }, index) =>
  * @param {Entry} entry
  */
 function told(match, entry) {
+  if (isConcealed(match, entry.move)) {
+    return entry.side === CHANCE ? "" : `${sideName(match, entry.side)} moved unseen.`;
+  }
   if (entry.side === CHANCE) return `Luck gave ${entryName(match, entry)}.`;
   const deed = match.board.tell?.(entry) ?? `played ${entryName(match, entry)}`;
   return `${sideName(match, entry.side)} ${deed}.`;
@@ -86,7 +113,12 @@ export function statusText(match) {
   if (question) return question.route === "review" ? "Reviewing…" : "Scoring your moves…";
   const news = joined(last && told(match, last), match.board.alert?.(position));
   if (past !== undefined) return last ? `${moveNumber(match, past)} ${news}` : "The start.";
-  if (position.to_move === null) return joined(ending(match), match.board.tally?.(position));
+  const recorded = recordedResult(match, match.journal.saved);
+  if (position.to_move === null) {
+    const isCounted = position.status.reason === "passes";
+    return joined(ending(match), match.board.tally?.(position), isCounted && recorded);
+  }
+  if (recorded && frame.draft) return joined(news, recorded);
   if (unconfirmed)
     return `The server did not confirm ${entryName(match, unconfirmed)}. ${turn(match)}`;
   return joined(news, turn(match)) || "…";
@@ -94,29 +126,68 @@ export function statusText(match) {
 
 /** @param {Match} match */
 function turn(match) {
-  const { busyWith, frame, session } = match;
+  const { busyWith, frame, ownSides } = match;
   const { to_move, dice } = frame.position;
-  const isEngines = to_move === session.engine.plays;
-  if (busyWith === "engine-move" || (busyWith === "moves" && isEngines)) {
+  const player = match.playerOf(to_move);
+  const isThinking = busyWith === "moves" || (frame.draft && !match.mustAskEngine);
+  if (busyWith === "engine-move" || (isEngine(player) && isThinking)) {
     return "The engine is thinking…";
   }
   // More moves follow this one, be they only forced passes.
   if (!frame.draft || to_move === null) return "";
-  if (isEngines) return "The engine is to move.";
+  if (isEngine(player)) return "The engine is to move.";
   const [mover, roll] = [sideName(match, to_move), dice ? `, with ${dice.join(" and ")}` : ""];
-  if (session.engine.plays === NOBODY) return `${mover} to move${roll}.`;
+  if (player !== "you" || ownSides.length > 1) return `${mover} to move${roll}.`;
+  if (match.sides.length === 1) return "Your move.";
   if (!frame.last) return `Your move, as ${mover}${roll}.`;
   return frame.last.side === to_move && !dice ? "Your move again." : `Your move${roll}.`;
 }
 
 /** @param {Match} match */
-function ending(match) {
-  const { winner, reason } = match.frame.position.status;
-  const how = reason ? ` ${REASONS[reason] ?? `by ${reason.replaceAll("_", " ")}`}` : "";
-  const { plays } = match.session.engine;
-  if (!winner) return `A draw${how}.`;
-  if (plays === NOBODY) return `${sideName(match, winner)} wins${how}.`;
-  return winner === plays ? `The engine wins${how}.` : `You win${how}!`;
+const ending = (match) => resultText(match, match.frame.position.status);
+
+/**
+ * @param {Pick<Match, "board" | "seats">} match
+ * @param {import("../types.js").Status} status of a finished game
+ */
+export function resultText(match, { winner, winners = winner ? [winner] : [], reason }) {
+  const { seats } = match;
+  const cause = reason && (REASONS[reason] ?? `by ${reason.replaceAll("_", " ")}`);
+  const how = cause ? ` ${cause}` : "";
+  if (winners.length === 0) return seats.length > 1 ? `A draw${how}.` : `The game is lost${how}.`;
+  const names = winners.map((side) => sideName(match, side));
+  if (names.length > 1) return `${new Intl.ListFormat("en").format(names)} win${how}.`;
+  const own = seats.filter(({ player }) => player === "you");
+  const player = seats.find(({ side }) => side === winners[0])?.player;
+  if (own.length === 1 && player === "you") return `You win${how}!`;
+  const isDuel = own.length === 1 && seats.length === 2 && isEngine(player);
+  return `${isDuel ? "The engine" : names[0]} wins${how}.`;
+}
+
+/**
+ * The result that an opened game came with, such as a resignation or an agreed draw.
+ * @param {Pick<Match, "board">} match
+ * @param {Saved} saved
+ */
+export function recordedResult(match, saved) {
+  const { result, names } = asOpened(saved) ?? {};
+  if (!result) return undefined;
+  const { winner, text } = result;
+  const outcome = winner ? `${names?.[winner] ?? sideName(match, winner)} won` : "a draw";
+  return `As recorded, ${outcome} (${text}).`;
+}
+
+/**
+ * A review's sentence, which has the API's names for sides and numbered moves, in the board's.
+ * @param {Match} match
+ * @param {string} sentence
+ */
+function reworded(match, sentence) {
+  const { style, sideNames = {} } = match.board;
+  if (style === "script") return sentence;
+  return sentence
+    .replace(/\b(?:cell|column) (\d+)/g, (_, move) => moveName(match, Number(move), undefined))
+    .replace(/\b[XO]\b/g, (side) => (side in sideNames ? sideName(match, side) : side));
 }
 
 /**
@@ -128,11 +199,12 @@ export function commentary(match) {
   if (past === undefined) return draft ? recap(match) : "";
   const graded = match.review?.byEntry[past];
   if (!graded) return "";
+  const explanation = reworded(match, graded.explanation);
   // Its scores are within the search's own error, so they would mislead.
-  if (graded.grade === "unclear") return `Unclear. ${graded.explanation}`;
+  if (graded.grade === "unclear") return `Unclear. ${explanation}`;
   const score = (/** @type {number} */ value) => longScore(value, match.scoreUnit);
   const best = graded.grade === "best" ? "" : `, against ${score(graded.best_score)}`;
-  return `${capitalised(graded.grade)} (${score(graded.score)}${best}). ${graded.explanation}`;
+  return `${capitalised(graded.grade)} (${score(graded.score)}${best}). ${explanation}`;
 }
 
 /**
