@@ -134,16 +134,6 @@ export function keepingTests(site) {
     await ui.place(15).waitFor({ state: "detached" });
   });
 
-  it("plays a move again that a reload cut off", async (t) => {
-    const ui = await site.openSession(t, { game: "tic-tac-toe" });
-    await ui.page.route(/moves$/, () => {}, { times: 1 });
-    await ui.place(4).click();
-    await ui.sees("#status", "The engine is thinking");
-    await ui.page.reload();
-    await ui.sees("#status", /^O played .* Your move/);
-    assert.equal(await ui.label(4), "cell 4, X");
-  });
-
   it("keeps two tabs at one game when both resume it at once", async (t) => {
     const one = await site.openSession(t, TWO_PLAYERS);
     const two = await one.openTab();

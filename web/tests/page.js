@@ -4,10 +4,15 @@ import { it } from "node:test";
 import { openPage, startServer } from "./harness.js";
 
 export function pageTests(site) {
-  it("starts at once, and keeps each game through a reload", async (t) => {
+  it("starts at once, and keeps each game and a move on its way through a reload", async (t) => {
     const ui = await site.open(t);
     await ui.sees("#status", "Your move");
-    await ui.change(() => ui.place(4).click());
+    // The reload cuts the move off before its answer comes.
+    await ui.page.route(/moves$/, () => {}, { times: 1 });
+    await ui.place(4).click();
+    await ui.sees("#status", "The engine is thinking");
+    await ui.page.reload();
+    await ui.sees("#status", /^O played .* Your move/);
     const moves = await ui.text("#moves");
     await ui.choose("#games", "Kalah");
     await ui.sees("#board.kalah");

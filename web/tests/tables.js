@@ -56,12 +56,19 @@ export function tableTests(site) {
     await guest.press("Review");
     await guest.sees("#tally", "Accuracy");
 
+    const rematch = host.page.waitForResponse(/\/v1\/sessions$/);
     await host.press("Rematch");
     await host.sees("#invitations", "To play White");
     assert.deepEqual(await host.texts("#near :is(b, .clock)"), ["Black", "10:00"]);
+
+    // A table is never resumed from its record.
+    const { id } = await (await rematch).json();
+    await fetch(`${site.server.url}/v1/sessions/${id}`, { method: "DELETE" });
+    await host.sees("#problem-detail", "the server has lost this table");
+    assert.equal(await host.text("#status"), "The game cannot go on for now.");
   });
 
-  it("hides a hand from a friend, and never resumes a table from its record", async (t) => {
+  it("hides a hand from a friend", async (t) => {
     const host = await site.openSession(t, { game: "hearts" });
     const { hashes } = await invite(host, { West: "Friend" });
     const guest = await site.open(t, hashes[0]);
@@ -69,14 +76,6 @@ export function tableTests(site) {
     await host.change(() => host.place("2,0").click());
     await guest.sees("#status", "South moved unseen.");
     assert.deepEqual(await guest.texts(".bar b"), ["North", "East", "South", "West"]);
-
-    await host.choose("#games", "Tic-tac-toe");
-    await host.sees("#board.tic-tac-toe");
-    const { session } = await invite(host, { O: "Friend" });
-    await host.change(() => host.place(4).click());
-    await fetch(`${site.server.url}/v1/sessions/${session.id}`, { method: "DELETE" });
-    await host.sees("#problem-detail", "the server has lost this table");
-    assert.equal(await host.text("#status"), "The game cannot go on for now.");
   });
 
   it("loses on time, keeps that result, and changes sides for the rematch", async (t) => {
