@@ -95,6 +95,15 @@ export default {
     return weights.map((weight) => weight / total);
   },
 
+  // For training. It does not matter which of a side's tokens is where, and the state does not say so.
+  features({ tokens, turn, die }) {
+    const facts = [turn, 4 + die];
+    for (let side = 0; side < tokens.length; side++) {
+      for (const place of tokens[side]) facts.push(12 + 58 * side + place);
+    }
+    return facts;
+  },
+
   name(s, from) {
     if (from === "pass") return from;
     return from === YARD ? "enter" : `${from}-${from + s.die}`;

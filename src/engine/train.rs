@@ -120,7 +120,7 @@ impl Training<'_> {
             rival: earlier
                 .map_or_else(|| self.game.clone(), |it| self.game.with_network(it.into())),
             playing: network.rounded().into(),
-            learner: Learner::new(network, threads),
+            learner: Learner::new(network, self.game.profile.has_luck, threads),
             threads,
             started,
             trials: 0,
@@ -243,6 +243,7 @@ impl Trainer for Course<'_> {
         let Training { game, interrupt, time, .. } = self.training;
         let self_play = SelfPlay {
             network: self.playing.clone(),
+            done: self.done().min(1.0) as f32,
             deadline: Instant::now() + ROUND.min(*time / LEAST_ROUNDS),
             must_stop: &|| interrupt.load(Relaxed) || self.started.elapsed() > *time,
         };

@@ -18,8 +18,9 @@ const POSITIONS_A_GAME: usize = 12_000;
 /// A game begins with up to so many random moves, and this share of the later ones are random too.
 const MAX_OPENING_PLIES: usize = 6;
 const EXPLORATION: f32 = 0.1;
-/// As in TD(λ). At 0 an ending takes hundreds of rounds to be felt at the start of a game with dice.
-const LAMBDA: f32 = 0.9;
+/// As in TD(λ), at a run's start and end. A high one makes an ending felt sooner in a game with dice, and
+/// a low one is less noisy.
+const LAMBDAS: (f32, f32) = (0.9, 0.4);
 /// A game's tree stops growing here.
 const MAX_EDGES: usize = 1 << 20;
 const MAX_TREE_INPUTS: usize = 1 << 23;
@@ -55,6 +56,8 @@ impl Lessons {
 
 pub(crate) struct SelfPlay<'a> {
     pub network: Arc<Network>,
+    /// The share of the run that is done.
+    pub done: f32,
     /// When to break off any game but the first, which is finished so that long games get endings too.
     pub deadline: Instant,
     /// Whether to break off even that.
@@ -66,6 +69,7 @@ impl SelfPlay<'_> {
         let mut tree = Tree {
             evaluator: Evaluator::new(self.network.clone()),
             random,
+            lambda: LAMBDAS.0 + self.done * (LAMBDAS.1 - LAMBDAS.0),
             lessons: Lessons::default(),
             nodes: Vec::new(),
             edges: Vec::new(),
@@ -128,6 +132,7 @@ impl Step {
 struct Tree<'a> {
     evaluator: Evaluator,
     random: &'a mut Random,
+    lambda: f32,
     lessons: Lessons,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -305,7 +310,7 @@ impl Tree<'_> {
         let visits: f32 = outcomes.iter().map(|edge| edge.visits).sum();
         outcomes.iter().fold(Values::default(), |sum, edge| {
             let Edge { probability, values, estimates, .. } = edge;
-            let weight = (1.0 - LAMBDA) * probability + LAMBDA * edge.visits / visits.max(1.0);
+            let weight = probability + self.lambda * (edge.visits / visits.max(1.0) - probability);
             std::array::from_fn(|side| {
                 sum[side]
                     + probability * estimates[side]

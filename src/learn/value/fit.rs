@@ -17,6 +17,8 @@ const MAX_REPLAY_BYTES: usize = 256 << 20;
 const BATCH: usize = 256;
 /// It falls in a straight line over the run, almost to nothing.
 const FIRST_RATE: f32 = 0.002;
+/// Luck makes lessons noisy, and at the higher rate that noise hides the difference between two moves.
+const FIRST_RATE_WITH_LUCK: f32 = 0.0004;
 const WARM_UP_STEPS: f32 = 500.0;
 /// Within what a file can hold.
 const MAX_WEIGHT: f32 = 15.0;
@@ -25,6 +27,7 @@ pub(crate) struct Learner {
     pub network: Network,
     replay: VecDeque<Lessons>,
     lessons_seen: usize,
+    first_rate: f32,
     replicas: Vec<Replica>,
 }
 
@@ -39,7 +42,7 @@ struct Replica {
 }
 
 impl Learner {
-    pub fn new(network: Network, threads: usize) -> Self {
+    pub fn new(network: Network, has_luck: bool, threads: usize) -> Self {
         let layers = &network.layers;
         let replica = |_| Replica {
             layers: layers.clone(),
@@ -50,7 +53,8 @@ impl Learner {
             slopes: layers.bias().to_vec(),
         };
         let replicas = (0..threads).map(replica).collect();
-        Self { network, replay: VecDeque::new(), lessons_seen: 0, replicas }
+        let first_rate = if has_luck { FIRST_RATE_WITH_LUCK } else { FIRST_RATE };
+        Self { network, replay: VecDeque::new(), lessons_seen: 0, first_rate, replicas }
     }
 
     /// Learns from a round's `fresh` lessons and from earlier ones, with this share of the run `done`.
@@ -61,6 +65,7 @@ impl Learner {
         self.replay.extend(fresh);
         self.forget_all_but((self.lessons_seen / RECENT_PART).max(2 * count));
 
+        let rate = self.first_rate * (1.02 - done);
         let Self { network, replay, replicas, .. } = self;
         let steps = (REPLAYS * count).div_ceil(BATCH * replicas.len());
         let mut total = 0;
@@ -78,7 +83,7 @@ impl Learner {
             replica.layers.clone_from(&network.layers);
             for _ in 0..steps {
                 let batch: Vec<_> = (0..BATCH).map(|_| draw(&mut random)).collect();
-                replica.step(&batch, network.about.outputs, FIRST_RATE * (1.02 - done));
+                replica.step(&batch, network.about.outputs, rate);
             }
         };
         thread::scope(|scope| {

@@ -50,9 +50,9 @@ pub(super) struct Outputs {
     pub sides: usize,
     /// Whether one output serves two sides.
     pub is_zero_sum: bool,
-    /// What the payoffs of several sides add up to, if that never varies.
+    /// What bounded payoffs add up to, if that never varies. Softmax then shares it out.
     pub sum: Option<f64>,
-    /// Whether an output goes through tanh.
+    /// Whether its values lie within ±1.
     pub is_bounded: bool,
     /// The payoff of a value of 0, and what a value of 1 adds to it.
     pub middle: f64,
@@ -66,17 +66,19 @@ impl Outputs {
 
     #[inline(always)]
     pub fn values(self, mut outputs: Values) -> Values {
-        for output in outputs.iter_mut().take(self.count()).filter(|_| self.is_bounded) {
-            *output = output.tanh();
+        let own = &mut outputs[..self.count()];
+        if let Some(sum) = self.sum {
+            let most = own.iter().copied().fold(f32::MIN, f32::max);
+            own.iter_mut().for_each(|output| *output = (*output - most).exp());
+            // All that the sides' values have above -1.
+            let total = (sum - self.sides as f64 * (self.middle - self.unit)) / self.unit;
+            let scale = total as f32 / own.iter().sum::<f32>();
+            own.iter_mut().for_each(|share| *share = self.bounded(scale * *share - 1.0));
+        } else if self.is_bounded {
+            own.iter_mut().for_each(|output| *output = output.tanh());
         }
         if self.is_zero_sum {
             outputs[1] = -outputs[0];
-        }
-        if let Some(sum) = self.sum {
-            let own = &mut outputs[..self.sides];
-            let mean = ((sum / self.sides as f64 - self.middle) / self.unit) as f32;
-            let excess = own.iter().sum::<f32>() / self.sides as f32 - mean;
-            own.iter_mut().for_each(|value| *value -= excess);
         }
         outputs
     }

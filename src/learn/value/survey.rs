@@ -94,7 +94,7 @@ impl Survey {
         };
         let mut sums = self.results.iter().map(|payoffs| payoffs[..sides].iter().sum::<f64>());
         let sum = sums.next().filter(|first| sums.all(|other| (other - first).abs() < 1e-9));
-        let sum = sum.filter(|_| sides > 1 && !is_zero_sum && self.results.len() >= MANY_GAMES);
+        let sum = sum.filter(|_| is_bounded && !is_zero_sum && self.results.len() >= MANY_GAMES);
         Outputs { sides, is_zero_sum, sum, is_bounded, middle, unit }
     }
 

@@ -83,14 +83,15 @@ fn error_after_training<const IS_LUCKY: bool>(rounds: u16) -> f64 {
     let root = Sticks::<IS_LUCKY> { left: 10, turn: 0, is_tossing: false };
     let mut survey = Survey::default();
     Task::Survey(Instant::now() + Duration::from_secs(3600), &mut survey).run(&root);
-    let mut learner = Learner::new(Network::new(&survey, json!({}), 1).unwrap(), 1);
+    let mut learner = Learner::new(Network::new(&survey, json!({}), 1).unwrap(), false, 1);
     let mut random = Random::new(1);
     for round in 0..rounds {
         let network = Arc::new(learner.network.rounded());
         let deadline = Instant::now() - Duration::from_secs(1);
-        let self_play = SelfPlay { network, deadline, must_stop: &|| false };
+        let done = f32::from(round) / f32::from(rounds);
+        let self_play = SelfPlay { network, done, deadline, must_stop: &|| false };
         let lessons = self_play.play(&root, &mut random);
-        learner.learn(vec![lessons], f32::from(round) / f32::from(rounds), &mut random);
+        learner.learn(vec![lessons], done, &mut random);
     }
     let network = Arc::new(Network::from_bytes(&learner.network.to_bytes()).unwrap());
     let error = |left| {
