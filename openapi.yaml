@@ -2424,6 +2424,200 @@ components:
           items:
             type: string
           description: What in the request was not taken into account.
+    Diagram:
+      type: object
+      description: A board with its pieces, from a script whose `view` gives more than texts. Every text is plain text.
+      required:
+      - rows
+      properties:
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/DiagramCell'
+          description: The cells of `view`, row by row. The text `" "` is a gap in the board.
+        grid:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramGrid'
+            description: By default `square`.
+          - type: 'null'
+        labels:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramLabels'
+          - type: 'null'
+        regions:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/DiagramRegion'
+          description: From back to front.
+        bottom:
+          type:
+          - integer
+          - 'null'
+          description: The index of the side that sits at the last row.
+          minimum: 0
+        caption:
+          type:
+          - string
+          - 'null'
+          description: The score and the goal.
+        ending:
+          type:
+          - string
+          - 'null'
+          description: Why the game is over. It is there only once the script's `result` has ended the game.
+        luck:
+          type:
+          - object
+          - 'null'
+          description: What to say after a move of luck from this position, by that move.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+    DiagramCell:
+      oneOf:
+      - $ref: '#/components/schemas/DiagramText'
+      - type: array
+        items:
+          $ref: '#/components/schemas/DiagramPiece'
+      - $ref: '#/components/schemas/DiagramPiece'
+      description: A text, several pieces, or one.
+    DiagramColor:
+      description: A colour of the playground's palette.
+      anyOf:
+      - type: string
+        enum:
+        - blue
+        - red
+        - green
+        - yellow
+        - purple
+        - orange
+        - black
+        - white
+      - type: string
+    DiagramGrid:
+      description: How the cells are drawn. In `hex`, each row lies half a cell to the right of the one above.
+      anyOf:
+      - type: string
+        enum:
+        - square
+        - checkered
+        - hex
+        - none
+      - type: string
+    DiagramLabels:
+      type: object
+      description: The names of the rows and the columns.
+      properties:
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/DiagramText'
+          default: []
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/DiagramText'
+          default: []
+      additionalProperties: false
+    DiagramPiece:
+      type: object
+      description: What stands on a cell.
+      properties:
+        text:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramText'
+            description: It stands for the piece in `view`. It is drawn unless the shape is `disc`, `king` or `stick`.
+          - type: 'null'
+        shape:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramShape'
+            description: Without one, the text alone is drawn.
+          - type: 'null'
+        side:
+          type:
+          - integer
+          - 'null'
+          description: The index of its owner, whose colour it has.
+          minimum: 0
+        color:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramColor'
+            description: In place of its side's.
+          - type: 'null'
+        progress:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: How much of a `track` is covered, from 0 to 1.
+        label:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramText'
+            description: The name of its cell.
+          - type: 'null'
+      additionalProperties: false
+    DiagramRegion:
+      type: object
+      description: A rectangle of cells. One that lies just outside the board marks that edge.
+      required:
+      - from
+      properties:
+        from:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The `[row, column]` of a corner.
+          maxItems: 2
+          minItems: 2
+        to:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+          description: The opposite corner, if it has more than one cell.
+          maxItems: 2
+          minItems: 2
+        side:
+          type:
+          - integer
+          - 'null'
+          description: The index of the side whose colour it has. With no colour, it is outlined.
+          minimum: 0
+        color:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramColor'
+            description: In place of its side's.
+          - type: 'null'
+        text:
+          oneOf:
+          - $ref: '#/components/schemas/DiagramText'
+            description: Written across it.
+          - type: 'null'
+      additionalProperties: false
+    DiagramShape:
+      description: How a piece is drawn.
+      anyOf:
+      - type: string
+        enum:
+        - disc
+        - king
+        - stick
+        - card
+        - die
+        - track
+      - type: string
+    DiagramText:
+      type: string
+      description: A short text.
     Dice:
       type: array
       description: A roll of two dice.
@@ -2710,6 +2904,7 @@ components:
       - sides
       - rules
       - score_unit
+      - trained
       - algorithms
       - levels
       - example
@@ -2740,6 +2935,9 @@ components:
           description: Its options, with their defaults.
         score_unit:
           $ref: '#/components/schemas/ScoreUnit'
+        trained:
+          type: boolean
+          description: Whether it has a network from `minimaxd train`, which is used under the rules that it was trained on.
         algorithms:
           type: array
           items:
@@ -3228,6 +3426,11 @@ components:
         move:
           $ref: '#/components/schemas/Move'
           description: Its move.
+        name:
+          type:
+          - string
+          - 'null'
+          description: In a session with hidden information, the move's name, if that can be made from what this id knows.
         dice:
           anyOf:
           - $ref: '#/components/schemas/Dice'
@@ -3948,6 +4151,11 @@ components:
             items:
               type: string
           description: Rows of cell texts, from a script that has `view`.
+        diagram:
+          oneOf:
+          - $ref: '#/components/schemas/Diagram'
+            description: The same board with its pieces, regions and caption, from a script whose `view` describes them.
+          - type: 'null'
         position_id:
           type:
           - string

@@ -10,6 +10,7 @@ use super::luck::take_last_fields;
 use super::text::expand_text;
 use super::{Catalogue, GameKind, ReplayBudget, Snapshot, Status};
 use crate::games::state::{Implied, Phase, State, batch};
+use crate::games::view::View;
 use crate::games::{CHANCE, Ending, Pieces, Reason, Refusal, Role, Setup, Sides, TextForm};
 use crate::input::{InputCode, InputError, quoted};
 use crate::search::Side;
@@ -229,13 +230,18 @@ impl Position {
             let kept = [Role::Start, Role::Ruling].map(|role| profile.extras_in(role, &extras));
             extras = kept.into_iter().flatten().collect();
         }
+        let view = state.view();
         Snapshot {
             board: state.board(),
             to_move: ending.is_none().then(|| self.mover_name()),
             rules: state.rules(),
             extras,
             status: Status::of(ending, self.sides(), profile.has_payoffs),
-            view: state.view(),
+            view: view.as_ref().map(View::texts),
+            diagram: view
+                .as_ref()
+                .and_then(View::diagram)
+                .map(|diagram| serde_json::json!(diagram)),
             position_id: state.position_id(),
             warnings: self.warnings.clone(),
         }
@@ -336,6 +342,18 @@ impl Position {
         } else {
             self.state.reveal(legal, viewer)
         }
+    }
+
+    /// The name of a side's move, made only from what a viewer observes and was `told` of it.
+    pub(crate) fn name_told(
+        &self,
+        told: &Value,
+        viewer: Option<usize>,
+    ) -> Result<Option<String>, InputError> {
+        if told.is_null() || self.is_lucks_move() {
+            return Ok(None);
+        }
+        self.state.name_told(told, viewer)
     }
 
     /// The score that one point stands for here.

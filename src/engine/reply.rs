@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
+use crate::games::diagram::Diagram;
 use crate::games::{Ending, Probabilities, Reason, Sides};
 use crate::input::schema;
 use crate::input::{ShortNumber, as_short_number};
@@ -103,6 +104,10 @@ pub struct Snapshot {
     /// Rows of cell texts, from a script that has `view`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view: Option<Vec<Vec<String>>>,
+    /// The same board with its pieces, regions and caption, from a script whose `view` describes them.
+    #[schema(value_type = Option<Diagram>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diagram: Option<Value>,
     /// In backgammon, the GNU Position ID.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position_id: Option<String>,

@@ -5,6 +5,7 @@ pub(crate) mod backgammon;
 pub(crate) mod chess;
 pub(crate) mod collection;
 pub(crate) mod connect_four;
+pub(crate) mod diagram;
 mod ending;
 mod extras;
 pub(crate) mod general;
@@ -27,6 +28,7 @@ pub(crate) mod state;
 pub(crate) mod trained;
 pub(crate) mod trainee;
 mod transcript;
+pub(crate) mod view;
 
 pub(crate) use adapter::erase;
 pub(crate) use ending::Ending;

@@ -3,7 +3,8 @@
 
 use serde_json::Value;
 
-use super::state::{Found, Phase, Progress, State, View, plain_drawing};
+use super::state::{Found, Phase, Progress, State, plain_drawing};
+use super::view::View;
 use super::{Refusal, Sides};
 use crate::input::InputError;
 use crate::search::Searcher;

@@ -39,7 +39,7 @@ request! {
         pub(crate) warnings: Vec<String> = Warnings,
     }
     const IGNORED: &[&str] =
-        &["legal_moves", "legal_move_details", "position_id", "view", "warnings"];
+        &["legal_moves", "legal_move_details", "position_id", "view", "diagram", "warnings"];
 }
 
 impl Setup {

@@ -3,6 +3,7 @@
 
 use serde_json::Value;
 
+use super::view::View;
 use super::{Ending, Extras, Opened, Probabilities, Reason, Refusal, Sides};
 use crate::input::{InputError, plain_text};
 use crate::search::general::Prospect;
@@ -51,9 +52,6 @@ pub(crate) type Draws = Box<dyn FnMut() -> u32>;
 pub(crate) fn below(bits: Bits, count: usize) -> usize {
     search::random::below(u64::from(bits()) | u64::from(bits()) << 32, count)
 }
-
-/// Rows of cell texts.
-pub(crate) type View = Vec<Vec<String>>;
 
 /// What a written move says happened before it, as `31: 8/5 6/5` gives its roll.
 #[derive(Default)]
@@ -204,15 +202,15 @@ pub(crate) trait State: Send + Sync {
     fn reveal(&self, _played: &Value, _viewer: Option<usize>) -> Result<Value, InputError> {
         Ok(Value::Null)
     }
-}
 
-/// The rows of `view`, with the cells of one width and `gap` between them.
-pub(crate) fn rows(view: &View, gap: &str) -> Vec<String> {
-    const MAX_PADDING: usize = 16;
-    let widest = view.iter().flatten().map(|cell| cell.chars().count()).max();
-    let width = widest.unwrap_or(1).clamp(1, MAX_PADDING);
-    let cell = |cell: &String| format!("{:>width$}", if cell.is_empty() { "." } else { cell });
-    view.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap)).collect()
+    /// The name of the mover's move, made only from what a viewer observes here and was `told` of it.
+    fn name_told(
+        &self,
+        _told: &Value,
+        _viewer: Option<usize>,
+    ) -> Result<Option<String>, InputError> {
+        Ok(None)
+    }
 }
 
 /// A move by the name in its `detail`, or else as it is written.
@@ -222,8 +220,7 @@ pub(crate) fn named(legal: &Value, detail: &Value) -> String {
 
 /// A drawing for a game that has none of its own: its view or else its board, and then its moves.
 pub(crate) fn plain_drawing(state: &dyn State) -> String {
-    let mut lines =
-        state.view().map_or_else(|| vec![state.board().to_string()], |it| rows(&it, " "));
+    let mut lines = state.view().map_or_else(|| vec![state.board().to_string()], |it| it.drawing());
     let moves = state.legal_moves().into_iter().zip(state.legal_move_details());
     let names: Vec<_> = moves.map(|(legal, detail)| named(&legal, &detail)).collect();
     if state.phase() == Phase::Decision && !names.is_empty() {

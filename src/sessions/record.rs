@@ -35,6 +35,9 @@ request! {
         pub side: String = Required(SIDE_NAME, "the side that moved"),
         /// Its move.
         pub r#move: Value = OrNull(Required(MOVE, "the move that was played")),
+        /// In a session with hidden information, the move's name, if that can be made from what this id knows.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub name: Option<String> = TEXT,
         #[serde(flatten)]
         pub luck: Extras = Declared(&[Role::Luck]),
         /// For an engine move, its value for `side`.
@@ -61,7 +64,14 @@ request! {
 impl HistoryEntry {
     pub(super) fn new(before: &Position, played: Value) -> Self {
         let side = before.mover_name().to_owned();
-        Self { side, r#move: played, luck: before.luck_as_extras(), score: None, nodes: None }
+        Self {
+            side,
+            r#move: played,
+            name: None,
+            luck: before.luck_as_extras(),
+            score: None,
+            nodes: None,
+        }
     }
 
     /// The outcome of luck that it was played with.

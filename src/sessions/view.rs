@@ -205,7 +205,8 @@ fn as_told(
     Turn { before, played }: &Turn,
     viewer: Option<usize>,
 ) -> Result<HistoryEntry, InputError> {
-    Ok(HistoryEntry::new(before, before.reveal(played, viewer)?))
+    let told = before.reveal(played, viewer)?;
+    Ok(HistoryEntry { name: before.name_told(&told, viewer)?, ..HistoryEntry::new(before, told) })
 }
 
 fn as_played(
@@ -217,7 +218,11 @@ fn as_played(
     let Turn { before, played } = turn;
     let is_own = !before.is_lucks_move() && viewer == Some(before.mover());
     let is_known = is_own || !before.game.profile.is_hidden;
-    let move_detail = if is_known { before.seen_by(viewer)?.detail_of(played) } else { json!({}) };
+    let move_detail = if is_known {
+        before.seen_by(viewer)?.detail_of(played)
+    } else {
+        entry.name.iter().map(|name| ("name", name.as_str())).collect()
+    };
     let position = Snapshot { warnings: Vec::new(), ..after.seen_by(viewer)?.snapshot() };
     Ok(Played { entry: entry.clone(), move_detail, depth: None, position })
 }

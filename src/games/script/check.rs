@@ -231,7 +231,7 @@ impl<'js> Check<'_, 'js> {
             return Err(self.rules.fault(Some(Hook::Check), Some(state), what));
         }
         self.rules.features(state)?;
-        self.rules.view_for(state, None).map(drop)
+        self.rules.view_for(state, None, self.sides).map(drop)
     }
 
     fn look_at_moves(

@@ -4,31 +4,65 @@ use rquickjs::Value as JsValue;
 use serde_json::{Value, json};
 
 use super::fault::Called;
+use super::position::MAX_BYTES;
 use super::rules::{Hook, Rules};
-use crate::games::state::View;
+use super::view;
+use crate::games::view::View;
 use crate::input::plain_text;
 
+/// What JavaScript writes where a value is missing, or is of another type than was expected.
+const GARBLED: [&str; 3] = ["undefined", "NaN", "[object "];
+/// Each move of a session's history may carry a name this long.
+const MAX_TOLD_BYTES: usize = 256;
+
 impl<'js> Rules<'js> {
-    pub fn view(&self, state: &JsValue<'js>) -> Called<Option<View>> {
-        let cell = |cell: &Value| match cell {
-            Value::Null => Some(String::new()),
-            Value::String(_) | Value::Number(_) => Some(plain_text(cell)),
-            _ => None,
-        };
-        let row = |row: &Value| match row {
-            Value::String(text) => Some(text.chars().map(String::from).collect()),
-            _ => row.as_array()?.iter().map(cell).collect(),
-        };
-        let read = |rows: Value| rows.as_array()?.iter().map(row).collect();
-        self.optional(Hook::View, (state, None), "an array of rows of cell texts", read)
+    /// The view of a state or an observation, in a game of so many `sides`.
+    pub fn view(&self, state: &JsValue<'js>, sides: usize) -> Called<Option<View>> {
+        if !self.has(Hook::View) {
+            return Ok(None);
+        }
+        let fault = |what| self.fault(Some(Hook::View), Some(state), what);
+        let json = self.json(Hook::View, state, &self.call(Hook::View, state, None)?)?;
+        if json.len() > MAX_BYTES {
+            return Err(fault("view returned more than 256 kB of JSON".to_owned()));
+        }
+        let read = view::read(json.parse().unwrap_or_default(), sides);
+        read.map(Some).map_err(|cause| fault(format!("view returned a wrong shape: {cause}")))
     }
 
     /// The view of a whole state. With hidden information it is that of what `viewer` knows.
-    pub fn view_for(&self, state: &JsValue<'js>, viewer: Option<usize>) -> Called<Option<View>> {
+    pub fn view_for(
+        &self,
+        state: &JsValue<'js>,
+        viewer: Option<usize>,
+        sides: usize,
+    ) -> Called<Option<View>> {
         if self.has(Hook::Observe) && self.has(Hook::View) {
-            return self.view(&self.parse(&self.observe(state, viewer)?)?);
+            return self.view(&self.parse(&self.observe(state, viewer)?)?, sides);
         }
-        self.view(state)
+        self.view(state, sides)
+    }
+
+    /// The name of a move as it was `told` to `viewer`. `name` gets the observation in place of the state,
+    /// so that it can leak nothing. It may need more than that, and then the move has no name.
+    pub fn name_told(
+        &self,
+        state: &JsValue<'js>,
+        told: &JsValue<'js>,
+        viewer: Option<usize>,
+    ) -> Called<Option<String>> {
+        if !self.has(Hook::Name) {
+            return Ok(None);
+        }
+        let name = self.name(&self.parse(&self.observe(state, viewer)?)?, told).ok().flatten();
+        Ok(name.filter(|name| {
+            name.len() <= MAX_TOLD_BYTES && !GARBLED.iter().any(|it| name.contains(it))
+        }))
+    }
+
+    fn name(&self, state: &JsValue<'js>, chosen: &JsValue<'js>) -> Called<Option<String>> {
+        let text = |name: Value| (name.is_string() || name.is_number()).then(|| plain_text(&name));
+        self.optional(Hook::Name, (state, Some(chosen)), "a string", text)
     }
 
     /// What a client needs to offer a move: its `cells` and `name`, or for a move of luck its `probability`.
@@ -48,8 +82,7 @@ impl<'js> Rules<'js> {
             "an array of [row, column] pairs",
             read,
         )?;
-        let text = |name: Value| (name.is_string() || name.is_number()).then(|| plain_text(&name));
-        let name = self.optional(Hook::Name, (state, Some(chosen)), "a string", text)?;
+        let name = self.name(state, chosen)?;
         let fields = [("cells", json!(cells)), ("name", json!(name))];
         Ok(fields.into_iter().filter(|(_, value)| !value.is_null()).collect())
     }

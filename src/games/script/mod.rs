@@ -25,6 +25,7 @@ mod searchable;
 mod secrets;
 mod source;
 mod state;
+mod view;
 pub(crate) mod watchdog;
 mod world;
 

@@ -14,6 +14,7 @@ use super::world::ScriptWorld;
 use super::{Batch, Script};
 use crate::games::observed::{Observed, check_sample};
 use crate::games::state::State;
+use crate::games::view::View;
 use crate::games::{Opened, Refusal, Sides, Start};
 use crate::input::{InputCode, InputError, is_same, plain_text, quoted};
 use crate::learn::value::{Network, Task};
@@ -22,7 +23,7 @@ use crate::search::random::Random;
 use crate::search::{Key, Searcher};
 
 /// The most JSON that one position may come to: its state, view, moves and their details.
-const MAX_BYTES: usize = 256 << 10;
+pub(super) const MAX_BYTES: usize = 256 << 10;
 /// The most that the positions of one game may come to, since a review holds them all.
 const MAX_GAME_BYTES: usize = 8 << 20;
 
@@ -228,6 +229,11 @@ impl Position {
 }
 
 impl Turn {
+    /// A script's `view`, less an ending that has not come about.
+    pub(super) fn trimmed(self, view: View) -> View {
+        if matches!(self, Self::Over(_)) { view } else { view.without_ending() }
+    }
+
     pub fn actor(self) -> Actor {
         match self {
             Self::Of(side) => Actor::Side(side),
@@ -356,7 +362,8 @@ fn describe<'js>(
     }
     let [moves, details] = [moves, details].map(|items| format!("[{}]", items.join(",")));
     let viewer = if let Turn::Of(side) = turn { Some(side) } else { None };
-    let view = serde_json::to_string(&script.view_for(state, viewer)?).unwrap_or_default();
+    let view = script.view_for(state, viewer, sides)?.map(|view| turn.trimmed(view));
+    let view = serde_json::to_string(&view).unwrap_or_default();
     let described = Described {
         state: script.json(hook, given, state)?,
         key,

@@ -13,8 +13,8 @@ use super::interpreter::{Interpreter, LARGE_HEAP, SMALL_HEAP};
 use super::node::MOVE_INDICES;
 use super::position::Position;
 use super::rules::{Hook, Rules};
-use crate::games::state::rows;
 use crate::input::InputError;
+use crate::search::general::MAX_SIDES;
 use crate::search::{GameSignals, Key, Searcher};
 
 /// Past this much in positions, a search ends its lines early.
@@ -91,7 +91,7 @@ impl<'js> Run<'_, 'js> {
     /// The board in a few characters: its view, or else its state.
     pub fn sketch(&self, state: &JsValue<'js>) -> Option<Vec<String>> {
         self.attempt(|rules| {
-            let view = rules.view(state)?.map(|view| rows(&view, ""));
+            let view = rules.view(state, MAX_SIDES)?.map(|view| view.sketch());
             Ok(view.or_else(|| Some(vec![rules.quoted(state)?])))
         })?
     }

@@ -35,7 +35,7 @@ impl<'a, 'js> Secrets<'a, 'js> {
     ) -> Called<()> {
         let rules = self.rules;
         for viewer in (0..self.sides).map(Some).chain([None]) {
-            rules.view(&rules.parse(&rules.observe(state, viewer)?)?)?;
+            rules.view(&rules.parse(&rules.observe(state, viewer)?)?, self.sides)?;
             if viewer.map(Actor::Side) != Some(actor) {
                 let revealed = rules.parse(&rules.reveal(state, chosen, viewer)?)?;
                 if moves.is_empty() && self.fingerprint(&revealed)? == self.fingerprint(chosen)? {

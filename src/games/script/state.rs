@@ -17,6 +17,7 @@ use crate::games::general::searches;
 use crate::games::notation::by_spelling;
 use crate::games::observed::Observed;
 use crate::games::state::{Annotated, Draws, Found, Phase, Progress, State, named, plain_drawing};
+use crate::games::view::View;
 use crate::games::{Ending, Opened, Reason, Refusal, Sides};
 use crate::input::{InputCode, InputError};
 use crate::search::general::{Payoffs, Sampler};
@@ -272,7 +273,10 @@ impl State for Position {
     fn observed(&self, viewer: Option<usize>) -> Opened {
         let _batch = Batch::begin();
         let observation = self.observation(viewer)?;
-        let view = Batch::run(&self.script, |script| script.view(&script.parse(&observation)?))?;
+        let view = Batch::run(&self.script, |script| {
+            script.view(&script.parse(&observation)?, self.sides.len())
+        })?;
+        let view = view.map(|view| self.turn().trimmed(view));
         let mover = viewer.filter(|&side| self.turn() == Turn::Of(side));
         let sample =
             mover.map(|side| self.sample(&observation, side)).transpose().map_err(|error| {
@@ -301,6 +305,16 @@ impl State for Position {
         })
     }
 
+    fn name_told(&self, told: &Value, viewer: Option<usize>) -> Result<Option<String>, InputError> {
+        Batch::run(&self.script, |script| {
+            script.name_told(
+                &script.parse(self.state())?,
+                &script.parse(&told.to_string())?,
+                viewer,
+            )
+        })
+    }
+
     fn result(&self) -> Option<f64> {
         match self.turn() {
             Turn::Over(payoffs) => Some(payoffs[0]),
@@ -317,7 +331,7 @@ impl State for Position {
         (*self.rules).clone()
     }
 
-    fn view(&self) -> Option<Vec<Vec<String>>> {
+    fn view(&self) -> Option<View> {
         serde_json::from_str(&self.described.view).unwrap_or_default()
     }
 

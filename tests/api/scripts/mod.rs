@@ -11,6 +11,7 @@ mod proofs;
 mod routes;
 mod stored;
 mod training;
+mod views;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU32;

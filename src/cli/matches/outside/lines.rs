@@ -18,8 +18,9 @@ pub(super) fn ask(
     // A list of moves cannot hold luck that is kept in a field, and such a game has no need of its past.
     let has_history = profile.luck_field().is_none() && !profile.is_hidden;
     let mut request = extras(json!(if has_history { table.first() } else { &position }.snapshot()));
-    request
-        .retain(|name, _| !["status", "view", "position_id", "warnings"].contains(&name.as_str()));
+    request.retain(|name, _| {
+        !["status", "view", "diagram", "position_id", "warnings"].contains(&name.as_str())
+    });
     // An earlier build refuses a field that it does not know, so what goes without saying is left out.
     let defaults = position.game.default_rules()?;
     let given = table.start.rules.clone().unwrap_or_default();
