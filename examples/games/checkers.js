@@ -97,11 +97,20 @@ function evaluate(s) {
   return (lead * 40) / (16 + pieces);
 }
 
+/** @type {import("./game").Piece[]} */
+const PIECES = [
+  { text: "W", shape: "king", side: 1 },
+  { text: "w", shape: "disc", side: 1 },
+  {},
+  { text: "b", shape: "disc", side: 0 },
+  { text: "B", shape: "king", side: 0 },
+];
+
 /** @type {import("./game").Game<State, number[], {patience: number}>} */
 export default {
   title: "Checkers",
   description:
-    "English draughts. Jumps are compulsory, and `patience` plies without one is a draw.",
+    "English draughts. Jumps are compulsory, and a long run of moves without one is a draw.",
   sides: ["black", "white"],
   rules: { patience: 80 },
 
@@ -118,9 +127,19 @@ export default {
 
   evaluate,
   name: (_, path) => path.join(Math.abs(path[1] - path[0]) > 5 ? "x" : "-"),
-  view: ({ board }) =>
-    EIGHT.map((row) =>
-      EIGHT.map((n) => ["W", "w", "", "b", "B"][(board[squareAt(row, n) - 1] ?? 0) + 2]),
-    ),
+  view(s) {
+    const { board, turn, quiet } = s;
+    const cell = (/** @type {number} */ square) =>
+      square ? { ...PIECES[board[square - 1] + 2], label: square } : "";
+    const left = [1, -1].map((own) => board.filter((piece) => piece * own > 0).length);
+    const loss = `${["Black", "White"][turn]} has no ${left[turn] > 0 ? "move" : "pieces"} left.`;
+    return {
+      rows: EIGHT.map((row) => EIGHT.map((n) => cell(squareAt(row, n)))),
+      grid: "checkered",
+      bottom: 1,
+      caption: `Black ${left[0]}, White ${left[1]}. Take or block them all. Jumps are compulsory.`,
+      ending: moves(s, true).length === 0 ? loss : `Nobody has jumped for ${quiet} moves.`,
+    };
+  },
   cells: (_, path) => path.map(place),
 };

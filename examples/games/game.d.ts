@@ -56,14 +56,73 @@ export interface Game<State, Move, Rules = {}, Observation = State> {
   determinize?(observation: Observation, side: number, random: Random): State;
   /** What `side` learns of a move that is not its own, from the state before it. By default, nothing. */
   reveal?(state: State, move: Move, side: number | null): unknown;
-  /** A side's move as people write it. */
+  /** A side's move as people write it. To name a move that `reveal` gave, it gets the observation. */
   name?(state: State, move: Move): string;
   /** For a board that a caller sent, which may be any JSON: nothing, or what is wrong with it. */
   check?(state: State): string | null | undefined | void;
-  /** The board to show, as rows of cell texts. With `observe`, it is given the viewer's observation. */
-  view?(state: Observation): string[][];
-  /** The `[row, column]` pairs of `view` that a player clicks to make a move. */
+  /** The board to show, as rows or as a diagram. With `observe`, it is given the viewer's observation. */
+  view?(state: Observation): Row[] | Diagram;
+  /** The `[row, column]` pairs of `view` that a player clicks, or drags along, to make a move. */
   cells?(state: State, move: Move): number[][];
+}
+
+/** A board with its pieces. Every text in it is plain text. */
+export interface Diagram {
+  /** A cell of `" "` is a gap in the board. */
+  rows: Row[];
+  /**
+   * By default `square`. In `hex`, each row lies half a cell to the right of the one above.
+   * With `none`, a row of cards is a hand.
+   */
+  grid?: "square" | "checkered" | "hex" | "none";
+  /** The names of the rows and the columns. */
+  labels?: { rows?: Label[]; columns?: Label[] };
+  regions?: Region[];
+  /** The index of the side that sits at the last row. The board is turned round for the others. */
+  bottom?: number;
+  /** The score and the goal. */
+  caption?: string;
+  /** Why the game is over. It is shown only once `result` says so. */
+  ending?: string;
+  /** What to say after a move of luck from this state, by that move. */
+  luck?: Record<string, string>;
+}
+
+/** A string has a cell for each character. */
+export type Row = Cell[] | string;
+/** A text, a piece or several pieces. `""` and `null` are empty cells. */
+export type Cell = Label | Piece | (Piece | Label)[] | null;
+/** In a diagram, at most 40 characters. */
+export type Label = string | number;
+export type Color = "blue" | "red" | "green" | "yellow" | "purple" | "orange" | "black" | "white";
+
+export interface Piece {
+  /** It stands for the piece in a terminal. It is drawn unless the shape is `disc`, `king` or `stick`. */
+  text?: Label;
+  /** Without one, the text alone is drawn. A `die` with no text shows what luck has just rolled. */
+  shape?: "disc" | "king" | "stick" | "card" | "die" | "track";
+  /** The index of its owner, whose colour it has. */
+  side?: number;
+  /** In place of its side's. */
+  color?: Color;
+  /** How much of a `track` is covered, from 0 to 1. */
+  progress?: number;
+  /** The name of its cell. */
+  label?: Label;
+}
+
+/** A rectangle of cells. One just outside the board marks that edge, and a cell alone in one fills it. */
+export interface Region {
+  /** The `[row, column]` of a corner. */
+  from: number[];
+  /** The opposite corner, if it has more than one cell. */
+  to?: number[];
+  /** The index of the side whose colour it has. With no colour, it is outlined. */
+  side?: number;
+  /** In place of its side's. */
+  color?: Color;
+  /** Written across it. */
+  text?: Label;
 }
 
 /** Seeded randomness. */

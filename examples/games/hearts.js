@@ -16,6 +16,7 @@ const SIDES = ["south", "west", "north", "east"];
 const RANKS = "23456789TJQKA";
 const DECK = [..."CDSH"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 const /** @type {Record<string, string>} */ SYMBOLS = { C: "♣", D: "♦", S: "♠", H: "♥" };
+const WAYS = ["", "to the left", "across", "to the right"];
 
 const rank = (/** @type {string} */ card) => RANKS.indexOf(card[0]);
 const penalty = (/** @type {string} */ card) => (card[1] === "H" ? 1 : card === "QS" ? 13 : 0);
@@ -70,6 +71,17 @@ function play(s, card) {
   const taker = (next.turn + trick.indexOf(top(trick))) % 4;
   const taken = trick.reduce((sum, each) => sum + penalty(each), s.points[taker]);
   return { ...next, points: s.points.with(taker, taken), turn: taker };
+}
+
+/** @param {string} card @returns {import("./game").Piece} */
+const face = (card) => ({ shape: "card", text: shown(card) });
+
+/** Each side's card in the latest trick, which stays on show until the next is led. @param {Table} table */
+function onTable({ played, turn }) {
+  const trick = played.slice((played.length - 1) & ~3);
+  // Whoever takes a trick has the turn.
+  const leader = turn - (trick.length === 4 ? trick.indexOf(top(trick)) : trick.length);
+  return SIDES.map((_, side) => trick[(side - leader + 4) % 4]);
 }
 
 /** @type {import("./game").Game<State, any, {pass: number}, Observation>} */
@@ -144,10 +156,27 @@ export default {
   },
 
   name: (_, card) => shown(card),
-  view: (seen) => [
-    SIDES.map((side, index) => `${side} ${seen.points[index]}`),
-    seen.toPass > 0 ? ["pass", "3", "cards"] : trickOf(seen).map(shown),
-    seen.hand.map(shown),
-  ],
-  cells: (s, card) => [[2, sorted(s.hands[s.turn]).indexOf(card)]],
+  view(seen) {
+    const { points, hand, gave } = seen;
+    const [south, west, north, east] = onTable(seen).map((card, side) => ({
+      ...(card ? face(card) : {}),
+      label: `${SIDES[side]}: ${points[side]}`,
+    }));
+    const passing = [[], [0, 1, 2].map((n) => (gave[n] ? face(gave[n]) : "")), []];
+    const trick = [
+      [" ", north, " "],
+      [west, " ", east],
+      [" ", south, " "],
+    ];
+    const task = seen.toPass > 0 ? `Pass three cards ${WAYS[seen.pass]}.` : "Follow suit.";
+    return {
+      rows: [...(seen.toPass > 0 ? passing : trick), hand.map(face)],
+      grid: "none",
+      caption: `${task} A heart costs 1 point, and the queen of spades 13. Fewest wins.`,
+      ending: points.includes(26)
+        ? "The winner shot the moon, so the others get 26."
+        : `The fewest points taken were ${Math.min(...points)}.`,
+    };
+  },
+  cells: (s, card) => [[3, sorted(s.hands[s.turn]).indexOf(card)]],
 };

@@ -22,6 +22,11 @@ function neighbours(size, cell) {
   return all.filter((other) => other >= 0 && other < size * size);
 }
 
+const letter = (/** @type {number} */ column) => String.fromCharCode(97 + column);
+
+/** @type {import("./game").Cell[]} */
+const STONES = ["", { text: "●", shape: "disc", side: 0 }, { text: "○", shape: "disc", side: 1 }];
+
 /** @type {import("./game").Game<State, number, {size: number}>} */
 export default {
   title: "Hex",
@@ -56,16 +61,21 @@ export default {
   },
   result: (s) => s.winner || null,
 
-  name: ({ size }, move) => String.fromCharCode(97 + (move % size)) + (Math.floor(move / size) + 1),
-  // Each row is half a cell further to the right than the one above it.
-  view: ({ cells, size }) =>
-    Array.from({ length: size }, (_, row) => {
-      const stones = cells
-        .slice(row * size, (row + 1) * size)
-        .map((it) => ["", "●", "○"][Math.abs(it)]);
-      return [...Array(row).fill(" "), ...stones.flatMap((stone) => [stone, " "])];
-    }),
-  cells: ({ size }, move) => [
-    [Math.floor(move / size), Math.floor(move / size) + 2 * (move % size)],
-  ],
+  name: ({ size }, move) => letter(move % size) + (Math.floor(move / size) + 1),
+  view({ cells, size, winner }) {
+    const all = [...Array(size).keys()];
+    return {
+      rows: all.map((row) => all.map((n) => STONES[Math.abs(cells[row * size + n])])),
+      grid: "hex",
+      labels: { rows: all.map((row) => row + 1), columns: all.map(letter) },
+      // These lie just off the board, so they colour its edges.
+      regions: [-1, size].flatMap((edge) => [
+        { from: [edge, 0], to: [edge, size - 1], side: 0 },
+        { from: [0, edge], to: [size - 1, edge], side: 1 },
+      ]),
+      caption: "Black joins the top to the bottom, and White the left to the right.",
+      ending: winner > 0 ? "Black has joined top and bottom." : "White has joined left and right.",
+    };
+  },
+  cells: ({ size }, move) => [[Math.floor(move / size), move % size]],
 };

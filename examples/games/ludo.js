@@ -3,6 +3,7 @@
 
 /** @typedef {{tokens: number[][], turn: number, die: number}} State `die` is 0 until it is rolled */
 
+/** @type {import("./game").Color[]} */
 const COLOURS = ["red", "green", "yellow", "blue"];
 const YARD = -1;
 const TRACK = 52;
@@ -44,6 +45,21 @@ function cellOf(corner, place) {
   for (let turn = 0; turn < turns % 4; turn++) [row, column] = [column, 14 - row];
   return [row, column];
 }
+
+const CELLS = COLOURS.flatMap((_, corner) =>
+  Array.from({ length: HOME + 2 }, (_, n) => cellOf(corner, YARD + n)),
+);
+
+/** Each colour's yard, start square, column and star. A yard has one cell, which fills it. */
+const REGIONS = COLOURS.flatMap((color, corner) => {
+  const [row, column] = cellOf(corner, YARD).map((at) => (at < 7 ? 0 : 9));
+  return [
+    { from: [row, column], to: [row + 5, column + 5], color },
+    { from: cellOf(corner, 0), color },
+    { from: cellOf(corner, LAST_ON_TRACK + 1), to: cellOf(corner, HOME), color },
+    { from: cellOf(corner, 8), text: "★" },
+  ];
+});
 
 /** @type {import("./game").Game<State, number | "pass", {players: number, tokens: number}>} */
 export default {
@@ -108,20 +124,30 @@ export default {
     if (from === "pass") return from;
     return from === YARD ? "enter" : `${from}-${from + s.die}`;
   },
-  view(s) {
+  view({ tokens, turn, die }) {
+    const colours = tokens.map((_, side) => COLOURS[cornerOf(side, tokens.length)]);
     const rows = Array.from({ length: 15 }, () => Array(15).fill(" "));
-    const mark = (/** @type {number[]} */ [row, column], /** @type {string} */ text) => {
-      rows[row][column] = rows[row][column].trim() + text;
-    };
-    for (let corner = 0; corner < 4; corner++) {
-      for (let place = 0; place <= HOME; place++) mark(cellOf(corner, place), "");
-    }
-    s.tokens.forEach((places, side) => {
-      const corner = cornerOf(side, s.tokens.length);
-      places.forEach((place) => mark(cellOf(corner, place), "RGYB"[corner]));
+    for (const [row, column] of CELLS) rows[row][column] = "";
+    tokens.forEach((places, side) => {
+      const token = { text: colours[side][0].toUpperCase(), shape: "disc", color: colours[side] };
+      for (const place of places) {
+        const [row, column] = cellOf(cornerOf(side, tokens.length), place);
+        rows[row][column] = [...rows[row][column], token];
+      }
     });
-    mark([7, 7], String(s.die || ""));
-    return rows;
+    rows[7][7] = { shape: "die", text: die || undefined, color: colours[turn] };
+    const home = tokens.map(
+      (places, side) => `${colours[side]} ${places.filter((it) => it === HOME).length}`,
+    );
+    return {
+      rows,
+      regions: REGIONS,
+      caption: `Home: ${home.join(", ")}. Bring all ${tokens[0].length} home. A six brings one out.`,
+      ending: "All the winner's tokens are home.",
+    };
   },
-  cells: (s, from) => (from === "pass" ? [] : [cellOf(cornerOf(s.turn, s.tokens.length), from)]),
+  cells(s, from) {
+    const path = from === "pass" ? [] : [from, from === YARD ? 0 : from + s.die];
+    return path.map((place) => cellOf(cornerOf(s.turn, s.tokens.length), place));
+  },
 };

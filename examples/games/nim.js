@@ -35,6 +35,12 @@ export default {
     if (s.turn !== 0 && s.turn !== 1) return "turn must be 0 or 1";
   },
   name: (_, { heap, take }) => `${take} from heap ${heap + 1}`,
-  view: (s) => s.heaps.map((size) => Array(size).fill("|")),
+  view: ({ heaps, misere }) => ({
+    rows: heaps.map((size) => Array(size).fill({ shape: "stick" })),
+    grid: "none",
+    labels: { rows: heaps.map((_, heap) => `Heap ${heap + 1}`) },
+    caption: `Take a stick and all to its right. The last stick ${misere ? "loses" : "wins"}.`,
+    ending: `The ${misere ? "loser" : "winner"} took the last stick.`,
+  }),
   cells: (s, { heap, take }) => [[heap, s.heaps[heap] - take]],
 };

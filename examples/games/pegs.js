@@ -12,6 +12,8 @@ const JUMPS = HOLES.flatMap(([row, n]) =>
   DIRECTIONS.map(([down, right]) => [0, 1, 2].map((k) => holeAt(row + k * down, n + k * right))),
 ).filter((jump) => !jump.includes(-1));
 
+const PEG = { text: "●", shape: "disc", side: 0 };
+
 /** @param {State} state */
 const moves = ({ pegs }) =>
   JUMPS.filter(([from, over, to]) => pegs[from] && pegs[over] && !pegs[to]);
@@ -34,9 +36,16 @@ export default {
 
   name: (_, [from, , to]) => `${from + 1}-${to + 1}`,
   view({ pegs }) {
-    const rows = Array.from({ length: 5 }, () => Array(9).fill(" "));
-    HOLES.forEach(([row, n], hole) => (rows[row][4 - row + 2 * n] = pegs[hole] ? "●" : ""));
-    return rows;
+    // Gaps before each row turn the rhombus of a hexagonal grid into a triangle.
+    const rows = [4, 3, 2, 1, 0].map((gaps) => Array(gaps).fill(" "));
+    HOLES.forEach(([row], hole) => rows[row].push({ ...(pegs[hole] ? PEG : {}), label: hole + 1 }));
+    const left = pegs.filter(Boolean).length;
+    return {
+      rows,
+      grid: "hex",
+      caption: `Pegs: ${left}. Jump one over another to take that off, until just one is left.`,
+      ending: left === 1 ? "Just one peg is left." : `${left} pegs are left, and none can jump.`,
+    };
   },
-  cells: (_, [from, , to]) => [HOLES[from], HOLES[to]].map(([row, n]) => [row, 4 - row + 2 * n]),
+  cells: (_, [from, , to]) => [HOLES[from], HOLES[to]].map(([row, n]) => [row, 4 - row + n]),
 };

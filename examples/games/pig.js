@@ -33,5 +33,19 @@ export default {
     const lead = scores[0] - scores[1] + (turn === 0 ? edge : -edge);
     return Math.tanh(lead / (3 * Math.sqrt(2 * goal - scores[0] - scores[1])));
   },
-  view: ({ scores, pot }) => [["first", "second", "pot"], [scores[0], scores[1], pot].map(String)],
+  view: ({ scores, pot, goal }) => ({
+    rows: [
+      ["first", "second", "pot"],
+      [
+        { shape: "track", side: 0, text: scores[0], progress: scores[0] / goal },
+        { shape: "track", side: 1, text: scores[1], progress: scores[1] / goal },
+        // A die with no text shows what luck has just rolled.
+        [{ shape: "die" }, { text: pot }],
+      ],
+    ],
+    grid: "none",
+    caption: `Reach ${goal} to win. Roll to add to the pot, and hold to bank it. A 1 loses it.`,
+    ending: `${Math.max(...scores)} points reach the goal of ${goal}.`,
+    luck: { 1: pot > 0 ? `Bust: the pot of ${pot} is lost.` : "Bust." },
+  }),
 };

@@ -123,9 +123,20 @@ export default {
 
   evaluate: ({ discs }) => 2 * (worth(discs[0], discs[1]) - worth(discs[1], discs[0])),
   name: (_, square) => (square === "pass" ? square : "abcdefgh"[square & 7] + ((square >> 3) + 1)),
-  view: ({ discs }) =>
-    EIGHT.map((row) =>
-      EIGHT.map((n) => (has(discs[0], 8 * row + n) ? "●" : has(discs[1], 8 * row + n) ? "○" : "")),
-    ),
+  view({ discs }) {
+    /** @param {number} square @returns {import("./game").Cell} */
+    function cell(square) {
+      const side = discs.findIndex((own) => has(own, square));
+      return side < 0 ? "" : { text: "●○"[side], shape: "disc", side };
+    }
+    const [black, white] = discs.map(count);
+    return {
+      rows: EIGHT.map((row) => EIGHT.map((n) => cell(8 * row + n))),
+      labels: { rows: [..."12345678"], columns: [..."abcdefgh"] },
+      regions: [{ from: [0, 0], to: [7, 7], color: "green" }],
+      caption: `Black ${black}, White ${white}. Outflank discs to flip them. Most discs wins.`,
+      ending: `Neither side can move, at ${black} discs to ${white}.`,
+    };
+  },
   cells: (_, square) => (square === "pass" ? [] : [[square >> 3, square & 7]]),
 };

@@ -23,6 +23,9 @@ function hasLine(bits) {
 /** Swaps 9 × board + cell for 9 × row + column, either way. @param {number} n */
 const transposed = (n) => n + 6 * ((Math.floor(n / 3) % 3) - (Math.floor(n / 9) % 3));
 
+/** The side that has the `n`th bit, if either has. @param {number[]} bits @param {number} n */
+const ownerOf = (bits, n) => [0, 1].find((side) => (bits[side] >> n) & 1);
+
 /** @type {import("./game").Game<State, number>} */
 export default {
   title: "Ultimate tic-tac-toe",
@@ -54,14 +57,28 @@ export default {
   result: (s) => (s.open > 0 ? null : hasLine(s.won[0]) ? 1 : hasLine(s.won[1]) ? -1 : 0),
 
   name: (_, move) => "abcdefghi"[transposed(move) % 9] + (Math.floor(transposed(move) / 9) + 1),
-  view: ({ marks }) =>
-    NINE.map((row) =>
-      NINE.map((column) => {
-        const move = transposed(9 * row + column);
-        const has = (/** @type {number} */ side) =>
-          (marks[9 * side + Math.floor(move / 9)] >> (move % 9)) & 1;
-        return has(0) ? "X" : has(1) ? "O" : "";
+  view({ marks, won }) {
+    /** @param {number} move */
+    function cell(move) {
+      const side = ownerOf(
+        [marks[Math.floor(move / 9)], marks[9 + Math.floor(move / 9)]],
+        move % 9,
+      );
+      return side === undefined ? "" : { text: "XO"[side], side };
+    }
+    const [x, o] = [0, 1].map((side) => NINE.filter((n) => ownerOf(won, n) === side).length);
+    return {
+      rows: NINE.map((row) => NINE.map((column) => cell(transposed(9 * row + column)))),
+      labels: { rows: [..."123456789"], columns: [..."abcdefghi"] },
+      regions: NINE.map((board) => {
+        const [row, column] = [board - (board % 3), 3 * (board % 3)];
+        const side = ownerOf(won, board);
+        const text = side === undefined ? "" : "XO"[side];
+        return { from: [row, column], to: [row + 2, column + 2], side, text };
       }),
-    ),
+      caption: `Boards: X ${x}, O ${o}. Win three in a row. Your cell picks your rival's board.`,
+      ending: won.some(hasLine) ? "Three boards are in a row." : "No board is left to play on.",
+    };
+  },
   cells: (_, move) => [[Math.floor(transposed(move) / 9), transposed(move) % 9]],
 };

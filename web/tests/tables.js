@@ -73,7 +73,7 @@ export function tableTests(site) {
     const { hashes } = await invite(host, { West: "Friend" });
     const guest = await site.open(t, hashes[0]);
     await guest.sees("#status", "South to move.");
-    await host.change(() => host.place("2,0").click());
+    await host.change(() => host.place("3,0").click());
     await guest.sees("#status", "South moved unseen.");
     assert.deepEqual(await guest.texts(".bar b"), ["North", "East", "South", "West"]);
   });

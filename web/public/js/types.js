@@ -27,9 +27,35 @@
  * @property {Cube} [cube]
  * @property {string} [xgid]
  * @property {string[][]} [view]
+ * @property {Diagram} [diagram]
  * @property {string[]} [warnings]
  * @property {Status} status
  */
+
+/**
+ * A script's board. The last grid is the page's own, for a view of texts alone.
+ * @typedef {object} Diagram
+ * @property {(string | Piece | Piece[])[][]} rows
+ * @property {"square" | "checkered" | "hex" | "none" | "texts"} [grid]
+ * @property {{rows: string[], columns: string[]}} [labels]
+ * @property {Region[]} [regions]
+ * @property {number} [bottom]
+ * @property {string} [caption]
+ * @property {string} [ending]
+ * @property {Record<string, string>} [luck]
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} [text]
+ * @property {"disc" | "king" | "stick" | "card" | "die" | "track"} [shape]
+ * @property {number} [side]
+ * @property {string} [color]
+ * @property {number} [progress]
+ * @property {string} [label]
+ */
+
+/** @typedef {{from: number[], to?: number[], side?: number, color?: string, text?: string}} Region */
 
 /**
  * @typedef {object} Status

@@ -4,7 +4,7 @@
 /** @import { Box, Point } from "./types.js" */
 import { classes, range, svg } from "../dom.js";
 import { BAR, OFF } from "./backgammon-steps.js";
-import { around, caption, centre, disc, slab } from "./shapes.js";
+import { around, caption, centre, dieFace, disc, slab } from "./shapes.js";
 
 const [POINT, EDGE, RIM, REACH, CHECKER, MAX_STACK] = [52, 14, 30, 250, 24, 5];
 const HALF = 6 * POINT;
@@ -14,9 +14,6 @@ export const [LEFT_HALF, RIGHT_HALF] = [EDGE, EDGE + HALF + POINT].map((x) => ({
   x: x + HALF / 2,
   y: HEIGHT / 2,
 }));
-
-/** The pips of each face, as cells of a three by three grid. */
-const FACES = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /**
  * @param {number} place in its owner's numbering
@@ -101,14 +98,10 @@ export const ring = (spot, style) => disc(spot, CHECKER - 1, `ring ${style}`);
 export function diceAt(middle, side, dice) {
   return dice.map(({ pips, isSpent }, index) => {
     const [x, y] = [middle.x + (index - (dice.length - 1) / 2) * 60, middle.y];
-    const pip = (/** @type {number} */ cell) =>
-      disc({ x: x + ((cell % 3) - 1) * 13, y: y + (Math.floor(cell / 3) - 1) * 13 }, 4.6, "pip");
-    const body = slab(around({ x, y }, 50), 10, "body");
     return svg(
       "g",
       { class: classes("die", side, isSpent && "spent") },
-      body,
-      ...FACES[pips - 1].map(pip),
+      ...dieFace({ x, y }, pips),
     );
   });
 }

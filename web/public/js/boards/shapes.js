@@ -23,6 +23,20 @@ export const slab = (box, rx, style) => svg("rect", { ...box, rx, class: style }
 /** @type {(middle: Point, text: string | number, style: string) => SVGElement} */
 export const caption = ({ x, y }, text, style) => svg("text", { x, y, class: style }, String(text));
 
+/** The pips of each face of a die, as cells of a three by three grid. */
+const FACES = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/**
+ * A die's body, which is blank unless `pips` is from 1 to 6.
+ * @param {Point} middle
+ * @param {number} pips
+ */
+export function dieFace({ x, y }, pips) {
+  const pip = (/** @type {number} */ cell) =>
+    disc({ x: x + ((cell % 3) - 1) * 13, y: y + (Math.floor(cell / 3) - 1) * 13 }, 4.6, "pip");
+  return [slab(around({ x, y }, 50), 10, "body"), ...(FACES[pips - 1] ?? []).map(pip)];
+}
+
 /**
  * A hint's score.
  * @param {Point} middle

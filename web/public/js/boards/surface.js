@@ -133,7 +133,7 @@ export class Surface {
 
   /** @param {Target} target */
   #element(target) {
-    const { key, label, box, act, preview } = target;
+    const { key, label, box, act, preview, tip } = target;
     const attributes = {
       class: "target",
       role: "button",
@@ -143,6 +143,7 @@ export class Surface {
       "aria-disabled": !act,
     };
     const element = svg("g", attributes, svg("rect", { ...box, rx: 8 }), act && preview);
+    if (tip) element.append(svg("title", {}, tip));
     element.addEventListener("click", () => this.#onClick(target));
     return element;
   }

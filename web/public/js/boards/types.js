@@ -22,9 +22,11 @@
  * @template B, D
  * @typedef {object} Scene
  * @property {Position<B>} position
+ * @property {string[]} sides in their order
  * @property {string} home the side at the bottom
  * @property {boolean} isFlipped whether the player has turned the board round
  * @property {Entry<D>} [last] the move to mark
+ * @property {Entry<D>} [previous] the move before that
  * @property {boolean} animates whether to show `last` being played
  * @property {Choice<D>[]} choices the legal moves; none unless the player is to move
  * @property {Draft} draft for the board to change in place
@@ -52,6 +54,7 @@
  * @property {Box} box
  * @property {() => void} [act] left out where there is nothing to do
  * @property {string} [refusal] why it cannot act, for a player who tries
+ * @property {string} [tip] its tooltip
  * @property {Child} [preview] shown under the pointer or the focus, if it can act
  * @property {() => SVGElement | undefined} [lift] picks its piece up for a drag, and returns it
  */
@@ -66,6 +69,8 @@
  * @property {() => void} [undo] takes back the last part of a move in the making
  * @property {Offer[]} [offers] buttons below the board; an empty list keeps their room
  * @property {string} [prompt] stands beside them
+ * @property {string} [caption] stands below the board
+ * @property {boolean} [isUpright] set if this figure cannot be flipped, though its board's can
  * @property {string} [text] stands in for the board, where there is nothing to draw
  */
 
@@ -119,6 +124,9 @@
  * @property {number} pauseMs how long a move stays on show before the next
  * @property {boolean} [flips] whether it looks different from the other side
  * @property {(position: Position<B>, side: string) => string | undefined} [taken] for a side's bar
+ * @property {(position: Position<B>, side: string, sides: string[]) => string | undefined} [colorOf]
+ *   the class of a side's colour, for its bar
+ * @property {boolean} [needsBefore] whether marking or naming a move takes the position before it
  * @property {number} [hintCount] how many moves to score, if not all
  * @property {Record<string, string>} [sideNames] where the pieces do not look like the API's names
  * @property {Variant[]} [variants] the rules on offer, the default first
@@ -126,9 +134,10 @@
  * @property {string[]} [rulings] the fields of a finished position that the players may overrule
  * @property {ScoreUnit} [scoreUnit] if the catalogue's would tell a player nothing
  * @property {Format[]} [formats]
- * @property {(entry: Entry<D>) => string | undefined} [tell] what a side did, if more than play a move
+ * @property {(entry: Entry<D>) => string | undefined} [tell] what a side did, if more than play a
+ *   move; for luck's move, a sentence to follow it
  * @property {(position: Position<B>) => string | undefined} [alert] such as a check
- * @property {(position: Position<B>) => string} [tally] the count of a finished game
+ * @property {(position: Position<B>) => string} [tally] the count of a finished game, or why it ended
  * @property {(index: number, record: GameRecord) => string} [moveNumber] if not one to a move
  * @property {(entry: Entry<D>) => boolean} [isSilent] for a formality that is not worth listing
  * @property {boolean} [reviewsBeforeMove] whether a better move needs the board as it was before

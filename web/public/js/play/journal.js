@@ -6,7 +6,12 @@
 import { request } from "../api.js";
 import { save } from "./saved.js";
 import { setupOf } from "./position.js";
-import { seatsInRecord } from "./seating.js";
+import { CHANCE, seatsInRecord } from "./seating.js";
+
+/** Naming a script's move takes a request, so earlier ones are named only as they are looked at. */
+const MAX_NAMED = 64;
+/** So many are named before they are shown. */
+const NAMED_AT_ONCE = 12;
 
 /** @type {(a: Move, b: Move) => boolean} */
 export const isSameMove = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -114,6 +119,7 @@ export class Journal {
     const isSame = firstChanged < 0 && history.length === this.entries.length;
     const earlier = [firstPlayed === this.entries.length ? this.#latest : undefined];
     earlier.push(...played.map((entry) => entry.position));
+    const hasGrown = history.length > this.entries.length;
     this.entries = history.map((entry, at) => {
       if (at < firstPlayed)
         return firstChanged < 0 || at < firstChanged ? this.entries[at] : { ...entry };
@@ -121,6 +127,8 @@ export class Journal {
       const before = earlier[at - firstPlayed];
       return { ...entry, move_detail, depth, before };
     });
+    // The server cannot be asked for an earlier position, so the one last seen stands in.
+    if (hasGrown && !this.canReplay) this.entries[history.length - 1].before ??= this.#latest;
     this.#latest = position;
     this.#positions = new Map();
 
@@ -147,6 +155,10 @@ export class Journal {
     const record = await request(`sessions/${session.id}/record`, { quiet: true });
     this.note({ record });
     this.update({ ...session, played: [] });
+    this.entries.forEach((entry, at) => {
+      const told = session.history[at];
+      if (isSameMove(entry.move, told?.move)) entry.name = told.name;
+    });
   }
 
   /** @param {number} count how many moves into the game */
@@ -174,18 +186,24 @@ export class Journal {
   }
 
   /**
-   * Names the moves that were not played here.
-   * @param {import("../boards/types.js").AnyBoard["moveNames"]} source
+   * Names some of the moves that were not played here, the latest first.
+   * @param {import("../boards/types.js").AnyBoard} board
    * @returns whether any needed it
    */
-  async name(source) {
+  async name({ moveNames: source, needsBefore }) {
     const { entries } = this;
     const bare = [...entries.keys()].filter((at) => !entries[at].move_detail && !entries[at].name);
-    if (!source || bare.length === 0) return false;
-    if (this.saved.table) {
-      // A seat gets no record while the game goes on.
-      for (const index of bare) await this.complete(index);
-      return true;
+    if (!(source || needsBefore) || bare.length === 0) return false;
+    // A seat gets no record while the game goes on.
+    if (!source || this.saved.table) {
+      const isRecent = (/** @type {number} */ at) => at >= entries.length - MAX_NAMED;
+      const asked = bare
+        .filter(
+          (at) => !entries[at].before && entries[at].side !== CHANCE && (source || isRecent(at)),
+        )
+        .slice(-NAMED_AT_ONCE);
+      for (const index of asked) await this.complete(index);
+      return asked.length > 0;
     }
     const path = `sessions/${this.saved.id}/record/${source.format}`;
     const names = source.read(await request(path, { isText: true, quiet: true }));

@@ -373,7 +373,8 @@ export class Match {
     const frame = { position, last, choices, isNew, draft: this.#draft };
     this.#replay = undefined;
     this.#update({ frame, sought: undefined });
-    this.#fillIn(last && (!last.move_detail || (isOver && !last.before)));
+    const needsBefore = isOver || this.board.needsBefore;
+    this.#fillIn(last && (!last.move_detail || (needsBefore && !last.before)));
   }
 
   /**
@@ -381,23 +382,20 @@ export class Match {
    * @param {boolean} [isLastBare]
    */
   async #fillIn(isLastBare) {
-    const hasNews = await this.#fetchDetails(isLastBare).catch(() => false);
-    if (hasNews) this.#update({ frame: { ...this.frame, isNew: false } });
-  }
-
-  /** @param {boolean | undefined} isLastBare */
-  async #fetchDetails(isLastBare) {
-    const { journal } = this;
-    if (!journal.canReplay) {
-      if (!this.isOver || this.table?.side === null) return false;
-      await journal.disclose(this.session);
-      return true;
+    const { journal, board } = this;
+    /** @param {Promise<boolean>} fetching gives whether there is anything new */
+    const show = async (fetching) => {
+      const hasNews = await fetching.catch(() => false);
+      if (hasNews) this.#update({ frame: { ...this.frame, isNew: false } });
+      return hasNews && !this.#life.signal.aborted;
+    };
+    if (journal.canReplay) {
+      // The last move is marked at once, as naming the others may take many requests.
+      if (isLastBare) await show(journal.complete(journal.entries.length - 1).then(() => true));
+      while (await show(journal.name(board)));
+    } else if (this.isOver && this.table?.side !== null) {
+      await show(journal.disclose(this.session).then(() => true));
     }
-    const news = await Promise.all([
-      journal.name(this.board.moveNames),
-      isLastBare && journal.complete(journal.entries.length - 1).then(() => true),
-    ]);
-    return news.includes(true);
   }
 
   /**
@@ -452,7 +450,7 @@ export class Match {
     } else if (hasNews && (isWatching || this.table)) {
       // A player's clock may be running, so only a viewer is shown every move.
       this.#replayFrom(isWatching ? seen : entries.length - 1);
-    } else this.showPresent(isNew);
+    } else this.showPresent(isNew || (!canReplay && entries.length > seen));
     this.#recallThought();
   }
 

@@ -1,7 +1,7 @@
 // A bar for each side: who plays it, what it has taken, and its clock.
 
 /** @import { Match } from "./match.js" */
-import { byId, html, present } from "../dom.js";
+import { byId, classes, html, present } from "../dom.js";
 import { attempt } from "../problems.js";
 import { playerIn, seatMenu } from "./seat-menu.js";
 import { occupantOf, sideName } from "./wording.js";
@@ -13,6 +13,7 @@ let drawn = { bars: [] };
 let ticker = 0;
 
 class Bar {
+  #swatch = html("i");
   #occupant = html("span", { class: "occupant" });
   #taken = html("span", { class: "taken" });
   #clock = html("span", { class: "clock", role: "timer" });
@@ -36,7 +37,14 @@ class Bar {
       this.#isChanging = false;
       this.draw();
     });
-    const parts = [html("b", {}, name), this.#occupant, this.#menu, this.#taken, this.#clock];
+    const parts = [
+      this.#swatch,
+      html("b", {}, name),
+      this.#occupant,
+      this.#menu,
+      this.#taken,
+      this.#clock,
+    ];
     this.element = html("div", { class: "bar", "data-side": side }, ...parts);
   }
 
@@ -48,6 +56,9 @@ class Bar {
     // Once a game is over, who played it is a matter of record.
     const isOpen = !match.isOver && !match.table && (!!seats || match.sides.length === 2);
     const player = String(match.playerOf(side));
+    const color = match.board.colorOf?.(position, side, match.sides);
+    this.#swatch.className = classes("swatch", color);
+    this.#swatch.hidden = !color;
     this.#menu.hidden = !isOpen;
     if (!this.#isChanging && this.#menu.value !== player) this.#menu.value = player;
     this.#occupant.textContent = isOpen ? (named ?? "") : occupantOf(match, side);

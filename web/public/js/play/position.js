@@ -5,6 +5,7 @@ const DERIVED = new Set([
   ...[
     "status",
     "view",
+    "diagram",
     "warnings",
     "position_id",
     "match_id",

@@ -71,12 +71,14 @@ function play(match, move) {
  * @param {boolean} isFirstSight
  */
 function drawBoard(match, isFirstSight) {
-  const { board, game, home, isFlipped } = match;
+  const { board, game, home, isFlipped, sides, journal } = match;
   const { position, last, choices = [], draft = [], isNew = false, isByHand } = match.frame;
   const isInPlace = isByHand && (board.movesAsEntered || surface.wasDragged);
   /** @type {Scene<unknown, unknown>} */
   const scene = {
     ...{ position, home, isFlipped, last, draft, hints: hintsFor(match), mover: position.to_move },
+    sides,
+    previous: last && journal.entries[journal.entries.indexOf(last) - 1],
     animates: isNew && isFirstSight && !isInPlace && wantsMotion(),
     choices: match.outage ? [] : choices,
     play: (move) => play(match, move),
@@ -88,6 +90,7 @@ function drawBoard(match, isFirstSight) {
     const isOpen = !match.isOver || figure.targets.some(({ act }) => act);
     const takesArrows = match.frame.past === undefined && isOpen;
     surface.show(figure, { style: board.style, title: game.title, takesArrows });
+    setText("caption", figure.caption ?? "");
     drawActions(match);
   });
 }
@@ -197,6 +200,6 @@ function drawActions(match) {
   byId("undo").hidden = !canTakeBack && !isPlaying;
   // Against several engines, it would only leave them to play on.
   byId("resign").hidden = !isPlaying || (sides.length !== 2 && !table);
-  byId("flip").hidden = !match.board.flips;
+  byId("flip").hidden = !match.board.flips || !!surface.figure.isUpright;
   setText("review", match.review ? "Review deeper" : "Review");
 }

@@ -90,7 +90,8 @@ function told(match, entry) {
   if (isConcealed(match, entry.move)) {
     return entry.side === CHANCE ? "" : `${sideName(match, entry.side)} moved unseen.`;
   }
-  if (entry.side === CHANCE) return `Luck gave ${entryName(match, entry)}.`;
+  if (entry.side === CHANCE)
+    return joined(`Luck gave ${entryName(match, entry)}.`, match.board.tell?.(entry));
   const deed = match.board.tell?.(entry) ?? `played ${entryName(match, entry)}`;
   return `${sideName(match, entry.side)} ${deed}.`;
 }
