@@ -160,7 +160,7 @@ export default {
     const { points, hand, gave } = seen;
     const [south, west, north, east] = onTable(seen).map((card, side) => ({
       ...(card ? face(card) : {}),
-      label: `${SIDES[side]}: ${points[side]}`,
+      label: SIDES[side],
     }));
     const passing = [[], [0, 1, 2].map((n) => (gave[n] ? face(gave[n]) : "")), []];
     const trick = [
@@ -168,11 +168,12 @@ export default {
       [west, " ", east],
       [" ", south, " "],
     ];
-    const task = seen.toPass > 0 ? `Pass three cards ${WAYS[seen.pass]}.` : "Follow suit.";
+    const score = `Points: ${SIDES.map((name, side) => `${name} ${points[side]}`).join(", ")}.`;
+    const news = seen.toPass > 0 ? `Pass three cards ${WAYS[seen.pass]}.` : score;
     return {
       rows: [...(seen.toPass > 0 ? passing : trick), hand.map(face)],
       grid: "none",
-      caption: `${task} A heart costs 1 point, and the queen of spades 13. Fewest wins.`,
+      caption: `${news} A heart is 1, the queen of spades 13. Fewest wins.`,
       ending: points.includes(26)
         ? "The winner shot the moon, so the others get 26."
         : `The fewest points taken were ${Math.min(...points)}.`,

@@ -154,8 +154,14 @@ export function scriptTests(site) {
     const deck = [..."CDSH"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
     // Each side has one suit, but for West's ace of clubs.
     [deck[12], deck[13]] = [deck[13], deck[12]];
-    const ui = await site.openSession(t, { game: "hearts", rules: { pass: 0 }, moves: [deck] });
+    const ui = await site.openSession(t, {
+      game: "hearts",
+      rules: { pass: 0 },
+      moves: [deck],
+      seats: { south: "human" },
+    });
     assert.equal(await ui.count("#board .card.unplayable"), 12);
+    assert.equal(await ui.count(".bar select:visible"), 0);
     await ui.change(() => ui.drag("3,0", "0,1"));
     assert.equal(await ui.label("3,0"), "row 3 column 0, 3♣");
     assert.match(await ui.text("#commentary"), /^West played A♣\. North played \w+♠\./);

@@ -85,9 +85,9 @@ function drawRegion(layout, region, sides) {
     };
   }
   const tint = color && slab(box, 0, `tint ${color}`);
-  const outline =
-    (color ? box.width > CELL && box.height > CELL : !region.text || box.width > CELL) &&
-    slab(box, 0, "outline");
+  // A colour or a text is enough to mark a single row, column or cell.
+  const isBlock = spans.every(([first, last]) => last > first);
+  const outline = (isBlock || !(color || text)) && slab(box, 0, "outline");
   const isFilled = [...filled.values()].includes(region);
   return { under: isFilled && tint, over: [!isFilled && tint, outline, text] };
 }

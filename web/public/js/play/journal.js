@@ -209,6 +209,6 @@ export class Journal {
     const names = source.read(await request(path, { isText: true, quiet: true }));
     if (names.length !== entries.length) return false;
     entries.forEach((entry, at) => (entry.name = names[at]));
-    return true;
+    return names.every(Boolean);
   }
 }

@@ -389,13 +389,13 @@ export class Match {
       if (hasNews) this.#update({ frame: { ...this.frame, isNew: false } });
       return hasNews && !this.#life.signal.aborted;
     };
-    if (journal.canReplay) {
-      // The last move is marked at once, as naming the others may take many requests.
-      if (isLastBare) await show(journal.complete(journal.entries.length - 1).then(() => true));
-      while (await show(journal.name(board)));
-    } else if (this.isOver && this.table?.side !== null) {
+    if (!journal.canReplay && this.isOver && this.table?.side !== null) {
       await show(journal.disclose(this.session).then(() => true));
     }
+    if (!journal.canReplay) return;
+    // The last move is marked at once, as naming the others may take many requests.
+    if (isLastBare) await show(journal.complete(journal.entries.length - 1).then(() => true));
+    while (await show(journal.name(board)));
   }
 
   /**

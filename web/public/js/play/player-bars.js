@@ -54,7 +54,8 @@ class Bar {
     const { seats } = match.session;
     const named = match.journal.saved.origin?.names?.[side];
     // Once a game is over, who played it is a matter of record.
-    const isOpen = !match.isOver && !match.table && (!!seats || match.sides.length === 2);
+    const isFixed = match.isOver || !!match.table || !!match.journal.saved.isHidden;
+    const isOpen = !isFixed && (!!seats || match.sides.length === 2);
     const player = String(match.playerOf(side));
     const color = match.board.colorOf?.(position, side, match.sides);
     this.#swatch.className = classes("swatch", color);
