@@ -1,12 +1,13 @@
 //! `minimaxd train`: makes a game's engine stronger by self-play.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, games, interrupt, matches};
-use crate::engine::train::{MAX_TIME, News, Training, Verdict};
+use crate::engine::train::{MAX_TIME, News, Training, Verdict, is_by_payoff};
 use crate::engine::{Catalogue, MatchReport};
 
 #[derive(clap::Args)]
@@ -37,9 +38,15 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let file = PathBuf::from(&args.game).with_extension("net");
     let style = ProgressStyle::with_template("{wide_bar} {msg}")?;
     let bar = ProgressBar::new(args.minutes.as_secs()).with_style(style);
-    let say = |line: String| bar.suspend(|| println!("{line}"));
+    // A closed pipe is no reason to lose the run.
+    let say = |line: String| bar.suspend(|| drop(writeln!(io::stdout(), "{line}")));
     let tell = |news: News| match news {
         News::Unusable(path, why) => say(format!("{} is passed over, as {why}.", path.display())),
+        News::OtherRules { rules, previous } => say(format!(
+            "{} is for the rules {rules}. If the new network wins, that one moves to {}.",
+            file.display(),
+            previous.display()
+        )),
         News::Started { inputs, threads, from, has_rival_network } => {
             let origin = from.map_or("nothing".into(), Path::to_string_lossy);
             let rival = if has_rival_network {
@@ -80,15 +87,15 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
     let Verdict { report, move_ms, is_kept, candidate } = verdict
         .map_err(|error| error.to_string())?
         .ok_or("training was interrupted; the same command carries it on")?;
-    println!("It scored {} in {} games, at {move_ms} ms a move.", score(&report), report.games);
-    if is_kept {
-        println!("It is stronger, and is now {}.", file.display());
+    say(format!("It scored {} in {} games, at {move_ms} ms a move.", score(&report), report.games));
+    say(if is_kept {
+        format!("It is stronger, and is now {}.", file.display())
     } else {
-        println!(
+        format!(
             "It is not shown to be stronger, so it stays in {}. The same command trains it further.",
             candidate.display()
-        );
-    }
+        )
+    });
     Ok(())
 }
 
@@ -101,7 +108,9 @@ fn score(report: &MatchReport) -> String {
     let [new, old] = &report.players[..] else { return String::new() };
     let share = format!("{:.0} ± {:.0}%", 100.0 * new.score, 100.0 * new.error);
     match report.sides.len() {
-        1 => format!("a mean payoff of {:.2} against {:.2}", new.mean_payoff, old.mean_payoff),
+        _ if is_by_payoff(report) => {
+            format!("a mean payoff of {:.2} against {:.2}", new.mean_payoff, old.mean_payoff)
+        }
         2 => share,
         _ => format!("{share} (an even share is {:.0}%)", 100.0 * report.par()),
     }

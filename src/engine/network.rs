@@ -40,13 +40,16 @@ impl GameKind {
 
     /// The network in a `file`. The error says why it is none for this game.
     pub(super) fn read_network(&self, file: &[u8]) -> Result<Network, String> {
-        let network = Network::from_bytes(file)?;
+        let mut network = Network::from_bytes(file)?;
         let stale = "it was trained on a game that played differently";
-        match self.behaviour(&network) {
-            Ok(hash) if hash == network.about.behaviour => Ok(network),
-            Ok(_) => Err(stale.to_owned()),
-            Err(error) => Err(format!("{stale}: {error}")),
+        let failed = |error: InputError| format!("{stale}: {error}");
+        if self.behaviour(&network).map_err(failed)? != network.about.behaviour {
+            return Err(stale.to_owned());
         }
+        // The game may have gained an option since, whose default plays as before.
+        let start = Setup { rules: Some(network.about.rules), ..Setup::default() };
+        network.about.rules = self.untrained().open(start).map_err(failed)?.state.rules();
+        Ok(network)
     }
 
     /// This game with the network in a `file`, which errors call `name`.

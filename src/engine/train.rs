@@ -30,8 +30,9 @@ const TRIALS: f64 = 8.0;
 const TRIAL_SHARE: f64 = 0.003;
 const TRIAL_SPACING: Duration = Duration::from_secs(20);
 const LEAST_TRIAL: Duration = Duration::from_secs(1);
-/// The last match goes on past its time until it has so many games.
+/// The last match goes on past its time until it has so many games, or the run is this late.
 const LEAST_GAMES: usize = 20;
+const MAX_OVERRUN: Duration = Duration::from_mins(1);
 /// How many a match aims at. It takes more to see through luck.
 const USUAL_GAMES: usize = 200;
 const GAMES_WITH_LUCK: usize = 1000;
@@ -57,6 +58,11 @@ pub(crate) struct Training<'a> {
 pub(crate) enum News<'a> {
     /// This file is of no use, for this reason.
     Unusable(&'a Path, &'a str),
+    /// The game's network is for other rules. If it is replaced, it goes to `previous`.
+    OtherRules {
+        rules: &'a Value,
+        previous: &'a Path,
+    },
     Started {
         inputs: usize,
         threads: usize,
@@ -98,21 +104,30 @@ impl Training<'_> {
         let folder =
             self.file.with_extension("training").join(format!("{:08x}", json_id(&rules) as u32));
         let candidate = folder.join("candidate.net");
-        let earlier = self.read(self.file)?.filter(|it| is_same(&it.about.rules, &rules));
-        let checkpoint = self.read(&candidate)?;
-        if checkpoint.is_none() && folder.exists() {
-            fs::remove_dir_all(&folder)?;
+        let previous = folder.with_file_name("previous.net");
+        let mut earlier = self.read(self.file)?;
+        if let Some(other) = earlier.take_if(|it| !is_same(&it.about.rules, &rules)) {
+            (self.tell)(News::OtherRules { rules: &other.about.rules, previous: &previous });
         }
-        let from = checkpoint.as_ref().map(|_| &*candidate).or(earlier.as_ref().map(|_| self.file));
-        let network = match checkpoint.or_else(|| earlier.clone()) {
-            Some(network) => network,
-            None => self.first_network(rules)?,
+        let checkpoint = self.read(&candidate)?;
+        let is_outdated = checkpoint.is_none() && candidate.exists();
+        let furthest = [(earlier.clone(), self.file), (checkpoint, &*candidate)]
+            .into_iter()
+            .filter_map(|(network, path)| Some((network?, Some(path))))
+            .max_by_key(|(network, _)| network.about.positions);
+        let (network, from) = match furthest {
+            Some(found) => found,
+            None => (self.first_network(rules)?, None),
         };
+        // It is of use again if the game's change was a mistake.
+        if is_outdated {
+            fs::rename(&candidate, folder.join("outdated.net"))?;
+        }
         let threads = thread::available_parallelism().map_or(1, usize::from);
         let (inputs, has_rival_network) = (network.input_count(), earlier.is_some());
         (self.tell)(News::Started { inputs, threads, from, has_rival_network });
 
-        let (weights, seed) = (candidate.clone(), network.about.seed);
+        let (weights, seed) = (candidate.clone(), network.about.seed ^ network.about.positions);
         let run = Run { weights, folder, rounds: u64::MAX, seed, threads: threads as u64 };
         let mut course = Course {
             training: self,
@@ -138,7 +153,7 @@ impl Training<'_> {
         let is_kept = is_stronger(&report);
         if is_kept {
             if self.file.exists() {
-                save(&run.folder.with_file_name("previous.net"), &fs::read(self.file)?)?;
+                save(&previous, &fs::read(self.file)?)?;
             }
             save(self.file, &course.weights())?;
         }
@@ -159,6 +174,7 @@ impl Training<'_> {
         let mut survey = Survey::default();
         let deadline = Instant::now() + self.time.mul_f64(SURVEY_SHARE);
         self.game.perform(&rules, Task::Survey(deadline, &mut survey))?;
+        survey.has_payoffs = self.game.profile.has_payoffs;
         let mut network = Network::new(&survey, rules, self.seed)
             .ok_or("all the game's states look alike, so a network has nothing to go by")?;
         network.about.behaviour = self.game.behaviour(&network)?;
@@ -166,10 +182,15 @@ impl Training<'_> {
     }
 }
 
-/// Whether the first player leads by more than a standard error, or in a puzzle has the better payoff.
+/// Whether the sides fared alike in every game, as partners do, so that only payoffs tell players apart.
+pub(crate) fn is_by_payoff(report: &MatchReport) -> bool {
+    report.sides.len() == 1 || (report.games > 0 && report.draws == report.games)
+}
+
+/// Whether the first player leads by more than a standard error, or else has the better payoff.
 fn is_stronger(report: &MatchReport) -> bool {
     let [new, old] = &report.players[..] else { return false };
-    if report.sides.len() == 1 {
+    if is_by_payoff(report) {
         new.mean_payoff > old.mean_payoff
     } else {
         new.score - new.error / 2.0 > report.par()
@@ -213,15 +234,27 @@ impl Course<'_> {
         let entrants = [("new", own), ("old", self.rival.clone())].map(|(name, version)| {
             Entrant::new(name, Engine::new(query).with_version(Some(version)))
         });
-        let interrupt = interrupt.clone();
+        let (interrupt, end) = (interrupt.clone(), self.started + self.training.time + MAX_OVERRUN);
         let contest = Match {
             games: 2 * games,
             seed: self.learner.network.about.positions,
             workers: self.threads,
-            should_stop: Arc::new(move || interrupt.load(Relaxed)),
+            should_stop: Arc::new(move || interrupt.load(Relaxed) || Instant::now() > end),
             ..Match::new(game, self.start.clone(), &entrants)?
         };
-        let report = contest.play_for(time, least_games)?;
+        let mut report = contest.play_for(time, least_games)?;
+        if game.profile.has_payoffs && report.sides.len() > 1 && is_by_payoff(&report) {
+            // Partners share their result, so each player takes all the seats in games of its own.
+            let games = report.games / 2;
+            let alone = |entrants| {
+                Match { entrants, games, ..contest.clone() }
+                    .play::<InputError>(Vec::new(), |_| Ok(()))
+            };
+            let (new, old) = (alone(&entrants[..1])?, alone(&entrants[1..])?);
+            if old.games == games {
+                report.players = [new.players, old.players].concat();
+            }
+        }
         self.choices = if report.games > 0 { report.mean_plies } else { 2.0 * self.choices };
         Ok((report, move_ms))
     }
@@ -277,7 +310,6 @@ impl Trainer for Course<'_> {
         self.learner.network.to_bytes()
     }
 
-    /// The file of weights is all that a run needs to go on.
     fn state(&mut self) -> impl Iterator<Item = &mut f32> {
         std::iter::empty()
     }

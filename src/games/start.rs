@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{CHANCE, Extras, Profile, Setup, Sides};
 use crate::input::form::Unchecked;
-use crate::input::{Fields, InputCode, InputError, Request};
+use crate::input::{Fields, InputCode, InputError, Request, is_same};
 use crate::learn::value::Network;
 use crate::search::Side;
 use crate::search::general::Actor;
@@ -95,10 +95,16 @@ impl<'a> Start<'a> {
         &mut self,
         position: impl FnOnce() -> (Value, Value),
     ) -> Option<Arc<Network>> {
-        self.network.take_if(|network| {
-            let (rules, state) = position();
-            !network.suits(&rules, &state)
-        });
+        let network = self.network.take()?;
+        let (rules, state) = position();
+        if is_same(&network.about.rules, &rules) {
+            self.network = network.suits(&state).then_some(network);
+            if self.network.is_none() {
+                self.warn(
+                    "the game's network is not used, as it was trained on no board of this shape",
+                );
+            }
+        }
         self.network.clone()
     }
 

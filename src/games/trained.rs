@@ -99,6 +99,10 @@ impl<P: Notation + Searchable> Searchable for Trained<P> {
     const PLAYOUT_PLIES: u32 = 0;
     const IS_TRAINED: bool = true;
 
+    fn fine_estimate(&self) -> f64 {
+        self.for_mover().clamp((-MAX_ESTIMATE).into(), MAX_ESTIMATE.into())
+    }
+
     fn move_index(chosen: P::Move) -> u16 {
         P::move_index(chosen)
     }

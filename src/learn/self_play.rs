@@ -40,7 +40,7 @@ pub trait Trainer: Sync {
     /// The file that the engine reads.
     fn weights(&mut self) -> Vec<u8>;
 
-    /// Every number that learning changes.
+    /// Every number that learning changes, or none if the file of weights is all that a run needs to go on.
     fn state(&mut self) -> impl Iterator<Item = &mut f32>;
 }
 
@@ -68,7 +68,8 @@ impl Run {
     /// Trains from the last checkpoint, if there is one, to the last round.
     pub fn train<T: Trainer>(&self, trainer: &mut T) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        let done = self.resume(trainer)?;
+        let has_state = trainer.state().next().is_some();
+        let done = if has_state { self.resume(trainer)? } else { 0 };
         let mut games: u64 = (1..=done).map(|round| trainer.parts(round) * T::PART).sum();
         let is_open_ended = self.rounds == u64::MAX;
         let progress =
@@ -83,10 +84,12 @@ impl Run {
             progress.inc(1);
             let is_last = round == self.rounds || trainer.is_done();
             if saved.elapsed() >= BETWEEN_CHECKPOINTS || is_last {
-                let mut checkpoint = [self.seed, round].map(u64::to_le_bytes).concat();
-                checkpoint.extend(weights::write(trainer.state().map(|number| *number)));
                 save(&self.weights, &trainer.weights())?;
-                save(&self.folder.join("checkpoint"), &checkpoint)?;
+                if has_state {
+                    let mut checkpoint = [self.seed, round].map(u64::to_le_bytes).concat();
+                    checkpoint.extend(weights::write(trainer.state().map(|number| *number)));
+                    save(&self.folder.join("checkpoint"), &checkpoint)?;
+                }
                 if !summary.is_empty() {
                     progress.suspend(|| eprintln!("round {round}, {games} games: {summary}"));
                 }

@@ -128,6 +128,12 @@ pub trait Searchable: Game<Value = Score> {
     #[doc(hidden)]
     const ENDGAMES: Option<Endgames<Self>> = None;
 
+    /// Its estimate before any rounding, as a whole point of a margin is a coarse step for a network.
+    #[doc(hidden)]
+    fn fine_estimate(&self) -> f64 {
+        self.estimate().into()
+    }
+
     /// Equal only for positions whose futures are worth the same. Give symmetric positions one key.
     fn key(&self) -> Key;
 

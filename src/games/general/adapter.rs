@@ -31,7 +31,8 @@ pub(crate) fn open<G: GeneralGame>(
     let network = start.network_for(|| (game.rules(), json!(game)));
     let state = Listed::new(game, sides.len(), network);
     if let Some((observation, side)) = start.observation(sides)? {
-        let sample = state.sample(observation, side)?;
+        let mut sample = state.sample(observation, side)?;
+        sample.network = start.network_for(|| (sample.game.rules(), json!(sample.game)));
         return Ok(Box::new(Observed::new(
             &sample,
             observation.clone(),

@@ -84,7 +84,7 @@ impl Position {
         let _batch = Batch::begin();
         let position = Self::first(script, start)?;
         if let Some((observation, side)) = start.observation(position.sides)? {
-            let sample = position.sample(&observation.to_string(), side)?;
+            let sample = position.sample(&observation.to_string(), side)?.with_network_of(start);
             return Ok(Box::new(Observed::new(
                 &sample,
                 observation.clone(),
@@ -118,16 +118,21 @@ impl Position {
             return Err(InputError::invalid_board("a state may have at most 256 kB of JSON"));
         }
         let described = first_state(script, &rules, sides.len(), start)?;
-        Ok(Self {
+        let position = Self {
             script: script.clone(),
-            network: start
-                .network_for(|| (rules.clone(), described.state.parse().unwrap_or_default())),
+            network: None,
             rules: rules.into(),
             sides,
             game_bytes: described.bytes(),
             described: described.into(),
             earlier: None,
-        })
+        };
+        Ok(position.with_network_of(start))
+    }
+
+    fn with_network_of(self, start: &mut Start) -> Self {
+        let json = || ((*self.rules).clone(), self.state().parse().unwrap_or_default());
+        Self { network: start.network_for(json), ..self }
     }
 
     /// A position that the script makes up from an `observation` of `side`, who is to move in it.

@@ -29,7 +29,7 @@ impl<const MARGIN: bool> Game for WithoutLuck<'_, '_, MARGIN> {
     }
 
     fn estimate(&self) -> Score {
-        (self.0.evaluate().round() as Score).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        self.fine_estimate().round() as Score
     }
 }
 
@@ -39,6 +39,10 @@ impl<const MARGIN: bool> Searchable for WithoutLuck<'_, '_, MARGIN> {
     /// A state holds its score so far, so a repetition gains nothing.
     const BANKS: bool = false;
     const REPEATS: bool = true;
+
+    fn fine_estimate(&self) -> f64 {
+        self.0.evaluate().clamp((-MAX_ESTIMATE).into(), MAX_ESTIMATE.into())
+    }
 
     fn key(&self) -> Key {
         self.0.key()

@@ -132,7 +132,11 @@ impl Network {
         let width = (USUAL_WEIGHTS / ((count + SECOND) * BLOCK)).clamp(WIDTHS.0, WIDTHS.1);
         let mut shape = survey.shape.clone()?;
         // Any other field may just be one that random play never changes.
-        shape.fields.retain(|name, _| rules.get(name).is_some());
+        let is_rule = |value: &Value| {
+            value.as_f64() > Some(1.0)
+                && rules.as_object().is_some_and(|all| all.values().any(|it| is_same(it, value)))
+        };
+        shape.fields.retain(|name, value| rules.get(name).is_some() || is_rule(value));
         let about = About {
             rules,
             behaviour: 0,
@@ -147,9 +151,9 @@ impl Network {
         Some(Self { about, layers: Layers::random(count, width, &mut Random::new(seed)) })
     }
 
-    /// Whether it was trained for a game under these `rules`, of which `state` could be one.
-    pub fn suits(&self, rules: &Value, state: &Value) -> bool {
-        is_same(&self.about.rules, rules) && self.about.shape.fits(state)
+    /// Whether `state` could be one from the rules that it was trained under.
+    pub fn suits(&self, state: &Value) -> bool {
+        self.about.shape.fits(state)
     }
 
     pub fn input_count(&self) -> usize {

@@ -32,6 +32,8 @@ pub(crate) struct Survey {
     pub(super) states: usize,
     pub(super) games: usize,
     pub(super) sides: usize,
+    /// Whether each side has a result of its own. Otherwise one side's gain is the other's loss.
+    pub has_payoffs: bool,
     results: Vec<Payoffs>,
 }
 
@@ -82,8 +84,10 @@ impl Survey {
     pub(super) fn outputs(&self) -> Outputs {
         let sides = self.sides;
         let payoffs = || self.results.iter().flat_map(|it| it[..sides].iter().copied());
-        let is_zero_sum = sides == 2 && self.results.iter().all(|it| it[0] == -it[1]);
-        let is_bounded = sides > 1 && payoffs().all(|payoff| payoff.abs() <= 1.0);
+        // If random games all end alike, they tell nothing of how good ones do.
+        let is_known = !self.has_payoffs || self.results.iter().any(|it| *it != self.results[0]);
+        let is_zero_sum = is_known && sides == 2 && self.results.iter().all(|it| it[0] == -it[1]);
+        let is_bounded = is_known && sides > 1 && payoffs().all(|payoff| payoff.abs() <= 1.0);
         let count = payoffs().count().max(1) as f64;
         let mean = payoffs().sum::<f64>() / count;
         let deviation = (payoffs().map(|it| (it - mean).powi(2)).sum::<f64>() / count).sqrt();

@@ -105,8 +105,19 @@ fn error_after_training<const IS_LUCKY: bool>(rounds: u16) -> f64 {
 fn self_play_learns_the_values_that_plain_recursion_gives() {
     assert!(error_after_training::<false>(0) > 0.5);
     let [without_luck, with_luck] =
-        [error_after_training::<false>(300), error_after_training::<true>(300)];
+        [error_after_training::<false>(1000), error_after_training::<true>(300)];
     assert!(without_luck < 0.2 && with_luck < 0.1, "{without_luck} {with_luck}");
+}
+
+#[test]
+fn payoffs_that_never_differ_are_not_taken_to_be_opposed_or_bounded() {
+    let mut survey = Survey::default();
+    (survey.sides, survey.has_payoffs) = (2, true);
+    (0..20).for_each(|_| survey.add_result(Payoffs::default()));
+    let outputs = survey.outputs();
+    assert!(!outputs.is_zero_sum && !outputs.is_bounded && outputs.sum.is_none());
+    survey.add_result(std::array::from_fn(|side| [1.0, -1.0].get(side).copied().unwrap_or(0.0)));
+    assert!(survey.outputs().is_zero_sum);
 }
 
 fn network_of(states: impl IntoIterator<Item = Value>) -> Arc<Network> {

@@ -176,7 +176,7 @@ impl<G: Searchable> Model<G> for WithoutLuck {
     }
 
     fn guess(self, position: &G) -> f64 {
-        let estimate = f64::from(position.estimate());
+        let estimate = position.fine_estimate();
         if G::MARGIN { estimate } else { score_as_mean(estimate) }
     }
 

@@ -58,6 +58,41 @@ async fn a_network_that_is_no_stronger_is_not_kept_but_can_be_trained_on_and_tri
 }
 
 #[test]
+fn a_checkpoint_outlives_a_fault_in_the_script_and_a_change_of_its_rules() {
+    let source = sticks("");
+    let folder = Folder::with("mine", &source);
+    let train = r#"train mine.js --minutes 0.002 --rules {"sticks":6}"#;
+    assert!(run(&folder, train).0);
+    let checkpoint = fs::read(candidate(&folder)).unwrap();
+
+    fs::write(folder.0.join("mine.js"), sticks("features: (s) => [s.no.such],")).unwrap();
+    assert!(!run(&folder, train).0);
+    assert_eq!(fs::read(candidate(&folder)).unwrap(), checkpoint);
+
+    fs::write(folder.0.join("mine.js"), sticks("result: (s) => (s.left > 0 ? null : 0),")).unwrap();
+    let (succeeded, said) = run(&folder, train);
+    assert!(succeeded && said.contains("played differently"), "{said}");
+    assert_eq!(fs::read(candidate(&folder).with_file_name("outdated.net")).unwrap(), checkpoint);
+}
+
+#[test]
+fn partners_are_judged_by_their_payoff() {
+    let source = sticks("result: (s) => (s.left > 0 ? null : [s.turn, s.turn]),");
+    let folder = Folder::with("mine", &source);
+    let (succeeded, said) = run(&folder, r#"train mine.js --minutes 0.002 --rules {"sticks":12}"#);
+    assert!(succeeded && said.contains("It scored a mean payoff of "), "{said}");
+}
+
+#[tokio::test]
+async fn a_network_is_still_used_when_its_game_gains_an_option() {
+    let folder = copy_of("hex", |source| source.replace("{ size: 9 }", "{ size: 9, pie: false }"));
+    let client = Client::with(&["--games", folder.path()]);
+    let found = client.ask("mine", "best-move", json!({"depth": 1})).await.ok();
+    assert_eq!(found["position"]["rules"]["pie"], false);
+    assert!(found["playouts"].is_null());
+}
+
+#[test]
 fn what_cannot_be_trained_is_refused_with_the_cause() {
     for (more, arguments, cause) in [
         ("", "chess --minutes 1", "chess is built in"),
@@ -111,5 +146,7 @@ async fn a_network_serves_only_its_own_rules_and_proves_nothing() {
     let small = ask("best-move", json!({"depth": 2, "rules": {"size": 8}})).await;
     assert!(small["playouts"].is_u64());
     let without_rules = json!({"depth": 2, "board": small["position"]["board"]});
-    assert!(ask("best-move", without_rules).await["playouts"].is_u64());
+    let found = ask("best-move", without_rules).await;
+    assert!(found["playouts"].is_u64());
+    assert!(found["position"]["warnings"].to_string().contains("network is not used"));
 }
