@@ -82,9 +82,12 @@ async fn an_exercise_is_drawn_with_its_seed() {
 
 #[tokio::test]
 async fn an_exercise_for_a_class_prints_on_a4_at_nearly_full_size() {
-    for (branching, depth, way_up) in [(3, 2, "portrait"), (2, 4, "portrait"), (3, 3, "landscape")]
-    {
-        for query in ["", "?worksheet"] {
+    for (branching, depth, ways_up) in [
+        (3, 2, ["portrait", "portrait"]),
+        (2, 4, ["landscape", "portrait"]),
+        (3, 3, ["landscape", "landscape"]),
+    ] {
+        for (query, way_up) in ["", "?worksheet"].into_iter().zip(ways_up) {
             let request = json!({"branching": branching, "depth": depth, "seed": 1});
             let svg = draw(&format!("/v1/trees/generate/svg{query}"), request).await;
             let number = |before: &str| -> f64 {
@@ -95,6 +98,19 @@ async fn an_exercise_for_a_class_prints_on_a4_at_nearly_full_size() {
             assert!(width > 0.9 * number("viewBox=\"0 0 ") && svg.contains(way_up), "{svg}");
         }
     }
+}
+
+#[tokio::test]
+async fn the_numbers_in_a_solutions_table_stand_apart() {
+    let svg = draw(TREE, json!({"tree": [32, 32, 32]})).await;
+    // Leaves and nodes are bold, so these are the table's: α and v, after each child.
+    let cells = svg.lines().filter(|line| line.ends_with("font-size=\"13\">32</text>"));
+    let mut centres: Vec<f64> =
+        cells.map(|line| line.split('"').nth(1).unwrap().parse().unwrap()).collect();
+    centres.dedup();
+    assert_eq!(centres.len(), 3, "{svg}");
+    // Each digit is about 7.3 wide, and a digit's room is left between numbers.
+    assert!(centres.windows(2).all(|pair| pair[1] - pair[0] > 3.0 * 7.3), "{centres:?}");
 }
 
 #[tokio::test]

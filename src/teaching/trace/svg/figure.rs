@@ -10,6 +10,8 @@ const VALUE: Font = Font::of(15.0).bold();
 const SMALL: Font = Font::of(13.0);
 const LINE: f64 = 16.0;
 const INNER_HEIGHT: f64 = 40.0;
+/// The room to each side of what a table's cell holds.
+const PADDING: f64 = 4.0;
 const MAX_NAME_CHARS: usize = 48;
 
 /// What all the nodes of a picture share.
@@ -141,7 +143,11 @@ impl Table {
         let updates = node.updates().map(|update| trace.update_labels(node, update));
         let sized = |cells: Vec<String>| {
             let written = cells.iter().map(|cell| SMALL.width(cell)).fold(0.0, f64::max);
-            let width = sizes.blank.map_or(written.max(10.0), |blank| written + blank) + 4.0;
+            // A blank is room enough, and a worksheet has no more to spare on its page.
+            let width = match sizes.blank {
+                Some(blank) => written + blank + PADDING,
+                None => written.max(10.0) + 2.0 * PADDING,
+            };
             (cells, width)
         };
         let columns = [entry].into_iter().chain(updates).map(sized).collect();
@@ -167,7 +173,8 @@ impl Table {
             (0..=self.rows).map(|row| format!("M{x:.1} {:.1}h{width:.1}", level(row))).collect();
         for (index, (cells, width)) in self.columns.iter().enumerate() {
             grid += &format!("M{x:.1} {top:.1}v{height}");
-            let (inset, font) = if index == 0 { (2.0, SMALL.left()) } else { (width / 2.0, SMALL) };
+            let (inset, font) =
+                if index == 0 { (PADDING, SMALL.left()) } else { (width / 2.0, SMALL) };
             for (row, cell) in cells.iter().enumerate() {
                 picture.text(cell, (x + inset, level(row) + self.row_height / 2.0), font);
             }
