@@ -63,6 +63,18 @@ export function labTests(site) {
     await ui.sees("#lab-note", "29997 is a win on the third ply");
   });
 
+  it("opens a position's wide tree at a size that can be read", async (t) => {
+    const ui = await site.openSession(t, { game: "chess" });
+    await ui.page.getByRole("link", { name: "Tree lab" }).click();
+    await ui.choose("#lab-source", "The current position");
+    await ui.sees("#lab-sketch", /rnbqkbnr/);
+    const pixels = await ui.page
+      .locator("#lab-canvas .name")
+      .first()
+      .evaluate((name) => name.computedStyleMap().get("font-size").value * name.getScreenCTM().a);
+    assert.ok(pixels > 9.5, `${pixels}`);
+  });
+
   it("keeps text as text, in the picture and in the curl command", async (t) => {
     const ui = await site.open(t, "#lab");
     await ui.sees("#lab-story", "not begun");
