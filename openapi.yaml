@@ -470,7 +470,7 @@ paths:
             - backgammon
             - go
           - type: string
-        example: tic-tac-toe
+        example: chess
         in: path
         required: true
       - name: format
@@ -487,9 +487,9 @@ paths:
               $ref: '#/components/schemas/ReviewRequest'
             example:
               moves:
-              - 4
-              - 1
-              - 0
+              - f3
+              - e5
+              - g4
         required: false
       responses:
         '200':
@@ -532,7 +532,7 @@ paths:
             - backgammon
             - go
           - type: string
-        example: tic-tac-toe
+        example: chess
         in: path
         required: true
       - name: format
@@ -549,9 +549,9 @@ paths:
               $ref: '#/components/schemas/ReviewRequest'
             example:
               moves:
-              - 4
-              - 1
-              - 0
+              - f3
+              - e5
+              - g4
         required: false
       responses:
         '200':
@@ -754,10 +754,10 @@ paths:
             schema:
               $ref: '#/components/schemas/NewSession'
             example:
-              game: tic-tac-toe
+              game: chess
               moves:
-              - 0
-              - 8
+              - e4
+              - e5
               engine:
                 level: 5
         required: true
@@ -1123,7 +1123,7 @@ paths:
             schema:
               $ref: '#/components/schemas/MoveRequest'
             example:
-              move: 4
+              move: Nf3
         required: true
       responses:
         '200':
@@ -3809,7 +3809,7 @@ components:
           description: The session's version as last seen. If it has changed since, the reply is 409.
           minimum: 0
       examples:
-      - move: 4
+      - move: Nf3
     NewSession:
       type: object
       description: A new game, or a record to resume.
@@ -3973,10 +3973,10 @@ components:
           description: In a record of three sides or more, those that resigned or ran out of time.
           maxItems: 8
       examples:
-      - game: tic-tac-toe
+      - game: chess
         moves:
-        - 0
-        - 8
+        - e4
+        - e5
         engine:
           level: 5
     NodeKind:
@@ -4743,9 +4743,9 @@ components:
           minimum: 1
       examples:
       - moves:
-        - 4
-        - 1
-        - 0
+        - f3
+        - e5
+        - g4
     Rules:
       type: object
       properties:
@@ -5889,3 +5889,59 @@ tags:
   description: See how a search reasons
 - name: operations
   description: Run the service
+x-games:
+  tic-tac-toe:
+    example:
+      board:
+      - XX.
+      - OO.
+      - '...'
+      to_move: X
+    format: json
+  gomoku:
+    example:
+      moves:
+      - 112
+      - 97
+      - 113
+      - 98
+      - 114
+      - 82
+    format: json
+  connect-four:
+    example:
+      sequence: '445566'
+    format: json
+  kalah:
+    example:
+      rules:
+        pits: 4
+        seeds: 3
+    format: json
+  mancala:
+    example:
+      rules:
+        pits: 4
+        seeds: 3
+    format: json
+  chess:
+    example:
+      board: 6nr/5Ppk/6pp/8/8/8/8/K7 w - - 0 1
+    format: pgn
+  backgammon:
+    example:
+      dice:
+      - 3
+      - 1
+      depth: 2
+    format: json
+  go:
+    example:
+      moves:
+      - E5
+      - E4
+      - D4
+      - F5
+      - F4
+      - E6
+    format: sgf

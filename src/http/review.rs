@@ -23,7 +23,7 @@ request! {
         pub setup: Setup = Flatten,
         pub query: Query = Flatten,
     }
-    const EXAMPLE: &str = r#"{"moves": [4, 1, 0]}"#;
+    const EXAMPLE: &str = r#"{"moves": ["f3", "e5", "g4"]}"#;
 }
 
 /// Reserves the memory for a review of so many `moves`, and tells how to write it if not as JSON.

@@ -70,7 +70,7 @@ request! {
         r#move: Value = OrNull(Required(MOVE, "one of the session's legal_moves")),
         expected: Expected = Flatten,
     }
-    const EXAMPLE: &str = r#"{"move": 4}"#;
+    const EXAMPLE: &str = r#"{"move": "Nf3"}"#;
 }
 
 request! {

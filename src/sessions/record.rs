@@ -250,7 +250,7 @@ request! {
         pub retired: Option<Vec<String>> = List(SIDE_NAME, MAX_SIDES),
     }
     const ADVICE: &str = "; level and the limits of a search go inside engine";
-    const EXAMPLE: &str = r#"{"game": "tic-tac-toe", "moves": [0, 8], "engine": {"level": 5}}"#;
+    const EXAMPLE: &str = r#"{"game": "chess", "moves": ["e4", "e5"], "engine": {"level": 5}}"#;
 }
 
 impl NewSession {

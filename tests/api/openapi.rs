@@ -140,15 +140,9 @@ async fn every_request_that_the_reference_prefills_succeeds() {
     };
     let new_session = body_of(&document["paths"]["/v1/sessions"]["post"]).unwrap();
     for (method, template, operation) in operations(&document) {
-        // Only chess has a record or a review as text.
-        let is_pgn = template.ends_with("record/{format}") || template.ends_with("review/{format}");
-        let session =
-            client.start(if is_pgn { json!({"game": "chess"}) } else { new_session.clone() }).await;
+        let session = client.start(new_session.clone()).await;
         let mut path = template.replace("{id}", session["id"].as_str().unwrap());
-        let mut body = body_of(operation);
-        if is_pgn {
-            (path, body) = (path.replace("{game}", "chess"), body.map(|_| json!({})));
-        }
+        let body = body_of(operation);
         for parameter in
             list(&operation["parameters"]).filter(|parameter| parameter["name"] != "id")
         {
@@ -169,5 +163,23 @@ async fn every_request_that_the_reference_prefills_succeeds() {
         let reply =
             client.send(request, body.map(|body| body.to_string()).unwrap_or_default()).await;
         assert!(reply.status < 300, "{method} {path}: {}", reply.text);
+    }
+}
+
+#[tokio::test]
+async fn the_reference_has_a_body_and_a_format_for_every_game() {
+    let (client, document) = (Client::new(), served().await);
+    let parameter = &document["paths"]["/v1/games/{game}"]["get"]["parameters"][0];
+    for name in list(&parameter["schema"]["anyOf"][0]["enum"]).filter_map(Value::as_str) {
+        let game = &document["x-games"][name];
+        let path = format!("/v1/games/{name}");
+        assert_eq!(game["example"], client.get(&path).await.ok()["example"]);
+        let mut body = game["example"].clone();
+        body["depth"] = json!(1);
+        let review = format!("review/{}", game["format"].as_str().unwrap());
+        for route in ["position", "best-move", "analysis", "trace/svg", review.as_str()] {
+            let reply = client.post(&format!("{path}/{route}"), body.clone()).await;
+            assert!(reply.status < 300, "{path}/{route}: {}", reply.text);
+        }
     }
 }

@@ -12,6 +12,7 @@ import { labTests } from "./lab.js";
 import { pageTests } from "./page.js";
 import { payoffTests } from "./payoffs.js";
 import { proxyTests } from "./proxy.js";
+import { referenceTests } from "./reference.js";
 import { reviewTests } from "./review.js";
 import { scriptTests } from "./scripts.js";
 import { sharingTests } from "./sharing.js";
@@ -30,6 +31,7 @@ describe("the playground", () => {
   describe("tables", () => tableTests(site));
   describe("sharing", () => sharingTests(site));
   describe("review", () => reviewTests(site));
+  describe("the API reference", () => referenceTests(site));
   describe("behind a proxy", () => proxyTests(site));
   describe("tree lab", () => labTests(site));
   describe("payoff tables", () => payoffTests(site));

@@ -29,12 +29,27 @@ pub(super) fn complete(document: &mut Value, catalogue: &Catalogue) {
     }
     // The id of a new session is the one that the other session routes take.
     document["paths"]["/v1/sessions"]["post"]["responses"]["201"]["links"] = links.into();
+    document["x-games"] = game_examples(catalogue);
+}
+
+/// What the reference fills in when a game is chosen, since OpenAPI cannot tie a body to a parameter.
+fn game_examples(catalogue: &Catalogue) -> Value {
+    let mut examples = Map::new();
+    for game in catalogue.games() {
+        let example: Value = serde_json::from_str(game.profile.example).unwrap_or_default();
+        let export = exports().find(|(_, name, _)| *name == game.profile.name);
+        let format = export.map_or("json", |(format, ..)| format);
+        for name in game.profile.names() {
+            examples.insert(name.to_owned(), json!({"example": example, "format": format}));
+        }
+    }
+    examples.into()
 }
 
 fn add_formats(operation: &mut Value) {
     let parameter = &mut operation["parameters"][0];
     parameter["description"] = export_choices().into();
-    parameter["example"] = exports().map(|(format, ..)| format).next().into();
+    parameter["example"] = "pgn".into();
     let content = &mut operation["responses"]["200"]["content"];
     for (.., (media_type, _)) in exports() {
         content[media_type] = content["text/plain"].clone();
@@ -46,7 +61,10 @@ fn add_path_parameter(path: &str, operation: &mut Value, catalogue: &Catalogue) 
         let games: Vec<_> =
             catalogue.games().iter().flat_map(|game| game.profile.names()).collect();
         let schema = json!({"anyOf": [{"type": "string", "enum": games}, {"type": "string"}]});
-        json!({"name": "game", "description": "A name from `/v1/games`", "schema": schema, "example": games.first()})
+        // The examples of a review and of a session are of chess, so that they can be written as PGN.
+        let chess = games.iter().find(|name| **name == "chess" && path.contains("/review"));
+        let example = chess.or(games.first());
+        json!({"name": "game", "description": "A name from `/v1/games`", "schema": schema, "example": example})
     } else if path.contains("{id}") {
         json!({"name": "id", "schema": {"type": "string", "pattern": "^[0-9a-f]{32}$"}})
     } else {
