@@ -1,4 +1,4 @@
-// A large game with no `evaluate`, which the engine plays by Monte Carlo tree search.
+// A large game with no `evaluate`. The engine plays it by its network, or without that by playouts.
 // Nine cells, or nine boards, are the bits of one number. A move is 9 × board + cell.
 
 /**
