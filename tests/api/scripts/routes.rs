@@ -3,7 +3,7 @@
 use axum::http::Request;
 use serde_json::json;
 
-use super::{examples, serving, sticks};
+use super::{EXAMPLES, examples, serving, sticks};
 use crate::support::{Random, assert_says, items, path_of, with};
 
 const NAMES: [&str; 5] = ["checkers", "nim", "pig", "reversi", "ultimate-tic-tac-toe"];
@@ -74,7 +74,9 @@ async fn with_no_estimate_a_small_game_is_solved_and_a_large_one_sampled() {
     );
     assert_eq!(found.get("playouts"), None);
 
-    let (client, path) = (examples(), "/v1/games/ultimate-tic-tac-toe/best-move");
+    // The script alone, without its network.
+    let large = std::fs::read_to_string(format!("{EXAMPLES}/ultimate-tic-tac-toe.js")).unwrap();
+    let (client, path) = (serving(&large), "/v1/games/mine/best-move");
     let mut events = client.events(Request::post(path), json!({"level": 3}).to_string()).await;
     for (name, playouts) in [("progress", 8), ("progress", 32), ("result", 32)] {
         let event = events.next().await.unwrap();
