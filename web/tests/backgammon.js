@@ -86,12 +86,11 @@ export function backgammonTests(site) {
       new globalThis.MutationObserver(hear).observe(status, { childList: true });
     });
     await ui.seat("Black", 2);
-    await ui.sees("#commentary", "White could not move");
+    await ui.page.waitForFunction(() => {
+      const played = globalThis.said.findIndex((text) => text.startsWith("Black played"));
+      return played >= 0 && globalThis.said.slice(played).join().includes("White could not move");
+    });
     const said = await ui.page.evaluate(() => globalThis.said);
-    assert.ok(
-      said.some((text) => text.startsWith("Black played")),
-      said,
-    );
     assert.ok(
       said.every((text) => !text.includes("Your move")),
       said,

@@ -140,7 +140,7 @@ export function scriptTests(site) {
     assert.equal(await ui.count("#board .legal"), 2);
     assert.equal(await ui.label("3,2"), "10-14, empty, legal move");
     const slid = ui.page.waitForFunction(
-      `document.querySelector("#board").getAnimations({ subtree: true }).length`,
+      () => globalThis.document.querySelector("#board").getAnimations({ subtree: true }).length,
     );
     await ui.page.evaluate("new Promise(requestAnimationFrame)");
     await ui.change(() => ui.place("3,2").click());

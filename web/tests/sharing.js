@@ -113,7 +113,9 @@ export function sharingTests(site) {
       buffer: Buffer.from(`\uFEFF${record.text}`, "utf16le"),
     };
     await ui.page.locator("#open-file").setInputFiles(file);
-    await ui.page.waitForFunction('document.getElementById("open-text").value.includes("history")');
+    await ui.page.waitForFunction(() =>
+      globalThis.document.getElementById("open-text").value.includes("history"),
+    );
     await ui.press("Start from it");
     await ui.sees("#status", "White played Nf3. Your move.");
   });

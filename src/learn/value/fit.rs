@@ -149,9 +149,8 @@ impl Replica {
             add_scaled(&mut head_gradient.output[side], &activity.second, error);
             add_scaled(&mut second_slopes, &head.output[side], error);
         }
-        for unit in 0..SECOND {
-            second_slopes[unit] =
-                if activity.second[unit] > 0.0 { second_slopes[unit] } else { 0.0 };
+        for (slope, unit) in second_slopes.iter_mut().zip(activity.second) {
+            *slope = if unit > 0.0 { *slope } else { 0.0 };
         }
         add_scaled(&mut head_gradient.second_bias, &second_slopes, 1.0);
 
