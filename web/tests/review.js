@@ -41,7 +41,7 @@ export function reviewTests(site) {
     assert.equal(await ui.text("#status"), "3… Black played Nf6.");
     assert.equal(await ui.count("#board .arrow.best"), 1);
     await ui.page.waitForFunction(
-      'document.getElementById("board").getBoundingClientRect().top >= 0',
+      () => globalThis.document.getElementById("board").getBoundingClientRect().top >= 0,
     );
     for (const id of ["#board", "#steps", "#commentary"]) {
       const { x, y, width, height } = await ui.page.locator(id).boundingBox();
