@@ -105,8 +105,8 @@ fn error_after_training<const IS_LUCKY: bool>(rounds: u16) -> f64 {
 fn self_play_learns_the_values_that_plain_recursion_gives() {
     assert!(error_after_training::<false>(0) > 0.8);
     let [without_luck, with_luck] =
-        [error_after_training::<false>(300), error_after_training::<true>(300)];
-    assert!(without_luck < 0.5 && with_luck < 0.1, "{without_luck} {with_luck}");
+        [error_after_training::<false>(1000), error_after_training::<true>(300)];
+    assert!(without_luck < 0.2 && with_luck < 0.1, "{without_luck} {with_luck}");
 }
 
 #[test]
