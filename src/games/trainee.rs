@@ -8,7 +8,7 @@ use super::model::Model;
 use super::state::Phase;
 use super::trained::json_of;
 use crate::learn::value::{Trainee, json_id};
-use crate::search::general::{Actor, Payoffs, World};
+use crate::search::general::{Actor, Payoffs, World, zero_sum};
 use crate::search::random::Random;
 use crate::search::score::MAX_ESTIMATE;
 use crate::search::{Key, Side};
@@ -75,8 +75,7 @@ impl<P: Model<Kind>, Kind> World for TwoSided<P, Kind> {
     fn payoffs(&self) -> Payoffs {
         let own = self.position.final_value().map_or(0.0, Into::into);
         let own = if own.abs() > MAX_ESTIMATE.into() { own.signum() } else { own };
-        let first = if self.position.to_move() == Side::First { own } else { -own };
-        std::array::from_fn(|side| [first, -first].get(side).copied().unwrap_or(0.0))
+        zero_sum(if self.position.to_move() == Side::First { own } else { -own })
     }
 }
 

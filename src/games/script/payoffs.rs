@@ -7,7 +7,7 @@ use super::globals::ScriptRandom;
 use super::rules::{Hook, Rules};
 use crate::games::state::Draws;
 use crate::learn::value::Evaluator;
-use crate::search::general::Payoffs;
+use crate::search::general::{Payoffs, zero_sum};
 use crate::search::random::Random;
 
 /// The sums and squares of larger payoffs would lose their digits.
@@ -146,10 +146,4 @@ impl<'js> Rules<'js> {
             .map_err(|error| self.thrown(hook, state, error))?;
         Ok(self.random.get_or_init(|| made).drawing(bits))
     }
-}
-
-fn zero_sum(first: f64) -> Payoffs {
-    let mut payoffs = Payoffs::default();
-    payoffs[..2].copy_from_slice(&[first, 0.0 - first]);
-    payoffs
 }

@@ -20,6 +20,13 @@ const PROBES: usize = 2;
 /// What each side gets, where more is better. Those past the game's sides are 0.
 pub(crate) type Payoffs = [f64; MAX_SIDES];
 
+/// Those of two sides, where the second loses what the `first` gains.
+pub(crate) fn zero_sum(first: f64) -> Payoffs {
+    let mut payoffs = Payoffs::default();
+    payoffs[..2].copy_from_slice(&[first, 0.0 - first]);
+    payoffs
+}
+
 /// Who acts next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {

@@ -56,13 +56,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let mean_of = |node: &Node| match () {
             () if M::RAVE => rave::mean(node, expected),
             // The time may have run out before it was estimated.
-            () if M::MINIMAX => {
-                if node.chooser().is_some() {
-                    node.total
-                } else {
-                    expected
-                }
-            }
+            () if M::MINIMAX => node.chooser().map_or(expected, |_| node.total),
             () => node.mean(expected),
         };
         let spread = self.uct().spread;

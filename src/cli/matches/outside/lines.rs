@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::process::{Exchange, unexpected};
 use super::{Knows, Settings};
 use crate::engine::matches::{Failure, Table};
-use crate::games::extras;
+use crate::games::{Setup, extras};
+use crate::input::Request;
 
 pub(super) fn ask(
     program: &mut Exchange,
@@ -18,9 +19,7 @@ pub(super) fn ask(
     // A list of moves cannot hold luck that is kept in a field, and such a game has no need of its past.
     let has_history = profile.luck_field().is_none() && !profile.is_hidden;
     let mut request = extras(json!(if has_history { table.first() } else { &position }.snapshot()));
-    request.retain(|name, _| {
-        !["status", "view", "diagram", "position_id", "warnings"].contains(&name.as_str())
-    });
+    request.retain(|name, _| name != "status" && !Setup::IGNORED.contains(&name.as_str()));
     // An earlier build refuses a field that it does not know, so what goes without saying is left out.
     let defaults = position.game.default_rules()?;
     let given = table.start.rules.clone().unwrap_or_default();
