@@ -128,6 +128,12 @@ pub trait Searchable: Game<Value = Score> {
     #[doc(hidden)]
     const ENDGAMES: Option<Endgames<Self>> = None;
 
+    /// `REPEATS`, for a game that only knows it at run time. If not, `reversible_plies` is 0.
+    #[doc(hidden)]
+    fn counts_repetitions(&self) -> bool {
+        Self::REPEATS
+    }
+
     /// Its estimate before any rounding, as a whole point of a margin is a coarse step for a network.
     #[doc(hidden)]
     fn fine_estimate(&self) -> f64 {

@@ -51,8 +51,6 @@ struct Known<'a, 'js> {
     moves: OnceCell<Vec<JsValue<'js>>>,
     fingerprint: OnceCell<Fingerprint>,
     past: Past<'a, 'js>,
-    /// From the root.
-    ply: u32,
     held_bytes: Cell<usize>,
 }
 
@@ -73,17 +71,13 @@ impl Drop for Known<'_, '_> {
 
 impl<'a, 'js> Node<'a, 'js> {
     pub(super) fn root(run: &'a Run<'a, 'js>, state: JsValue<'js>, side: Side) -> Self {
-        let root = Self::new(
-            run,
-            state,
-            if run.earlier.is_some() { Past::Game } else { Past::Nothing },
-            0,
-        );
+        let root =
+            Self::new(run, state, if run.earlier.is_some() { Past::Game } else { Past::Nothing });
         root.0.side.get_or_init(|| side);
         root
     }
 
-    fn new(run: &'a Run<'a, 'js>, state: JsValue<'js>, past: Past<'a, 'js>, ply: u32) -> Self {
+    fn new(run: &'a Run<'a, 'js>, state: JsValue<'js>, past: Past<'a, 'js>) -> Self {
         let result = Cell::new(run.attempt(|rules| rules.result(&state)).unwrap_or(Some(0)));
         let (side, odds, moves, fingerprint, held_bytes) = Default::default();
         let node = Self(Rc::new(Known {
@@ -95,7 +89,6 @@ impl<'a, 'js> Node<'a, 'js> {
             moves,
             fingerprint,
             past,
-            ply,
             held_bytes,
         }));
         node.hold(NODE_BYTES + run.state_bytes());
@@ -111,7 +104,7 @@ impl<'a, 'js> Node<'a, 'js> {
             self.moves().get(usize::from(chosen.nth)).and_then(|chosen| run.play(state, chosen));
         let may_repeat = run.earlier.is_some() && !self.is_chance();
         let past = if may_repeat { Past::Parent(self.clone()) } else { Past::Nothing };
-        let child = Self::new(run, child.unwrap_or_else(|| state.clone()), past, self.0.ply + 1);
+        let child = Self::new(run, child.unwrap_or_else(|| state.clone()), past);
         if child.result().is_some() {
             // A script need not say whose turn it is in a finished game.
             child.0.side.get_or_init(|| self.0.side.get().map_or(Side::First, |&side| !side));
@@ -174,21 +167,12 @@ impl<'a, 'js> Node<'a, 'js> {
         let suggest =
             |rules: &Rules<'js>| rules.drawn(Hook::Playout, state, draws(&mut Random::new(random)));
         let chosen = is_asked.then(|| run.attempt(suggest))???;
-        Some(Self::new(run, run.play(state, &chosen)?, Past::Nothing, self.0.ply + 1))
+        Some(Self::new(run, run.play(state, &chosen)?, Past::Nothing))
     }
 
     /// Equal for states whose JSON is.
     pub(super) fn identity(&self) -> Key {
         self.fingerprint().key()
-    }
-
-    /// What a search compares to find a repetition. Where those do not count, no two of a line are equal.
-    pub(super) fn repetition_key(&self) -> Key {
-        if self.0.run.rules.counts_repetitions {
-            self.identity()
-        } else {
-            Key::new(self.0.ply.into())
-        }
     }
 
     /// The script's key, with the side to move in case it left that out.

@@ -61,12 +61,16 @@ impl<const MARGIN: bool> Searchable for WithoutLuck<'_, '_, MARGIN> {
         self.0.run().solver_share.get()
     }
 
+    fn counts_repetitions(&self) -> bool {
+        self.0.run().rules.counts_repetitions
+    }
+
     fn reversible_plies(&self) -> usize {
-        usize::MAX
+        if self.counts_repetitions() { usize::MAX } else { 0 }
     }
 
     fn repetition_key(&self) -> Key {
-        self.0.repetition_key()
+        self.0.identity()
     }
 }
 

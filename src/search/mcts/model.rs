@@ -172,7 +172,7 @@ impl<G: Searchable> Model<G> for WithoutLuck {
 
     #[inline(always)]
     fn repetition_key(self, position: &G) -> Option<Key> {
-        G::REPEATS.then(|| position.repetition_key())
+        position.counts_repetitions().then(|| position.repetition_key())
     }
 
     fn guess(self, position: &G) -> f64 {

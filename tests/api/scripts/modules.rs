@@ -122,6 +122,17 @@ async fn repetition_can_be_turned_off() {
     }
 }
 
+#[tokio::test]
+async fn a_game_that_cannot_repeat_is_searched_alike_with_repetition_off() {
+    let mut answers = Vec::new();
+    for more in ["", "repetition: false,"] {
+        let client = serving(&sticks(&format!("evaluate: (s) => s.left % 3, {more}")));
+        let found = client.best_move("mine", json!({"rules": {"sticks": 40}, "depth": 8})).await;
+        answers.push(["best_move", "score", "nodes"].map(|field| found[field].clone()));
+    }
+    assert_eq!(answers[0], answers[1]);
+}
+
 const WISE: &str = "((s.left % 4 === 0) === (s.turn === 1) ? 1 : -1)";
 
 #[tokio::test]

@@ -25,6 +25,7 @@ struct Kind {
     margin: bool,
     luck: bool,
     estimates: bool,
+    repetition: bool,
 }
 
 impl Kind {
@@ -39,7 +40,7 @@ impl Kind {
             "const parsed = {{}};
             const node = (s) => (parsed[s.graph] ??= JSON.parse(s.graph))[s.at];
             export default {{
-                sides: ['a', 'b'], margin: {},
+                sides: ['a', 'b'], margin: {}, repetition: {},
                 start: () => ({{ graph: '[{{\"mover\": 0, \"next\": [0]}}]', at: 0 }}),
                 toMove: (s) => node(s).mover,
                 moves: (s) => node(s).next.map((_, n) => n),
@@ -48,6 +49,7 @@ impl Kind {
                 {} {}
             }}",
             self.margin,
+            self.repetition,
             if self.estimates { "evaluate: (s) => node(s).value / 2," } else { "" },
             if self.luck { chances } else { "" }
         )
@@ -113,7 +115,8 @@ fn exact_answers(kind: Kind, algorithm: Algorithm) -> u32 {
                 moves.push(nth);
             }
         }
-        let twice: Vec<_> = (0..LEN).filter(|&node| count(&path, node) == 2).collect();
+        let twice: Vec<_> =
+            (0..LEN).filter(|&node| kind.repetition && count(&path, node) == 2).collect();
         if kind.luck && !twice.is_empty() {
             // Luck would wipe that history out.
             continue;
@@ -152,7 +155,7 @@ fn exact_answers(kind: Kind, algorithm: Algorithm) -> u32 {
 #[test]
 fn exact_is_never_wrong_with_cycles_extra_turns_and_margins() {
     for (margin, estimates) in [(false, false), (false, true), (true, false), (true, true)] {
-        let kind = Kind { margin, luck: false, estimates };
+        let kind = Kind { margin, luck: false, estimates, repetition: true };
         assert!(exact_answers(kind, Algorithm::Auto) >= 55, "{kind:?}");
         if estimates {
             assert!(exact_answers(kind, Algorithm::Mcts) >= 20, "{kind:?}");
@@ -162,9 +165,17 @@ fn exact_is_never_wrong_with_cycles_extra_turns_and_margins() {
 }
 
 #[test]
+fn nor_where_repetitions_do_not_end_the_game() {
+    for (margin, estimates) in [(false, false), (false, true), (true, false), (true, true)] {
+        let kind = Kind { margin, luck: false, estimates, repetition: false };
+        assert!(exact_answers(kind, Algorithm::Auto) >= 55, "{kind:?}");
+    }
+}
+
+#[test]
 fn nor_with_luck() {
     for (margin, estimates) in [(false, false), (false, true), (true, false), (true, true)] {
-        let kind = Kind { margin, luck: true, estimates };
+        let kind = Kind { margin, luck: true, estimates, repetition: true };
         assert!(exact_answers(kind, Algorithm::Auto) >= 20, "{kind:?}");
         if estimates {
             assert!(exact_answers(kind, Algorithm::Mcts) >= 5, "{kind:?}");
