@@ -169,11 +169,13 @@ export default {
       [" ", south, " "],
     ];
     const score = `Points: ${SIDES.map((name, side) => `${name} ${points[side]}`).join(", ")}.`;
-    const news = seen.toPass > 0 ? `Pass three cards ${WAYS[seen.pass]}.` : score;
+    const isTaken = seen.played.length > 0 && seen.played.length % 4 === 0;
+    const latest = isTaken ? `The trick goes to ${SIDES[seen.turn]}. ${score}` : score;
+    const news = seen.toPass > 0 ? `Pass three cards ${WAYS[seen.pass]}.` : latest;
     return {
       rows: [...(seen.toPass > 0 ? passing : trick), hand.map(face)],
       grid: "none",
-      caption: `${news} A heart is 1, the queen of spades 13. Fewest wins.`,
+      caption: `${news} ${isTaken ? "" : "A heart is 1, the queen of spades 13. "}Fewest wins.`,
       ending: points.includes(26)
         ? "The winner shot the moon, so the others get 26."
         : `The fewest points taken were ${Math.min(...points)}.`,

@@ -169,18 +169,41 @@ export function scriptTests(site) {
     await ui.sees("#moves", "A♣");
   });
 
+  it("tells whose each move was, who took a trick, and a run of unseen moves once", async (t) => {
+    const ludo = await site.openSession(t, { game: "ludo", moves: [2, "pass", 3, "pass", 6] });
+    await ludo.sees("#moves", "rolled 3");
+    assert.equal(await ludo.count("#moves .swatch.color-green"), 1);
+    await ludo.page.locator("#moves button").nth(3).click();
+    await ludo.sees("#status", "4. Green passed.");
+
+    const deck = [..."CDSH"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
+    const taken = await site.openSession(t, {
+      game: "hearts",
+      rules: { pass: 0 },
+      moves: [deck, "2C", "2D", "2S", "2H"],
+    });
+    await taken.sees("#caption", "The trick goes to south. Points: south 1,");
+
+    const passing = await site.openSession(t, { game: "hearts", moves: [deck, "3C", "4C"] });
+    await passing.change(() => passing.place("3,1").click());
+    assert.equal(
+      await passing.text("#commentary"),
+      "West moved unseen. North moved unseen. East moved unseen.",
+    );
+  });
+
   it("shows the die and a bust, and reviews around luck's moves", async (t) => {
     const bust = await site.openSession(t, {
       game: "pig",
       moves: ["roll", 4, "roll", 1],
       engine: BOTH_SIDES,
     });
-    await bust.sees("#status", "Luck gave 1. Bust: the pot of 4 is lost. Second to move.");
+    await bust.sees("#status", "Rolled 1. Bust: the pot of 4 is lost. Second to move.");
     assert.equal(await bust.text("#board .loss"), "−4");
 
     const ui = await site.openSession(t, { game: "pig", dice_seed: 1, rules: { goal: 6 } });
     await ui.change(() => ui.press("roll"));
-    assert.equal(await ui.text("#status"), "Luck gave 6. Your move.");
+    assert.equal(await ui.text("#status"), "Rolled 6. Your move.");
     assert.equal(await ui.count("#board .die .pip"), 6);
     await ui.change(() => ui.press("hold"));
     assert.equal(await ui.text("#status"), "You win! 6 points reach the goal of 6.");

@@ -21,6 +21,8 @@ export function scriptBoard({ description }) {
     needsBefore: true,
     moveName,
     colorOf: ({ diagram }, side, sides) => diagram && colorOf({ side: sides.indexOf(side) }, sides),
+    showsDie: ({ diagram }) =>
+      [diagram?.rows ?? []].flat(3).some((piece) => Object(piece).shape === "die"),
     tally: ({ diagram }) => diagram?.ending ?? "",
 
     tell(entry) {

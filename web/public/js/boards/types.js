@@ -138,6 +138,7 @@
  *   move; for luck's move, a sentence to follow it
  * @property {(position: Position<B>) => string | undefined} [alert] such as a check
  * @property {(position: Position<B>) => string} [tally] the count of a finished game, or why it ended
+ * @property {(position: Position<B>) => boolean} [showsDie] if so, a number from luck is a roll
  * @property {(index: number, record: GameRecord) => string} [moveNumber] if not one to a move
  * @property {(entry: Entry<D>) => boolean} [isSilent] for a formality that is not worth listing
  * @property {boolean} [reviewsBeforeMove] whether a better move needs the board as it was before

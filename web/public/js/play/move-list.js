@@ -1,10 +1,10 @@
 // The moves so far, and the ways to step through them.
 
 /** @import { Match } from "./match.js" */
-import { button, byId, enable, html } from "../dom.js";
+import { button, byId, classes, enable, html } from "../dom.js";
 import { attempt } from "../problems.js";
 import { CHANCE } from "./seating.js";
-import { entryName, moveNumber, sideName } from "./wording.js";
+import { entryName, isRoll, moveNumber, sideName } from "./wording.js";
 
 /** @type {Record<string, string>} */
 export const GRADE_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -44,7 +44,11 @@ export function drawMoves(match) {
   const indices = listed(match).filter((index) => index <= shownUpTo);
   const items = indices.map((index) => {
     const entry = match.journal.entries[index];
-    const name = (entry.side === CHANCE ? "luck: " : "") + entryName(match, entry);
+    const luck = isRoll(match, entry) ? "rolled " : "luck: ";
+    const name = (entry.side === CHANCE ? luck : "") + entryName(match, entry);
+    // Two columns cannot tell more sides apart.
+    const isOfMany = sides.length > 2 && entry.side !== CHANCE;
+    const color = isOfMany && match.board.colorOf?.(match.session.position, entry.side, sides);
     const grade = match.review?.byEntry[index]?.grade;
     const number = moveNumber(match, index);
     const label = [`${number} ${name}`, sideName(match, entry.side), grade];
@@ -58,10 +62,15 @@ export function drawMoves(match) {
       },
       () => lookAt(match, index),
       html("small", {}, `${number} `),
+      color ? html("i", { class: classes("swatch", color) }) : undefined,
       html("span", {}, name),
       grade && html("b", {}, GRADE_MARKS[grade]),
     );
-    return { index, move, item: html("li", { class: column }, move) };
+    return {
+      index,
+      move,
+      item: html("li", { class: sides.length > 2 ? undefined : column }, move),
+    };
   });
   list.replaceChildren(...items.map(({ item }) => item));
   const shown = (items.find(({ index }) => index >= (viewed ?? Infinity)) ?? items.at(-1))?.move;

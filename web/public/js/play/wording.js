@@ -10,7 +10,7 @@ import { longScore } from "../scores.js";
 import { asOpened } from "./saved.js";
 import { CHANCE, isEngine } from "./seating.js";
 
-const MAX_RECAP = 8;
+const MAX_RECAP = 12;
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -82,6 +82,10 @@ export function entryName(match, { move, move_detail, dice, name }) {
 export const moveNumber = ({ board, journal }, index) =>
   board.moveNumber?.(index, journal.saved.record) ?? `${index + 1}.`;
 
+/** @type {(match: Match, entry: Entry) => boolean} */
+export const isRoll = ({ board, session }, { side, move }) =>
+  side === CHANCE && typeof move === "number" && !!board.showsDie?.(session.position);
+
 /**
  * @param {Match} match
  * @param {Entry} entry
@@ -90,10 +94,13 @@ function told(match, entry) {
   if (isConcealed(match, entry.move)) {
     return entry.side === CHANCE ? "" : `${sideName(match, entry.side)} moved unseen.`;
   }
-  if (entry.side === CHANCE)
-    return joined(`Luck gave ${entryName(match, entry)}.`, match.board.tell?.(entry));
-  const deed = match.board.tell?.(entry) ?? `played ${entryName(match, entry)}`;
-  return `${sideName(match, entry.side)} ${deed}.`;
+  const name = entryName(match, entry);
+  if (entry.side === CHANCE) {
+    const verb = isRoll(match, entry) ? "Rolled" : "Luck gave";
+    return joined(`${verb} ${name}.`, match.board.tell?.(entry));
+  }
+  const deed = match.board.tell?.(entry) ?? (name === "pass" ? "passed" : `played ${name}`);
+  return `${match.sides.length === 1 ? "You" : sideName(match, entry.side)} ${deed}.`;
 }
 
 /** @param {(string | false | undefined)[]} parts */
@@ -217,6 +224,11 @@ function recap(match) {
   const run = match.journal.entries
     .filter((entry, at) => at > lastChosen || (at === lastChosen && board.tell?.(entry)))
     .filter((entry) => !board.isSilent?.(entry))
+    // Several unseen moves of one side are told once.
+    .filter(
+      ({ side, move }, at, all) =>
+        !(isConcealed(match, move) && all[at - 1]?.side === side && all[at - 1].move === null),
+    )
     .slice(-MAX_RECAP);
   return run.length > (match.isOver ? 0 : 1) ? joined(...run.map((it) => told(match, it))) : "";
 }
