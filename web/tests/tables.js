@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { PHONE } from "./harness.js";
+import { openPage, PHONE, startServer } from "./harness.js";
 
 const hashesIn = async (ui) =>
   (await ui.texts("#invitations pre")).map((link) => new URL(link).hash);
@@ -66,6 +66,53 @@ export function tableTests(site) {
     await fetch(`${site.server.url}/v1/sessions/${id}`, { method: "DELETE" });
     await host.sees("#problem-detail", "the server has lost this table");
     assert.equal(await host.text("#status"), "The game cannot go on for now.");
+  });
+
+  it("asks a guest for no API key", async (t) => {
+    const server = await startServer("--api-keys", "sesame");
+    t.after(server.stop);
+    const host = await openPage(t, site.browser, server.url);
+    await host.page.getByLabel("API key", { exact: true }).fill("sesame");
+    await host.press("Use key");
+    await host.sees("#status", "Your move");
+    const { hashes, session } = await invite(host, { O: "Friend" });
+
+    const guest = await openPage(t, site.browser, `${server.url}/${hashes[0]}`);
+    await guest.sees("#status", "X to move.");
+    assert.deepEqual(await guest.texts("#games option"), ["Tic-tac-toe"]);
+    for (const [own, reply] of [
+      [0, 3],
+      [1, 4],
+    ]) {
+      await host.change(() => host.place(own).click());
+      await guest.sees("#status", `X played cell ${own}. Your move.`);
+      assert.equal(await guest.count("#board .last"), 1);
+      await guest.page.reload();
+      await guest.change(() => guest.place(reply).click());
+      await host.sees("#status", `O played cell ${reply}. Your move.`);
+    }
+    await host.place(2).click();
+    await guest.sees("#status", "X wins");
+    assert.equal(await guest.count("#rematch:visible"), 0);
+
+    const headers = { Authorization: "Bearer sesame" };
+    await fetch(`${server.url}/v1/sessions/${session.id}`, { method: "DELETE", headers });
+    await guest.sees("#problem-detail", "the server has lost this table");
+    const late = await openPage(t, site.browser, `${server.url}/${hashes[1]}`);
+    await late.sees("#problem-detail", "this table has closed");
+    for (const ui of [guest, late]) assert.equal(await ui.count("dialog[open]"), 0);
+
+    await host.choose("#games", "Chess");
+    await host.sees("#board.chess");
+    const chess = await invite(host, { Black: "Friend" });
+    await late.page.evaluate(`location.hash = "${chess.hashes[0]}"`);
+    await host.drag("e2", "e4");
+    await late.sees("#moves", "1. e2e4");
+
+    await guest.page.reload();
+    await guest.page.getByLabel("API key", { exact: true }).fill("sesame");
+    await guest.press("Use key");
+    await guest.sees("#status", "Your move");
   });
 
   it("hides a hand from a friend", async (t) => {

@@ -10,6 +10,7 @@ import { showRequest } from "./request-panel.js";
  * @property {"PATCH"} [method]
  * @property {boolean} [isText] for a reply that is a file, and not JSON
  * @property {boolean} [quiet] keeps the page's own housekeeping out of the request panel
+ * @property {boolean} [isOptional] a refusal for want of a key is thrown, and no key is asked for
  * @property {(reply: any) => object} [record] for a change, which cannot be made twice: the record
  *   of the game after it, which the panel offers in its place
  * @property {AbortSignal} [signal]
@@ -60,7 +61,9 @@ export async function request(path, options = {}) {
     throw new Problem(0, { detail: "the server cannot be reached; check that it is running" });
   }
 
-  if (response.status === 401 && (await askForKey())) return request(path, options);
+  if (response.status === 401 && !options.isOptional && (await askForKey())) {
+    return request(path, options);
+  }
   const isAnswered = response.ok && reply !== null;
   if (!quiet) {
     const isChange = record && isAnswered;

@@ -15,6 +15,7 @@
  * @property {object} rules the defaults
  * @property {ScoreUnit} score_unit
  * @property {string[]} algorithms
+ * @property {boolean} [isKeyless] set by the page for a guest with no API key, who has only a seat
  */
 
 /**

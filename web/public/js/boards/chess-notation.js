@@ -73,9 +73,9 @@ export function materialLead(fen, side) {
 /**
  * `12.` for white's move, and `12…` for black's.
  * @param {number} index
- * @param {{board: string}} start
+ * @param {{board?: string}} start a guest with no API key has none, but a table begins at move 1
  */
-export function moveNumber(index, { board }) {
+export function moveNumber(index, { board = "- w - - 0 1" }) {
   const fields = board.split(" ");
   const ply = index + (fields[1] === "b" ? 1 : 0);
   return `${Number(fields[5]) + Math.floor(ply / 2)}${ply % 2 ? "…" : "."}`;

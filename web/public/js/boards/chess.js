@@ -111,7 +111,8 @@ class Picker {
   /** @param {string | undefined} selected */
   #art(selected) {
     const { last, home, position } = this.scene;
-    const { from, to } = last?.move_detail?.king ?? last?.move_detail ?? {};
+    const [, start, end] = /^(..)(..)/.exec(String(last?.move ?? "")) ?? [];
+    const { from, to } = last?.move_detail?.king ?? last?.move_detail ?? { from: start, to: end };
     /** @type {(square: string | undefined, style: string) => SVGElement | false} */
     const tint = (square, style) =>
       !!square && slab(around(this.#middle(square), SQUARE), 0, style);

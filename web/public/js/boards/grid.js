@@ -16,6 +16,8 @@ export const EMPTY = ".";
  */
 export function layOut({ position, choices, hints, last }, size, margin) {
   const [rows, columns] = [position.board.length, position.board[0].length];
+  // A guest with no API key gets no detail of another's move.
+  const earlier = last?.move_detail ? undefined : /** @type {string[]} */ (last?.before?.board);
   const cells = [...position.board.join("")].map((stone, index) => {
     const [row, column] = [Math.floor(index / columns), index % columns];
     const isHere = (/** @type {Place | undefined} */ place) =>
@@ -29,7 +31,7 @@ export function layOut({ position, choices, hints, last }, size, margin) {
       stone,
       choice: choices.find(({ detail }) => isHere(detail)),
       hint: hints.find(({ detail }) => isHere(detail)),
-      isLast: isHere(last?.move_detail),
+      isLast: isHere(last?.move_detail) || (stone !== EMPTY && earlier?.[row][column] === EMPTY),
     };
   });
   const [width, height] = [columns, rows].map((count) => count * size + 2 * margin);

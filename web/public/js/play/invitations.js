@@ -17,6 +17,7 @@ export function showInvitations(match, invitations) {
   const rows = invitations.flatMap((invitation, at) => {
     const [link, copier] = [`invite-${at}`, `invite-copy-${at}`];
     const title = invitation.side ? `To play ${sideName(match, invitation.side)}` : "To watch";
+    const address = linkTo("table", { ...invitation, title: match.game.title });
     return [
       html(
         "div",
@@ -24,7 +25,7 @@ export function showInvitations(match, invitations) {
         html("b", {}, title),
         button({ id: copier, "aria-live": "polite" }, () => copy(link, copier), "Copy link"),
       ),
-      html("pre", { id: link, tabindex: 0 }, linkTo("table", invitation)),
+      html("pre", { id: link, tabindex: 0 }, address),
     ];
   });
   byId("invitations").replaceChildren(...rows);

@@ -82,9 +82,9 @@ export class Journal {
     return { ...record, rules, history, engine, dice, clock, ...seats, ...end };
   }
 
-  /** Earlier positions can be had only from a known start. */
+  /** Earlier positions can be had only from a known start, and with any key that the server wants. */
   get canReplay() {
-    return this.saved.record.board !== undefined;
+    return this.saved.record.board !== undefined && !this.#game.isKeyless;
   }
 
   /** The record, less the rulings on its end. */

@@ -7,6 +7,7 @@ import { setupOf } from "./position.js";
  * @typedef {object} Invitation
  * @property {string} id
  * @property {string | null} side none for a spectator
+ * @property {string} [title] of the game, for a guest who may not list the games
  * @property {{board?: unknown, to_move: string | null}} [start] none with hidden information
  * @property {import("../types.js").TimeControl} [clock]
  */
@@ -43,8 +44,8 @@ export const readLink = (code) =>
 
 /** @type {(code: string) => Invitation} */
 export const readInvitation = (code) =>
-  decode(code, ({ id, side, start, clock }) => {
+  decode(code, ({ id, side, title, start, clock }) => {
     // The id goes into a request's path.
     if (typeof id !== "string" || !/^\w+$/.test(id)) throw new TypeError("it has no id");
-    return { id, side, start, clock };
+    return { id, side, title: title && String(title), start, clock };
   });

@@ -1,6 +1,6 @@
 // Chooses the game, and puts it on the page.
 
-/** @import { Game } from "../types.js" */
+/** @import { Game, Session } from "../types.js" */
 /** @import { Invitation } from "./links.js" */
 /** @import { Plan, Started } from "./starting.js" */
 import { isTransient, Problem, request } from "../api.js";
@@ -35,17 +35,31 @@ let loading = new AbortController();
 
 /** @returns the game on the table; if there was none, the one last played */
 export async function enterLobby() {
-  if (!match) {
+  if (!match || match.game.isKeyless) {
     await listGames();
     await resume((games.find(({ name }) => name === lastGame.get()) ?? games[0]).name);
   }
   return /** @type {Match} */ (match);
 }
 
+/** A guest who reloads the page still needs no key. */
+async function enterAsGuestOrHost() {
+  const id = lastSession(lastGame.get()).get();
+  if (findSaved(id)?.table && !(await listGames({ isOptional: true }))) {
+    try {
+      return await openSession(id);
+    } catch (error) {
+      if (!(error instanceof Problem && error.status === 404)) throw error;
+      notify(`Your last game cannot be resumed: ${error.message}`);
+    }
+  }
+  await enterLobby();
+}
+
 /** Enters the lobby, and waits for a server that is down. */
 export async function openLobby() {
   while (!match && !byId("play").hidden) {
-    await enterLobby().catch(async (error) => {
+    await enterAsGuestOrHost().catch(async (error) => {
       if (!isTransient(error)) throw error;
       setText("status", outageText(error));
       await pause(RETRY_MS);
@@ -54,10 +68,12 @@ export async function openLobby() {
 }
 
 /** @param {string} id */
-export const openSession = (id) => seat((signal) => starting.openById(id, signal));
+export const openSession = (id) =>
+  seat((signal) => starting.openById(id, signal), { isGuest: !!findSaved(id)?.table });
 
 /** @param {Invitation} invitation */
-export const joinTable = (invitation) => seat((signal) => starting.join(invitation, signal));
+export const joinTable = (invitation) =>
+  seat((signal) => starting.join(invitation, games.length === 0, signal), { isGuest: true });
 
 /** @param {Record<string, unknown>[]} readings requests for a session, tried in turn */
 export const startFrom = (readings) =>
@@ -72,11 +88,32 @@ const usualFor = (game) => ({
   level: findSaved(lastSession(game).get())?.record.engine.level ?? USUAL_LEVEL,
 });
 
-async function listGames() {
-  if (games.length > 0) return;
-  ({ games } = /** @type {{games: Game[]}} */ (await request("games", { quiet: true })));
-  chooser.replaceChildren(...games.map(({ name, title }) => new Option(title, name)));
+/** @returns whether they are listed; with `isOptional`, they are not if that takes a key */
+async function listGames({ isOptional = false } = {}) {
+  if (games.length > 0) return true;
+  try {
+    ({ games } = await request("games", { quiet: true, isOptional }));
+  } catch (error) {
+    if (isOptional && error instanceof Problem && error.status === 401) return false;
+    throw error;
+  }
+  offer(games);
+  return true;
 }
+
+/** @param {Game[]} choices */
+const offer = (choices) =>
+  chooser.replaceChildren(...choices.map(({ name, title }) => new Option(title, name)));
+
+/**
+ * What a seat tells of its game. A keyless guest sees no scores, so their unit does not matter.
+ * @param {Session} session
+ * @returns {Game}
+ */
+const gameAt = ({ game: name, seats = [], position: { rules } }, title = name) => ({
+  ...{ name, title, rules, sides: seats.map(({ side }) => side) },
+  ...{ score_unit: "win_distance", algorithms: [], isKeyless: true },
+});
 
 /** @param {string} wanted */
 function gameCalled(wanted) {
@@ -107,7 +144,7 @@ async function resume(game) {
  * @param {Plan} plan
  */
 async function replace(old, plan) {
-  await seat((signal) => starting.startNew(old.game, plan, signal));
+  await seat((signal) => starting.startNew(gameCalled(old.game.name), plan, signal));
   if (!isWorthKeeping(old.journal.saved)) forget(old.session.id);
 }
 
@@ -129,15 +166,19 @@ async function leaveTrial(trial, { id, index }) {
   await match?.lookBack(Math.min(index, match.journal.entries.length - 1));
 }
 
-/** @param {(signal: AbortSignal) => Promise<Started>} load */
-async function seat(load) {
+/**
+ * @param {(signal: AbortSignal) => Promise<Started>} load
+ * @param {{isGuest?: boolean}} [options] a seat's id needs no API key, so none is asked for
+ */
+async function seat(load, { isGuest = false } = {}) {
   loading.abort();
   const { signal } = (loading = new AbortController());
   byId("play").ariaBusy = "true";
   try {
-    await listGames();
+    const isListed = await listGames({ isOptional: isGuest });
     const { session, saved, invitations } = await load(signal);
-    const game = gameCalled(session.game);
+    const game = isListed ? gameCalled(session.game) : gameAt(session, saved.table?.title);
+    if (!isListed) offer([game]);
     match?.close();
     const seated = (match = new Match(game, boardFor(game), session, saved, draw));
     byId("status").scrollIntoView({ block: "nearest" });
@@ -159,7 +200,10 @@ function draw(match) {
   drawTable(match);
   drawNewGame(match, (plan) => replace(match, plan));
   drawSharing(match, startFrom);
-  drawSavedGames(match, games, { open: openSession, discard });
+  drawSavedGames(match, match.game.isKeyless ? [match.game] : games, {
+    open: openSession,
+    discard,
+  });
   drawTrial(match);
 }
 

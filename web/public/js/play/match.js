@@ -389,7 +389,7 @@ export class Match {
       if (hasNews) this.#update({ frame: { ...this.frame, isNew: false } });
       return hasNews && !this.#life.signal.aborted;
     };
-    if (!journal.canReplay && this.isOver && this.table?.side !== null) {
+    if (!journal.canReplay && this.isOver && this.table?.side !== null && !this.game.isKeyless) {
       await show(journal.disclose(this.session).then(() => true));
     }
     if (!journal.canReplay) return;

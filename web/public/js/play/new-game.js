@@ -33,14 +33,16 @@ const clockMenu = find("clock", HTMLSelectElement);
 export function drawNewGame(match, start) {
   const { next_rules } = match.session.position.status;
   const hasEnded = match.isOver && !match.isReplaying && match.table?.side !== null;
+  // A table can be made only with the key, so a guest without it waits for the host's link.
+  const canGoOn = hasEnded && !match.game.isKeyless;
   const { saved } = match.journal;
   enable("new-game", () => ask(match, start));
-  byId("next-game").hidden = !hasEnded || !next_rules;
+  byId("next-game").hidden = !canGoOn || !next_rules;
   enable("next-game", () => {
     const setup = { rules: next_rules };
     attempt(() => start({ ...planLike(match), setup }));
   });
-  byId("rematch").hidden = !hasEnded || !!next_rules || !!saved.trial || !!asOpened(saved);
+  byId("rematch").hidden = !canGoOn || !!next_rules || !!saved.trial || !!asOpened(saved);
   enable("rematch", () => {
     const { seats, ...plan } = planLike(match);
     const moved = seats.map(({ side }, at) => ({ ...seats[(at + 1) % seats.length], side }));

@@ -19,8 +19,8 @@ import { CHANCE } from "./seating.js";
  * @property {number} [startedAt]
  * @property {Review} [review]
  * @property {{move: unknown}} [sent] a move that the server has not answered
- * @property {{side: string | null}} [table] set if others play from elsewhere. `id` is then that of
- *   this side's seat, or the spectator's
+ * @property {{side: string | null, title?: string}} [table] set if others play from elsewhere. `id`
+ *   is then that of this side's seat, or the spectator's
  * @property {boolean} [isHidden] if so, its record has no `board` until the game is over
  * @property {Origin} [origin]
  * @property {{id: string, index: number}} [trial] the game and the move that it is a retry of

@@ -117,17 +117,27 @@ async function sitDown({ seats = [], spectator_id }, saved, { side, board, clock
 
 /**
  * @param {Invitation} invitation
+ * @param {boolean} isKeyless if so, no position can be asked for, and so the start stays unknown
  * @param {AbortSignal} signal
  * @returns {Promise<Started>}
  */
-export async function join({ id, side, start, clock }, signal) {
+export async function join({ id, side, title, start, clock }, isKeyless, signal) {
   if (findSaved(id)) return openById(id, signal);
   /** @type {Session} */
-  const session = await request(`sessions/${id}`, { signal, quiet: true });
+  const session = await request(`sessions/${id}`, { signal, quiet: true }).catch((error) => {
+    if (!(error instanceof Problem && error.code === "unknown_session")) throw error;
+    // To a guest with no key it is a refusal, after which the page does not go on to the lobby.
+    throw new Problem(isKeyless ? 401 : 404, {
+      detail: "this table has closed; ask for a new link",
+    });
+  });
   const record = { ...sketchOf(session), clock };
-  if (start)
+  if (start && !isKeyless)
     Object.assign(record, setupOf(await positionAfter(session.game, { ...record, ...start }, [])));
-  return { session, saved: { ...savedAnew(session, record), table: { side }, isHidden: !start } };
+  return {
+    session,
+    saved: { ...savedAnew(session, record), table: { side, title }, isHidden: !start },
+  };
 }
 
 /**
