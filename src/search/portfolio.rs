@@ -60,16 +60,18 @@ pub(super) fn node_budget(limits: Limits) -> Option<u64> {
 
 /// Tries to `solve` the game on a share of the budget, and gives the rest to MCTS if that fails.
 /// Even a huge tree gets a share, as it may have few distinct positions or a short win.
-pub(crate) fn solve_or_sample<G: Game>(
+pub(crate) fn solve_or_sample<G: Game, M: Stepwise<G>>(
     searcher: &mut Searcher,
     (position, earlier): (&G, &[Key]),
-    model: impl Stepwise<G>,
+    model: M,
     plan: Plan<G::Move>,
     solve: impl FnOnce(&mut Searcher, Limits) -> Report<G::Move, f64>,
     progress: Progress<G::Move>,
 ) -> Report<G::Move, f64> {
     let Limits { depth, nodes, .. } = plan.limits;
     let part = if seems_small(searcher, position, model, plan.limits) { 0.5 } else { 0.125 };
+    // With a network, best-first minimax finds most wins sooner than the solver does.
+    let part = if M::MINIMAX { part / 4.0 } else { part };
     let budget = Limits { depth: None, nodes: node_budget(plan.limits), ..plan.limits };
     let mut limits = budget.share(part, 0);
     limits.nodes =

@@ -1,6 +1,9 @@
 //! Best-first minimax, on the tree of MCTS and with its proofs. Each round follows
-//! the best moves to a leaf, estimates all the children of that, and backs the best one up. So a node's
-//! `total` is its minimax value. It suits an estimate that is good enough to tell which lines matter.
+//! the best moves to a leaf, estimates all the children of that, and backs the best one up. It suits an
+//! estimate that is good enough to tell which lines matter.
+//!
+//! A minimax value rests on one leaf, so one bad estimate can spoil it. Moves are therefore compared by that
+//! and by the mean of their leaves together (implicit minimax backups, Lanctot et al., 2014).
 
 use super::model::settled;
 use super::tree::{Chooser, Node, highest};
@@ -9,11 +12,13 @@ use crate::search::random::Random;
 use crate::search::{Bounds, Game, Key, Score, Searchable, Searcher, Stop};
 
 /// In typical values: how far a move that is seldom tried gets the benefit of the doubt.
-const EXPLORATION: f64 = 0.3;
+const EXPLORATION: f64 = 1.0;
+/// That is for so many moves. With more it shrinks, or the search would never get deep.
+const USUAL_MOVES: f64 = 8.0;
 /// The same at the root, where several moves are to be valued.
 const ROOT_EXPLORATION: f64 = 1.5;
 /// In the choice of a move, what it is worth that its value has stood through e times as many visits.
-const TRUST: f64 = 0.07;
+const TRUST: f64 = 0.2;
 
 /// Any [`Searchable`] game, searched by its estimate alone.
 #[derive(Clone, Copy)]
@@ -76,9 +81,18 @@ impl<G: Searchable> Stepwise<G> for BestFirst {
     }
 }
 
+/// Halfway between a node's minimax value and the mean of its leaves, unless its result is proven.
+fn blended_value(node: &Node) -> f64 {
+    if node.is_settled() { node.minimax() } else { node.minimax().midpoint(node.mean(0.0)) }
+}
+
 /// What a root move is chosen by, where values are typically of the size `spread`.
-pub(super) fn trusted_value(value: f64, visits: u32, spread: f64) -> f64 {
-    value + TRUST * spread * (f64::from(visits) + 1.0).ln()
+pub(super) fn trusted_value(node: &Node, spread: f64) -> f64 {
+    // The time may have run out before it was estimated.
+    if node.chooser().is_none() {
+        return f64::MIN;
+    }
+    blended_value(node) + TRUST * spread * (f64::from(node.visits) + 1.0).ln()
 }
 
 impl<G: Game, M: Model<G>> Search<'_, G, M> {
@@ -86,8 +100,10 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     pub(super) fn estimate(&mut self, at: usize, position: &G) {
         let sign = if position.to_move() == self.maximiser { 1.0 } else { -1.0 };
         let result = settled(self.nodes()[at].bounds());
-        self.nodes()[at].total =
+        let value =
             result.map_or_else(|| sign * self.model.guess(position), |it| self.model.reward(it));
+        self.nodes()[at].total = value;
+        self.nodes()[at].set_minimax(value);
     }
 
     /// The `eligible` child of `parent` to look further into.
@@ -97,15 +113,20 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         eligible: impl Fn(&Node) -> bool,
     ) -> Option<usize> {
         let is_shared_out = parent == ROOT && self.wanted > 1;
-        let exploration = if is_shared_out { ROOT_EXPLORATION } else { EXPLORATION };
         let spread = self.uct().spread;
         let random = self.random.bits();
         let nodes = self.nodes();
         let parent = nodes[parent];
         let sign = if parent.chooser() == Some(Chooser::Max) { 1.0 } else { -1.0 };
+        let exploration = if is_shared_out {
+            ROOT_EXPLORATION
+        } else {
+            EXPLORATION * (USUAL_MOVES / parent.children().len().max(1) as f64).sqrt()
+        };
         let reach = exploration * spread * (f64::from(parent.visits) + 2.0).ln().sqrt();
-        let merit =
-            |child: &Node| sign * child.total + reach / (f64::from(child.visits) + 1.0).sqrt();
+        let merit = |child: &Node| {
+            sign * blended_value(child) + reach / (f64::from(child.visits) + 1.0).sqrt()
+        };
         highest(&nodes[parent.children()], random, merit, eligible)
     }
 
@@ -164,20 +185,26 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
 
     fn back_up_minimax(&mut self) {
         let mut is_news = true;
+        // The new leaf's value, or the result that it has proven further up.
+        let mut latest = None;
         for ply in (0..self.path.len()).rev() {
             let at = self.path[ply];
             is_news = is_news && self.prove(at);
             let model = self.model;
             let nodes = self.nodes();
-            let values = nodes[nodes[at].children()].iter().map(|child| child.total);
+            let values = nodes[nodes[at].children()].iter().map(Node::minimax);
             let is_max = nodes[at].chooser() == Some(Chooser::Max);
             let value = values.reduce(if is_max { f64::max } else { f64::min });
-            let value = settled(nodes[at].bounds()).map(|result| model.reward(result)).or(value);
-            (nodes[at].total, nodes[at].visits) =
-                (value.unwrap_or(nodes[at].total), nodes[at].visits + 1);
+            let node = &mut nodes[at];
+            let proven = settled(node.bounds()).map(|result| model.reward(result));
+            let value = proven.or(value).unwrap_or(node.minimax());
+            latest = proven.or(latest);
+            node.set_minimax(value);
+            node.total += *latest.get_or_insert(value);
+            node.visits += 1;
         }
         let leaf = self.path[self.path.len() - 1];
-        self.squares += self.nodes()[leaf].total.powi(2);
+        self.squares += self.nodes()[leaf].minimax().powi(2);
     }
 }
 

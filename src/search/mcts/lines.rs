@@ -56,16 +56,12 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let mean_of = |node: &Node| match () {
             () if M::RAVE => rave::mean(node, expected),
             // The time may have run out before it was estimated.
-            () if M::MINIMAX => node.chooser().map_or(expected, |_| node.total),
+            () if M::MINIMAX => node.chooser().map_or(expected, |_| node.minimax()),
             () => node.mean(expected),
         };
         let spread = self.uct().spread;
         let trust = |node: &Node| {
-            if M::MINIMAX {
-                trusted_value(mean_of(node), node.visits, spread)
-            } else {
-                node.visits.into()
-            }
+            if M::MINIMAX { trusted_value(node, spread) } else { node.visits.into() }
         };
         let mut children: Vec<_> = children.into_iter().enumerate().collect();
         sort_by(&mut children, |(_, a), (_, b)| {
@@ -107,7 +103,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             let is_proven = node.is_settled();
             let merit = |(_, child): &(usize, &Node)| {
                 let own = if is_max { child.bounds() } else { child.bounds().flipped() };
-                let value = if is_max { child.total } else { -child.total };
+                let value = if is_max { child.minimax() } else { -child.minimax() };
                 let merit = if M::MINIMAX { (value * 1e9) as i64 } else { child.visits.into() };
                 (is_proven.then(|| (own.clamp(0), own.lower)), merit)
             };

@@ -81,6 +81,15 @@ impl Node {
         settled(self.bounds()).is_some()
     }
 
+    /// Its value in best-first minimax, which has no priors and so keeps it in `weight`.
+    pub fn minimax(&self) -> f64 {
+        self.weight.into()
+    }
+
+    pub fn set_minimax(&mut self, value: f64) {
+        self.weight = value as f32;
+    }
+
     /// The mean reward, with one imagined playout that gave `expected`.
     pub fn mean(&self, expected: f64) -> f64 {
         (self.total + expected) / (f64::from(self.visits) + 1.0)
