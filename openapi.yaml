@@ -5,7 +5,7 @@ info:
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
-  version: 0.2.0
+  version: 0.3.0
 paths:
   /healthz:
     get:
@@ -2464,6 +2464,13 @@ components:
           - string
           - 'null'
           description: The score and the goal.
+        taken:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/DiagramText'
+          description: What each side has taken, in the order of the sides.
         ending:
           type:
           - string

@@ -137,6 +137,7 @@ export default {
       rows: EIGHT.map((row) => EIGHT.map((n) => cell(squareAt(row, n)))),
       grid: "checkered",
       bottom: 1,
+      taken: [1, 0].map((rival) => `${12 - left[rival]} taken`),
       caption: `Black ${left[0]}, White ${left[1]}. Take or block them all. Jumps are compulsory.`,
       ending: moves(s, true).length === 0 ? loss : `Nobody has jumped for ${quiet} moves.`,
     };

@@ -82,6 +82,8 @@ export interface Diagram {
   bottom?: number;
   /** The score and the goal. */
   caption?: string;
+  /** What each side has taken, in the order of the sides. It is shown beside that player. */
+  taken?: Label[];
   /** Why the game is over. It is shown only once `result` says so. */
   ending?: string;
   /** What to say after a move of luck from this state, by that move. */

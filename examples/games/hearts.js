@@ -175,6 +175,7 @@ export default {
     return {
       rows: [...(seen.toPass > 0 ? passing : trick), hand.map(face)],
       grid: "none",
+      taken: points.map((own) => `${own} taken`),
       caption: `${news} ${isTaken ? "" : "A heart is 1, the queen of spades 13. "}Fewest wins.`,
       ending: points.includes(26)
         ? "The winner shot the moon, so the others get 26."

@@ -134,6 +134,7 @@ export default {
       rows: EIGHT.map((row) => EIGHT.map((n) => cell(8 * row + n))),
       labels: { rows: [..."12345678"], columns: [..."abcdefgh"] },
       regions: [{ from: [0, 0], to: [7, 7], color: "green" }],
+      taken: [black, white],
       caption: `Black ${black}, White ${white}. Outflank discs to flip them. Most discs wins.`,
       ending: `Neither side can move, at ${black} discs to ${white}.`,
     };

@@ -76,6 +76,7 @@ export default {
         const text = side === undefined ? "" : "XO"[side];
         return { from: [row, column], to: [row + 2, column + 2], side, text };
       }),
+      taken: [x, o].map((boards) => `${boards} won`),
       caption: `Boards: X ${x}, O ${o}. Win three in a row. Your cell picks your rival's board.`,
       ending: won.some(hasLine) ? "Three boards are in a row." : "No board is left to play on.",
     };

@@ -27,6 +27,9 @@ pub(crate) struct Diagram {
     /// The score and the goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub caption: Option<String>,
+    /// What each side has taken, in the order of the sides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken: Option<Vec<Label>>,
     /// Why the game is over. It is there only once the script's `result` has ended the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ending: Option<String>,

@@ -183,6 +183,7 @@ export function scriptTests(site) {
       moves: [deck, "2C", "2D", "2S", "2H"],
     });
     await taken.sees("#caption", "The trick goes to south. Points: south 1,");
+    await taken.sees('.bar[data-side="south"] .taken', "1 taken");
 
     const passing = await site.openSession(t, { game: "hearts", moves: [deck, "3C", "4C"] });
     await passing.change(() => passing.place("3,1").click());

@@ -10,7 +10,7 @@ use crate::input::{plain_text, quoted};
 const MAX_ROWS: usize = 256;
 const MAX_REGIONS: usize = 256;
 const MAX_SENTENCE_CHARS: usize = 200;
-const FIELDS: &str = "rows, grid, labels, regions, bottom, caption, ending and luck";
+const FIELDS: &str = "rows, grid, labels, regions, bottom, caption, taken, ending and luck";
 
 /// A part of a view, or what is wrong with it. That begins with ": ", and each caller puts its part of
 /// the path in front, as in "rows[2][0]: …".
@@ -58,6 +58,7 @@ fn diagram(mut fields: Map<String, Value>, sides: usize) -> Read<Diagram> {
         regions: take(&mut fields, "regions", regions)?,
         bottom: take(&mut fields, "bottom", |side| check_side(parse(side)?, sides))?.flatten(),
         caption: take(&mut fields, "caption", sentence)?,
+        taken: take(&mut fields, "taken", |all| list(all, sides, parse))?,
         ending: take(&mut fields, "ending", sentence)?,
         luck: take(&mut fields, "luck", luck)?,
     };

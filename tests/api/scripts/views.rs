@@ -47,6 +47,7 @@ async fn a_wrong_view_is_refused_with_its_cause() {
         ("{ rows: [7] }", "rows[0]: 7 is not an array"),
         ("[['', { colour: 'red' }]]", "rows[0][1]: unknown field `colour`"),
         ("[[{ color: 'url(x)' }]]", "rows[0][0]: unknown variant `url(x)`"),
+        ("({ rows: [], taken: [1, 2, 3] })", "taken: there may be at most 2"),
         ("[[[{ side: 0 }, { side: 2 }]]]", "rows[0][0][1]: side 2 is not below 2"),
         ("[[{ text: 'x'.repeat(41) }]]", "rows[0][0]: a text may have at most 40 characters"),
         ("{ rows: Array(257).fill([]) }", "rows: there may be at most 256"),

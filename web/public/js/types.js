@@ -42,6 +42,7 @@
  * @property {Region[]} [regions]
  * @property {number} [bottom]
  * @property {string} [caption]
+ * @property {string[]} [taken] by side
  * @property {string} [ending]
  * @property {Record<string, string>} [luck]
  */

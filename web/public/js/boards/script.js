@@ -21,6 +21,7 @@ export function scriptBoard({ description }) {
     needsBefore: true,
     moveName,
     colorOf: ({ diagram }, side, sides) => diagram && colorOf({ side: sides.indexOf(side) }, sides),
+    taken: ({ diagram }, side, sides) => diagram?.taken?.[sides.indexOf(side)],
     showsDie: ({ diagram }) =>
       [diagram?.rows ?? []].flat(3).some((piece) => Object(piece).shape === "die"),
     tally: ({ diagram }) => diagram?.ending ?? "",

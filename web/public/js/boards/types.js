@@ -123,7 +123,8 @@
  * @property {boolean} [movesAsEntered] whether the pieces are in place by the time a move is sent
  * @property {number} pauseMs how long a move stays on show before the next
  * @property {boolean} [flips] whether it looks different from the other side
- * @property {(position: Position<B>, side: string) => string | undefined} [taken] for a side's bar
+ * @property {(position: Position<B>, side: string, sides: string[]) => string | undefined} [taken]
+ *   for a side's bar
  * @property {(position: Position<B>, side: string, sides: string[]) => string | undefined} [colorOf]
  *   the class of a side's colour, for its bar
  * @property {boolean} [needsBefore] whether marking or naming a move takes the position before it

@@ -66,7 +66,8 @@ class Bar {
     const payoff = position.status.results?.[side];
     const scored = payoff !== undefined && `score ${+payoff.toFixed(2)}`;
     const out = match.journal.saved.record.retired?.includes(side) && "out";
-    this.#taken.textContent = present([match.board.taken?.(position, side), scored, out]).join(" ");
+    const taken = match.board.taken?.(position, side, match.sides);
+    this.#taken.textContent = present([taken, scored, out]).join(" ");
     this.element.classList.toggle("to-move", position.to_move === side);
     this.tick();
   }
