@@ -1,3 +1,5 @@
+use minimaxd::search::Searcher;
+use minimaxd::{Position, Setup};
 use serde_json::{Value, json};
 
 use crate::support::{Client, Random, items};
@@ -107,6 +109,32 @@ async fn the_small_solved_games_have_their_published_margins() {
                 "{rules}"
             );
         }
+    }
+}
+
+#[test]
+fn a_kept_endgame_database_changes_no_answer() {
+    const TABLE_BYTES: usize = 2 << 20;
+    let answer = |searcher: &mut Searcher, game, rules: &Value, algorithm| {
+        let position = Position::open(game, Setup::from_json(json!({"rules": rules})).unwrap());
+        let query = json!({"max_nodes": 300_000, "time_ms": 30_000, "algorithm": algorithm});
+        let query = serde_json::from_value(query).unwrap();
+        let found = position.unwrap().analysis(searcher, &query, Some(1)).unwrap();
+        (found.moves[0].chosen.clone(), found.moves[0].score, found.nodes)
+    };
+    let rules = json!({"pits": 4, "seeds": 5});
+    let first = answer(&mut Searcher::new(TABLE_BYTES), GAME, &rules, "auto");
+    let searcher = &mut Searcher::new(TABLE_BYTES);
+    // The first leaves the database. The others leave another, or put its memory to another use.
+    for (game, other_rules, algorithm) in [
+        (GAME, rules.clone(), "auto"),
+        (GAME, json!({"pits": 4, "seeds": 5, "empty_capture": true}), "auto"),
+        (GAME, json!({"pits": 5, "seeds": 4}), "auto"),
+        ("tic-tac-toe", json!({"rows": 6, "columns": 6, "in_a_row": 4}), "auto"),
+        ("tic-tac-toe", json!({"rows": 9, "columns": 9, "in_a_row": 4}), "mcts"),
+    ] {
+        answer(searcher, game, &other_rules, algorithm);
+        assert_eq!(answer(searcher, GAME, &rules, "auto"), first, "after {game} {other_rules}");
     }
 }
 

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::position::{Position, Rules, Sowing};
 use super::row::Row;
+use crate::search::hash_of;
 
 const MAX_PITS: usize = 8;
 const LAYERS: usize = 32;
@@ -65,6 +66,11 @@ fn rank(rules: Rules, row: Row) -> usize {
 fn offset(rules: Rules, theirs: Row, seeds: u8) -> usize {
     let [pits, all, mine] = [rules.pits, seeds + theirs.total(), seeds].map(usize::from);
     STARTS[pits][all][mine] as usize + rank(rules, theirs) * ROWS[pits][mine] as usize
+}
+
+pub(super) fn id(position: &Position) -> u64 {
+    let Rules { pits, empty_capture, seeds: _ } = position.rules;
+    hash_of(0, "kalah".bytes().chain([pits, empty_capture.into()]))
 }
 
 pub(super) fn len(position: &Position, layers: usize) -> usize {

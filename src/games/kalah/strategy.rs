@@ -34,8 +34,12 @@ impl Position {
 impl Searchable for Position {
     const MOVE_INDICES: usize = 8;
     const MARGIN: bool = true;
-    const ENDGAMES: Option<Endgames<Self>> =
-        Some(Endgames { len: endgames::len, index: endgames::index, build: endgames::build });
+    const ENDGAMES: Option<Endgames<Self>> = Some(Endgames {
+        id: endgames::id,
+        len: endgames::len,
+        index: endgames::index,
+        build: endgames::build,
+    });
 
     /// The stores and the mover's name make no difference to what can still be won.
     #[inline(always)]

@@ -2,6 +2,7 @@
 //!
 //! It lives in the upper half of the table's memory, so it is inside the memory bound. A layer is added
 //! once the search has spent more than the layer will cost. That goes by node count, so a search repeats.
+//! For that reason a layer that an earlier search left is used no sooner. It is only not built again.
 
 use std::sync::atomic::AtomicI8;
 
@@ -19,6 +20,8 @@ type GoOn<'a> = &'a mut dyn FnMut() -> bool;
 /// A game's endgames, in layers that each depend only on themselves and those before. A value is for
 /// the mover, and leaves out what is banked. Each function is given a position, for its rules.
 pub struct Endgames<G> {
+    /// Tells the database of these rules from all others, of any game.
+    pub(crate) id: fn(&G) -> u64,
     /// The positions in that many layers.
     pub(crate) len: fn(&G, usize) -> usize,
     /// The index of the position, if it is in that many layers.
@@ -32,23 +35,26 @@ pub(in crate::search) fn extend<G: Searchable>(
     searcher: &mut Searcher,
     position: &G,
 ) -> Result<(), Stop> {
-    let Some(Endgames { len, build, .. }) = G::ENDGAMES.filter(|_| searcher.nodes() >= FIRST_NODES)
+    let Some(Endgames { id, len, build, .. }) =
+        G::ENDGAMES.filter(|_| searcher.nodes() >= FIRST_NODES)
     else {
         return Ok(());
     };
     let earned = usize::try_from(searcher.all_nodes() * POSITIONS_PER_NODE).unwrap_or(usize::MAX);
     searcher.move_to_large_table()?;
     let (table, mut pause) = searcher.table_and_pause();
-    if !table.reserve_endgames() {
+    if !table.reserve_endgames(id(position)) {
         return Ok(());
     }
     while len(position, table.endgame_layers() + 1) <= earned.min(table.endgames().len()) {
-        let mut paused = Ok(());
-        build(position, table.endgame_layers(), table.endgames(), &mut || {
-            paused = paused.and_then(|()| pause());
-            paused.is_ok()
-        });
-        paused?;
+        if !table.has_next_endgame_layer() {
+            let mut paused = Ok(());
+            build(position, table.endgame_layers(), table.endgames(), &mut || {
+                paused = paused.and_then(|()| pause());
+                paused.is_ok()
+            });
+            paused?;
+        }
         table.finish_endgame_layer();
     }
     Ok(())

@@ -77,7 +77,16 @@ pub(crate) struct Table {
     was_lent: bool,
     /// The layers of the endgame database, if the upper half of the memory is set aside for one.
     endgame_layers: Option<usize>,
+    /// What earlier searches left in the upper half, until that is put to another use.
+    built: Option<BuiltEndgames>,
     news: Arc<News>,
+}
+
+#[derive(Clone, Copy)]
+struct BuiltEndgames {
+    /// Names the game and its rules.
+    id: u64,
+    layers: usize,
 }
 
 /// What a table's owner and those who have a share in it tell each other.
@@ -104,6 +113,7 @@ impl Table {
             generation: 0,
             was_lent: false,
             endgame_layers: None,
+            built: None,
             news: Arc::default(),
         }
     }
@@ -131,6 +141,7 @@ impl Table {
     #[inline(always)]
     pub fn lend(&mut self) -> &mut [u8] {
         self.was_lent = true;
+        self.built = None;
         self.memory.bytes()
     }
 
@@ -196,6 +207,9 @@ impl Table {
             self.entries = 0;
             return Ok(());
         }
+        if 2 * half == buckets.len() {
+            self.built = None;
+        }
         let (old, new) = buckets[..2 * half].as_flattened().split_at(4 * half);
         let moves = |lock: u64| (lock >> 32) as usize & half != 0;
         const BETWEEN_PAUSES: usize = 1 << 14;
@@ -219,10 +233,12 @@ impl Table {
         Ok(())
     }
 
-    /// Sets the upper half of the memory aside for an endgame database, unless the table is there already.
-    pub fn reserve_endgames(&mut self) -> bool {
+    /// Sets the upper half of the memory aside for the endgame database `id`, unless the table is there already.
+    pub fn reserve_endgames(&mut self, id: u64) -> bool {
         if 2 * (self.mask + 1) <= self.memory.buckets().len() {
             self.endgame_layers.get_or_insert(0);
+            self.built =
+                self.built.filter(|it| it.id == id).or(Some(BuiltEndgames { id, layers: 0 }));
         }
         self.endgame_layers.is_some()
     }
@@ -238,8 +254,17 @@ impl Table {
         self.endgame_layers.unwrap_or(0)
     }
 
+    /// Whether an earlier search has left the next layer here.
+    pub fn has_next_endgame_layer(&self) -> bool {
+        self.built.is_some_and(|built| built.layers > self.endgame_layers())
+    }
+
     pub fn finish_endgame_layer(&mut self) {
-        self.endgame_layers = Some(self.endgame_layers() + 1);
+        let layers = self.endgame_layers() + 1;
+        self.endgame_layers = Some(layers);
+        if let Some(built) = &mut self.built {
+            built.layers = built.layers.max(layers);
+        }
         self.publish();
     }
 
