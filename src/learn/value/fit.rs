@@ -12,7 +12,9 @@ use crate::search::random::Random;
 
 /// Lessons are drawn from this latest part of all so far, each about so many times.
 const RECENT_PART: usize = 10;
-const REPLAYS: usize = 2;
+const REPLAYS: (usize, usize) = (2, 8);
+/// In a wide game a lesson takes many positions to make, so it is drawn once for each so many.
+const POSITIONS_A_REPLAY: usize = 4;
 const MAX_REPLAY_BYTES: usize = 256 << 20;
 const BATCH: usize = 256;
 /// It falls in a straight line over the run, almost to nothing.
@@ -60,14 +62,17 @@ impl Learner {
     /// Learns from a round's `fresh` lessons and from earlier ones, with this share of the run `done`.
     pub fn learn(&mut self, fresh: Vec<Lessons>, done: f32, random: &mut Random) {
         let count: usize = fresh.iter().map(Lessons::len).sum();
-        self.network.about.positions += fresh.iter().map(|it| it.positions).sum::<u64>();
+        let positions: u64 = fresh.iter().map(|it| it.positions).sum();
+        self.network.about.positions += positions;
         self.lessons_seen += count;
         self.replay.extend(fresh);
         self.forget_all_but((self.lessons_seen / RECENT_PART).max(2 * count));
 
         let rate = self.first_rate * (1.02 - done);
         let Self { network, replay, replicas, .. } = self;
-        let steps = (REPLAYS * count).div_ceil(BATCH * replicas.len());
+        let draws = positions as usize / POSITIONS_A_REPLAY;
+        let steps =
+            draws.clamp(REPLAYS.0 * count, REPLAYS.1 * count).div_ceil(BATCH * replicas.len());
         let mut total = 0;
         let end_of = |lessons: &Lessons| {
             total += lessons.len();
