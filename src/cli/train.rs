@@ -47,6 +47,9 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
             file.display(),
             previous.display()
         )),
+        News::Moved { from, to } => {
+            say(format!("{} is moved to {}.", from.display(), to.display()))
+        }
         News::Started { inputs, threads, from, has_rival_network } => {
             let origin = from.map_or("nothing".into(), Path::to_string_lossy);
             let rival = if has_rival_network {
@@ -71,7 +74,7 @@ pub(super) fn run(catalogue: &Catalogue, args: &Args) -> Outcome {
             ));
         }
         News::Trial { elapsed, positions, .. } => say(progress(elapsed, positions)),
-        News::LastMatch => bar.set_message("playing the last match"),
+        News::LastMatch => say("Playing the last match.".to_owned()),
     };
     let training = Training {
         game: &game,

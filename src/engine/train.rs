@@ -63,6 +63,10 @@ pub(crate) enum News<'a> {
         rules: &'a Value,
         previous: &'a Path,
     },
+    Moved {
+        from: &'a Path,
+        to: &'a Path,
+    },
     Started {
         inputs: usize,
         threads: usize,
@@ -106,22 +110,28 @@ impl Training<'_> {
         let candidate = folder.join("candidate.net");
         let previous = folder.with_file_name("previous.net");
         let mut earlier = self.read(self.file)?;
+        let is_refused = earlier.is_none() && self.file.exists();
         if let Some(other) = earlier.take_if(|it| !is_same(&it.about.rules, &rules)) {
             (self.tell)(News::OtherRules { rules: &other.about.rules, previous: &previous });
         }
         let checkpoint = self.read(&candidate)?;
         let is_outdated = checkpoint.is_none() && candidate.exists();
-        let furthest = [(earlier.clone(), self.file), (checkpoint, &*candidate)]
-            .into_iter()
+        // One of these suits the game again if a change to it has been undone.
+        let set_aside: Vec<_> = outdated_files(&folder).take_while(|path| path.exists()).collect();
+        let quietly = |path| self.game.read_network(&fs::read(path).ok()?).ok();
+        let revived = set_aside.iter().map(|path| {
+            (quietly(path).filter(|it| is_same(&it.about.rules, &rules)), path.as_path())
+        });
+        let furthest = revived
+            .chain([(earlier.clone(), self.file), (checkpoint, &*candidate)])
             .filter_map(|(network, path)| Some((network?, Some(path))))
             .max_by_key(|(network, _)| network.about.positions);
         let (network, from) = match furthest {
             Some(found) => found,
             None => (self.first_network(rules)?, None),
         };
-        // It is of use again if the game's change was a mistake.
         if is_outdated {
-            fs::rename(&candidate, folder.join("outdated.net"))?;
+            self.set_aside(&candidate, &folder)?;
         }
         let threads = thread::available_parallelism().map_or(1, usize::from);
         let (inputs, has_rival_network) = (network.input_count(), earlier.is_some());
@@ -156,6 +166,9 @@ impl Training<'_> {
                 save(&previous, &fs::read(self.file)?)?;
             }
             save(self.file, &course.weights())?;
+        } else if is_refused {
+            // The script would not load with it.
+            self.set_aside(self.file, &run.folder)?;
         }
         Ok(Some(Verdict { report, move_ms, is_kept, candidate }))
     }
@@ -170,6 +183,13 @@ impl Training<'_> {
         Ok(network.inspect_err(|why| (self.tell)(News::Unusable(path, why))).ok())
     }
 
+    fn set_aside(&self, file: &Path, folder: &Path) -> io::Result<()> {
+        let free = outdated_files(folder).find(|path| !path.exists()).unwrap_or_default();
+        fs::rename(file, &free)?;
+        (self.tell)(News::Moved { from: file, to: &free });
+        Ok(())
+    }
+
     fn first_network(&self, rules: Value) -> Result<Network, Failure> {
         let mut survey = Survey::default();
         let deadline = Instant::now() + self.time.mul_f64(SURVEY_SHARE);
@@ -180,6 +200,11 @@ impl Training<'_> {
         network.about.behaviour = self.game.behaviour(&network)?;
         Ok(network)
     }
+}
+
+/// Where the networks that no longer suit the game are kept, in order.
+fn outdated_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    (1_u64..).map(|number| folder.join(format!("outdated-{number}.net")))
 }
 
 /// Whether the sides fared alike in every game, as partners do, so that only payoffs tell players apart.

@@ -119,6 +119,7 @@ impl<P: Notation + Searchable> Searchable for Trained<P> {
         fn proof_cost(prover: Side, goal: Score) -> Option<Priority>;
         fn book() -> Option<(P::Move, Score)>;
         fn is_forced() -> bool;
+        fn counts_repetitions() -> bool;
         fn reversible_plies() -> usize;
         fn plies_to_draw() -> u32;
         fn repetition_key() -> Key;

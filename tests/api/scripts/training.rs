@@ -72,7 +72,24 @@ fn a_checkpoint_outlives_a_fault_in_the_script_and_a_change_of_its_rules() {
     fs::write(folder.0.join("mine.js"), sticks("result: (s) => (s.left > 0 ? null : 0),")).unwrap();
     let (succeeded, said) = run(&folder, train);
     assert!(succeeded && said.contains("played differently"), "{said}");
-    assert_eq!(fs::read(candidate(&folder).with_file_name("outdated.net")).unwrap(), checkpoint);
+    assert_eq!(fs::read(candidate(&folder).with_file_name("outdated-1.net")).unwrap(), checkpoint);
+
+    fs::write(folder.0.join("mine.js"), source).unwrap();
+    let (succeeded, said) = run(&folder, train);
+    let started = said.lines().find(|line| line.starts_with("Training"));
+    assert!(succeeded && started.unwrap().ends_with("outdated-1.net."), "{said}");
+    assert!(candidate(&folder).with_file_name("outdated-2.net").exists());
+}
+
+#[test]
+fn a_script_whose_network_was_refused_loads_after_training() {
+    let folder = Folder::with("mine", &sticks("result: (s) => (s.left > 0 ? null : 0),"));
+    fs::write(folder.0.join("mine.net"), "damaged").unwrap();
+    assert!(refusal(&folder).is_some());
+    let (succeeded, said) = run(&folder, r#"train mine.js --minutes 0.002 --rules {"sticks":6}"#);
+    assert!(succeeded && said.contains("mine.net is moved to"), "{said}");
+    assert_eq!(refusal(&folder), None);
+    assert_eq!(fs::read(candidate(&folder).with_file_name("outdated-1.net")).unwrap(), b"damaged");
 }
 
 #[test]
