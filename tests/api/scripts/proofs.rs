@@ -168,7 +168,9 @@ fn exact_is_never_wrong_with_cycles_extra_turns_and_margins() {
 fn nor_where_repetitions_do_not_end_the_game() {
     for (margin, estimates) in [(false, false), (false, true), (true, false), (true, true)] {
         let kind = Kind { margin, luck: false, estimates, repetition: false };
-        assert!(exact_answers(kind, Algorithm::Auto) >= 55, "{kind:?}");
+        // With an estimate, the solver is not tried where a random line never ends.
+        let least = if estimates { 20 } else { 55 };
+        assert!(exact_answers(kind, Algorithm::Auto) >= least, "{kind:?}");
     }
 }
 
