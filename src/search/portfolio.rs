@@ -70,7 +70,7 @@ pub(crate) fn solve_or_sample<G: Game, M: Stepwise<G>>(
 ) -> Report<G::Move, f64> {
     let Limits { depth, nodes, .. } = plan.limits;
     let part = if seems_small(searcher, position, model, plan.limits) { 0.5 } else { 0.125 };
-    // With a network, best-first minimax finds most wins sooner than the solver does.
+    // Best-first minimax proves wins too, and its nodes also improve the estimate.
     let part = if M::MINIMAX { part / 4.0 } else { part };
     let budget = Limits { depth: None, nodes: node_budget(plan.limits), ..plan.limits };
     let mut limits = budget.share(part, 0);
