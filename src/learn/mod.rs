@@ -4,7 +4,7 @@
 mod adam;
 #[cfg(any(feature = "server", feature = "tools"))]
 mod self_play;
-mod simd;
+pub mod simd;
 pub(crate) mod value;
 pub mod weights;
 

@@ -1,17 +1,16 @@
 """Measures what minimaxd loses on close cube decisions, as GNU Backgammon judges them at 2-ply.
 
-The decisions come from games that the engine plays against itself at depth 1. Each is put to both
-sides: whether to double, and whether to take. A loss is in points, with the cube counted as 1.
+The decisions come from games that the engine plays against itself at depth 1, or are boards from real matches with
+the cube in the middle and no score. Each is put to both sides: whether to double, and whether to take. A loss is in
+points, with the cube counted as 1.
 """
 
 import random
 import statistics
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
-from service import Json, Service, ask_gnubg, mean_with_error, parser, roll
-
-SIDES = ["white", "black"]
+from service import SIDES, Json, Service, ask_gnubg, judging_parser, mean_with_error, real_turns, roll
 
 
 def positions(service: Service, generator: random.Random, first_rules: Json) -> Iterator[Json]:
@@ -43,19 +42,20 @@ def report(player: str, lost: list[tuple[float, float]]) -> None:
 
 
 def main() -> None:
-    options = parser(__doc__)
+    options = judging_parser(__doc__)
     options.add_argument("--match", type=int, default=0, help="the length of the matches, or 0 for money play")
     options.add_argument("--decisions", type=int, default=525, help="how many close decisions to judge")
-    options.add_argument("--depths", type=int, nargs="+", default=[1, 2])
-    options.add_argument("--gnubg", default="gnubg", help="the GNU Backgammon program")
     arguments = options.parse_args()
 
     service, generator = Service(arguments.url), random.Random(arguments.seed)
     rules: Json = {"match": arguments.match} if arguments.match else {"cube": True}
     stream = (position for _ in count() for position in positions(service, generator, rules))
+    if arguments.mat:
+        turns = real_turns(arguments.gnubg, arguments.mat, generator)
+        real = (service.post("position", rules=rules, board=turn["board"]) for turn in turns)
+        stream = (position for position in real if position["cube"]["may_double"])
     close: list[tuple[Json, Json]] = []
-    while len(close) < arguments.decisions:
-        batch = [next(stream) for _ in range(arguments.decisions)]
+    while len(close) < arguments.decisions and (batch := list(islice(stream, arguments.decisions))):
         verdicts = ask_gnubg(arguments.gnubg, "inside_gnubg_cube.py", batch)
         close += [(position, verdict) for position, verdict in zip(batch, verdicts, strict=True) if verdict]
     del close[arguments.decisions :]

@@ -16,24 +16,24 @@ MARGIN = 0.16
 MONEY_GAME = gnubg.cubeinfo(1, -1, 0, 0, (0, 0), 0, 0) | {"jacoby": 0}
 
 
-def equity(result: str, plies: int) -> float:
-    """What the Position ID after a play is worth to the side that made it."""
-    board = gnubg.positionfromid(result)
+def evaluate(result: str, plies: int) -> tuple[float, float]:
+    """What the Position ID after a play is worth to the side that made it, and that side's chance of winning."""
     context = {"cubeful": 0, "plies": plies, "deterministic": 1, "noise": 0.0, "prune": 1}
-    return -float(gnubg.evaluate(board, MONEY_GAME, context)[5])
+    outputs = gnubg.evaluate(gnubg.positionfromid(result), MONEY_GAME, context)
+    return -float(outputs[5]), 1 - float(outputs[0])
 
 
-def losses(results: list[str], choices: dict[str, str]) -> dict[str, float]:
-    """What each player's choice loses against the best of the results at 2-ply."""
-    static = {result: equity(result, 0) for result in results}
-    ranked = sorted(results, key=lambda result: -static[result])
-    choices = choices | {"gnubg 0-ply": ranked[0]}
-    close = {play for play in ranked[:CANDIDATES] if static[play] >= static[ranked[0]] - MARGIN}
-    judged = close | set(choices.values())
-    deep = {result: equity(result, 2) if len(judged) > 1 else 0.0 for result in judged}
-    return {player: max(deep.values()) - deep[choice] for player, choice in choices.items()}
+def verdict(results: list[str], choices: dict[str, str], wins: dict[str, float]) -> dict[str, tuple[float, float]]:
+    """What each player's choice loses against the best of the results at 2-ply, and the error of its winning chance."""
+    static = {result: evaluate(result, 0) for result in results}
+    ranked = sorted(results, key=lambda result: -static[result][0])
+    choices, wins = choices | {"gnubg 0-ply": ranked[0]}, wins | {"gnubg 0-ply": static[ranked[0]][1]}
+    close = {play for play in ranked[:CANDIDATES] if static[play][0] >= static[ranked[0]][0] - MARGIN}
+    deep = {result: evaluate(result, 2) for result in close | set(choices.values())}
+    best = max(equity for equity, _ in deep.values())
+    return {player: (best - deep[it][0], abs(wins[player] - deep[it][1])) for player, it in choices.items()}
 
 
 decisions = json.loads(Path(os.environ["DECISIONS"]).read_text())
-verdicts = [losses(decision["results"], decision["choices"]) for decision in decisions]
+verdicts = [verdict(it["results"], it["choices"], it["wins"]) for it in decisions]
 Path(os.environ["VERDICTS"]).write_text(json.dumps(verdicts))

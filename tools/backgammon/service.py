@@ -8,11 +8,13 @@ import random
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 Json = dict[str, Any]
+SIDES = ["white", "black"]
 START = "4HPwATDgc/ABMA"
 
 
@@ -31,6 +33,22 @@ def roll(generator: random.Random, *, opening: bool) -> list[int]:
     return [generator.randint(1, 6), generator.randint(1, 6)]
 
 
+def judging_parser(description: str | None) -> argparse.ArgumentParser:
+    """A parser for the scripts that have GNU Backgammon judge the engine."""
+    arguments = parser(description)
+    arguments.add_argument("--depths", type=int, nargs="+", default=[1, 2])
+    arguments.add_argument("--gnubg", default="gnubg", help="the GNU Backgammon program")
+    arguments.add_argument("--mat", type=Path, nargs="+", help="real matches to take the positions from")
+    return arguments
+
+
+def real_turns(gnubg: str, files: list[Path], generator: random.Random) -> list[Json]:
+    """The board and the dice of each turn in some .mat files, in a random order."""
+    turns = ask_gnubg(gnubg, "inside_gnubg_matches.py", [{"path": str(file.resolve())} for file in files])
+    generator.shuffle(turns)
+    return turns
+
+
 def ask_gnubg(gnubg: str, script: str, decisions: list[Json]) -> list[Json]:
     """The verdict on each decision, from one of the scripts here that run inside GNU Backgammon."""
     with tempfile.TemporaryDirectory() as folder:
@@ -42,7 +60,7 @@ def ask_gnubg(gnubg: str, script: str, decisions: list[Json]) -> list[Json]:
         return verdicts
 
 
-def mean_with_error(samples: list[float]) -> str:
+def mean_with_error(samples: Sequence[float]) -> str:
     """The mean, and the half-width of its 95% interval."""
     return f"{statistics.mean(samples):.4f} ± {1.96 * statistics.stdev(samples) / len(samples) ** 0.5:.4f}"
 

@@ -9,19 +9,16 @@ use minimaxd::internals::learn::Adam;
 
 use crate::self_play::Lesson;
 
-/// Lessons for each change of the weights.
-const BATCH: usize = 256;
-
-/// Learns each lesson once.
-pub fn fit<const N: usize>(
+/// Takes a step for each batch.
+pub fn fit<'a, const N: usize>(
     network: &mut Network<N>,
     adam: &mut Adam,
-    lessons: &[Lesson],
+    batches: impl Iterator<Item = &'a [Lesson]>,
     inputs: fn(&Board) -> Inputs,
     rate: f32,
 ) {
     let mut gradient = Network::zeroed(network.first.rows.len());
-    for batch in lessons.chunks(BATCH) {
+    for batch in batches {
         for lesson in batch {
             back_propagate(network, &inputs(&lesson.board), &lesson.target, &mut gradient);
         }

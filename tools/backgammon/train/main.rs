@@ -3,20 +3,59 @@
 
 mod bear_off;
 mod learning;
+mod rollouts;
 mod self_play;
 
-use std::io;
+use std::path::PathBuf;
+use std::{fs, io};
 
 use clap::Parser;
-use minimaxd::internals::backgammon::{BearOff, Board, Evaluator, Inputs, Networks, Phase};
+use minimaxd::internals::backgammon::{BearOff, Evaluator, Inputs, Networks, Phase};
 use minimaxd::internals::learn::{Adam, Random, Run, Trainer, save, weights};
 
-use self::self_play::{Lesson, play_game};
+use self::self_play::Lesson;
 
-const PEAK_RATE: f32 = 8e-4;
-const WARM_UP_GAMES: f32 = 5000.0;
+/// How a stage of the training plays and learns.
+struct Stage {
+    play_game: fn(&Evaluator, &mut Random, &mut Vec<Lesson>),
+    parts: u64,
+    /// How often each lesson is learnt.
+    passes: usize,
+    /// Lessons for each change of the weights.
+    batch: usize,
+    peak_rate: f32,
+    warm_up_rounds: f32,
+}
+
+/// Quick games with noisy lessons teach the most at first.
+const FROM_NOTHING: Stage = Stage {
+    play_game: self_play::play_game,
+    parts: 1,
+    passes: 1,
+    batch: 256,
+    peak_rate: 8e-4,
+    warm_up_rounds: 50.0,
+};
+const REFINING: Stage = Stage {
+    play_game: rollouts::play_game,
+    parts: 4,
+    passes: 4,
+    batch: 128,
+    peak_rate: 4e-4,
+    warm_up_rounds: 4.0,
+};
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(flatten)]
+    run: Run,
+    /// Refine the weights in this file by rollouts, in place of starting from nothing
+    #[arg(long)]
+    refine: Option<PathBuf>,
+}
 
 struct Training<'a> {
+    stage: Stage,
     evaluator: Evaluator<'a>,
     /// For contact, and for races.
     optimisers: [Adam; 2],
@@ -27,37 +66,45 @@ impl Trainer for Training<'_> {
     const PART: u64 = 100;
 
     fn parts(&self, _: u64) -> u64 {
-        1
+        self.stage.parts
     }
 
     fn play(&self, _: u64, random: &mut Random) -> Vec<Lesson> {
         let mut lessons = Vec::new();
         for _ in 0..Self::PART {
-            play_game(&self.evaluator, random, &mut lessons);
+            (self.stage.play_game)(&self.evaluator, random, &mut lessons);
         }
         random.shuffle(&mut lessons);
         lessons
     }
 
-    fn learn(&mut self, round: u64, lessons: Vec<Lesson>, run: &Run) -> io::Result<String> {
+    fn learn(&mut self, round: u64, mut lessons: Vec<Lesson>, run: &Run) -> io::Result<String> {
+        let Stage { passes, batch, peak_rate, warm_up_rounds, .. } = self.stage;
         // The rate rises briefly, then falls almost to zero, so that the last games average out the dice.
-        let [played, games] = [round, run.rounds].map(|rounds| (rounds * Self::PART) as f32);
-        let left = 1.0 - played / games;
-        let rate = PEAK_RATE * (played / WARM_UP_GAMES).min(1.0) * (left * left + 0.004);
+        let left = 1.0 - round as f32 / run.rounds as f32;
+        let rate = peak_rate * (round as f32 / warm_up_rounds).min(1.0) * (left * left + 0.004);
+        let error = |it: &Lesson| self.evaluator.chances(&it.board).equity() - it.target.equity();
+        let sample = &lessons[..lessons.len().min(1000)];
+        let squares: f32 = sample.iter().map(|it| error(it).powi(2)).sum();
+        let summary =
+            format!("the error of equity was {:.4}", (squares / sample.len() as f32).sqrt());
 
-        let (contact, race): (Vec<_>, _) =
-            lessons.into_iter().partition(|lesson| Phase::of(&lesson.board) == Phase::Contact);
-        let networks = &mut self.evaluator.networks;
-        learning::fit(
-            &mut networks.contact,
-            &mut self.optimisers[0],
-            &contact,
-            Inputs::contact,
-            rate,
-        );
-        learning::fit(&mut networks.race, &mut self.optimisers[1], &race, Inputs::race, rate);
-        let wins: f32 = self.evaluator.chances(&Board::start()).0[..3].iter().sum();
-        Ok(format!("the side on roll wins {:.1}%", 100.0 * wins))
+        let random = &mut run.random(round);
+        let Networks { contact, race } = &mut self.evaluator.networks;
+        for _ in 0..passes {
+            let (in_contact, in_race): (Vec<_>, Vec<_>) =
+                lessons.iter().partition(|lesson| Phase::of(&lesson.board) == Phase::Contact);
+            learning::fit(
+                contact,
+                &mut self.optimisers[0],
+                in_contact.chunks(batch),
+                Inputs::contact,
+                rate,
+            );
+            learning::fit(race, &mut self.optimisers[1], in_race.chunks(batch), Inputs::race, rate);
+            random.shuffle(&mut lessons);
+        }
+        Ok(summary)
     }
 
     fn weights(&mut self) -> Vec<u8> {
@@ -71,15 +118,21 @@ impl Trainer for Training<'_> {
 }
 
 fn main() -> io::Result<()> {
-    let run = Run::parse();
+    let Arguments { run, refine } = Arguments::parse();
     let table = bear_off::build();
+    fs::create_dir_all(&run.folder)?;
     save(&run.weights.with_file_name("bear-off.bin"), &table)?;
     let bear_off = BearOff::read(&table).expect("the new table can be read");
-    let mut networks = Networks::zeroed();
-    let mut random = run.random(0);
-    networks.weights_mut().for_each(|weight| *weight = 0.12 * random.signed());
+    let (stage, mut networks) = if let Some(path) = refine {
+        let misfit = || io::Error::other(format!("{} does not fit the networks", path.display()));
+        (REFINING, Networks::read(&fs::read(&path)?).ok_or_else(misfit)?)
+    } else {
+        let (mut networks, mut random) = (Networks::zeroed(), run.random(0));
+        networks.weights_mut().for_each(|weight| *weight = 0.12 * random.signed());
+        (FROM_NOTHING, networks)
+    };
     let counts =
         [networks.contact.rows_mut().flatten().count(), networks.race.rows_mut().flatten().count()];
     let optimisers = counts.map(|count| Adam::new(count, 0.001, 1e-4));
-    run.train(&mut Training { evaluator: Evaluator { networks, bear_off }, optimisers })
+    run.train(&mut Training { stage, evaluator: Evaluator { networks, bear_off }, optimisers })
 }

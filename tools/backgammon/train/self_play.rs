@@ -4,11 +4,12 @@ use minimaxd::internals::backgammon::{Board, Chances, Evaluator, Phase, Roll};
 use minimaxd::internals::learn::Random;
 
 /// An untrained network can go on hitting for ever.
-const MAX_TURNS: usize = 400;
+pub const MAX_TURNS: usize = 400;
 /// One turn in this many is played carelessly, so that the boards after poor plays are learnt too.
 const CARELESS_TURN: usize = 24;
 
-/// A board before the roll, and its chances as judged after one roll and the best play.
+/// A board before the roll, and its chances as judged later in the game.
+#[derive(Clone, Copy)]
 pub struct Lesson {
     pub board: Board,
     pub target: Chances,
@@ -25,16 +26,23 @@ pub fn play_game(evaluator: &Evaluator, random: &mut Random, lessons: &mut Vec<L
         board.plays(Roll::nth(random.below(36) as u8), &mut plays);
         replies.clear();
         replies.extend(plays.iter().map(|play| evaluator.chances(play)));
-        let better =
-            |a: usize, b: usize| if replies[b].equity() < replies[a].equity() { b } else { a };
-
-        let best = (1..plays.len()).fold(0, better);
+        let best = best_play(&replies);
         lessons.push(Lesson { board, target: replies[best].flipped() });
         let careless = random.below(CARELESS_TURN) == 0;
-        board = plays[if careless {
-            better(random.below(plays.len()), random.below(plays.len()))
-        } else {
-            best
-        }];
+        board = plays[if careless { careless_play(&replies, random) } else { best }];
     }
+}
+
+/// The play that leaves the other side the worst chances.
+pub fn best_play(replies: &[Chances]) -> usize {
+    (1..replies.len()).fold(0, |best, play| better(replies, best, play))
+}
+
+/// The better of two random plays.
+pub fn careless_play(replies: &[Chances], random: &mut Random) -> usize {
+    better(replies, random.below(replies.len()), random.below(replies.len()))
+}
+
+fn better(replies: &[Chances], a: usize, b: usize) -> usize {
+    if replies[b].equity() < replies[a].equity() { b } else { a }
 }

@@ -7,6 +7,7 @@ use std::array;
 
 use super::chances::Chances;
 use super::inputs::Inputs;
+use crate::learn::simd::vectorised;
 
 /// The width of the second hidden layer.
 pub const SECOND: usize = 32;
@@ -48,28 +49,47 @@ impl<const N: usize> Layer<N> {
 
     #[inline(never)]
     fn sparse_sums(&self, inputs: &[(u16, f32)]) -> [f32; N] {
-        let mut sums = self.bias.0;
-        for &(index, value) in inputs {
-            add_scaled(&mut sums, &self.rows[usize::from(index)].0, value);
-        }
-        sums
+        const { assert!(N.is_multiple_of(64)) };
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut sums = self.bias.0;
+                // This many sums stay in registers.
+                for (nth, part) in sums.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+                    let mut held = *part;
+                    for &(index, value) in inputs {
+                        let row = self.rows[usize::from(index)].0.as_chunks().0;
+                        add_scaled(&mut held, &row[nth], value);
+                    }
+                    *part = held;
+                }
+                sums
+            },
+        )
     }
 
     #[inline(never)]
     fn dense_sums(&self, inputs: &[f32]) -> [f32; N] {
-        let mut sums = self.bias.0;
-        // Four rows are added to each other first, so that few additions wait for the running sum.
-        for ([a, b, c, d], x) in self.rows.as_chunks().0.iter().zip(inputs.as_chunks::<4>().0) {
-            for (unit, sum) in sums.iter_mut().enumerate() {
-                *sum +=
-                    (a.0[unit] * x[0] + b.0[unit] * x[1]) + (c.0[unit] * x[2] + d.0[unit] * x[3]);
-            }
-        }
-        sums
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut sums = self.bias.0;
+                // Four rows are added to each other first, so that few additions wait for the running sum.
+                for ([a, b, c, d], x) in
+                    self.rows.as_chunks().0.iter().zip(inputs.as_chunks::<4>().0)
+                {
+                    for (unit, sum) in sums.iter_mut().enumerate() {
+                        *sum += (a.0[unit] * x[0] + b.0[unit] * x[1])
+                            + (c.0[unit] * x[2] + d.0[unit] * x[3]);
+                    }
+                }
+                sums
+            },
+        )
     }
 }
 
-/// A network whose first hidden layer has `FIRST` units.
+/// A network whose first hidden layer has `FIRST` units, a multiple of 64.
 #[derive(Clone)]
 pub struct Network<const FIRST: usize> {
     /// From the inputs to the first hidden layer.
