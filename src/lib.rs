@@ -67,7 +67,7 @@ pub mod internals {
     #[cfg(feature = "tools")]
     pub use crate::games::{
         backgammon::internals as backgammon, chess::internals as chess,
-        connect_four::book as connect_four_book, kalah::internals as kalah,
+        connect_four::book as connect_four_book, go::internals as go, kalah::internals as kalah,
         mnk::five::internals as gomoku,
     };
 

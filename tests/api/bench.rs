@@ -14,8 +14,8 @@ fn the_bench_visits_the_pinned_nodes() {
         ["connect-four", "790539"],
         ["kalah", "692843"],
         ["chess", "728580"],
-        ["backgammon", "2128918"],
-        ["go", "811969"],
+        ["backgammon", "2347566"],
+        ["go", "807427"],
     ];
     assert_eq!(counts, pinned);
 }

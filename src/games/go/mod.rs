@@ -2,6 +2,8 @@
 
 mod board;
 mod count;
+#[cfg(feature = "tools")]
+pub mod internals;
 mod judge;
 mod model;
 mod notation;

@@ -50,6 +50,13 @@ impl<const W: usize> Points<W> {
         [up - 1, up + 1, down - 1, down + 1]
     }
 
+    /// The neighbours, and then the diagonals.
+    #[inline(always)]
+    pub fn around(point: Point) -> [Point; 8] {
+        let ([a, b, c, d], [e, f, g, h]) = (Self::neighbours(point), Self::diagonals(point));
+        [a, b, c, d, e, f, g, h]
+    }
+
     /// A whole board.
     pub fn square(size: usize) -> Self {
         (0..size * size).map(|cell| Self::at(cell / size, cell % size)).collect()
@@ -70,6 +77,12 @@ impl<const W: usize> Points<W> {
         self.0[usize::from(point / 64)] |= 1 << (point % 64);
     }
 
+    /// Has no branch.
+    #[inline(always)]
+    pub fn insert_if(&mut self, point: Point, is_wanted: bool) {
+        self.0[usize::from(point / 64)] |= u64::from(is_wanted) << (point % 64);
+    }
+
     #[inline(always)]
     pub fn remove(&mut self, point: Point) {
         self.0[usize::from(point / 64)] &= !(1 << (point % 64));
@@ -87,8 +100,10 @@ impl<const W: usize> Points<W> {
 
     #[inline(always)]
     pub fn first(&self) -> Option<Point> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(64 * word as Point + self.0[word].trailing_zeros() as Point)
+        // Which word it is in cannot be predicted, so this has no branch for each.
+        let used = (0..W).fold(0, |used, word| used | u32::from(self.0[word] != 0) << word);
+        let word = used.trailing_zeros();
+        Some((64 * word + self.0.get(word as usize)?.trailing_zeros()) as Point)
     }
 
     /// Row by row from the top left.
@@ -192,6 +207,11 @@ impl<T: Copy, const W: usize> PointMap<T, W> {
     #[inline(always)]
     pub fn filled(value: T) -> Self {
         Self([[value; 64]; W])
+    }
+
+    /// The values of `first` and all later points.
+    pub fn starting_at(&mut self, first: Point) -> &mut [T] {
+        &mut self.0.as_flattened_mut()[usize::from(first)..]
     }
 }
 

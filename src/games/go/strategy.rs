@@ -7,6 +7,7 @@ use super::ownership::OwnerCounts;
 use super::playout::Chains;
 use super::points::{PASS, Point, PointMap, Points};
 use super::position::Position;
+use super::priors::NETWORK;
 use super::solver;
 use crate::search::mcts::{self, Progress, mean_as_score, playouts_at, score_as_mean};
 use crate::search::plan::{Algorithm, Plan};
@@ -104,7 +105,12 @@ impl<'a, const W: usize> Stages<'a, W> {
             && self.position.rules.allows_proofs()
     }
 
-    fn sample(&mut self, model: Playouts<W>, limits: Limits, progress: Progress<Point>) -> Found {
+    fn sample(
+        &mut self,
+        model: Playouts<'static, W>,
+        limits: Limits,
+        progress: Progress<Point>,
+    ) -> Found {
         self.searcher.continue_count();
         let plan = Plan { limits, ..self.plan };
         // A helper's own estimate of ownership might leave it other moves to search.
@@ -122,7 +128,7 @@ impl<'a, const W: usize> Stages<'a, W> {
     fn sample_all(&mut self, limits: Limits, progress: Progress<Point>) -> Found {
         let closing = self.closing_moves(limits).unwrap_or(Points::NONE);
         let among = self.position.legal_moves().collect();
-        self.sample(Playouts { among, closing }, limits, progress)
+        self.sample(Playouts { network: &NETWORK, among, closing }, limits, progress)
     }
 
     /// Where all moves win or all lose, MCTS would play any. So the closing moves get a search of their
@@ -133,12 +139,14 @@ impl<'a, const W: usize> Stages<'a, W> {
         }
         let closing = self.closing_moves(limits);
         let among = closing.unwrap_or_else(|| self.sensible_moves());
-        let finishing = Playouts { among, closing: closing.unwrap_or(Points::NONE) };
+        let finishing =
+            Playouts { network: &NETWORK, among, closing: closing.unwrap_or(Points::NONE) };
         if self.plan.lines > 1 {
             return self.sample(finishing, limits, progress);
         }
         let is_counted = self.position.dead.is_some() && among == Points::only(PASS);
-        if is_counted && self.position.result_now() > 0 {
+        let leads_count = is_counted && self.position.result_now() > 0;
+        if leads_count && self.position.passes > 0 {
             let passing = self.sample(finishing, limits, progress);
             return passing.map(|line| in_place_of(&Line::new(PASS, 0.0, false), line));
         }
@@ -159,8 +167,12 @@ impl<'a, const W: usize> Stages<'a, W> {
         let is_evident = overall.playouts >= Some(LEAST_EVIDENCE)
             && !is_early_pass
             && (!is_counted || best.score > 0.0);
+        // A side that leads the count adds a stone only if it is likely to lose without one.
+        let plays_on = |line: &Line<_, _>| {
+            is_evident && is_worth_more(best, line) && !(leads_count && line.score >= 0.0)
+        };
         let line = match closer.lines.into_iter().next() {
-            Some(line) if !(is_evident && is_worth_more(best, &line)) => in_place_of(best, line),
+            Some(line) if !plays_on(&line) => in_place_of(best, line),
             _ => best.clone(),
         };
         let stopped_by =

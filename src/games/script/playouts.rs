@@ -11,7 +11,7 @@ use super::payoffs::draws;
 use super::rules::{Hook, Rules};
 use super::run::Run;
 use super::searchable::WithoutLuck;
-use crate::search::mcts::{self, Amaf, Branch, Model, Stepwise, score_as_mean};
+use crate::search::mcts::{self, Amaf, Branch, Model, Rave, Stepwise, score_as_mean};
 use crate::search::random::Random;
 use crate::search::{Bounds, Game, Key, Score, Searchable, Searcher, Side, Stop};
 
@@ -101,7 +101,7 @@ impl<'a, const RAVE: bool> Informed<'a, RAVE> {
 }
 
 impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for Informed<'_, RAVE> {
-    const RAVE: bool = RAVE;
+    const RAVE: Option<Rave> = if RAVE { Some(Rave::PLAIN) } else { None };
 
     fn max_score(self) -> Score {
         Model::<Position<MARGIN>>::max_score(mcts::WithoutLuck)

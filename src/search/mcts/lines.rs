@@ -3,7 +3,7 @@
 use super::best_first::trusted_value;
 use super::model::{Model, settled};
 use super::tree::{Chooser, Node};
-use super::{ROOT, Search, depth_of, rave};
+use super::{ROOT, Search, depth_of};
 use crate::search::sort::sort_by;
 use crate::search::{Bounds, Game, Line, MAX_DEPTH, Outcome, Report, StoppedBy};
 
@@ -53,11 +53,11 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let unexpanded = Node::new(0, 0.0, self.unknown(1));
         let mut children = self.nodes()[root.children()].to_vec();
         children.resize(self.moves.len(), unexpanded);
-        let mean_of = |node: &Node| match () {
-            () if M::RAVE => rave::mean(node, expected),
+        let mean_of = |node: &Node| match M::RAVE {
+            Some(rave) => rave.mean(node, expected),
             // The time may have run out before it was estimated.
-            () if M::MINIMAX => node.chooser().map_or(expected, |_| node.minimax()),
-            () => node.mean(expected),
+            None if M::MINIMAX => node.chooser().map_or(expected, |_| node.minimax()),
+            None => node.mean(expected),
         };
         let spread = self.uct().spread;
         let trust = |node: &Node| {

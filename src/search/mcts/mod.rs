@@ -16,7 +16,7 @@ pub(crate) use self::model::{
 };
 use self::parallel::Exchange;
 pub(super) use self::parallel::RootTallies;
-pub(crate) use self::rave::Amaf;
+pub(crate) use self::rave::{Amaf, Rave};
 use self::tree::{Chooser, Node, Uct, backed_up};
 use super::plan::{Algorithm, Plan};
 use super::random::Random;
@@ -126,7 +126,7 @@ fn branches_of<G: Game, M: Model<G>>(
     position: &G,
     moves: &[G::Move],
 ) -> Vec<Branch<G::Move>> {
-    if M::RAVE {
+    if M::RAVE.is_some() {
         return model.branches(position).filter(|branch| moves.contains(&branch.chosen)).collect();
     }
     moves.iter().map(|&chosen| Branch { chosen, index: 0, weight: 0.0 }).collect()
@@ -267,7 +267,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             }
         };
         self.backpropagate(reward);
-        if M::RAVE {
+        if M::RAVE.is_some() {
             self.credit_amaf(reward as f32);
         }
         Ok(())
@@ -361,7 +361,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     fn uct(&mut self) -> Uct {
         let playouts = f64::from(self.nodes()[ROOT].visits);
         let spread = ((self.squares + 1.0) / (playouts + 1.0)).sqrt();
-        Uct { spread, max_score: self.model.max_score(), uses_rave: M::RAVE }
+        Uct { spread, max_score: self.model.max_score(), rave: M::RAVE }
     }
 
     #[inline(always)]

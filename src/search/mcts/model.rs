@@ -1,6 +1,6 @@
 //! What MCTS asks of a game, for games with and without luck.
 
-use super::Amaf;
+use super::{Amaf, Rave};
 use crate::search::plan::Plan;
 use crate::search::random::{Random, below, weighted};
 use crate::search::root::Root;
@@ -26,10 +26,10 @@ pub(crate) struct Branch<M> {
 ///
 /// The defaults are those of a game without luck that is won, drawn or lost.
 pub(crate) trait Model<G: Game>: Copy {
-    /// Whether to choose by RAVE. Rewards and priors must then lie within ±1, a branch's index must name
+    /// Set this to choose by RAVE. Rewards and priors must then lie within ±1, a branch's index must name
     /// the same move in every position, every legal move must have a branch, and [`Model::playout`] must
     /// note its moves.
-    const RAVE: bool = false;
+    const RAVE: Option<Rave> = None;
     /// Whether to search by best-first minimax, with no playouts. The game must then have no luck.
     const MINIMAX: bool = false;
     /// The playouts from a leaf before it gets children.

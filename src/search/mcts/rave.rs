@@ -4,12 +4,6 @@
 use super::tree::{Chooser, Node, highest};
 use crate::search::Side;
 
-/// The playouts that a prior counts for among a move's AMAF results.
-const PRIOR_PLAYOUTS: f32 = 16.0;
-/// With this many visits, a move's own mean weighs as much as any number of AMAF results.
-const EQUIVALENCE: f32 = 2000.0;
-/// The weight of a prior in progressive bias.
-const BIAS: f32 = 0.3;
 /// In a report, a prior of 1 stands for this much more than the position's own mean.
 const REPORTED_PRIOR: f32 = 0.4;
 
@@ -50,36 +44,59 @@ impl Amaf {
     }
 }
 
-/// A move's value for the side that plays it, whose rewards have this `sign`. It starts as `prior`,
-/// soon becomes the AMAF mean, and becomes the move's own mean as its visits grow.
-#[inline(always)]
-fn value(child: &Node, sign: f32, prior: f32) -> f32 {
-    let amaf_visits = child.amaf_visits + PRIOR_PLAYOUTS;
-    let amaf_total = child.amaf_total + PRIOR_PLAYOUTS * prior;
-    // AMAF results are biased, so a visit counts for more of them the more of them there are.
-    let worth = 1.0 + amaf_visits / EQUIVALENCE;
-    (amaf_total + worth * sign * child.total as f32) / (amaf_visits + worth * child.visits as f32)
+/// How a game's priors, AMAF results and visits are weighed.
+#[derive(Clone, Copy)]
+pub(crate) struct Rave {
+    /// The playouts that a prior counts for among a move's AMAF results.
+    pub prior_playouts: f32,
+    /// With this many visits, a move's own mean weighs as much as any number of AMAF results.
+    pub equivalence: f32,
+    /// The weight of a prior in progressive bias.
+    pub bias: f32,
+    /// The weight of the upper confidence bound.
+    pub exploration: f32,
 }
 
-/// The mean reward to report for a move of the root, whose own is `expected`.
-pub(super) fn mean(child: &Node, expected: f64) -> f64 {
-    let prior = expected as f32 + REPORTED_PRIOR * child.weight;
-    value(child, 1.0, prior.clamp(-1.0, 1.0)).into()
-}
+impl Rave {
+    /// For scripts. Where priors say little, AMAF results explore enough.
+    #[cfg(any(feature = "scripts", test))]
+    pub const PLAIN: Self =
+        Self { prior_playouts: 16.0, equivalence: 2000.0, bias: 0.3, exploration: 0.0 };
 
-/// The `eligible` child of highest value. AMAF results explore enough, so there is no bound.
-pub(super) fn best(
-    parent: &Node,
-    children: &[Node],
-    random: u64,
-    eligible: impl Fn(&Node) -> bool,
-) -> Option<usize> {
-    let sign = if parent.chooser() == Some(Chooser::Max) { 1.0 } else { -1.0 };
-    let merit = |child: &Node| {
-        let bias = BIAS * child.weight / (child.visits as f32 + 1.0).sqrt();
-        (value(child, sign, child.weight) + bias).into()
-    };
-    highest(children, random, merit, eligible)
+    /// A move's value for the side that plays it, whose rewards have this `sign`. It starts as `prior`,
+    /// soon becomes the AMAF mean, and becomes the move's own mean as its visits grow.
+    #[inline(always)]
+    fn value(self, child: &Node, sign: f32, prior: f32) -> f32 {
+        let amaf_visits = child.amaf_visits + self.prior_playouts;
+        let amaf_total = child.amaf_total + self.prior_playouts * prior;
+        // AMAF results are biased, so a visit counts for more of them the more of them there are.
+        let worth = 1.0 + amaf_visits / self.equivalence;
+        (amaf_total + worth * sign * child.total as f32)
+            / (amaf_visits + worth * child.visits as f32)
+    }
+
+    /// The mean reward to report for a move of the root, whose own is `expected`.
+    pub(super) fn mean(self, child: &Node, expected: f64) -> f64 {
+        let prior = expected as f32 + REPORTED_PRIOR * child.weight;
+        self.value(child, 1.0, prior.clamp(-1.0, 1.0)).into()
+    }
+
+    /// The `eligible` child to try next.
+    pub(super) fn best(
+        self,
+        parent: &Node,
+        children: &[Node],
+        random: u64,
+        eligible: impl Fn(&Node) -> bool,
+    ) -> Option<usize> {
+        let sign = if parent.chooser() == Some(Chooser::Max) { 1.0 } else { -1.0 };
+        let reach = self.exploration * (parent.visits as f32 + 2.0).ln().sqrt();
+        let merit = |child: &Node| {
+            let bonus = (self.bias * child.weight + reach) / (child.visits as f32 + 1.0).sqrt();
+            (self.value(child, sign, child.weight) + bonus).into()
+        };
+        highest(children, random, merit, eligible)
+    }
 }
 
 #[cfg(test)]
@@ -130,7 +147,7 @@ mod tests {
     struct Drafts<const RAVE: bool>;
 
     impl<const RAVE: bool> Model<Draft> for Drafts<RAVE> {
-        const RAVE: bool = RAVE;
+        const RAVE: Option<Rave> = if RAVE { Some(Rave::PLAIN) } else { None };
 
         fn bounds(self, draft: &Draft) -> Bounds {
             draft.final_value().map_or(Bounds::UNKNOWN, Bounds::exact)

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::model::settled;
-use super::rave;
+use super::rave::Rave;
 use crate::search::random::{below, weighted};
 use crate::search::score::{Bounds, Score, is_loss};
 
@@ -112,7 +112,7 @@ pub(super) struct Uct {
     /// The typical size of a reward, which scales exploration and priors.
     pub spread: f64,
     pub max_score: Score,
-    pub uses_rave: bool,
+    pub rave: Option<Rave>,
 }
 
 impl Uct {
@@ -138,8 +138,8 @@ impl Uct {
         random: u64,
         eligible: impl Fn(&Node) -> bool,
     ) -> Option<usize> {
-        if self.uses_rave {
-            return rave::best(parent, children, random, eligible);
+        if let Some(rave) = self.rave {
+            return rave.best(parent, children, random, eligible);
         }
         let sign = if parent.chooser() == Some(Chooser::Max) { 1.0 } else { -1.0 };
         let expected = sign * parent.mean(0.0);

@@ -222,3 +222,20 @@ async fn an_analysis_tells_its_moves_apart() {
     let most = seldom_tried.filter_map(|it| it["score"].as_f64()).reduce(f64::max);
     assert!(most.unwrap() < moves[0]["score"].as_f64().unwrap(), "{moves}");
 }
+
+#[tokio::test]
+async fn a_side_that_leads_the_count_makes_its_group_live_before_it_passes() {
+    let board = [
+        "O...OX...",
+        "OOOOOX...",
+        "XXXXXX...",
+        ".........",
+        "XXXXXXXXX",
+        "OOOOOOOOO",
+        ".........",
+        ".O.O.O.O.",
+        ".........",
+    ];
+    let request = json!({"board": board, "to_move": "white", "rules": {"komi": 0.5}, "depth": 12});
+    assert_eq!(Client::new().best_move("go", request).await["best_move"], "C9");
+}

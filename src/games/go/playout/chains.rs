@@ -1,27 +1,17 @@
 //! The board of a playout. It keeps each chain's liberties up to date, and knows only simple ko.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
+use super::pattern::{Colour, Pattern};
 use crate::games::go::points::{LARGE, PASS, Point, PointMap, Points};
 use crate::games::go::position::Position;
 use crate::games::go::stones::Stones;
 use crate::search::Side;
 
-/// What stands on a point. The values are the digits of a pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::games::go) enum Colour {
-    Empty,
-    Black,
-    White,
-    Edge,
-}
-
-impl Colour {
-    #[inline(always)]
-    pub fn of(side: Side) -> Self {
-        if side == Side::First { Self::Black } else { Self::White }
-    }
-}
+/// The liberty count of the chain with no stones, which is more than any other has.
+pub(super) const NO_CHAIN: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(in crate::games::go) struct Chain<const W: usize> {
@@ -39,7 +29,9 @@ pub(in crate::games::go) struct Chains<const W: usize> {
     /// A pass if there is none.
     ko: Point,
     pub colours: PointMap<Colour, W>,
-    /// For each stone, where its chain is in `chains`.
+    pub patterns: PointMap<Pattern, W>,
+    /// For each stone, where its chain is in `chains`. For any other point, a pass, whose chain has no stones.
+    /// So all four neighbours of a point can be treated alike, with no branch.
     heads: PointMap<Point, W>,
     chains: PointMap<Chain<W>, W>,
     /// A stone of each of black's and white's chains in atari, and of some that no longer are.
@@ -53,7 +45,8 @@ pub(in crate::games::go) struct Chains<const W: usize> {
 impl<const W: usize> Chains<W> {
     pub fn new(position: &Position<W>) -> Self {
         let stones = position.stones;
-        let nothing = Chain { stones: Points::NONE, liberties: Points::NONE, liberty_count: 0 };
+        let nothing =
+            Chain { stones: Points::NONE, liberties: Points::NONE, liberty_count: NO_CHAIN };
         let mut board = Self {
             stones,
             mover: position.mover,
@@ -61,20 +54,37 @@ impl<const W: usize> Chains<W> {
             captured: Points::NONE,
             ko: position.ko.unwrap_or(PASS),
             colours: PointMap::filled(Colour::Edge),
+            patterns: PointMap::filled(Pattern::default()),
             heads: PointMap::filled(PASS),
             chains: PointMap::filled(nothing),
             ataris: [Points::NONE; 2],
             empties: ArrayVec::new(),
             slots: PointMap::filled(0),
         };
-        stones.empty().iter().for_each(|point| board.vacate(point));
+        for point in stones.empty().iter() {
+            board.vacate(point);
+        }
         for side in Side::BOTH {
             for chain in stones.of(side).parts() {
                 let head = chain.first().unwrap_or(PASS);
                 for stone in chain.iter() {
                     (board.colours[stone], board.heads[stone]) = (Colour::of(side), head);
                 }
-                board.record(side, head, chain, stones.liberties(chain));
+                (board.chains[head].stones, board.chains[head].liberties) =
+                    (chain, stones.liberties(chain));
+                board.count_liberties(side, head);
+            }
+        }
+        // A place at a time, which can be vectorised.
+        let first = Points::<W>::at(0, 0);
+        for (place, start) in Points::<W>::around(first).into_iter().enumerate() {
+            for (pattern, &colour) in board
+                .patterns
+                .starting_at(first)
+                .iter_mut()
+                .zip(board.colours.starting_at(start).iter())
+            {
+                pattern.toggle(place, colour);
             }
         }
         board
@@ -86,23 +96,41 @@ impl<const W: usize> Chains<W> {
         &self.chains[self.heads[stone]]
     }
 
+    #[inline(always)]
+    fn heads_by(&self, point: Point, side: Side) -> [Point; 4] {
+        let head = |it| self.heads[it] * Point::from(self.colours[it] == Colour::of(side));
+        let [up, left, right, down] = Points::<W>::neighbours(point);
+        [head(up), head(left), head(right), head(down)]
+    }
+
+    /// For each neighbour of a point, its chain if that is `side`'s, or else the chain with no stones.
+    #[inline(always)]
+    pub fn chains_or_none(&self, point: Point, side: Side) -> [&Chain<W>; 4] {
+        let [up, left, right, down] = self.heads_by(point, side);
+        [&self.chains[up], &self.chains[left], &self.chains[right], &self.chains[down]]
+    }
+
     /// The chains of `side` next to a point. One that touches it twice comes twice.
     #[inline(always)]
     pub fn chains_by(&self, point: Point, side: Side) -> impl Iterator<Item = &Chain<W>> {
-        let neighbours = Points::<W>::neighbours(point).into_iter();
-        neighbours.filter(move |&it| self.colours[it] == Colour::of(side)).map(|it| self.chain(it))
+        let heads = self.heads_by(point, side).into_iter();
+        heads.filter(|&head| head != PASS).map(|head| &self.chains[head])
+    }
+
+    /// The fewest liberties of any chain of `side`'s next to a point, or [`NO_CHAIN`].
+    #[inline(always)]
+    pub fn fewest_liberties(&self, point: Point, side: Side) -> u32 {
+        let [a, b, c, d] = self.chains_or_none(point, side);
+        a.liberty_count.min(b.liberty_count).min(c.liberty_count.min(d.liberty_count))
     }
 
     /// Whether the mover may play on an empty point.
     #[inline(always)]
     pub fn is_legal(&self, point: Point) -> bool {
-        let own = Colour::of(self.mover);
-        let gives_air = |neighbour: Point| match self.colours[neighbour] {
-            Colour::Empty => true,
-            Colour::Edge => false,
-            colour => (colour == own) == (self.chain(neighbour).liberty_count > 1),
-        };
-        point != self.ko && Points::<W>::neighbours(point).into_iter().any(gives_air)
+        point != self.ko
+            && (self.patterns[point].empty_neighbours() > 0
+                || self.captures(point)
+                || self.chains_by(point, self.mover).any(|chain| chain.liberty_count > 1))
     }
 
     /// Plays a legal move.
@@ -115,57 +143,65 @@ impl<const W: usize> Chains<W> {
         self.swap_empties(self.slots[point].into(), self.empties.len() - 1);
         self.empties.pop();
         self.stones.sides[side.index()].insert(point);
-
-        let stone = Points::only(point);
-        let mut head = point;
-        let mut stones = stone;
-        let mut liberties = Points::NONE;
-        for neighbour in Points::<W>::neighbours(point) {
-            let other = self.heads[neighbour];
-            match self.colours[neighbour] {
-                Colour::Empty => liberties = liberties | Points::only(neighbour),
-                Colour::Edge => {}
-                colour if colour != Colour::of(side) => self.take_liberty(!side, other, point),
-                _ if other == head => {}
-                _ => {
-                    let joined = self.chains[other];
-                    (stones, liberties) = (stones | joined.stones, liberties | joined.liberties);
-                    if head == point {
-                        head = other;
-                    } else {
-                        joined.stones.iter().for_each(|stone| self.heads[stone] = head);
-                    }
-                }
-            }
+        for head in self.heads_by(point, !side) {
+            self.take_liberty(!side, head, point);
         }
-        (self.colours[point], self.heads[point]) = (Colour::of(side), head);
-        self.record(side, head, stones, liberties - stone);
+        let head = self.join(side, point);
+        self.colours[point] = Colour::of(side);
+        self.toggle_in_patterns(point, side);
         if !self.captured.is_empty() {
+            let is_enclosed = head == point && self.chains[head].liberty_count == 0;
             self.remove_captured(side);
-            if stones == stone && liberties.is_empty() && self.captured.len() == 1 {
+            if is_enclosed && self.captured.len() == 1 {
                 self.ko = self.captured.first().unwrap_or(PASS);
             }
         }
     }
 
+    /// Makes one chain of a new stone and those of its `side` that it touches, and gives the head of that.
     #[inline(always)]
-    fn record(&mut self, side: Side, head: Point, stones: Points<W>, liberties: Points<W>) {
-        let liberty_count = liberties.len();
-        self.chains[head] = Chain { stones, liberties, liberty_count };
-        if liberty_count <= 1 {
-            self.ataris[side.index()].insert(head);
+    fn join(&mut self, side: Side, point: Point) -> Point {
+        let heads = self.heads_by(point, side);
+        let first =
+            heads.iter().rfold(PASS, |later, &it| select_unpredictable(it == PASS, later, it));
+        let head = select_unpredictable(first == PASS, point, first);
+        let Chain { mut stones, mut liberties, .. } = self.chains[first];
+        if heads.iter().fold(false, |any, &it| any | ((it != PASS) & (it != first))) {
+            for other in heads {
+                let joined = self.chains[other];
+                for stone in (joined.stones - stones).iter() {
+                    self.heads[stone] = head;
+                }
+                (stones, liberties) = (stones | joined.stones, liberties | joined.liberties);
+            }
         }
+        self.heads[point] = head;
+        let chain = &mut self.chains[head];
+        (chain.stones, chain.liberties) = (stones, liberties);
+        chain.stones.insert(point);
+        chain.liberties.remove(point);
+        for neighbour in Points::<W>::neighbours(point) {
+            chain.liberties.insert_if(neighbour, self.colours[neighbour] == Colour::Empty);
+        }
+        self.count_liberties(side, head);
+        head
+    }
+
+    #[inline(always)]
+    fn count_liberties(&mut self, side: Side, head: Point) {
+        let chain = &mut self.chains[head];
+        chain.liberty_count = chain.liberties.len();
+        self.ataris[side.index()].insert_if(head, chain.liberty_count <= 1);
     }
 
     #[inline(always)]
     fn take_liberty(&mut self, side: Side, head: Point, point: Point) {
         let chain = &mut self.chains[head];
         chain.liberty_count -= u32::from(chain.liberties.has(point));
-        chain.liberties = chain.liberties - Points::only(point);
-        match chain.liberty_count {
-            0 => self.captured = self.captured | chain.stones,
-            1 => self.ataris[side.index()].insert(head),
-            _ => {}
+        chain.liberties.remove(point);
+        self.ataris[side.index()].insert_if(head, chain.liberty_count == 1);
+        if chain.liberty_count == 0 {
+            self.captured = self.captured | chain.stones;
         }
     }
 
@@ -173,19 +209,28 @@ impl<const W: usize> Chains<W> {
         self.stones.sides[(!captor).index()] = self.stones.of(!captor) - self.captured;
         for stone in self.captured.iter() {
             self.vacate(stone);
-            for neighbour in Points::<W>::neighbours(stone) {
-                if self.colours[neighbour] == Colour::of(captor) {
-                    let chain = &mut self.chains[self.heads[neighbour]];
-                    chain.liberty_count += u32::from(!chain.liberties.has(stone));
-                    chain.liberties.insert(stone);
-                }
+            self.toggle_in_patterns(stone, !captor);
+            for head in self.heads_by(stone, captor) {
+                let chain = &mut self.chains[head];
+                let is_new = (head != PASS) & !chain.liberties.has(stone);
+                chain.liberty_count += u32::from(is_new);
+                chain.liberties.insert_if(stone, is_new);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn toggle_in_patterns(&mut self, stone: Point, side: Side) {
+        for (place, point) in Points::<W>::around(stone).into_iter().enumerate() {
+            // The stone is at the opposite place in that point's pattern.
+            self.patterns[point].toggle(place ^ 3, Colour::of(side));
         }
     }
 
     #[inline(always)]
     fn vacate(&mut self, point: Point) {
         (self.colours[point], self.slots[point]) = (Colour::Empty, self.empties.len() as u16);
+        self.heads[point] = PASS;
         self.empties.push(point);
     }
 

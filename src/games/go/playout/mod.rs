@@ -1,16 +1,16 @@
 //! Playouts: quick games to the end, in which each side answers the last move if it can.
 
 mod chains;
-mod patterns;
+mod pattern;
+mod policy;
+mod shapes;
 mod tactics;
 
 pub(super) use self::chains::Chains;
-use self::chains::Colour;
-pub(super) use self::patterns::PATTERNS;
-use super::points::{PASS, Point, Points};
+use super::points::{PASS, Point};
 use super::position::Position;
 use super::stones::Stones;
-use crate::search::random::{Random, below};
+use crate::search::random::Random;
 use crate::search::{Searcher, Side, Stop};
 
 /// Simple ko lets a playout cycle, so it ends after this many moves for each point.
@@ -37,114 +37,4 @@ pub(super) fn play_out<const W: usize>(
         board.play(point);
     }
     Ok(board.stones)
-}
-
-impl<const W: usize> Chains<W> {
-    /// The policy. Each rule is skipped now and then, so that no misreading is made every time.
-    pub fn choose(&mut self, random: &mut Random) -> Point {
-        let (bits, dice) = (random.bits(), random.bits().to_le_bytes());
-        let heeds = |rule: usize, percent: u32| u32::from(dice[rule]) * 100 < percent * 256;
-        let reply = (self.last != PASS).then(|| {
-            (self.vital_point(self.captured).filter(|&it| self.is_sound(it)))
-                .or_else(|| heeds(0, 90).then(|| self.answer_atari(bits))?)
-                .or_else(|| heeds(1, 60).then(|| self.fight_for_liberties(bits))?)
-                .or_else(|| heeds(2, 95).then(|| self.answer_shape(bits))?)
-        });
-        (reply.flatten())
-            .or_else(|| heeds(3, 50).then(|| self.capture_anywhere())?)
-            .unwrap_or_else(|| self.any_move(random))
-    }
-
-    /// Whether a stone on an empty point is legal, and cannot be captured at once for nothing.
-    #[inline(always)]
-    pub fn is_sound(&self, point: Point) -> bool {
-        self.is_legal(point) && !self.is_self_atari(point)
-    }
-
-    #[inline(always)]
-    fn pick_sound(&self, mut points: Points<W>, mut bits: u64) -> Option<Point> {
-        while !points.is_empty() {
-            let point = points.iter().nth(below(bits, points.len() as usize))?;
-            if self.is_sound(point) {
-                return Some(point);
-            }
-            points.remove(point);
-            bits = bits.rotate_left(8);
-        }
-        None
-    }
-
-    /// Captures the last stone, or saves a chain that it put in atari.
-    #[inline(always)]
-    fn answer_atari(&self, bits: u64) -> Option<Point> {
-        let last = self.chain(self.last);
-        let mut answers = if last.liberty_count == 1 { last.liberties } else { Points::NONE };
-        for chain in self.chains_by(self.last, self.mover).filter(|it| it.liberty_count == 1) {
-            answers = answers | self.rescues(chain);
-        }
-        self.pick_sound(answers, bits)
-    }
-
-    /// Where a chain at or by the last stone has two liberties, takes one that would give it more.
-    #[inline(always)]
-    fn fight_for_liberties(&self, bits: u64) -> Option<Point> {
-        let own = self.chains_by(self.last, self.mover).map(|chain| (chain, self.mover));
-        let mut gains = Points::<W>::NONE;
-        for (chain, side) in own.chain([(self.chain(self.last), !self.mover)]) {
-            if chain.liberty_count == 2 {
-                let gains_more = |&it: &Point| self.chain_after(it, side).liberty_count > 2;
-                gains = gains | chain.liberties.iter().filter(gains_more).collect();
-            }
-        }
-        self.pick_sound(gains, bits)
-    }
-
-    #[inline(always)]
-    fn answer_shape(&self, bits: u64) -> Option<Point> {
-        let around = [Points::<W>::neighbours(self.last), Points::<W>::diagonals(self.last)];
-        let patterns = &*PATTERNS;
-        let mut shapes = Points::NONE;
-        for &point in around.as_flattened() {
-            if self.colours[point] == Colour::Empty && patterns.matches(self, point) {
-                shapes.insert(point);
-            }
-        }
-        self.pick_sound(shapes, bits)
-    }
-
-    #[inline(always)]
-    fn capture_anywhere(&mut self) -> Option<Point> {
-        let other = !self.mover;
-        for stone in (self.ataris[other.index()] & self.stones.of(other)).iter() {
-            let chain = self.chain(stone);
-            match chain.liberties.first().filter(|_| chain.liberty_count == 1) {
-                Some(liberty) if self.is_legal(liberty) => return Some(liberty),
-                Some(_) => {}
-                None => self.ataris[other.index()].remove(stone),
-            }
-        }
-        None
-    }
-
-    /// Any move that fills no eye and throws no chain away, or else a pass.
-    #[inline(always)]
-    fn any_move(&mut self, random: &mut Random) -> Point {
-        for untried in (1..=self.empties.len()).rev() {
-            let slot = below(random.bits(), untried);
-            let point = self.empties[slot];
-            if self.is_playable(point) {
-                return point;
-            }
-            self.swap_empties(slot, untried - 1);
-        }
-        PASS
-    }
-
-    /// Whether a playout may put a stone on an empty point.
-    #[inline(always)]
-    pub fn is_playable(&self, point: Point) -> bool {
-        !self.is_eye(point)
-            && self.is_legal(point)
-            && (!self.is_self_atari(point) || self.is_sacrifice(point))
-    }
 }

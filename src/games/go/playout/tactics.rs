@@ -1,6 +1,6 @@
 //! What can be told of a move at a glance: eyes, self-atari, and the vital point of an eye space.
 
-use super::chains::{Chain, Chains, Colour};
+use super::chains::{Chain, Chains, NO_CHAIN};
 use crate::games::go::points::{Point, Points};
 use crate::search::Side;
 
@@ -8,24 +8,21 @@ impl<const W: usize> Chains<W> {
     /// Whether an empty point is an eye of the mover's, and not a false one.
     #[inline(always)]
     pub fn is_eye(&self, point: Point) -> bool {
-        let (own, other) = (Colour::of(self.mover), Colour::of(!self.mover));
-        let is_wall = |&it: &Point| self.colours[it] == own || self.colours[it] == Colour::Edge;
-        Points::<W>::neighbours(point).iter().all(is_wall) && {
-            let corners = Points::<W>::diagonals(point).map(|it| self.colours[it]);
-            let lost = corners.iter().filter(|&&colour| colour == other).count();
-            lost + usize::from(corners.contains(&Colour::Edge)) < 2
-        }
+        self.patterns[point].seen_by(self.mover).is_eye()
     }
 
     /// The chain that a stone of `side`'s on an empty point would be part of.
-    #[inline(always)]
     pub fn chain_after(&self, point: Point, side: Side) -> Chain<W> {
         let stone = Points::only(point);
         let mut stones = stone;
         let mut open = self.stones.empty() - stone;
-        self.chains_by(point, side).for_each(|chain| stones = stones | chain.stones);
-        for captured in self.chains_by(point, !side).filter(|chain| chain.liberty_count == 1) {
-            open = open | captured.stones;
+        for chain in self.chains_or_none(point, side) {
+            stones = stones | chain.stones;
+        }
+        if self.fewest_liberties(point, !side) == 1 {
+            for captured in self.chains_by(point, !side).filter(|chain| chain.liberty_count == 1) {
+                open = open | captured.stones;
+            }
         }
         let liberties = stones.adjacent() & open;
         Chain { stones, liberties, liberty_count: liberties.len() }
@@ -33,15 +30,16 @@ impl<const W: usize> Chains<W> {
 
     #[inline(always)]
     pub fn captures(&self, point: Point) -> bool {
-        self.chains_by(point, !self.mover).any(|chain| chain.liberty_count == 1)
+        self.fewest_liberties(point, !self.mover) == 1
     }
 
     /// Whether the mover's stone would be left with one liberty, having captured nothing.
     #[inline(always)]
     pub fn is_self_atari(&self, point: Point) -> bool {
-        let neighbours = Points::<W>::neighbours(point);
-        neighbours.iter().filter(|&&it| self.colours[it] == Colour::Empty).count() < 2
-            && self.chains_by(point, self.mover).all(|chain| chain.liberty_count < 3)
+        let is_roomy = |chain: &Chain<W>| (3..NO_CHAIN).contains(&chain.liberty_count);
+        let [a, b, c, d] = self.chains_or_none(point, self.mover);
+        let has_room = is_roomy(a) | is_roomy(b) | is_roomy(c) | is_roomy(d);
+        !(has_room | (self.patterns[point].empty_neighbours() >= 2))
             && !self.captures(point)
             && self.chain_after(point, self.mover).liberty_count < 2
     }
@@ -62,7 +60,6 @@ impl<const W: usize> Chains<W> {
     }
 
     /// The moves that take one of the mover's chains out of atari: captures, and running.
-    #[inline(always)]
     pub fn rescues(&self, chain: &Chain<W>) -> Points<W> {
         let mut rescues = Points::NONE;
         let mut attackers = chain.stones.adjacent() & self.stones.of(!self.mover);

@@ -10,9 +10,9 @@ mod table;
 use std::cmp::Ordering;
 
 use self::questions::{Question, solve};
-use super::points::{PASS, Point, Points, TINY};
+use super::points::{PASS, Point, PointMap, Points, TINY};
 use super::position::Position;
-use super::priors::Priors;
+use super::priors::NETWORK;
 use super::strategy::Stages;
 use crate::search::mcts::Progress;
 use crate::search::score::MAX_ESTIMATE;
@@ -42,8 +42,9 @@ pub(super) fn best_move<'a, const W: usize>(
     let mut moves: Vec<_> = stages.plan.allowed(position.legal_moves()).collect();
     let skips_pass = moves.contains(&PASS) && !can_value_pass(position);
     moves.retain(|&it| it != PASS || !skips_pass);
-    let priors = Priors::new(position);
-    let merit = |&it: &Point| if it == preferred.first { f32::INFINITY } else { priors.of(it) };
+    let mut priors = PointMap::<f32, W>::filled(0.0);
+    NETWORK.priors(position).into_iter().for_each(|(point, prior)| priors[point] = prior);
+    let merit = |&it: &Point| if it == preferred.first { f32::INFINITY } else { priors[it] };
     sort_by(&mut moves, |a, b| merit(b).total_cmp(&merit(a)));
 
     let mut questions = [Question::new(moves)];

@@ -1,3 +1,5 @@
+mod playouts;
+mod priors;
 mod rules;
 mod solver;
 
