@@ -46,7 +46,7 @@ enum Fact {
     Wastes,
     /// This counts nothing.
     Ko,
-    /// Whether the board is nearer to 13×13 than to 9×9, which are those that it is trained on.
+    /// Whether the board is large, like the 13×13 that it is trained on beside 9×9.
     Size,
 }
 
