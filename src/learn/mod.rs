@@ -5,6 +5,8 @@ mod adam;
 #[cfg(any(feature = "server", feature = "tools"))]
 mod self_play;
 pub mod simd;
+#[cfg(feature = "tools")]
+pub mod sparse;
 pub(crate) mod value;
 pub mod weights;
 

@@ -10,7 +10,7 @@ use clap::Parser;
 use minimaxd::internals::kalah::{
     Active, HIDDEN, INPUTS, Position, WEIGHT_ONE, active_inputs, start,
 };
-use minimaxd::internals::learn::{Adam, Random, Run, Trainer, weights};
+use minimaxd::internals::learn::{Adam, Random, Run, Trainer, sparse, weights};
 use minimaxd::search::{Bounds, Game, Score, Searchable, Side};
 
 /// The cost of a claim that is false.
@@ -38,14 +38,7 @@ fn forward(network: &Network, active: &Active) -> (f32, [f32; HIDDEN]) {
 fn back_propagate(network: &Network, active: &Active, target: f32, gradient: &mut Network) -> f32 {
     let (guess, hidden) = forward(network, active);
     let error = (guess - target).clamp(-8.0, 8.0);
-    let slopes: [f32; HIDDEN] =
-        std::array::from_fn(
-            |unit| if hidden[unit] > 0.0 { error * network[INPUTS][unit] } else { 0.0 },
-        );
-    gradient[INPUTS].iter_mut().zip(hidden).for_each(|(sum, unit)| *sum += error * unit);
-    for &input in active {
-        gradient[input].iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope);
-    }
+    sparse::add_gradient(network, *active, hidden, error, gradient);
     error
 }
 

@@ -1,11 +1,13 @@
 //! What the trainer needs.
 
 use super::model::Playouts;
+use super::playout::Chains;
 use super::points::{LARGE, Points, SMALL};
 use super::position::Position;
+pub use super::priors::Network;
 use super::priors::features::Features;
 pub use super::priors::features::{Active, INPUTS, reflected_input};
-pub use super::priors::{HIDDEN, Network};
+use super::rules::DEFAULT_KOMI;
 use super::stones::Stones;
 use crate::search::mcts::{sample, score_as_mean};
 use crate::search::plan::Plan;
@@ -15,12 +17,12 @@ use crate::search::{Game, Limits, Searcher, Side};
 pub const WORDS: [usize; 2] = [SMALL, LARGE];
 
 /// A game in which nobody passes or fills an eye.
-pub struct Board<const W: usize>(pub(super) Position<W>);
+pub struct Board<const W: usize>(Position<W>);
 
 impl<const W: usize> Board<W> {
     /// An empty one.
     pub fn new(size: usize) -> Self {
-        Self(Position::new(Stones::none(size), 7.5, Side::First))
+        Self(Position::new(Stones::none(size), DEFAULT_KOMI, Side::First))
     }
 
     /// Plays one of its moves.
@@ -36,8 +38,11 @@ impl<const W: usize> Board<W> {
     /// Each move with its inputs.
     pub fn moves(&self) -> Vec<(u16, Active)> {
         let features = Features::new(&self.0);
-        let points = self.0.legal_points().iter().filter(|&it| !features.board.is_eye(it));
-        points.map(|point| (point, features.of(point))).collect()
+        self.points(&features.board).iter().map(|point| (point, features.of(point))).collect()
+    }
+
+    fn points(&self, board: &Chains<W>) -> Points<W> {
+        self.0.legal_points().iter().filter(|&it| !board.is_eye(it)).collect()
     }
 
     /// The mover's mean result, and each move's visits with the best first, in a search of this `depth`.
@@ -47,7 +52,7 @@ impl<const W: usize> Board<W> {
         network: &Network,
         (depth, seed): (u32, u64),
     ) -> (f64, Vec<(u16, u64)>) {
-        let among: Points<W> = self.moves().iter().map(|it| it.0).collect();
+        let among = self.points(&Chains::new(&self.0));
         let limits = Limits::default().depth(depth);
         let plan = Plan { limits, seed, ..Plan::of(among.len() as usize) };
         let model = Playouts { among, closing: Points::NONE, network };

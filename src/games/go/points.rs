@@ -74,7 +74,7 @@ impl<const W: usize> Points<W> {
 
     #[inline(always)]
     pub fn insert(&mut self, point: Point) {
-        self.0[usize::from(point / 64)] |= 1 << (point % 64);
+        self.insert_if(point, true);
     }
 
     /// Has no branch.

@@ -6,9 +6,9 @@ mod self_play;
 use std::io;
 
 use clap::Parser;
-use minimaxd::internals::go::{HIDDEN, INPUTS, Network, reflected_input};
+use minimaxd::internals::go::{INPUTS, Network, reflected_input};
 use minimaxd::internals::learn::simd::vectorised;
-use minimaxd::internals::learn::{Adam, Random, Run, Trainer, weights};
+use minimaxd::internals::learn::{Adam, Random, Run, Trainer, sparse, weights};
 
 use self::self_play::{Lesson, SIZES, Turn, play_part, some_lessons};
 
@@ -28,13 +28,8 @@ fn back_propagate(network: &Network, lesson: &Lesson, gradient: &mut Network) ->
     for ((active, share), (logit, hidden)) in lesson.iter().zip(passes) {
         loss += share * (log_total - logit);
         let error = (logit - log_total).exp() - share;
-        let slope = |unit| if hidden[unit] > 0.0 { error * network.0[INPUTS][unit] } else { 0.0 };
-        let slopes: [f32; HIDDEN] = std::array::from_fn(slope);
-        gradient.0[INPUTS].iter_mut().zip(hidden).for_each(|(sum, unit)| *sum += error * unit);
-        for &input in active {
-            let row = &mut gradient.0[usize::from(input)];
-            row.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope);
-        }
+        let inputs = active.iter().copied().map(usize::from);
+        sparse::add_gradient(&network.0, inputs, hidden, error, &mut gradient.0);
     }
     loss
 }

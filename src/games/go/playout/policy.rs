@@ -36,6 +36,12 @@ impl<const W: usize> Chains<W> {
         None
     }
 
+    /// Of the last stone's chain and those that it touches. It rules most replies out quickly.
+    #[inline(always)]
+    fn fewest_liberties_at_last(&self) -> u32 {
+        self.chain(self.last).liberty_count.min(self.fewest_liberties(self.last, self.mover))
+    }
+
     /// Takes the vital point of the space that a capture has left.
     #[inline(always)]
     fn answer_capture(&self) -> Option<Point> {
@@ -47,7 +53,7 @@ impl<const W: usize> Chains<W> {
     #[inline(always)]
     fn answer_atari(&self, bits: u64) -> Option<Point> {
         let last = self.chain(self.last);
-        if last.liberty_count.min(self.fewest_liberties(self.last, self.mover)) > 1 {
+        if self.fewest_liberties_at_last() > 1 {
             return None;
         }
         let mut answers = if last.liberty_count == 1 { last.liberties } else { Points::NONE };
@@ -60,8 +66,7 @@ impl<const W: usize> Chains<W> {
     /// Where a chain at or by the last stone has two liberties, takes one that would give it more.
     #[inline(always)]
     fn fight_for_liberties(&self, bits: u64) -> Option<Point> {
-        if self.chain(self.last).liberty_count.min(self.fewest_liberties(self.last, self.mover)) > 2
-        {
+        if self.fewest_liberties_at_last() > 2 {
             return None;
         }
         let own = self.chains_by(self.last, self.mover).map(|chain| (chain, self.mover));

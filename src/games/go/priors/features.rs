@@ -109,10 +109,17 @@ impl<const W: usize> Features<W> {
         }
     }
 
+    /// To the nearest edge, and to the nearer of the two that cross it.
+    #[inline(always)]
+    fn edge_distances(&self, point: Point) -> [usize; 2] {
+        let (row, column) = Points::<W>::row_and_column(point);
+        let [down, across] = [row, column].map(|line| line.min(self.size - 1 - line));
+        [down.min(across), down.max(across)]
+    }
+
     /// Whether a point is on the third or fourth line, with no stone within three steps.
     pub fn is_big_point(&self, point: Point) -> bool {
-        let (row, column) = Points::<W>::row_and_column(point);
-        let line = 1 + row.min(column).min(self.size - 1 - row.max(column));
+        let line = 1 + self.edge_distances(point)[0];
         (3..=4).contains(&line) && self.steps[..2].iter().all(|steps| steps[point] >= 3)
     }
 
@@ -141,9 +148,9 @@ impl<const W: usize> Features<W> {
         let sources =
             [Fact::StepsFromOwn, Fact::StepsFromOther, Fact::StepsFromLast, Fact::StepsFromOwnLast];
         sources.into_iter().zip(&self.steps).for_each(|(fact, it)| add(fact, it[point].into()));
-        let edges = [row, column].map(|line| line.min(size - 1 - line));
-        add(Fact::NearerEdge, edges[0].min(edges[1]));
-        add(Fact::FartherEdge, edges[0].max(edges[1]));
+        let [nearer, farther] = self.edge_distances(point);
+        add(Fact::NearerEdge, nearer);
+        add(Fact::FartherEdge, farther);
         add(Fact::Size, (*size).clamp(9, 13) / 4);
         let chain = board.chain_after(point, board.mover);
         add(Fact::Liberties, (chain.liberty_count as usize).saturating_sub(1));

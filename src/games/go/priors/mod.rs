@@ -14,7 +14,7 @@ use crate::learn::weights;
 use crate::search::Game;
 
 /// The units of the one hidden layer.
-pub const HIDDEN: usize = 32;
+const HIDDEN: usize = 32;
 /// The prior that a move gains by being e times as likely.
 const PRIOR_SCALE: f32 = 0.2;
 /// A move that is as likely as one of so many gets 0. A larger board only adds unlikely moves.
