@@ -1,12 +1,11 @@
-//! What every trainer shares: the format of weights, the optimiser, and the loop of self-play.
+//! What every trainer shares: the layers of a network, the format of weights, the optimiser, and the loop of self-play.
 
 #[cfg(any(feature = "server", feature = "tools"))]
 mod adam;
+pub mod layers;
 #[cfg(any(feature = "server", feature = "tools"))]
 mod self_play;
 pub mod simd;
-#[cfg(feature = "tools")]
-pub mod sparse;
 pub(crate) mod value;
 pub mod weights;
 

@@ -41,7 +41,7 @@ pub use searchable::{Priority, Searchable, TACTICAL, Threat};
 pub(crate) use searcher::GameSignals;
 pub(crate) use searcher::Job;
 pub use searcher::Searcher;
-pub(crate) use solver::Endgames;
+pub(crate) use solver::{CostScale, Endgames};
 pub use tt::Key;
 pub(crate) use tt::Table;
 pub(crate) use tt::scramble;

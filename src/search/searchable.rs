@@ -3,7 +3,7 @@
 use super::random::below;
 use super::score::{Bounds, Score};
 use super::tt::Key;
-use super::{Endgames, Game, Margins, Side};
+use super::{CostScale, Endgames, Game, Margins, Side};
 
 /// How early to try a move: the higher, the earlier.
 pub type Priority = i32;
@@ -127,6 +127,10 @@ pub trait Searchable: Game<Value = Score> {
     /// The solver's endgame database. Only the built-in games can have one.
     #[doc(hidden)]
     const ENDGAMES: Option<Endgames<Self>> = None;
+
+    /// The scale of [`proof_cost`](Self::proof_cost).
+    #[doc(hidden)]
+    const COST_SCALE: CostScale = CostScale::UNKNOWN;
 
     /// `REPEATS`, for a game that only knows it at run time. If not, `reversible_plies` is 0.
     #[doc(hidden)]

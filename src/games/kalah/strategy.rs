@@ -1,14 +1,16 @@
 //! What the tuned search is told about Kalah.
 
+use super::endgames;
 use super::position::Position;
-use super::{endgames, proof_cost};
-use crate::search::{Bounds, Endgames, Key, Priority, Score, Searchable, Side, TACTICAL};
+use super::proof_cost::{NETWORK, PITS, guess};
+use crate::search::{
+    Bounds, CostScale, Endgames, Key, Priority, Score, Searchable, Side, TACTICAL,
+};
 
 /// A goal this close to all or none of the seeds in play is settled in a few moves.
 const CHEAP_SLACK: Score = 2;
-/// Added to a proof's cost for each seed in play. The network does not know that the endgame database
-/// cuts proofs short. This saves a fifth of the nodes, on positions after seven random moves.
-const SEED_COST: Priority = 40;
+/// What twice the nodes add to the cost of a proof.
+const DOUBLING: Priority = 256;
 
 impl Position {
     /// Extra turns first, nearest the store first, since that spoils no other. Then captures and
@@ -40,6 +42,8 @@ impl Searchable for Position {
         index: endgames::index,
         build: endgames::build,
     });
+    const COST_SCALE: CostScale =
+        CostScale { per_place: DOUBLING / 4, sure: 17 * DOUBLING, trivial: 3 * DOUBLING };
 
     /// The stores and the mover's name make no difference to what can still be won.
     #[inline(always)]
@@ -61,8 +65,8 @@ impl Searchable for Position {
 
     #[inline(always)]
     fn proof_cost(&self, prover: Side, goal: Score) -> Option<Priority> {
-        (self.rules.pits == proof_cost::PITS)
-            .then(|| proof_cost::guess(self, prover, goal) + SEED_COST * self.seeds_in_play())
+        (self.rules.pits == PITS)
+            .then(|| (DOUBLING as f32 * guess(&NETWORK, self, prover, goal)) as Priority)
     }
 
     /// A pit that can reach the store puts a seed in it, unless it is captured first. A turn captures
@@ -87,6 +91,6 @@ impl Searchable for Position {
     }
 
     fn solver_share(&self) -> u64 {
-        if self.seeds_in_play() <= 50 { 16 } else { 1 }
+        if self.seeds_in_play() <= 60 { 32 } else { 1 }
     }
 }

@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::layers::Values;
 use super::task::{MAX_PLIES, Trainee};
 use super::{Evaluator, Network};
+use crate::learn::layers::Values;
 use crate::search::Key;
 use crate::search::general::{Actor, Payoffs};
 use crate::search::random::{Random, weighted};

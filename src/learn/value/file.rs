@@ -1,10 +1,9 @@
 //! The file of a value network: a line with its format's number, a line of JSON that describes it, its
 //! weights as 16-bit integers in the shared format, and a 64-bit hash of all that.
 
-use super::layers::{Layers, WEIGHT_STEP};
 use super::network::{About, Network};
 use super::survey::MAX_INPUTS;
-use crate::learn::weights;
+use crate::learn::layers::Layers;
 use crate::search::general::MAX_SIDES;
 use crate::search::hash_of;
 
@@ -12,10 +11,6 @@ const NAME: &str = "minimaxd network ";
 const FORMAT: &str = "1";
 const MAX_WIDTH: usize = 16;
 const DAMAGED: &str = "it is damaged";
-
-fn stored(weight: f32) -> i16 {
-    (weight / WEIGHT_STEP).round_ties_even() as i16
-}
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     hash_of(0, bytes.iter().copied()).to_le_bytes()
@@ -30,16 +25,14 @@ impl Network {
     /// This network as its file holds it.
     pub fn rounded(&self) -> Self {
         let mut rounded = self.clone();
-        for weight in rounded.layers.weights_mut() {
-            *weight = f32::from(stored(*weight)) * WEIGHT_STEP;
-        }
+        rounded.layers.round();
         rounded
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let about = serde_json::json!(self.about);
         let mut bytes = format!("{NAME}{FORMAT}\n{about}\n").into_bytes();
-        bytes.extend(weights::write(self.layers.weights().iter().copied().map(stored)));
+        bytes.extend(self.layers.file());
         bytes.extend(checksum(&bytes));
         bytes
     }
@@ -64,12 +57,7 @@ impl Network {
         let is_in_bounds = inputs <= MAX_INPUTS
             && (1..=MAX_WIDTH).contains(&about.width)
             && (1..=MAX_SIDES).contains(&about.outputs.sides);
-        let mut layers = is_in_bounds.then(|| Layers::zeroed(inputs, about.width))?;
-        let mut numbers = vec![0_i16; layers.weights().len()];
-        weights::read(file, &mut numbers).then_some(())?;
-        for (weight, number) in layers.weights_mut().iter_mut().zip(numbers) {
-            *weight = f32::from(number) * WEIGHT_STEP;
-        }
+        let layers = is_in_bounds.then(|| Layers::zeroed(inputs, about.width))?.read(file)?;
         Some(Self { about, layers })
     }
 }

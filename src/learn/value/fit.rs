@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::thread;
 
-use super::layers::{BLOCK, Block, Layers, SECOND, Values, active_units, add_scaled, dot};
 use super::network::Outputs;
 use super::{Lessons, Network};
 use crate::learn::Adam;
+use crate::learn::layers::{Block, Layers, MAX_WEIGHT, Values};
 use crate::learn::simd::vectorised;
 use crate::search::random::Random;
 
@@ -22,8 +22,6 @@ const FIRST_RATE: f32 = 0.002;
 /// Luck makes lessons noisy, and at the higher rate that noise hides the difference between two moves.
 const FIRST_RATE_WITH_LUCK: f32 = 0.0004;
 const WARM_UP_STEPS: f32 = 500.0;
-/// Within what a file can hold.
-const MAX_WEIGHT: f32 = 15.0;
 
 pub(crate) struct Learner {
     pub network: Network,
@@ -38,9 +36,8 @@ struct Replica {
     gradient: Layers,
     adam: Adam,
     steps: f32,
-    /// The first layer's sums, and their slopes.
+    /// The first layer's sums.
     sums: Vec<Block>,
-    slopes: Vec<Block>,
 }
 
 impl Learner {
@@ -52,7 +49,6 @@ impl Learner {
             adam: Adam::new(layers.weights().len(), 0.001, 0.001),
             steps: 0.0,
             sums: layers.bias().to_vec(),
-            slopes: layers.bias().to_vec(),
         };
         let replicas = (0..threads).map(replica).collect();
         let first_rate = if has_luck { FIRST_RATE_WITH_LUCK } else { FIRST_RATE };
@@ -139,41 +135,11 @@ impl Replica {
     /// Backpropagates one lesson. The loss is the cross-entropy for bounded outputs, and else the squared error.
     #[inline(always)]
     fn add_gradient(&mut self, inputs: &[u16], target: &[f32], outputs: Outputs) {
-        let Self { layers, gradient, sums, slopes, .. } = self;
-        sums.copy_from_slice(layers.bias());
-        layers.update(sums, inputs, &[]);
-        let activity = layers.forward(sums, target.len());
-        let values = outputs.values(activity.outputs);
-
-        let (_, second, head) = layers.parts();
-        let (first_gradient, second_gradient, head_gradient) = gradient.parts_mut();
-        let mut second_slopes = [0.0; SECOND];
-        for (side, target) in target.iter().enumerate() {
-            let error = values[side] - outputs.bounded(*target);
-            head_gradient.output_bias[side] += error;
-            add_scaled(&mut head_gradient.output[side], &activity.second, error);
-            add_scaled(&mut second_slopes, &head.output[side], error);
-        }
-        for (slope, unit) in second_slopes.iter_mut().zip(activity.second) {
-            *slope = if unit > 0.0 { *slope } else { 0.0 };
-        }
-        add_scaled(&mut head_gradient.second_bias, &second_slopes, 1.0);
-
-        for (block, (sums, slopes)) in sums.iter().zip(slopes.iter_mut()).enumerate() {
-            slopes.0 = [0.0; BLOCK];
-            for unit in active_units(sums) {
-                let row = block * BLOCK + unit;
-                slopes.0[unit] = dot(&second[row], &second_slopes);
-                add_scaled(&mut second_gradient[row], &second_slopes, sums.0[unit]);
-            }
-        }
-        for (block, slopes) in slopes.iter().enumerate() {
-            let slopes = slopes.0;
-            add_scaled(&mut first_gradient[block].0, &slopes, 1.0);
-            for &input in inputs {
-                let row = (1 + usize::from(input)) * layers.width + block;
-                add_scaled(&mut first_gradient[row].0, &slopes, 1.0);
-            }
-        }
+        let error = |raw| {
+            let mut errors = outputs.values(raw);
+            errors.iter_mut().zip(target).for_each(|(it, target)| *it -= outputs.bounded(*target));
+            errors
+        };
+        self.layers.add_gradient((inputs, target.len()), error, &mut self.sums, &mut self.gradient);
     }
 }

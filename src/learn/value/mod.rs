@@ -5,7 +5,6 @@ mod file;
 #[cfg(feature = "server")]
 mod fit;
 mod inputs;
-mod layers;
 mod network;
 mod survey;
 mod task;

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::inputs::Layout;
-use super::layers::{BLOCK, Block, Layers, SECOND, Values};
 use super::survey::Survey;
 use crate::input::is_same;
+use crate::learn::layers::{BLOCK, Block, Layers, SECOND, Values};
 use crate::learn::simd::vectorised;
 use crate::search::general::Payoffs;
 use crate::search::mcts::ESTIMATE_SCALE;

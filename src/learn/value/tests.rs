@@ -3,9 +3,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::layers::{BLOCK, SECOND};
 use super::survey::MAX_INPUTS;
 use super::*;
+use crate::learn::layers::{BLOCK, SECOND};
 use crate::search::general::{Actor, Payoffs, World};
 use crate::search::random::Random;
 

@@ -12,7 +12,7 @@ use crate::search::{Searchable, Searcher, Stop};
 /// A search this small does without.
 const FIRST_NODES: u64 = 50_000;
 /// The positions that the database may have for each node searched.
-const POSITIONS_PER_NODE: u64 = 8;
+const POSITIONS_PER_NODE: u64 = 16;
 
 /// Called every so often. It tells whether to go on.
 type GoOn<'a> = &'a mut dyn FnMut() -> bool;

@@ -4,6 +4,7 @@ mod abdada;
 pub(super) mod endgames;
 mod lines;
 mod mtdf;
+mod ordering;
 mod repetition;
 mod short_wins;
 pub(super) mod threats;
@@ -15,13 +16,14 @@ use std::sync::atomic::Ordering::Relaxed;
 pub(super) use self::abdada::Claims;
 use self::abdada::Team;
 pub use self::endgames::Endgames;
+pub use self::ordering::CostScale;
 use self::repetition::{Identity, Path, Repeated};
 use super::game::descend;
 use super::score::{Bounds, INFINITY, Score, Step, plies_to_end};
 use super::searchable::static_bounds;
 use super::searcher::SharedState;
 use super::tt::{Key, Table, TtEntry, TtKind, prefetch};
-use super::{Priority, Searchable, Searcher, Stop};
+use super::{Priority, Searchable, Searcher, Side, Stop};
 
 const FIRST_BYTES: usize = 16 << 10;
 /// No line is followed further than this.
@@ -50,6 +52,9 @@ struct Child<G> {
     bounds: Bounds,
     step: Step,
     cheap: bool,
+    priority: Priority,
+    /// The side whose proof looks so easy that the order of the other's moves will not matter.
+    favourite: Option<Side>,
 }
 
 pub(super) struct Solver<G> {
@@ -123,7 +128,7 @@ impl<G: Searchable> Solver<G> {
             self.children.clear();
             self.order.clear();
             self.path.clear();
-            let found = self.reach(searcher, position, std::iter::once((chosen, 0)), goal, 0);
+            let found = self.reach(searcher, position, std::iter::once((chosen, 0)), None, goal, 0);
             if !self.team.as_mut().is_some_and(Team::must_restart) {
                 return found.map(|(score, basis)| (basis != Basis::PlyLimit).then_some(score));
             }
@@ -153,7 +158,8 @@ impl<G: Searchable> Solver<G> {
         }
         searcher.make_room()?;
         let nodes_before = searcher.nodes();
-        let (score, basis) = self.reach(searcher, position, position.candidates(), goal, ply)?;
+        let (score, basis) =
+            self.reach(searcher, position, position.candidates(), node.favourite, goal, ply)?;
         let score = known.clamp(score);
         if identity.is_some() {
             self.path.pop();
@@ -195,6 +201,7 @@ impl<G: Searchable> Solver<G> {
         searcher: &mut Searcher,
         position: &G,
         moves: impl Iterator<Item = (G::Move, Priority)>,
+        favourite: Option<Side>,
         goal: Score,
         ply: u32,
     ) -> Result<(Score, Basis), Stop> {
@@ -220,9 +227,15 @@ impl<G: Searchable> Solver<G> {
                         let key = self.repeated.tt_key(&position);
                         let cheap = position.is_cheap(step.window(goal - 1, goal).1);
                         searcher.table_for(cheap).prefetch(key, TtKind::Solver);
-                        let cost = position.proof_cost(prover, goal);
-                        self.enqueue(first_open, cost.map_or(priority, Priority::saturating_neg));
-                        self.children.push(Child { position, key, bounds, step, cheap });
+                        self.children.push(Child {
+                            position,
+                            key,
+                            bounds,
+                            step,
+                            cheap,
+                            priority,
+                            favourite,
+                        });
                     }
                 }
             }
@@ -243,6 +256,7 @@ impl<G: Searchable> Solver<G> {
                     }
                 }
             }
+            best = best.max(self.order_children(first_child, prover, goal));
             if self.team.is_some() {
                 break 'found self.search_together(searcher, first_open, (best, goal), ply)?;
             }
@@ -277,19 +291,5 @@ impl<G: Searchable> Solver<G> {
         let Some(stored) = table.probe(child.key, TtKind::Solver) else { return false };
         child.bounds = child.bounds.intersect(stored.bounds.shifted(child.position.banked()));
         true
-    }
-
-    /// Insertion sort of the next child among those from `first` on. Equals keep their order.
-    #[inline(always)]
-    fn enqueue(&mut self, first: usize, priority: Priority) {
-        let entry = (priority, self.children.len() as u32);
-        self.order.push(entry);
-        let order = &mut self.order[first..];
-        let mut turn = order.len() - 1;
-        while turn > 0 && order[turn - 1].0 < priority {
-            order[turn] = order[turn - 1];
-            turn -= 1;
-        }
-        order[turn] = entry;
     }
 }

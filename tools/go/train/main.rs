@@ -8,7 +8,7 @@ use std::io;
 use clap::Parser;
 use minimaxd::internals::go::{INPUTS, Network, reflected_input};
 use minimaxd::internals::learn::simd::vectorised;
-use minimaxd::internals::learn::{Adam, Random, Run, Trainer, sparse, weights};
+use minimaxd::internals::learn::{Adam, Random, Run, Trainer, weights};
 
 use self::self_play::{Lesson, SIZES, Turn, play_part, some_lessons};
 
@@ -28,8 +28,14 @@ fn back_propagate(network: &Network, lesson: &Lesson, gradient: &mut Network) ->
     for ((active, share), (logit, hidden)) in lesson.iter().zip(passes) {
         loss += share * (log_total - logit);
         let error = (logit - log_total).exp() - share;
-        let inputs = active.iter().copied().map(usize::from);
-        sparse::add_gradient(&network.0, inputs, hidden, error, &mut gradient.0);
+        let mut slopes = network.0[INPUTS];
+        for (unit, slope) in slopes.iter_mut().enumerate() {
+            *slope = if hidden[unit] > 0.0 { error * *slope } else { 0.0 };
+            gradient.0[INPUTS][unit] += error * hidden[unit];
+        }
+        for &input in active {
+            gradient.0[usize::from(input)].iter_mut().zip(slopes).for_each(|(sum, it)| *sum += it);
+        }
     }
     loss
 }
