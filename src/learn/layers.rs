@@ -54,11 +54,15 @@ pub(crate) struct Activity {
 }
 
 impl Layers {
+    /// The weights that go with so many `inputs`, and a first layer of `width` blocks.
+    pub(crate) const fn count(inputs: usize, width: usize) -> usize {
+        ((1 + inputs + SECOND) * width + HEAD_BLOCKS) * BLOCK
+    }
+
     /// Layers for so many `inputs`, with a first one of `width` blocks.
     pub fn zeroed(inputs: usize, width: usize) -> Self {
-        let second_start = (1 + inputs) * width;
-        let blocks = vec![Block::zeroed(); second_start + width * SECOND + HEAD_BLOCKS];
-        Self { blocks, width, second_start }
+        let blocks = vec![Block::zeroed(); Self::count(inputs, width) / BLOCK];
+        Self { blocks, width, second_start: (1 + inputs) * width }
     }
 
     /// Those of the inputs are small, so that one which is seldom on adds little noise.
@@ -127,7 +131,7 @@ impl Layers {
     /// Updates the first layer's `sums` for inputs that have come on, and others that have gone off.
     #[inline(always)]
     pub(crate) fn update(&self, sums: &mut [Block], on: &[u16], off: &[u16]) {
-        // A loop of known length is unrolled, and its sums then leave the registers.
+        // Hides the length. The loop would otherwise be unrolled, and its sums kept in memory.
         let on = std::hint::black_box(on);
         for (block, sums) in sums.iter_mut().enumerate() {
             let row = |input: u16| &self.blocks[(1 + usize::from(input)) * self.width + block].0;

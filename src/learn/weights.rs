@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 const NAME: &[u8] = b"minimaxd weights 1\n";
 /// Where the numbers begin.
-pub const HEADER_BYTES: usize = NAME.len() + 1;
+const HEADER_BYTES: usize = NAME.len() + 1;
 
 /// A type that weights are stored in.
 pub trait Weight: Pod {

@@ -10,6 +10,7 @@ use bytemuck::Zeroable;
 use super::position::Position;
 use crate::learn::layers::{Block, Layers};
 use crate::learn::simd::vectorised;
+use crate::learn::weights;
 use crate::search::{Score, Side};
 
 /// The board that the network knows.
@@ -35,9 +36,11 @@ pub const INPUTS: usize = 2 * ONE_SET as usize;
 /// The inputs that are on. There is one of each kind.
 pub type Active = [u16; 2 * PITS as usize + 4];
 
+const FILE: &[u8] = include_bytes!("proof_cost.bin");
+const _: () = assert!(weights::holds::<i16>(FILE, Layers::count(INPUTS, WIDTH)));
+
 pub(super) static NETWORK: LazyLock<Layers> = LazyLock::new(|| {
-    let file = include_bytes!("proof_cost.bin");
-    Layers::zeroed(INPUTS, WIDTH).read(file).expect("the weights fit the network")
+    Layers::zeroed(INPUTS, WIDTH).read(FILE).expect("the weights fit the network")
 });
 
 /// Describes the claim that `prover` can end `position` at least `goal` seeds ahead.

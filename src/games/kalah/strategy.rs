@@ -91,6 +91,10 @@ impl Searchable for Position {
     }
 
     fn solver_share(&self) -> u64 {
-        if self.seeds_in_play() <= 60 { 32 } else { 1 }
+        match self.seeds_in_play() {
+            0..=50 => 16,
+            51..=60 => 4,
+            _ => 1,
+        }
     }
 }
