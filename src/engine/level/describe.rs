@@ -69,8 +69,8 @@ fn habits(game: &GameKind, skill: f64) -> String {
     }
     let look = match upper.depth {
         Some(1) => return format!("looks no further than its own move, and {slips}"),
-        // With luck, its nodes run out before it gets much deeper than this.
-        Some(depth) if depth == 2 || !game.profile.has_luck => {
+        // Its nodes run out before it gets much deeper than this.
+        Some(depth) if depth <= if game.profile.has_luck { 2 } else { 12 } => {
             format!("looks up to {depth} plies ahead")
         }
         _ => "looks as far as it quickly can".to_owned(),

@@ -3,7 +3,8 @@
 /// How one move is chosen. Its budget is in nodes, so it plays alike on any machine.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    /// With no limit, the solver runs too.
+    /// The solver runs only where the game must end within this. It takes nearly all the nodes, which a small
+    /// budget cannot spare in the opening.
     pub depth: Option<u32>,
     pub nodes: u64,
     /// The depth that stands for its playouts, where those are the measure of work.
@@ -32,7 +33,7 @@ pub(super) const STYLES: [Style; 11] = [
     Style { depth: Some(5),  nodes: 16_000,    playout_depth: 8,  sight: 6,   choices: 3,  temperature: 0.1,  haste: 0.01 },
     Style { depth: Some(7),  nodes: 40_000,    playout_depth: 11, sight: 9,   choices: 3,  temperature: 0.06, haste: 0.0 },
     Style { depth: Some(12), nodes: 120_000,   playout_depth: 15, sight: ALL, choices: 2,  temperature: 0.04, haste: 0.0 },
-    Style { depth: None,     nodes: 500_000,   playout_depth: 22, sight: ALL, choices: 2,  temperature: 0.02, haste: 0.0 },
+    Style { depth: Some(26), nodes: 500_000,   playout_depth: 22, sight: ALL, choices: 2,  temperature: 0.02, haste: 0.0 },
     Style { depth: None,     nodes: 4_000_000, playout_depth: 35, sight: ALL, choices: 1,  temperature: 0.02, haste: 0.0 },
 ];
 

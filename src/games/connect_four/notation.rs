@@ -39,7 +39,7 @@ pub(crate) const PROFILE: Profile = Profile {
     win_chance: Some(|score| logistic(score / 200.0)),
     trusted_depth: 6,
     name_move: |column, _| format!("column {column}"),
-    ladder: [1.0, 2.0, 3.8, 5.2, 6.4, 7.5, 8.4, 9.1, 9.9],
+    ladder: [1.0, 2.0, 3.8, 5.2, 6.4, 7.5, 8.2, 9.5, 9.9],
     example: r#"{"sequence": "445566"}"#,
     move_help: "a column's number",
     schemas: || grid::schemas::<Options>((6, 7), (3, "A column, from 0 at the left"), (5, 3)),

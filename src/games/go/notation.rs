@@ -85,6 +85,7 @@ pub(crate) const PROFILE: Profile = Profile {
     omissible_move: None,
     lacks_estimate: true,
     trusted_depth: 16,
+    ladder: [0.0, 0.3, 0.6, 1.0, 1.8, 3.5, 6.0, 8.0, 9.5],
     split_moves: Some(split_points),
     text_form: Some(TextForm {
         field: "sgf",
