@@ -68,26 +68,26 @@ pub struct Margins {
     pub correction_grain: Score,
     /// Late move pruning: the moves tried grow by this many eighths of the square of the depth.
     pub late_moves: i32,
-    /// LMR: the fewest plies left after a reduced move. At 0 it may lead straight to quiescence.
+    /// LMR: the fewest plies left after a reduced move, from depth 3 on. At 0 it may lead straight to quiescence.
     pub lmr_floor: i32,
 }
 
 impl Margins {
     /// The margins tuned for chess, where a pawn is worth 100.
     pub const CENTIPAWNS: Self = Self {
-        aspiration: 20,
+        aspiration: 12,
         aspiration_limit: 1000,
         probcut: 300,
-        reverse_futility: 90,
-        razoring: 185,
+        reverse_futility: 65,
+        razoring: 120,
         null_move: 160,
         futility: 90,
         futility_per_ply: 75,
         see_noisy: 100,
         see_quiet: 30,
-        delta: 300,
+        delta: 170,
         singular: 1,
-        double_extension: 20,
+        double_extension: 8,
         lmr_deficit: 50,
         lmr_deficit_range: 150,
         lmr_eval_drop: 70,

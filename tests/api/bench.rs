@@ -10,10 +10,10 @@ fn the_bench_visits_the_pinned_nodes() {
     // A change to a search changes these. A move or a rename must not.
     let pinned = [
         ["tic-tac-toe", "378"],
-        ["gomoku", "779353"],
+        ["gomoku", "874976"],
         ["connect-four", "790539"],
         ["kalah", "692843"],
-        ["chess", "728580"],
+        ["chess", "762858"],
         ["backgammon", "2347566"],
         ["go", "807427"],
     ];

@@ -1,7 +1,7 @@
 //! What the tuner and the maker of the endgame tables need.
 
 pub use super::endgames::layout::{KBNK, KPK, KQKR, Material};
-pub use super::evaluation::inputs::{INPUTS, Perspectives, Planes};
+pub use super::evaluation::inputs::{BUCKET_INPUTS, BUCKETS, INPUTS, Perspectives, Planes};
 pub use super::evaluation::nnue::{
     HIDDEN, INPUT_ONE, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, PRESSED, PRESSURE_SHIFT, ROWS,
 };

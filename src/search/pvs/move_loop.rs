@@ -1,5 +1,7 @@
 //! The move loop of a PVS node.
 
+use std::ops::Range;
+
 use super::move_pruning::Prune;
 use super::ordering::MovePicker;
 use super::static_eval::StaticEval;
@@ -8,6 +10,11 @@ use crate::search::game::descend;
 use crate::search::score::{INFINITY, MAX_ESTIMATE, Score, is_loss};
 use crate::search::tt::TtEntry;
 use crate::search::{Searchable, Searcher, Stop};
+
+/// PV nodes this near the root prune no move: an error there would go straight into the root's score.
+const UNPRUNED_PV_PLIES: usize = 2;
+/// The depths at which a move that raises alpha reduces those after it.
+const ALPHA_REDUCTION_DEPTHS: Range<i32> = 3..14;
 
 /// What is settled about a node's moves before any is tried.
 #[derive(Clone, Copy)]
@@ -74,11 +81,14 @@ impl<G: Searchable> Pvs<G> {
         mut plan: Plan,
     ) -> Result<Best, Stop> {
         let mut best = Best { score: -INFINITY, index: TtEntry::NO_MOVE, is_quiet: true };
-        // PV nodes prune no move: an error there would go straight into the root's score.
-        let pruning = plan.eval.filter(|_| G::PRUNING && !frame.is_pv_node());
-        let quiets_are_futile = pruning.is_some_and(|eval| eval.quiets_are_futile(position, frame));
+        let is_guarded = frame.is_pv_node() && frame.ply <= UNPRUNED_PV_PLIES;
+        let pruning = plan.eval.filter(|_| G::PRUNING && !is_guarded);
+        // A PV node generates all its moves, so that it can search every check.
+        let skipping = pruning.filter(|_| !frame.is_pv_node());
+        let quiets_are_futile =
+            skipping.is_some_and(|eval| eval.quiets_are_futile(position, frame));
         for tried in 0.. {
-            let skips_quiets = pruning.filter(|eval| {
+            let skips_quiets = skipping.filter(|eval| {
                 quiets_are_futile || eval.quiets_are_late::<G>(frame, tried, best.score)
             });
             let wants_all = skips_quiets.is_none();
@@ -122,6 +132,11 @@ impl<G: Searchable> Pvs<G> {
             }
             if score > frame.alpha {
                 frame.alpha = score;
+                // Once one move has raised alpha a second seldom does, so the rest get a ply less.
+                let is_estimate = score.abs() < MAX_ESTIMATE;
+                frame.depth -= i32::from(
+                    G::PRUNING && is_estimate && ALPHA_REDUCTION_DEPTHS.contains(&frame.depth),
+                );
                 self.pv_table.improve(frame.ply, queued.chosen);
             }
         }

@@ -81,6 +81,10 @@ impl<G: Searchable> Pvs<G> {
         if depth > MOVE_PRUNING_DEPTH || queued.priority >= TACTICAL {
             return None;
         }
+        // SEE ignores pins, so such a move may even be mate.
+        if frame.is_pv_node() && position.seems_forcing(queued.chosen) {
+            return None;
+        }
         let mut allowance = G::PRUNING_MARGINS.see_noisy * depth;
         if queued.is_quiet() && !position.seems_forcing(queued.chosen) {
             let history = self.ordering.history(position, queued, frame.ply);

@@ -92,7 +92,7 @@ impl<G: Searchable> Pvs<G> {
             let score = self.quiesce(searcher, position, frame, Some(eval.value))?;
             return Ok((score <= alpha).then_some(score));
         }
-        if depth < 3 || eval.value.min(tt_adjusted) < beta || self.follows_null_move(frame.ply) {
+        if depth < 2 || eval.value.min(tt_adjusted) < beta || self.follows_null_move(frame.ply) {
             return Ok(None);
         }
         let reduction =

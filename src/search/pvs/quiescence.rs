@@ -9,7 +9,9 @@ use crate::search::score::{Bounds, INFINITY, MAX_ESTIMATE, Score, is_loss};
 use crate::search::tt::{TtEntry, TtKind};
 use crate::search::{Searchable, Searcher, Stop};
 
-/// After this many plies only the first noisy move is tried, which stops a search explosion.
+/// The most noisy moves that a node tries.
+const MAX_MOVES: usize = 2;
+/// After this many plies only the first is tried, which stops a search explosion.
 const BRANCHING_PLIES: i32 = 4;
 
 /// Moves a fail-high score halfway to `beta`, since a full search tends to shrink it.
@@ -76,10 +78,11 @@ impl<G: Searchable> Pvs<G> {
         } else {
             self.ordering.candidates(position, tt_move, frame.ply)
         };
-        let is_narrow = stand_pat.is_some() && frame.depth <= -BRANCHING_PLIES;
+        let most = stand_pat
+            .map_or(usize::MAX, |_| if frame.depth > -BRANCHING_PLIES { MAX_MOVES } else { 1 });
         let mut tried = 0;
         while best < frame.beta
-            && !(is_narrow && tried > 0)
+            && tried < most
             && let Some(queued) = self.ordering.next(
                 position,
                 &mut picker,

@@ -70,7 +70,7 @@ impl<G: Searchable> Pvs<G> {
         tried: usize,
     ) -> i32 {
         let is_pv_node = frame.is_pv_node();
-        if !G::REDUCTIONS || frame.depth < 3 || tried < 2 {
+        if !G::REDUCTIONS || frame.depth < 3 - i32::from(G::PRUNING) || tried < 2 {
             return 0;
         }
         let history = || self.ordering.history(position, queued, frame.ply);
@@ -88,6 +88,7 @@ impl<G: Searchable> Pvs<G> {
             let late = (frame.depth.pow(2).ilog2() * (tried + 1).pow(2).ilog2() + 16) as i32 / 20;
             late - history() / 4096 - i32::from(is_pv_node)
         };
-        plies.min(frame.depth - 1 - G::PRUNING_MARGINS.lmr_floor).max(0)
+        let floor = if frame.depth > 2 { G::PRUNING_MARGINS.lmr_floor } else { 0 };
+        plies.min(frame.depth - 1 - floor).max(0)
     }
 }

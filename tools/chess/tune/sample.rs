@@ -18,7 +18,7 @@ const MAX_SURPRISE: f32 = 0.008;
 #[derive(Clone, Copy)]
 pub struct Sample {
     planes: Planes,
-    views: Perspectives,
+    pub views: Perspectives,
     mover: u8,
     /// In the mover's view and in the other.
     pub pressure: [[u8; COUNTS]; 2],

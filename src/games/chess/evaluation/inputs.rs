@@ -1,4 +1,5 @@
-//! The NNUE's input features: each piece on its square, from either side's perspective.
+//! The NNUE's input features: each piece on its square, from either side's perspective, in a set for each
+//! region (bucket) that the side's king can be in.
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece};
 
@@ -8,7 +9,15 @@ use crate::games::chess::attacks::beside;
 /// The six pieces, and the passed pawn.
 const KINDS: usize = 7;
 /// An input for each piece on each square, after 64 blank ones whose weights are 0.
-pub const INPUTS: usize = (1 + 2 * KINDS) * 64;
+pub const BUCKET_INPUTS: usize = (1 + 2 * KINDS) * 64;
+/// The regions of the king.
+pub const BUCKETS: usize = 4;
+/// All the inputs.
+pub const INPUTS: usize = BUCKETS * BUCKET_INPUTS;
+/// The bucket of a king on the left half, by its rank and file: in the corner, in the middle of its first
+/// rank, a little way out, or further.
+const KING_BUCKETS: &[[u8; 4]; 8] =
+    &[[0, 0, 1, 1], [0, 2, 2, 2], [2; 4], [3; 4], [3; 4], [3; 4], [3; 4], [3; 4]];
 /// By a square's four bits, the first of its piece's inputs in white's view.
 const FIRST_INPUTS: &[u16; 16] =
     &[0, 64, 128, 192, 256, 320, 384, 448, 0, 512, 576, 640, 704, 768, 832, 896];
@@ -73,32 +82,42 @@ impl Planes {
         let square = squares.trailing_zeros();
         *squares &= squares.wrapping_sub(1);
         let piece = kernels.read(&self.0, square);
-        let input = |piece: usize, turn: u8| {
-            usize::from(FIRST_INPUTS[piece]) ^ (square as usize % 64) ^ usize::from(turn)
+        let input = |piece: usize, view: u8| {
+            let (bucket, turn) = (usize::from(view / 64), usize::from(view % 64));
+            bucket * BUCKET_INPUTS
+                + (usize::from(FIRST_INPUTS[piece]) ^ (square as usize % 64) ^ turn)
         };
         [input(piece, views.0[0]), input(piece ^ 8, views.0[1])]
     }
 }
 
-/// How white and black turn the board: each plays upwards, with its king on the left half.
+/// How white and black turn the board: each plays upwards, with its king on the left half. The top
+/// two bits are that king's bucket.
 #[derive(Clone, Copy)]
 pub struct Perspectives([u8; 2]);
 
 impl Perspectives {
-    pub(super) const COUNT: usize = 4;
+    pub(super) const COUNT: usize = 4 * BUCKETS * BUCKETS;
 
     /// The views of `board`.
     #[inline(always)]
     pub fn of(board: &Board) -> Self {
-        Self(
-            Color::ALL
-                .map(|color| 56 * color as u8 + 7 * u8::from(board.king(color).file() > File::D)),
-        )
+        Self([Self::view(board, Color::White), Self::view(board, Color::Black)])
     }
 
     #[inline(always)]
-    pub(super) fn index(self) -> usize {
-        usize::from(self.0[0] & 1 | self.0[1] & 2)
+    fn view(board: &Board, color: Color) -> u8 {
+        let king = board.king(color);
+        let turn = 56 * color as u8 + 7 * u8::from(king.file() > File::D);
+        let seen = usize::from(king as u8 ^ turn);
+        64 * KING_BUCKETS[seen / 8 % 8][seen % 4] + turn
+    }
+
+    /// Its number among all pairs of views.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        let [white, black] = self.0.map(usize::from);
+        4 * (white / 64 * BUCKETS + black / 64) + (white & 1 | black & 2)
     }
 }
 

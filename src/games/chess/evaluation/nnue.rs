@@ -7,6 +7,8 @@
 
 use std::array::from_fn;
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::{Pod, Zeroable};
 use cozy_chess::Board;
@@ -16,14 +18,13 @@ use super::inputs::{INPUTS, Perspectives, Planes};
 use super::kernels::{Kernels, View};
 use super::pressure::{COUNTS, pressure_by};
 use crate::learn;
-use crate::search::{Score, scramble};
+use crate::search::Score;
 
 /// The hidden units of one view.
-pub const HIDDEN: usize = 128;
+pub const HIDDEN: usize = 256;
 /// The first so many of them also take in the pressure on their side, which must be added afresh each time.
 pub const PRESSED: usize = 32;
 /// The long rows of weights.
-#[cfg(feature = "tools")]
 pub const ROWS: usize = INPUTS + 4;
 /// A count times its stored weight is shifted down by this many bits before it joins a unit's sum.
 pub const PRESSURE_SHIFT: u32 = 3;
@@ -35,22 +36,13 @@ pub const OUTPUT_ONE: i16 = 64;
 pub const OUTPUT_CENTIPAWNS: Score = 190;
 
 const FILE: &[u8] = include_bytes!("weights.bin");
-const _: () = assert!(learn::weights::holds::<i16>(FILE, size_of::<Weights>() / 2));
+const _: () = assert!(learn::weights::holds::<i16>(FILE, ROWS * HIDDEN + COUNTS * PRESSED));
 
 pub(in crate::games::chess) static TUNED: LazyLock<Network> = LazyLock::new(|| Network::read(FILE));
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Row(pub [i16; HIDDEN]);
-
-/// The weights as the file has them.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Weights {
-    inputs: [Row; INPUTS],
-    outputs: [[Row; 2]; 2],
-    pressure: [[i16; PRESSED]; COUNTS],
-}
 
 /// For each two counts and each unit, its two weights.
 #[repr(align(64))]
@@ -62,7 +54,8 @@ pub struct Network {
     pressure: PressureWeights,
     /// By phase, the blend of the two outputs, for the mover's view and the other.
     outputs: [[Row; 2]; MIDDLEGAME as usize + 1],
-    fingerprint: u64,
+    /// Tells this network's accumulators from another's.
+    id: u64,
 }
 
 /// The accumulators of the last board that this thread evaluated with these perspectives. The next
@@ -70,38 +63,40 @@ pub struct Network {
 /// before.
 #[derive(Clone, Copy)]
 struct CachedAccumulators {
-    fingerprint: u64,
+    id: u64,
     planes: Planes,
     accumulators: [Row; 2],
 }
 
 impl CachedAccumulators {
-    const fn empty(fingerprint: u64) -> Self {
-        Self { fingerprint, planes: Planes::EMPTY, accumulators: [Row([0; HIDDEN]); 2] }
+    const fn empty(id: u64) -> Self {
+        Self { id, planes: Planes::EMPTY, accumulators: [Row([0; HIDDEN]); 2] }
     }
 }
 
-/// A thread's accumulators, a pair for each way that the kings mirror the board (a Finny table).
-pub(super) struct AccumulatorCache([CachedAccumulators; Perspectives::COUNT]);
+/// A thread's accumulators, a pair for each pair of views (a Finny table).
+pub(super) struct AccumulatorCache(Vec<CachedAccumulators>);
 
 impl AccumulatorCache {
-    pub const EMPTY: Self = Self([CachedAccumulators::empty(0); Perspectives::COUNT]);
+    pub const EMPTY: Self = Self(Vec::new());
 }
 
 impl Network {
     /// The network in the bytes of a file.
     pub fn read(file: &[u8]) -> Self {
-        let mut weights = bytemuck::zeroed_box::<Weights>();
-        let all: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
-        assert!(learn::weights::read(file, &mut *all), "the weights fit the network");
-        let fingerprint = all.iter().fold(0, |hash, &weight| scramble(hash ^ weight as u64));
-        let pressure = from_fn(|pair| {
-            from_fn(|unit| from_fn(|which| weights.pressure[2 * pair + which][unit] as i8))
-        });
-        let [early, late] = &weights.outputs;
+        static READ: AtomicU64 = AtomicU64::new(1);
+        let mut inputs = bytemuck::zeroed_box::<[Row; INPUTS]>();
+        let mut outputs = [[Row::zeroed(); 2]; 2];
+        let mut pressure = [[0; PRESSED]; COUNTS];
+        let rows = inputs.iter_mut().chain(outputs.as_flattened_mut());
+        let all = rows.flat_map(|row| &mut row.0).chain(pressure.as_flattened_mut());
+        assert!(learn::weights::read(file, all), "the weights fit the network");
+        let pressure =
+            from_fn(|pair| from_fn(|unit| from_fn(|which| pressure[2 * pair + which][unit] as i8)));
+        let [early, late] = &outputs;
         let outputs = from_fn(|phase| from_fn(|view| blend(&early[view], &late[view], phase)));
         let pressure = PressureWeights(pressure);
-        Self { inputs: Box::new(weights.inputs), pressure, outputs, fingerprint }
+        Self { inputs, pressure, outputs, id: READ.fetch_add(1, Relaxed) }
     }
 
     /// What the network adds to the mover's lead, in centipawns.
@@ -114,9 +109,12 @@ impl Network {
         AccumulatorCache(cached): &mut AccumulatorCache,
     ) -> Score {
         let (planes, views) = (Planes::of(board), Perspectives::of(board));
+        if cached.is_empty() {
+            cached.resize(Perspectives::COUNT, CachedAccumulators::empty(0));
+        }
         let cached = &mut cached[views.index()];
-        if cached.fingerprint != self.fingerprint {
-            *cached = CachedAccumulators::empty(self.fingerprint);
+        if cached.id != self.id {
+            *cached = CachedAccumulators::empty(self.id);
         }
         let changes = planes.changes(&cached.planes);
         let (mut removed, mut added) =

@@ -1,4 +1,5 @@
 use super::*;
+use crate::games::chess::fen::START;
 use crate::search::score::{is_win, plies_to_end, win_in};
 use crate::search::{Key, Limits, Line, Options, Searchable, Searcher, auto};
 
@@ -15,6 +16,16 @@ fn is_decided(now: &Position, mover_wins: bool, plies: u32) -> bool {
     let holds = |legal| is_decided(&now.play(legal), !mover_wins, plies - 1);
     plies > 0
         && if mover_wins { now.legal_moves().any(holds) } else { now.legal_moves().all(holds) }
+}
+
+#[test]
+fn a_shallow_search_sees_a_mate_on_a_square_that_only_a_pinned_piece_guards() {
+    let now = after(START, "e4 c6 d4 d5 Nc3 dxe4 Nxe4 Nd7 Qe2");
+    for depth in 2..=5 {
+        let options = Options { only: Some(now.parse_move("Ngf6").unwrap()), ..Options::default() };
+        let report = auto(&mut Searcher::new(0), &now, Limits::default().depth(depth), options);
+        assert_eq!(report.lines[0].score, -win_in(2), "depth {depth}");
+    }
 }
 
 #[test]

@@ -73,6 +73,7 @@ impl Searchable for Position {
     const REDUCTIONS: bool = true;
     const PRUNING: bool = true;
     const PRUNING_MARGINS: Margins = Margins {
+        aspiration: 20,
         reverse_futility: 45,
         razoring: 65,
         futility: 40,
