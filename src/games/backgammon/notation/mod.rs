@@ -83,7 +83,7 @@ pub(crate) const PROFILE: Profile = Profile {
     // Only MCTS needs it: the other searches find the chance itself.
     win_chance: Some(|points| logistic(points / 0.6)),
     trusted_depth: 2,
-    ladder: [0.0, 0.3, 0.6, 1.0, 2.0, 3.0, 5.0, 7.0, 8.0],
+    ladder: [0.0, 0.3, 0.6, 0.85, 2.0, 3.0, 5.0, 7.0, 8.0],
     example: r#"{"dice": [3, 1], "depth": 2}"#,
     move_help: "each checker's move as from/to, such as 8/5 6/5, bar/22, 13/11(2) or 6/off",
     schemas: schemas::schemas,
