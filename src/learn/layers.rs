@@ -166,6 +166,14 @@ impl Layers {
         activity
     }
 
+    /// The whole network, from the `inputs` that are on. It leaves the first layer in `sums`.
+    #[inline(always)]
+    pub(crate) fn evaluate(&self, inputs: &[u16], outputs: usize, sums: &mut [Block]) -> Activity {
+        sums.copy_from_slice(self.bias());
+        self.update(sums, inputs, &[]);
+        self.forward(sums, outputs)
+    }
+
     /// Back-propagates one lesson into `gradient`. `error` is given the outputs, and tells the slope of the
     /// loss at each of the first so many. `sums` is room for the first layer.
     #[cfg(any(feature = "server", feature = "tools"))]
@@ -177,9 +185,7 @@ impl Layers {
         sums: &mut [Block],
         gradient: &mut Self,
     ) {
-        sums.copy_from_slice(self.bias());
-        self.update(sums, inputs, &[]);
-        let activity = self.forward(sums, outputs);
+        let activity = self.evaluate(inputs, outputs, sums);
 
         let (_, second, head) = self.parts();
         let (first_gradient, second_gradient, head_gradient) = gradient.parts_mut();

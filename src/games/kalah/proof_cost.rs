@@ -70,10 +70,8 @@ pub fn guess(network: &Layers, position: &Position, prover: Side, goal: Score) -
     vectorised(
         #[inline(always)]
         || {
-            let mut sums = [Block::zeroed(); WIDTH];
-            sums.copy_from_slice(network.bias());
-            network.update(&mut sums, &active_inputs(position, prover, goal), &[]);
-            OUTPUT_ONE * network.forward(&sums, 1).outputs[0]
+            let active = active_inputs(position, prover, goal);
+            OUTPUT_ONE * network.evaluate(&active, 1, &mut [Block::zeroed(); WIDTH]).outputs[0]
         },
     )
 }

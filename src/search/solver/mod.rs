@@ -263,11 +263,8 @@ impl<G: Searchable> Solver<G> {
             let mut basis = Basis::Proof;
             for turn in first_open..self.order.len() {
                 let child = self.children[self.order[turn].1 as usize].clone();
-                let (alpha, beta) = child.step.window(goal - 1, goal);
-                let (score, child_basis) = match child.bounds.cutoff(alpha, beta) {
-                    Some(score) => (score, Basis::Proof),
-                    None => self.prove(searcher, &child, beta, ply + 1)?,
-                };
+                let (_, beta) = child.step.window(goal - 1, goal);
+                let (score, child_basis) = self.prove(searcher, &child, beta, ply + 1)?;
                 best = best.max(child.step.score(score));
                 if best >= goal {
                     // A cutoff rests on one move alone.
