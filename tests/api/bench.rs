@@ -14,7 +14,7 @@ fn the_bench_visits_the_pinned_nodes() {
         ["connect-four", "790539"],
         ["kalah", "692843"],
         ["chess", "762858"],
-        ["backgammon", "2347566"],
+        ["backgammon", "3229973"],
         ["go", "807427"],
     ];
     assert_eq!(counts, pinned);

@@ -1,6 +1,7 @@
 //! Games of the evaluator against itself, as lessons for TD(0).
 
-use minimaxd::internals::backgammon::{Board, Chances, Evaluator, Phase, Roll};
+use bytemuck::{Pod, Zeroable};
+use minimaxd::internals::backgammon::{BAR, Board, Chances, Checkers, Evaluator, Phase, Roll};
 use minimaxd::internals::learn::Random;
 
 /// An untrained network can go on hitting for ever.
@@ -13,6 +14,28 @@ const CARELESS_TURN: usize = 24;
 pub struct Lesson {
     pub board: Board,
     pub target: Chances,
+}
+
+/// A lesson as it is stored.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Kept {
+    /// For each side, its checkers on each place.
+    counts: [[u8; BAR as usize + 1]; 2],
+    target: [f32; 6],
+}
+
+impl Kept {
+    pub fn of(Lesson { board, target }: &Lesson) -> Self {
+        let counts = |side: Checkers| std::array::from_fn(|place| side.on(place as u8));
+        Self { counts: [board.mover, board.opponent].map(counts), target: target.0 }
+    }
+
+    pub fn lesson(&self) -> Option<Lesson> {
+        let [mover, opponent] = self.counts.map(|it| Checkers::new((0..).zip(it).skip(1)));
+        let board = Board { mover: mover?, opponent: opponent? };
+        Some(Lesson { board, target: Chances(self.target) })
+    }
 }
 
 /// Plays until the table takes over or the game ends, with a lesson for each turn.

@@ -44,7 +44,7 @@ impl Phase {
 #[derive(Clone)]
 pub struct Networks {
     /// For [`Phase::Contact`].
-    pub contact: Network<192>,
+    pub contact: Network<384>,
     /// For [`Phase::Race`].
     pub race: Network<64>,
 }

@@ -43,7 +43,8 @@ impl<const N: usize> Layer<N> {
         Self { rows: vec![Row([0.0; N]); inputs], bias: Row([0.0; N]) }
     }
 
-    fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+    /// The rows, and then the bias.
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
         self.rows.iter_mut().chain([&mut self.bias]).map(|row| &mut row.0[..])
     }
 

@@ -62,7 +62,7 @@ fn the_networks_give_the_same_bits_on_every_machine() {
     let race = board(&[(12, 5), (6, 10)], &[(10, 5), (7, 10)]);
     assert_eq!(
         [Board::start().chances().equity(), race.chances().equity()],
-        [0.077772036, 0.37553954]
+        [0.078545965, 0.27448204]
     );
 }
 
