@@ -82,7 +82,7 @@ fn count_nodes(searcher: &mut Searcher, game: &GameKind) -> Outcome {
                 &Query { depth: Some(depth), time_ms: Some(AMPLE_MS), ..Query::default() },
             )?;
             nodes += found.nodes;
-            if found.exact || found.nodes >= BENCH_NODES {
+            if found.exact || found.nodes >= BENCH_NODES / game.profile.node_cost {
                 break;
             }
         }

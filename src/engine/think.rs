@@ -110,8 +110,9 @@ impl Position {
         let lines = top.unwrap_or(usize::MAX).max(1);
         let limits = query.limits(clock, DEFAULT_TIME_MS);
         let plan = Plan { lines, is_analysis: true, ..self.plan(query, limits) };
-        let ownership =
-            self.declared.is_none().then(|| self.state.ownership(searcher, plan)).flatten();
+        // A textbook search uses nothing but the textbook's estimate.
+        let has_owners = self.declared.is_none() && plan.algorithm.textbook().is_none();
+        let ownership = has_owners.then(|| self.state.ownership()).flatten();
         let answer = |Report { lines, nodes, depth, stopped_by, playouts, threads }| {
             Ok(Analysis {
                 moves: lines.into_iter().map(|valued| self.scored(valued)).collect(),

@@ -151,8 +151,8 @@ impl<P: Model<Kind>, Kind: 'static> State for Adapter<P, Kind> {
         self.position.position_id()
     }
 
-    fn ownership(&self, searcher: &mut Searcher, plan: Plan<Value>) -> Option<Ownership> {
-        self.position.ownership(searcher, plan.among(&[]))
+    fn ownership(&self) -> Option<Ownership> {
+        self.position.ownership()
     }
 
     fn hooks(&self) -> &dyn Hooks {

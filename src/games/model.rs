@@ -91,7 +91,7 @@ pub(crate) trait Model<Kind = ()>: Notation<Value: Into<f64>> {
     }
 
     /// See `State::ownership`.
-    fn ownership(&self, _searcher: &mut Searcher, _plan: Plan<Self::Move>) -> Option<Ownership> {
+    fn ownership(&self) -> Option<Ownership> {
         None
     }
 

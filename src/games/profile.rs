@@ -121,7 +121,7 @@ pub struct Profile {
     pub(crate) omissible_move: Option<&'static str>,
     /// Whether its rules are a user's code, which may take a second over any move, or be edited.
     pub(crate) may_hang: bool,
-    /// For a script, how many times the usual work one of its positions takes.
+    /// How many times the usual work one of its positions takes.
     pub(crate) node_cost: u64,
     /// Whether it has no estimate to rely on, so that `auto` makes playouts.
     pub(crate) lacks_estimate: bool,
@@ -132,6 +132,8 @@ pub struct Profile {
     pub(crate) win_chance: Option<fn(f64) -> f64>,
     /// A review warns of grades that rest on a shallower search.
     pub(crate) trusted_depth: u32,
+    /// How many random playouts a review counts one of its own as.
+    pub(crate) playout_worth: f64,
     /// A move as players speak of it, from its canonical form and its detail.
     pub(crate) name_move: fn(&Value, &Value) -> String,
     /// Counts the pieces on a canonical board, the most valuable first, where they can be won and lost.
@@ -173,6 +175,7 @@ impl Profile {
             text_form: None,
             win_chance: None,
             trusted_depth: 3,
+            playout_worth: 1.0,
             name_move: |chosen, _| plain_text(chosen),
             material: None,
             ladder: PLAIN_LADDER,

@@ -149,9 +149,8 @@ pub(crate) trait State: Send + Sync {
         None
     }
 
-    /// The likely owner of each point. Unless the game is over, the search of an analysis must follow,
-    /// and counts these nodes too.
-    fn ownership(&self, _searcher: &mut Searcher, _plan: Plan<Value>) -> Option<Ownership> {
+    /// The likely owner of each point.
+    fn ownership(&self) -> Option<Ownership> {
         None
     }
 

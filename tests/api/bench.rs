@@ -15,7 +15,7 @@ fn the_bench_visits_the_pinned_nodes() {
         ["kalah", "692843"],
         ["chess", "762858"],
         ["backgammon", "3229973"],
-        ["go", "807427"],
+        ["go", "49280"],
     ];
     assert_eq!(counts, pinned);
 }

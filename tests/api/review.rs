@@ -217,19 +217,30 @@ async fn annotated_pgn_keeps_the_tags_and_reads_back() {
 }
 
 #[tokio::test]
-async fn playouts_find_no_fault_with_a_standard_opening() {
+async fn a_standard_opening_of_go_has_no_fault() {
     let moves = "Q16 D4 Q3 D16 R5 C10 O17 F17 K17 F3 R10 K4";
-    for depth in [1, 2] {
-        let request = json!({"rules": {"size": 19}, "moves": moves, "depth": depth});
-        let review = Client::new().ask("go", "review", request.clone()).await.ok();
-        for graded in items(&review["moves"]) {
-            assert_has(graded, json!({"grade": "unclear", "reason": null}));
-        }
-        assert_eq!(review["summary"][0]["grades"]["unclear"], 6);
-        assert_has(&review["summary"][1], json!({"accuracy": null}));
-        let sgf = Client::new().ask("go", "review/sgf", request).await.text;
-        assert!(sgf.contains("black not graded") && !sgf.contains("BM["), "{sgf}");
+    let request = json!({"rules": {"size": 19}, "moves": moves, "depth": 2});
+    let review = Client::new().ask("go", "review", request.clone()).await.ok();
+    let grades: Vec<_> = items(&review["moves"]).iter().map(|it| &it["grade"]).collect();
+    let count =
+        |names: &[&str]| grades.iter().filter(|it| names.iter().any(|name| **it == name)).count();
+    assert!(
+        count(&["best", "good", "unclear"]) == 12 && count(&["best", "good"]) > 0,
+        "{grades:?}"
+    );
+    let sgf = Client::new().ask("go", "review/sgf", request).await.text;
+    assert!(!sgf.contains("BM["), "{sgf}");
+}
+
+#[tokio::test]
+async fn a_few_playouts_grade_no_move() {
+    let request = json!({"moves": "112 113 97 127", "algorithm": "mcts", "depth": 1});
+    let review = Client::new().ask("gomoku", "review", request).await.ok();
+    for graded in items(&review["moves"]) {
+        assert_has(graded, json!({"grade": "unclear", "reason": null}));
     }
+    assert_eq!(review["summary"][0]["grades"]["unclear"], 2);
+    assert_has(&review["summary"][1], json!({"accuracy": null}));
 }
 
 #[tokio::test]

@@ -1,11 +1,8 @@
-"""Measures the solver, the speed of playouts, and how the textbook searches fare."""
+"""Measures the solver, the speed of the search, and how the textbook searches fare."""
 
 import random
 import sys
-import time
 from pathlib import Path
-
-import pyspiel
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "service"))
 
@@ -34,15 +31,11 @@ def solved(binary: str) -> None:
 
 
 def playouts(binary: str) -> None:
-    """From the empty board. OpenSpiel's playouts are uniformly random."""
+    """The positions that the network judges in a second, from the empty board."""
     with Server(binary) as server:
         for size in (9, 13, 19):
-            ours = server.client().ask(BEST_MOVE, {"rules": {"size": size}, "time_ms": 1000})["playouts"]
-            game, count = pyspiel.load_game("go", {"board_size": size}), 400_000 // size**2
-            bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 1), 2, count, 1000, True, 1, False)
-            started = time.perf_counter()
-            bot.step(game.new_initial_state())
-            print(f"{size}x{size}: {ours} a second, and OpenSpiel {count / (time.perf_counter() - started):.0f}")
+            count = server.client().ask(BEST_MOVE, {"rules": {"size": size}, "time_ms": 1000})["playouts"]
+            print(f"{size}x{size}: {count} a second")
 
 
 def deepest(client: Client, request: Json, time_ms: int) -> Json:

@@ -49,8 +49,7 @@ fn margin_of_error(best: &Valued, played: &Valued, profile: &Profile) -> f64 {
         return 0.0;
     }
     let variance = |valued: &Valued| {
-        valued
-            .playouts
+        (valued.playouts.map(|count| count * profile.playout_worth))
             .map_or(0.0, |count| playout_variance(valued, count, profile) / count.max(1.0))
     };
     STANDARD_ERRORS * (variance(best) + variance(played)).sqrt() + PLAYOUT_BIAS

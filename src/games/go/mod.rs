@@ -1,17 +1,17 @@
 //! Go, on boards from 2×2 to 19×19.
 
 mod board;
+mod closing;
 mod count;
 #[cfg(feature = "tools")]
 pub mod internals;
 mod judge;
 mod model;
+mod network;
 mod notation;
-mod ownership;
 mod playout;
 mod points;
 mod position;
-mod priors;
 mod rules;
 mod served;
 mod sgf;

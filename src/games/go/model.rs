@@ -1,51 +1,77 @@
-//! Go as Monte Carlo tree search sees it.
+//! Go as Monte Carlo tree search sees it, with the network in place of many playouts.
 //!
-//! The tree holds every legal move, and each of its nodes has one past, so what it proves is true
-//! under superko.
+//! Each node of the tree has one past, so what it proves is true under superko.
 
+use super::network::NETWORK;
 use super::playout::play_out;
-use super::points::{Point, Points};
+use super::points::{PASS, Point, Points, SYMMETRIES};
 use super::position::Position;
-use super::priors::Network;
-use super::stones::Stones;
-use crate::search::mcts::{Amaf, Branch, Model, Rave};
+use crate::search::mcts::{Branch, Model, Notes, Selection, mean_as_score};
 use crate::search::random::Random;
 use crate::search::score::win_in;
-use crate::search::{Bounds, Game, Searcher, Stop};
+use crate::search::sort::sort_by;
+use crate::search::{Bounds, Game, Searcher, Side, Stop};
 
-/// The part of a playout's reward that goes by its margin, so that a decided game is still played well.
-const MARGIN_SHARE: f64 = 0.04;
-/// Dead stones may keep so many points of a finished game from being anyone's area.
-const FEW_OPEN_POINTS: u32 = 60;
-/// The noise in a margin grows as the root of the open points.
-const LEEWAY_SCALE: f64 = 1.7;
-/// The least prior of a move that closes the game.
-const CLOSING_PRIOR: f32 = 0.5;
+/// The part of a reward that goes by the points gained since the root. Without it, a search of a decided game
+/// would tell no move from another.
+const GAIN_SHARE: f64 = 0.25;
+/// The margin that is most of a win grows as the root of the points in doubt.
+const LEEWAY_SCALE: f64 = 1.4;
+const LEAST_LEEWAY: f64 = 0.1;
+/// The network can miss that a large group is dead, or a seki. So a playout has up to this much say: the more, the
+/// surer the network is of the winner, and all of it once few points are in doubt.
+const MOST_SAY: f64 = 0.5;
+const LEAST_SAY: f64 = 0.08;
+const FEW_IN_DOUBT: f32 = 20.0;
+/// This share of the priors goes evenly to all moves, as the network may give none to a vital point.
+const EVEN_PRIOR: f32 = 0.08;
+/// At the root, this share goes to the moves that close the game.
+const CLOSING_PRIOR: f32 = 0.3;
+/// Below the root, the tree holds only so many of the likeliest moves.
+const MOST_BRANCHES: usize = 32;
+/// One more branch stands for the others, so that nothing is proven without them. Its negative weight puts it last.
+const OTHER_MOVES: (u16, f32) = (u16::MAX, -1.0);
 
 #[derive(Clone, Copy)]
-pub(super) struct Playouts<'a, const W: usize> {
-    pub network: &'a Network,
+pub(super) struct Guided<const W: usize> {
     /// The moves to search at the root.
-    pub among: Points<W>,
+    among: Points<W>,
     /// Those that would close the game, which are tried early.
-    pub closing: Points<W>,
+    closing: Points<W>,
+    /// Black's lead in area at the root, as the network sees it.
+    root_lead: f64,
 }
 
-/// The margin that counts as most of a win. On an open board a narrow result is luck, and to count it as a whole
-/// win only adds noise. As the board fills, any margin becomes a whole win.
-fn leeway<const W: usize>(stones: &Stones<W>) -> f64 {
-    let mut open = stones.empty() - (stones.sides[0] | stones.sides[1]).adjacent();
-    if open.len() > FEW_OPEN_POINTS {
-        let [black, white] = stones.areas();
-        open = open - black - white;
+/// A lead of black's as the mover's, or the other way round.
+fn for_mover<const W: usize>(position: &Position<W>, lead: f64) -> f64 {
+    if position.mover == Side::First { lead } else { -lead }
+}
+
+/// The mean result of the mover's `lead` in area, with so many points in `doubt`.
+fn result<const W: usize>(position: &Position<W>, lead: f64, doubt: f32) -> f64 {
+    let leeway = LEAST_LEEWAY + LEEWAY_SCALE * f64::from(doubt.max(0.0)).sqrt();
+    ((position.margin(0) + lead) / leeway).tanh()
+}
+
+impl<const W: usize> Guided<W> {
+    pub fn new(root: &Position<W>, among: Points<W>, closing: Points<W>) -> Self {
+        let lead = NETWORK.judge(root, 0).outputs.lead();
+        Self { among, closing, root_lead: for_mover(root, lead.into()) }
     }
-    LEEWAY_SCALE * f64::from(open.len().saturating_sub(FEW_OPEN_POINTS)).sqrt()
+
+    /// This search, of other moves.
+    pub fn among(self, among: Points<W>) -> Self {
+        Self { among, ..self }
+    }
+
+    fn reward_for(self, position: &Position<W>, lead: f64, doubt: f32) -> f64 {
+        let gain = (lead - for_mover(position, self.root_lead)) / position.size as f64;
+        (1.0 - GAIN_SHARE) * result(position, lead, doubt) + GAIN_SHARE * gain.tanh()
+    }
 }
 
-impl<const W: usize> Model<Position<W>> for Playouts<'_, W> {
-    const RAVE: Option<Rave> =
-        Some(Rave { prior_playouts: 40.0, equivalence: 600.0, bias: 0.45, exploration: 0.04 });
-    const VISITS_TO_EXPAND: u32 = 2;
+impl<const W: usize> Model<Position<W>> for Guided<W> {
+    const SELECTION: Selection = Selection::Puct;
 
     fn bounds(self, position: &Position<W>) -> Bounds {
         match position.final_value() {
@@ -55,40 +81,68 @@ impl<const W: usize> Model<Position<W>> for Playouts<'_, W> {
         }
     }
 
+    /// Only the root's are asked for.
     fn branches(self, position: &Position<W>) -> impl Iterator<Item = Branch<Point>> {
-        let priors = self.network.priors(position).into_iter();
-        priors.map(|(chosen, weight)| Branch { chosen, index: chosen, weight })
-    }
-
-    fn root_branches(self, position: &Position<W>, _lines: usize) -> Vec<Branch<Point>> {
-        let favoured = |mut branch: Branch<Point>| {
-            if self.closing.has(branch.chosen) {
-                branch.weight = branch.weight.max(CLOSING_PRIOR);
-            }
-            branch
-        };
-        self.branches(position).filter(|it| self.among.has(it.chosen)).map(favoured).collect()
+        let closing = self.closing & self.among;
+        let even =
+            |points: Points<W>, point| f32::from(points.has(point)) / points.len().max(1) as f32;
+        let own_share = 1.0 - EVEN_PRIOR - if closing.is_empty() { 0.0 } else { CLOSING_PRIOR };
+        let priors = NETWORK.judge(position, 0).priors(self.among);
+        priors.into_iter().map(move |(chosen, prior)| {
+            let added =
+                CLOSING_PRIOR * even(closing, chosen) + EVEN_PRIOR * even(self.among, chosen);
+            Branch { chosen, index: chosen, weight: own_share * prior + added }
+        })
     }
 
     fn branch(self, _position: &Position<W>, _nth: usize, index: u16) -> Option<Point> {
-        Some(index)
+        Some(index).filter(|&it| it != OTHER_MOVES.0)
     }
 
+    /// The board is turned at random, as the network errs differently each way round.
     fn playout(
         self,
         searcher: &mut Searcher,
         position: Position<W>,
         random: &mut Random,
-        amaf: &mut Amaf,
+        notes: &mut Notes,
     ) -> Result<f64, Stop> {
-        let end = play_out(searcher, &position, random, |point, side| amaf.note(point, side))?;
-        let margin = position.margin(end.lead());
-        let result = match leeway(&position.stones) {
-            _ if margin == 0.0 => 0.0,
-            0.0 => margin.signum(),
-            leeway => (margin / leeway).tanh(),
-        };
-        let extent = margin / (margin.abs() + 2.0 * position.size as f64);
-        Ok((1.0 - MARGIN_SHARE) * result + MARGIN_SHARE * extent)
+        searcher.check_clock()?;
+        let verdict = NETWORK.judge(&position, random.below(SYMMETRIES));
+        let mut priors = verdict.priors(position.legal_points() | Points::only(PASS));
+        let has_others = priors.len() > MOST_BRANCHES;
+        if has_others {
+            priors.select_nth_unstable_by(MOST_BRANCHES, |a, b| {
+                b.1.total_cmp(&a.1).then(a.0.cmp(&b.0))
+            });
+            priors.truncate(MOST_BRANCHES);
+            // That order may differ between versions of Rust.
+            sort_by(&mut priors, |a, b| a.0.cmp(&b.0));
+        }
+        let even = EVEN_PRIOR / priors.len() as f32;
+        priors.iter_mut().for_each(|(_, prior)| *prior = (1.0 - EVEN_PRIOR) * *prior + even);
+        priors.extend(has_others.then_some(OTHER_MOVES));
+        notes.priors = priors;
+
+        let (lead, doubt) = (verdict.outputs.lead().into(), verdict.outputs.doubt());
+        let judged = self.reward_for(&position, lead, doubt);
+        let sureness =
+            if doubt < FEW_IN_DOUBT { 1.0 } else { result(&position, lead, doubt).powi(2) };
+        let say = MOST_SAY * sureness;
+        if say < LEAST_SAY {
+            return Ok(judged);
+        }
+        let lead = for_mover(&position, play_out(searcher, &position, random)?.lead().into());
+        Ok(judged + say * (self.reward_for(&position, lead, doubt) - judged))
+    }
+
+    fn guess(self, position: &Position<W>) -> f64 {
+        let outputs = NETWORK.judge(position, 0).outputs;
+        self.reward_for(position, outputs.lead().into(), outputs.doubt())
+    }
+
+    /// The best move gains about nothing, so what is left is its result.
+    fn score(self, mean: f64) -> f64 {
+        mean_as_score(mean / (1.0 - GAIN_SHARE))
     }
 }

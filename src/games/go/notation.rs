@@ -83,9 +83,11 @@ pub(crate) const PROFILE: Profile = Profile {
     may_be_slow_to_end: true,
     // A pass counts towards the end, and an illegal stone would be played for the other side.
     omissible_move: None,
+    node_cost: 16,
     lacks_estimate: true,
-    trusted_depth: 16,
-    ladder: [0.0, 0.3, 0.6, 1.0, 1.8, 3.5, 6.0, 8.0, 9.5],
+    trusted_depth: 2,
+    playout_worth: 12.0,
+    ladder: [0.0, 0.2, 0.4, 0.6, 0.9, 1.3, 2.1, 4.0, 8.0],
     split_moves: Some(split_points),
     text_form: Some(TextForm {
         field: "sgf",

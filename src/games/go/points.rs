@@ -231,7 +231,10 @@ impl<T, const W: usize> std::ops::IndexMut<Point> for PointMap<T, W> {
     }
 }
 
-/// Where a row and a column go under one of the eight symmetries of a square of `size`.
+/// Those of a square.
+pub(super) const SYMMETRIES: usize = 8;
+
+/// Where a row and a column go under one of the symmetries of a square of `size`.
 pub(super) fn reflected(place: (usize, usize), size: usize, symmetry: usize) -> (usize, usize) {
     let (row, column) = if symmetry & 4 == 0 { place } else { (place.1, place.0) };
     let flipped =

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::points::{PASS, Point};
+use super::network::NETWORK;
+use super::points::{PASS, Point, PointMap, Points, SYMMETRIES};
 use super::position::Position;
 use super::strategy::Stages;
 use crate::games::model::{Model, Worth};
@@ -11,7 +12,9 @@ use crate::games::{Extras, Notation};
 use crate::input::InputError;
 use crate::search::mcts::mean_as_score;
 use crate::search::plan::Plan;
-use crate::search::{Key, Line, Progress, Report, Searcher, StoppedBy, textbook, with_lines};
+use crate::search::{
+    Game, Key, Line, Progress, Report, Searcher, Side, StoppedBy, textbook, with_lines,
+};
 use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
 
 /// Go brings its own searches, since a transposition table cannot follow superko.
@@ -63,12 +66,8 @@ impl<const W: usize> Model for Position<W> {
         trace::of_game(searcher, self.search_root(true), plan)
     }
 
-    fn ownership(&self, searcher: &mut Searcher, plan: Plan<Point>) -> Option<Ownership> {
-        // A textbook search visits the textbook's nodes, and no others.
-        if plan.algorithm.textbook().is_some() {
-            return None;
-        }
-        let owners = Stages::begin(searcher, self, plan).ownership();
+    fn ownership(&self) -> Option<Ownership> {
+        let owners = self.owners();
         // Adding 0 turns -0 into 0.
         let rounded = |point| (100.0 * owners[point]).round() / 100.0 + 0.0;
         let points: Vec<_> = self.stones.board.iter().map(rounded).collect();
@@ -81,6 +80,29 @@ impl<const W: usize> Model for Position<W> {
 }
 
 impl<const W: usize> Position<W> {
+    /// From 1 for a point that is surely black's to -1 for white's.
+    fn owners(&self) -> PointMap<f64, W> {
+        let mut owners = PointMap::filled(0.0);
+        if self.final_value().is_some() {
+            let stones = if self.passes >= 2 { self.living_stones() } else { self.stones };
+            for (area, owner) in stones.areas().into_iter().zip([1.0, -1.0]) {
+                area.iter().for_each(|point| owners[point] = owner);
+            }
+            return owners;
+        }
+        let sign = if self.mover == Side::First { 1.0 } else { -1.0 };
+        let verdicts: Vec<_> = (0..SYMMETRIES).map(|it| NETWORK.judge(self, it)).collect();
+        // A chain lives or dies as a whole.
+        let chains = self.stones.sides.into_iter().flat_map(Points::parts);
+        for part in chains.chain(self.stones.empty().iter().map(Points::only)) {
+            let sum: f32 =
+                verdicts.iter().flat_map(|it| part.iter().map(|point| it.owner(point))).sum();
+            let mean = f64::from(sum) / f64::from(SYMMETRIES as u32 * part.len());
+            part.iter().for_each(|point| owners[point] = sign * mean);
+        }
+        owners
+    }
+
     /// Takes away a proof that these rules do not allow. A pass that ends the game keeps its result.
     fn within_rules(&self, line: Line<Point, f64>, speaks_for_all: bool) -> Line<Point, f64> {
         let ends_game = line.first == PASS && self.passes == 1;

@@ -2,27 +2,25 @@
 
 use std::sync::Arc;
 
-use super::model::Playouts;
-use super::ownership::OwnerCounts;
+use super::closing::OwnerCounts;
+use super::model::Guided;
 use super::playout::Chains;
-use super::points::{PASS, Point, PointMap, Points};
+use super::points::{PASS, Point, Points};
 use super::position::Position;
-use super::priors::NETWORK;
 use super::solver;
-use crate::search::mcts::{self, Progress, mean_as_score, playouts_at, score_as_mean};
+use crate::search::mcts::{self, Progress, mean_as_score, score_as_mean};
 use crate::search::plan::{Algorithm, Plan};
 use crate::search::score::MAX_ESTIMATE;
 use crate::search::{Game, Limits, Line, Outcome, Report, Searcher, StoppedBy};
 
-/// The most of a budget that estimating ownership may take.
-const OWNERSHIP_SHARE: f64 = 0.125;
-const OWNERSHIP_PLAYOUTS: (u64, u64) = (64, 1000);
+/// The most of a budget that finding the closing moves may take.
+const CLOSING_SHARE: f64 = 0.125;
 /// What a move must add to the mean result to be played in place of one that closes the game.
 const WORTH_PLAYING_ON: f64 = 0.08;
 /// A mean result below this is not worth playing on for.
 const HOPELESS: f64 = -0.8;
 /// Fewer playouts cannot show that a move is worth it.
-const LEAST_EVIDENCE: u64 = 200;
+const LEAST_EVIDENCE: u64 = 32;
 
 type Found = Report<Point, f64>;
 
@@ -67,25 +65,6 @@ impl<'a, const W: usize> Stages<'a, W> {
         }
     }
 
-    /// Each point's likely owner. The next search carries on with this one's node count.
-    pub fn ownership(&mut self) -> PointMap<f64, W> {
-        if self.actual.final_value().is_some() {
-            let stones = if self.actual.passes >= 2 {
-                self.actual.living_stones()
-            } else {
-                self.actual.stones
-            };
-            return OwnerCounts::new(&Position::new(stones, 0.0, self.actual.mover), 0).ownership();
-        }
-        let (fewest, most) = OWNERSHIP_PLAYOUTS;
-        let playouts = self.plan.limits.depth.map_or(most, playouts_at).clamp(fewest, most);
-        let mut counts = OwnerCounts::new(self.actual, self.plan.seed);
-        self.next_stage(self.share(OWNERSHIP_SHARE));
-        let _cut_short = counts.extend(self.searcher, playouts as u32);
-        self.searcher.continue_count();
-        counts.ownership()
-    }
-
     /// A `fraction` of what is left of the whole budget.
     pub fn share(&self, fraction: f64) -> Limits {
         self.plan.limits.share(fraction, self.searcher.nodes())
@@ -105,15 +84,10 @@ impl<'a, const W: usize> Stages<'a, W> {
             && self.position.rules.allows_proofs()
     }
 
-    fn sample(
-        &mut self,
-        model: Playouts<'static, W>,
-        limits: Limits,
-        progress: Progress<Point>,
-    ) -> Found {
+    fn sample(&mut self, model: Guided<W>, limits: Limits, progress: Progress<Point>) -> Found {
         self.searcher.continue_count();
         let plan = Plan { limits, ..self.plan };
-        // A helper's own estimate of ownership might leave it other moves to search.
+        // A helper's own closing moves might differ.
         self.searcher.assign_helpers(|| {
             let root = self.position.clone();
             let only = plan.only.to_vec();
@@ -127,8 +101,9 @@ impl<'a, const W: usize> Stages<'a, W> {
 
     fn sample_all(&mut self, limits: Limits, progress: Progress<Point>) -> Found {
         let closing = self.closing_moves(limits).unwrap_or(Points::NONE);
-        let among = self.position.legal_moves().collect();
-        self.sample(Playouts { network: &NETWORK, among, closing }, limits, progress)
+        let is_wanted = |point: &Point| self.plan.only.is_empty() || self.plan.only.contains(point);
+        let among = self.position.legal_moves().filter(is_wanted).collect();
+        self.sample(Guided::new(&self.position, among, closing), limits, progress)
     }
 
     /// Where all moves win or all lose, MCTS would play any. So the closing moves get a search of their
@@ -139,8 +114,7 @@ impl<'a, const W: usize> Stages<'a, W> {
         }
         let closing = self.closing_moves(limits);
         let among = closing.unwrap_or_else(|| self.sensible_moves());
-        let finishing =
-            Playouts { network: &NETWORK, among, closing: closing.unwrap_or(Points::NONE) };
+        let finishing = Guided::new(&self.position, among, closing.unwrap_or(Points::NONE));
         if self.plan.lines > 1 {
             return self.sample(finishing, limits, progress);
         }
@@ -150,7 +124,7 @@ impl<'a, const W: usize> Stages<'a, W> {
             let passing = self.sample(finishing, limits, progress);
             return passing.map(|line| in_place_of(&Line::new(PASS, 0.0, false), line));
         }
-        let all = Playouts { among: self.position.legal_moves().collect(), ..finishing };
+        let all = finishing.among(self.position.legal_moves().collect());
         let first_part = limits.share(0.7, self.searcher.nodes());
         let overall =
             self.sample(all, if closing.is_some() { first_part } else { limits }, progress);
@@ -166,7 +140,7 @@ impl<'a, const W: usize> Stages<'a, W> {
         // With nothing left to settle, only a likely win is worth playing on for.
         let is_evident = overall.playouts >= Some(LEAST_EVIDENCE)
             && !is_early_pass
-            && (!is_counted || best.score > 0.0);
+            && (among != Points::only(PASS) || best.score > 0.0);
         // A side that leads the count adds a stone only if it is likely to lose without one.
         let plays_on = |line: &Line<_, _>| {
             is_evident && is_worth_more(best, line) && !(leads_count && line.score >= 0.0)
@@ -188,7 +162,7 @@ impl<'a, const W: usize> Stages<'a, W> {
         if !self.plan.only.is_empty() {
             return None;
         }
-        self.next_stage(limits.share(OWNERSHIP_SHARE, self.searcher.nodes()));
+        self.next_stage(limits.share(CLOSING_SHARE, self.searcher.nodes()));
         let judged = self.actual.search_root(true);
         let closing =
             OwnerCounts::new(&judged, self.plan.seed).closing_moves(self.searcher).ok()??;

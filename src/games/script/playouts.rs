@@ -11,7 +11,7 @@ use super::payoffs::draws;
 use super::rules::{Hook, Rules};
 use super::run::Run;
 use super::searchable::WithoutLuck;
-use crate::search::mcts::{self, Amaf, Branch, Model, Rave, Stepwise, score_as_mean};
+use crate::search::mcts::{self, Branch, Model, Notes, Selection, Stepwise, score_as_mean};
 use crate::search::random::Random;
 use crate::search::{Bounds, Game, Key, Score, Searchable, Searcher, Side, Stop};
 
@@ -101,7 +101,7 @@ impl<'a, const RAVE: bool> Informed<'a, RAVE> {
 }
 
 impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for Informed<'_, RAVE> {
-    const RAVE: Option<Rave> = if RAVE { Some(Rave::PLAIN) } else { None };
+    const SELECTION: Selection = if RAVE { Selection::Rave } else { Selection::Ucb };
 
     fn max_score(self) -> Score {
         Model::<Position<MARGIN>>::max_score(mcts::WithoutLuck)
@@ -129,7 +129,7 @@ impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for I
         searcher: &mut Searcher,
         position: Position<MARGIN>,
         random: &mut Random,
-        amaf: &mut Amaf,
+        notes: &mut Notes,
     ) -> Result<f64, Stop> {
         let run = position.0.run();
         let mut state = position.0.state().clone();
@@ -143,7 +143,7 @@ impl<const RAVE: bool, const MARGIN: bool> Model<Position<'_, '_, MARGIN>> for I
             else {
                 break;
             };
-            amaf.note(index, side);
+            notes.amaf.note(index, side);
             self.averages.borrow_mut().played.push((index, side));
             let Some(child) = run.play(&state, &chosen) else { break };
             state = child;

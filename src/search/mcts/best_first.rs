@@ -7,7 +7,7 @@
 
 use super::model::settled;
 use super::tree::{Chooser, Node, highest};
-use super::{Amaf, Branch, MAX_PLY, Model, ROOT, Search, Stepwise, WithoutLuck};
+use super::{Branch, MAX_PLY, Model, Notes, ROOT, Search, Stepwise, WithoutLuck};
 use crate::search::random::Random;
 use crate::search::{Bounds, Game, Key, Score, Searchable, Searcher, Stop};
 
@@ -49,7 +49,7 @@ impl<G: Searchable> Model<G> for BestFirst {
         _: &mut Searcher,
         position: G,
         _: &mut Random,
-        _: &mut Amaf,
+        _: &mut Notes,
     ) -> Result<f64, Stop> {
         Ok(self.guess(&position))
     }
@@ -164,7 +164,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let may_deepen = ply < MAX_PLY && !self.searcher.is_low_on_stack();
         if may_deepen && self.nodes()[leaf].children().is_empty() {
             let branches: Vec<_> = self.model.branches(&position).collect();
-            let children = self.expand(leaf, &branches, ply + 1)?;
+            let children = self.expand(leaf, branches.iter().map(Branch::prior), ply + 1)?;
             if children.is_empty() {
                 return Ok(false);
             }

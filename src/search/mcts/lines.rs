@@ -1,9 +1,9 @@
 //! From the tree to a report.
 
 use super::best_first::trusted_value;
-use super::model::{Model, settled};
+use super::model::{Model, Selection, settled};
 use super::tree::{Chooser, Node};
-use super::{ROOT, Search, depth_of};
+use super::{ROOT, Search, depth_of, puct, rave};
 use crate::search::sort::sort_by;
 use crate::search::{Bounds, Game, Line, MAX_DEPTH, Outcome, Report, StoppedBy};
 
@@ -53,11 +53,13 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let unexpanded = Node::new(0, 0.0, self.unknown(1));
         let mut children = self.nodes()[root.children()].to_vec();
         children.resize(self.moves.len(), unexpanded);
-        let mean_of = |node: &Node| match M::RAVE {
-            Some(rave) => rave.mean(node, expected),
+        let greatest_prior = children.iter().map(|it| it.weight).fold(f32::MIN_POSITIVE, f32::max);
+        let mean_of = |node: &Node| match M::SELECTION {
+            Selection::Rave => rave::mean(node, expected),
+            Selection::Puct => puct::mean(node, expected, greatest_prior),
             // The time may have run out before it was estimated.
-            None if M::MINIMAX => node.chooser().map_or(expected, |_| node.minimax()),
-            None => node.mean(expected),
+            Selection::Ucb if M::MINIMAX => node.chooser().map_or(expected, |_| node.minimax()),
+            Selection::Ucb => node.mean(expected),
         };
         let spread = self.uct().spread;
         let trust = |node: &Node| {

@@ -1,9 +1,10 @@
-//! Monte Carlo tree search (MCTS): UCT over random playouts, which also proves what its tree can.
+//! Monte Carlo tree search (MCTS): a tree grown by playouts or a network's verdicts, which also proves what it can.
 
 mod best_first;
 mod lines;
 mod model;
 mod parallel;
+mod puct;
 mod rave;
 mod tree;
 
@@ -12,11 +13,11 @@ use std::ops::Range;
 pub(crate) use self::best_first::BestFirst;
 use self::model::settled;
 pub(crate) use self::model::{
-    Branch, ESTIMATE_SCALE, Model, Stepwise, WithLuck, WithoutLuck, mean_as_score, score_as_mean,
+    Branch, ESTIMATE_SCALE, Model, Notes, Selection, Stepwise, WithLuck, WithoutLuck,
+    mean_as_score, score_as_mean,
 };
 use self::parallel::Exchange;
 pub(super) use self::parallel::RootTallies;
-pub(crate) use self::rave::{Amaf, Rave};
 use self::tree::{Chooser, Node, Uct, backed_up};
 use super::plan::{Algorithm, Plan};
 use super::random::Random;
@@ -111,7 +112,7 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         squares: 0.0,
         path: Vec::new(),
         positions: Vec::new(),
-        amaf: Amaf::default(),
+        notes: Notes::default(),
         keys: earlier.iter().copied().chain(model.repetition_key(position)).collect(),
     };
     let stopped_by = search.run(&branches, plan.limits.depth, progress).unwrap_or_else(Into::into);
@@ -120,13 +121,13 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
     search.report(stopped_by)
 }
 
-/// The branches for some legal `moves`. RAVE credits a move by its index, so each needs its own.
+/// The branches for some legal `moves`. Only UCB can do without their indices and priors.
 fn branches_of<G: Game, M: Model<G>>(
     model: M,
     position: &G,
     moves: &[G::Move],
 ) -> Vec<Branch<G::Move>> {
-    if M::RAVE.is_some() {
+    if M::SELECTION != Selection::Ucb {
         return model.branches(position).filter(|branch| moves.contains(&branch.chosen)).collect();
     }
     moves.iter().map(|&chosen| Branch { chosen, index: 0, weight: 0.0 }).collect()
@@ -165,7 +166,7 @@ struct Search<'a, G: Game, M> {
     path: Vec<usize>,
     /// In best-first minimax, the positions of those below the root.
     positions: Vec<G>,
-    amaf: Amaf,
+    notes: Notes,
     /// Where repetitions count: the game's earlier positions, the root, and then the path.
     keys: Vec<Key>,
 }
@@ -179,7 +180,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     ) -> Result<StoppedBy, Stop> {
         self.nodes()[ROOT] = Node::new(0, 0.0, self.unknown(0));
         self.nodes()[ROOT].set_chooser(Chooser::Max);
-        let children = self.expand(ROOT, branches, 1)?;
+        let children = self.expand(ROOT, branches.iter().map(Branch::prior), 1)?;
         self.searcher.visit()?;
         // However few the playouts, a win in one is never missed.
         let keys = self.keys.len();
@@ -238,7 +239,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         let mut at = ROOT + 1 + first;
         let mut position = self.root.play(self.moves[first]);
         self.path.clear();
-        self.amaf.clear();
+        self.notes.amaf.clear();
         self.path.push(ROOT);
         let reward = loop {
             self.searcher.visit()?;
@@ -249,10 +250,17 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
                 break self.model.reward(result);
             }
             let mut children = node.children();
-            // Most leaves are never seen again, so one gets no children on its first visits.
-            if children.is_empty() && node.visits >= M::VISITS_TO_EXPAND && ply < MAX_PLY {
+            let may_grow = children.is_empty() && ply < MAX_PLY;
+            if may_grow && M::SELECTION == Selection::Puct {
+                let reward = self.playout(position)?;
+                let priors = std::mem::take(&mut self.notes.priors);
+                self.expand(at, priors.into_iter(), ply + 1)?;
+                break reward;
+            }
+            // Most leaves are never seen again, so one gets no children on its first visit.
+            if may_grow && node.visits > 0 {
                 let branches: Vec<_> = self.model.branches(&position).collect();
-                children = self.expand(at, &branches, ply + 1)?;
+                children = self.expand(at, branches.iter().map(Branch::prior), ply + 1)?;
             }
             if children.is_empty() {
                 break self.playout(position)?;
@@ -267,7 +275,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             }
         };
         self.backpropagate(reward);
-        if M::RAVE.is_some() {
+        if M::SELECTION == Selection::Rave {
             self.credit_amaf(reward as f32);
         }
         Ok(())
@@ -299,18 +307,18 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     fn expand(
         &mut self,
         parent: usize,
-        branches: &[Branch<G::Move>],
+        priors: impl ExactSizeIterator<Item = (u16, f32)>,
         ply: usize,
     ) -> Result<Range<usize>, Stop> {
-        let children = self.len..self.len + branches.len();
+        let children = self.len..self.len + priors.len();
         let unknown = self.unknown(ply);
         if children.end > self.nodes().len() {
             self.searcher.enlarge_arena()?;
         }
         let room = self.nodes().len().min(u32::MAX as usize);
         let Some(fresh) = self.nodes()[..room].get_mut(children.clone()) else { return Ok(0..0) };
-        for (child, branch) in fresh.iter_mut().zip(branches) {
-            *child = Node::new(branch.index, branch.weight, unknown);
+        for (child, (index, weight)) in fresh.iter_mut().zip(priors) {
+            *child = Node::new(index, weight, unknown);
         }
         self.len = children.end;
         self.nodes()[parent].set_children(children.clone());
@@ -319,7 +327,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
 
     fn playout(&mut self, position: G) -> Result<f64, Stop> {
         let sign = if position.to_move() == self.maximiser { 1.0 } else { -1.0 };
-        Ok(sign * self.model.playout(self.searcher, position, &mut self.random, &mut self.amaf)?)
+        Ok(sign * self.model.playout(self.searcher, position, &mut self.random, &mut self.notes)?)
     }
 
     fn backpropagate(&mut self, reward: f64) {
@@ -342,7 +350,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
                 Some(Chooser::Max) => (self.maximiser, reward),
                 _ => (!self.maximiser, -reward),
             };
-            self.amaf.credit(&mut nodes[parent.children()], side, taken, reward);
+            self.notes.amaf.credit(&mut nodes[parent.children()], side, taken, reward);
         }
     }
 
@@ -361,7 +369,7 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
     fn uct(&mut self) -> Uct {
         let playouts = f64::from(self.nodes()[ROOT].visits);
         let spread = ((self.squares + 1.0) / (playouts + 1.0)).sqrt();
-        Uct { spread, max_score: self.model.max_score(), rave: M::RAVE }
+        Uct { spread, max_score: self.model.max_score(), selection: M::SELECTION }
     }
 
     #[inline(always)]

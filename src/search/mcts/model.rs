@@ -1,6 +1,6 @@
 //! What MCTS asks of a game, for games with and without luck.
 
-use super::{Amaf, Rave};
+use super::rave::Amaf;
 use crate::search::plan::Plan;
 use crate::search::random::{Random, below, weighted};
 use crate::search::root::Root;
@@ -22,18 +22,40 @@ pub(crate) struct Branch<M> {
     pub weight: f32,
 }
 
+impl<M> Branch<M> {
+    /// What the tree keeps of it.
+    pub(super) fn prior(&self) -> (u16, f32) {
+        (self.index, self.weight)
+    }
+}
+
+/// The rule that chooses which child to try.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Selection {
+    /// UCB1, with a prior as one imagined playout.
+    Ucb,
+    /// Rewards and priors must lie within ±1, a branch's index must name the same move in every position, every
+    /// legal move must have a branch, and [`Model::playout`] must note its moves.
+    Rave,
+    /// Rewards must lie within ±1, priors must be shares of 1, and [`Model::playout`] must note its position's.
+    Puct,
+}
+
+/// What a playout tells the tree beside its reward.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub amaf: Amaf,
+    /// The index and the weight of each branch. A network gives them with the reward, at no more cost.
+    pub priors: Vec<(u16, f32)>,
+}
+
 /// A kind of game. Playouts are averaged as *rewards*: margins, or else 1, 0 and -1. Every value is for the mover.
 ///
 /// The defaults are those of a game without luck that is won, drawn or lost.
 pub(crate) trait Model<G: Game>: Copy {
-    /// Set this to choose by RAVE. Rewards and priors must then lie within ±1, a branch's index must name
-    /// the same move in every position, every legal move must have a branch, and [`Model::playout`] must
-    /// note its moves.
-    const RAVE: Option<Rave> = None;
+    const SELECTION: Selection = Selection::Ucb;
     /// Whether to search by best-first minimax, with no playouts. The game must then have no luck.
     const MINIMAX: bool = false;
-    /// The playouts from a leaf before it gets children.
-    const VISITS_TO_EXPAND: u32 = 1;
 
     /// No score is greater.
     fn max_score(self) -> Score {
@@ -64,7 +86,7 @@ pub(crate) trait Model<G: Game>: Copy {
         searcher: &mut Searcher,
         position: G,
         random: &mut Random,
-        amaf: &mut Amaf,
+        notes: &mut Notes,
     ) -> Result<f64, Stop>;
 
     /// Where the search must look for a third occurrence, what to compare.
@@ -165,7 +187,7 @@ impl<G: Searchable> Model<G> for WithoutLuck {
         searcher: &mut Searcher,
         position: G,
         random: &mut Random,
-        _amaf: &mut Amaf,
+        _notes: &mut Notes,
     ) -> Result<f64, Stop> {
         self.step_to_end(searcher, position, random)
     }
@@ -247,7 +269,7 @@ impl<G: Chance> Model<G> for WithLuck {
         searcher: &mut Searcher,
         position: G,
         random: &mut Random,
-        _amaf: &mut Amaf,
+        _notes: &mut Notes,
     ) -> Result<f64, Stop> {
         self.step_to_end(searcher, position, random)
     }

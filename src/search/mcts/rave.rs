@@ -1,9 +1,15 @@
 //! Rapid action value estimation (RAVE). Where a move is worth much the same whenever it is played,
 //! a playout says something of all its moves, as if each had come first (AMAF).
 
-use super::tree::{Chooser, Node, highest};
+use super::tree::{Node, highest};
 use crate::search::Side;
 
+/// The playouts that a prior counts for among a move's AMAF results.
+const PRIOR_PLAYOUTS: f32 = 16.0;
+/// With this many visits, a move's own mean weighs as much as any number of AMAF results.
+const EQUIVALENCE: f32 = 2000.0;
+/// The weight of a prior in progressive bias.
+const BIAS: f32 = 0.3;
 /// In a report, a prior of 1 stands for this much more than the position's own mean.
 const REPORTED_PRIOR: f32 = 0.4;
 
@@ -13,6 +19,7 @@ pub(crate) struct Amaf(Vec<Option<Side>>);
 
 impl Amaf {
     /// Notes a move of the playout, unless its index has been played already.
+    #[cfg(any(feature = "scripts", test))]
     #[inline(always)]
     pub fn note(&mut self, index: u16, side: Side) {
         self.first(index).get_or_insert(side);
@@ -44,65 +51,41 @@ impl Amaf {
     }
 }
 
-/// How a game's priors, AMAF results and visits are weighed.
-#[derive(Clone, Copy)]
-pub(crate) struct Rave {
-    /// The playouts that a prior counts for among a move's AMAF results.
-    pub prior_playouts: f32,
-    /// With this many visits, a move's own mean weighs as much as any number of AMAF results.
-    pub equivalence: f32,
-    /// The weight of a prior in progressive bias.
-    pub bias: f32,
-    /// The weight of the upper confidence bound.
-    pub exploration: f32,
+/// A move's value for the side that plays it, whose rewards have this `sign`. It starts as `prior`,
+/// soon becomes the AMAF mean, and becomes the move's own mean as its visits grow.
+#[inline(always)]
+fn value(child: &Node, sign: f32, prior: f32) -> f32 {
+    let amaf_visits = child.amaf_visits + PRIOR_PLAYOUTS;
+    let amaf_total = child.amaf_total + PRIOR_PLAYOUTS * prior;
+    // AMAF results are biased, so a visit counts for more of them the more of them there are.
+    let worth = 1.0 + amaf_visits / EQUIVALENCE;
+    (amaf_total + worth * sign * child.total as f32) / (amaf_visits + worth * child.visits as f32)
 }
 
-impl Rave {
-    /// For scripts. Where priors say little, AMAF results explore enough.
-    #[cfg(any(feature = "scripts", test))]
-    pub const PLAIN: Self =
-        Self { prior_playouts: 16.0, equivalence: 2000.0, bias: 0.3, exploration: 0.0 };
+/// The mean reward to report for a move of the root, whose own is `expected`.
+pub(super) fn mean(child: &Node, expected: f64) -> f64 {
+    let prior = expected as f32 + REPORTED_PRIOR * child.weight;
+    value(child, 1.0, prior.clamp(-1.0, 1.0)).into()
+}
 
-    /// A move's value for the side that plays it, whose rewards have this `sign`. It starts as `prior`,
-    /// soon becomes the AMAF mean, and becomes the move's own mean as its visits grow.
-    #[inline(always)]
-    fn value(self, child: &Node, sign: f32, prior: f32) -> f32 {
-        let amaf_visits = child.amaf_visits + self.prior_playouts;
-        let amaf_total = child.amaf_total + self.prior_playouts * prior;
-        // AMAF results are biased, so a visit counts for more of them the more of them there are.
-        let worth = 1.0 + amaf_visits / self.equivalence;
-        (amaf_total + worth * sign * child.total as f32)
-            / (amaf_visits + worth * child.visits as f32)
-    }
-
-    /// The mean reward to report for a move of the root, whose own is `expected`.
-    pub(super) fn mean(self, child: &Node, expected: f64) -> f64 {
-        let prior = expected as f32 + REPORTED_PRIOR * child.weight;
-        self.value(child, 1.0, prior.clamp(-1.0, 1.0)).into()
-    }
-
-    /// The `eligible` child to try next.
-    pub(super) fn best(
-        self,
-        parent: &Node,
-        children: &[Node],
-        random: u64,
-        eligible: impl Fn(&Node) -> bool,
-    ) -> Option<usize> {
-        let sign = if parent.chooser() == Some(Chooser::Max) { 1.0 } else { -1.0 };
-        let reach = self.exploration * (parent.visits as f32 + 2.0).ln().sqrt();
-        let merit = |child: &Node| {
-            let bonus = (self.bias * child.weight + reach) / (child.visits as f32 + 1.0).sqrt();
-            (self.value(child, sign, child.weight) + bonus).into()
-        };
-        highest(children, random, merit, eligible)
-    }
+/// The `eligible` child to try next. It needs no confidence bound, as AMAF results explore enough.
+pub(super) fn best(
+    sign: f32,
+    children: &[Node],
+    random: u64,
+    eligible: impl Fn(&Node) -> bool,
+) -> Option<usize> {
+    let merit = |child: &Node| {
+        let bonus = BIAS * child.weight / (child.visits as f32 + 1.0).sqrt();
+        (value(child, sign, child.weight) + bonus).into()
+    };
+    highest(children, random, merit, eligible)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::search::mcts::{Branch, Model, sample};
+    use crate::search::Side;
+    use crate::search::mcts::{Branch, Model, Notes, Selection, sample};
     use crate::search::plan::{Algorithm, Plan};
     use crate::search::random::{Random, below};
     use crate::search::score::WIN;
@@ -147,7 +130,7 @@ mod tests {
     struct Drafts<const RAVE: bool>;
 
     impl<const RAVE: bool> Model<Draft> for Drafts<RAVE> {
-        const RAVE: Option<Rave> = if RAVE { Some(Rave::PLAIN) } else { None };
+        const SELECTION: Selection = if RAVE { Selection::Rave } else { Selection::Ucb };
 
         fn bounds(self, draft: &Draft) -> Bounds {
             draft.final_value().map_or(Bounds::UNKNOWN, Bounds::exact)
@@ -166,13 +149,13 @@ mod tests {
             _searcher: &mut Searcher,
             mut draft: Draft,
             random: &mut Random,
-            amaf: &mut Amaf,
+            notes: &mut Notes,
         ) -> Result<f64, Stop> {
             let mover = draft.to_move();
             while draft.final_value().is_none() {
                 let left: Vec<_> = draft.legal_moves().collect();
                 let number = left[below(random.bits(), left.len())];
-                amaf.note(number, draft.to_move());
+                notes.amaf.note(number, draft.to_move());
                 draft = draft.play(number);
             }
             Ok(f64::from(draft.lead.signum()) * if draft.to_move() == mover { 1.0 } else { -1.0 })

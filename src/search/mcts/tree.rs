@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::model::settled;
-use super::rave::Rave;
+use super::model::{Selection, settled};
+use super::{puct, rave};
 use crate::search::random::{below, weighted};
 use crate::search::score::{Bounds, Score, is_loss};
 
@@ -106,13 +106,13 @@ pub(super) fn backed_up(parent: &Node, children: &[Node]) -> Option<Bounds> {
     })
 }
 
-/// The selection rule: UCB1 applied to trees (UCT), or RAVE in its place.
+/// The selection rule: UCB1 applied to trees (UCT), or another in its place.
 #[derive(Clone, Copy)]
 pub(super) struct Uct {
     /// The typical size of a reward, which scales exploration and priors.
     pub spread: f64,
     pub max_score: Score,
-    pub rave: Option<Rave>,
+    pub selection: Selection,
 }
 
 impl Uct {
@@ -138,10 +138,12 @@ impl Uct {
         random: u64,
         eligible: impl Fn(&Node) -> bool,
     ) -> Option<usize> {
-        if let Some(rave) = self.rave {
-            return rave.best(parent, children, random, eligible);
-        }
         let sign = if parent.chooser() == Some(Chooser::Max) { 1.0 } else { -1.0 };
+        match self.selection {
+            Selection::Ucb => {}
+            Selection::Rave => return rave::best(sign as f32, children, random, eligible),
+            Selection::Puct => return puct::best((parent, sign), children, random, eligible),
+        }
         let expected = sign * parent.mean(0.0);
         let reach = Self::EXPLORATION * self.spread * (f64::from(parent.visits) + 2.0).ln().sqrt();
         let bound = |child: &Node| {

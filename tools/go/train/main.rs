@@ -1,118 +1,120 @@
-//! Trains Go's priors by expert iteration: the network learns the share of the visits that a search gives each
-//! move, and the next round's searches take their priors from it.
+//! Trains Go's network from nothing, on its own games.
 
+mod gradient;
 mod self_play;
 
 use std::io;
 
 use clap::Parser;
-use minimaxd::internals::go::{INPUTS, Network, reflected_input};
-use minimaxd::internals::learn::simd::vectorised;
+use minimaxd::internals::go::{Lanes, Network, Outputs, softmax};
 use minimaxd::internals::learn::{Adam, Random, Run, Trainer, weights};
 
-use self::self_play::{Lesson, SIZES, Turn, play_part, some_lessons};
+use self::gradient::Gradient;
+use self::self_play::{Lesson, play_game};
 
-/// A round goes over so many positions, from the latest three quarters of the rounds.
-const POSITIONS_A_ROUND: usize = 20_000;
+/// Small boards teach the most for their cost, so the first rounds have no other.
+const SMALL_ROUNDS: u64 = 500;
 const BATCH: usize = 32;
-const PEAK_RATE: f32 = 0.003;
-const WEIGHT_DECAY: f32 = 0.05;
+const PEAK_RATE: f32 = 0.0025;
+const WARM_UP_ROUNDS: f32 = 4.0;
+const WEIGHT_DECAY: f32 = 0.01;
+/// Beside the loss of the policy, on 9×9.
+const OWNERSHIP_WEIGHT: f32 = 0.25;
+/// The search goes by the sum of the ownership, so an error there counts this much more.
+const LEAD_WEIGHT: f32 = 5.0;
 
-/// Adds the gradient of the cross-entropy, and gives that.
-#[inline(always)]
-fn back_propagate(network: &Network, lesson: &Lesson, gradient: &mut Network) -> f32 {
-    let passes: Vec<_> = lesson.iter().map(|(active, _)| network.forward(active)).collect();
-    let most = passes.iter().map(|it| it.0).fold(f32::MIN, f32::max);
-    let log_total = most + passes.iter().map(|it| (it.0 - most).exp()).sum::<f32>().ln();
-    let mut loss = 0.0;
-    for ((active, share), (logit, hidden)) in lesson.iter().zip(passes) {
-        loss += share * (log_total - logit);
-        let error = (logit - log_total).exp() - share;
-        let mut slopes = network.0[INPUTS];
-        for (unit, slope) in slopes.iter_mut().enumerate() {
-            *slope = if hidden[unit] > 0.0 { error * *slope } else { 0.0 };
-            gradient.0[INPUTS][unit] += error * hidden[unit];
-        }
-        for &input in active {
-            gradient.0[usize::from(input)].iter_mut().zip(slopes).for_each(|(sum, it)| *sum += it);
-        }
+/// The slopes of the loss.
+fn errors(lesson: &Lesson, Outputs { mut logits, mut ownership }: Outputs) -> Outputs {
+    let mut shares: Vec<_> = lesson.cells.iter().map(|&cell| logits[cell]).collect();
+    softmax(&mut shares);
+    logits.fill(0.0);
+    for ((&cell, share), target) in lesson.cells.iter().zip(shares).zip(&lesson.shares) {
+        logits[cell] = share - target;
     }
-    loss
+    let pairs = ownership.iter().zip(&lesson.ownership);
+    let mean = pairs.map(|(owner, target)| owner - target).sum::<f32>() / ownership.len() as f32;
+    let weight = OWNERSHIP_WEIGHT * 9.0 / lesson.inputs.size as f32;
+    for (owner, target) in ownership.iter_mut().zip(&lesson.ownership) {
+        *owner = weight * (*owner - target + LEAD_WEIGHT * mean * (1.0 - *owner * *owner));
+    }
+    Outputs { logits, ownership }
 }
 
 struct Training {
-    network: Network,
+    network: Box<Network>,
     adam: Adam,
 }
 
-impl Training {
-    fn step(&mut self, batch: &mut [Lesson], rate: f32, random: &mut Random) {
-        let mut gradient = Network([[0.0; _]; _]);
-        for lesson in batch {
-            let symmetry = random.below(8);
-            let inputs = lesson.iter_mut().flat_map(|(active, _)| active);
-            inputs.for_each(|input| *input = reflected_input(*input, symmetry));
-            vectorised(
-                #[inline(always)]
-                || back_propagate(&self.network, lesson, &mut gradient),
-            );
-        }
-        let weights = self.network.0.as_flattened_mut();
-        weights.iter_mut().for_each(|weight| *weight *= 1.0 - rate * WEIGHT_DECAY);
-        self.adam.step([(weights, gradient.0.as_flattened_mut())], rate);
-    }
-}
-
 impl Trainer for Training {
-    type Lesson = Turn;
-    const PART: u64 = SIZES.len() as u64;
+    type Lesson = Lesson;
+    const PART: u64 = 16;
 
     fn parts(&self, _: u64) -> u64 {
         2
     }
 
-    fn play(&self, _: u64, random: &mut Random) -> Vec<Turn> {
-        play_part(&self.network, random)
+    fn play(&self, round: u64, random: &mut Random) -> Vec<Lesson> {
+        let play = |game| {
+            let size = match game {
+                0 => 5 + random.below(4),
+                1 if round > SMALL_ROUNDS => 10 + random.below(5),
+                2 if round > SMALL_ROUNDS => [13, 19][random.below(2)],
+                _ => 9,
+            };
+            play_game(size, &self.network, random)
+        };
+        (0..Self::PART).flat_map(play).collect()
     }
 
-    fn learn(&mut self, round: u64, turns: Vec<Turn>, run: &Run) -> io::Result<String> {
-        run.keep(round, &turns)?;
-        let random = &mut run.random(round);
-        let fresh = some_lessons(&turns, 1.0, random);
-        let unused = &mut Network([[0.0; _]; _]);
-        let loss: f32 = fresh.iter().map(|it| back_propagate(&self.network, it, unused)).sum();
-
-        let kept = (1 + round / 4..=round).map(|round| run.kept(round));
-        let turns: Vec<Turn> = kept.collect::<io::Result<Vec<_>>>()?.concat();
-        let mut lessons =
-            some_lessons(&turns, POSITIONS_A_ROUND as f32 / turns.len() as f32, random);
-        random.shuffle(&mut lessons);
-        // Few lessons are gone over several times. The rate falls to nothing within each round.
-        let steps = POSITIONS_A_ROUND.min(8 * lessons.len()) / BATCH;
-        let batches = lessons.len() / BATCH;
-        let peak_rate = PEAK_RATE * (1.0 - 0.9 * round as f32 / run.rounds as f32);
-        for step in 0..steps {
-            let rate = peak_rate * (step as f32 / 20.0).min(1.0 - step as f32 / steps as f32);
-            self.step(&mut lessons[step % batches * BATCH..][..BATCH], rate, random);
+    fn learn(&mut self, round: u64, mut lessons: Vec<Lesson>, run: &Run) -> io::Result<String> {
+        let left = 1.0 - round as f32 / run.rounds as f32;
+        let rate = PEAK_RATE * (round as f32 / WARM_UP_ROUNDS).min(left + 0.01);
+        run.random(round).shuffle(&mut lessons);
+        let mut lead_errors = 0.0;
+        for batch in lessons.as_chunks::<BATCH>().0 {
+            let mut gradient = Gradient::new(&self.network);
+            for lesson in batch {
+                gradient.add(&lesson.inputs, |outputs| {
+                    lead_errors += (outputs.lead() - lesson.ownership.iter().sum::<f32>()).abs();
+                    errors(lesson, outputs)
+                });
+            }
+            let (mut sum, weights) = (gradient.sum, self.network.weights_mut());
+            weights.iter_mut().for_each(|weight| *weight *= 1.0 - rate * WEIGHT_DECAY);
+            self.adam.step([(weights, sum.weights_mut())], rate);
         }
-        Ok(format!("the loss on new games was {:.3}", loss / fresh.len() as f32))
+        Ok(format!("the lead was out by {:.2} points", lead_errors / lessons.len() as f32))
     }
 
     fn weights(&mut self) -> Vec<u8> {
-        weights::write(self.network.0.as_flattened().iter().copied())
+        weights::write(self.network.weights_mut().iter().copied())
     }
 
     fn state(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.network.0.as_flattened_mut().iter_mut().chain(self.adam.moments.iter_mut().flatten())
+        self.network.weights_mut().iter_mut().chain(self.adam.moments.iter_mut().flatten())
     }
+}
+
+/// Each block adds little at first, so that the whole needs no normalisation.
+fn random_network(random: &mut Random) -> Box<Network> {
+    let mut network: Box<Network> = bytemuck::zeroed_box();
+    let mut fill = |rows: &mut [Lanes], size: f32| {
+        rows.iter_mut().for_each(|row| row.0.fill_with(|| size * random.signed()));
+    };
+    fill(&mut network.first, 0.1);
+    for block in &mut network.blocks {
+        fill(&mut block.inward, 0.43);
+        fill(&mut block.taps, 0.6);
+        fill(&mut block.outward, 0.05);
+    }
+    fill(std::slice::from_mut(&mut network.policy), 0.1);
+    fill(std::slice::from_mut(&mut network.ownership), 0.1);
+    network
 }
 
 fn main() -> io::Result<()> {
     let run = Run::parse();
-    let mut random = run.random(0);
-    let mut network = Network([[0.0; _]; _]);
-    network.0.as_flattened_mut().fill_with(|| 0.01 + 0.05 * random.signed());
-    network.0[INPUTS] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.2 } else { -0.2 });
-    let adam = Adam::new(network.0.as_flattened().len(), 0.001, 1e-3);
+    let mut network = random_network(&mut run.random(0));
+    let adam = Adam::new(network.weights_mut().len(), 0.005, 1e-4);
     run.train(&mut Training { network, adam })
 }

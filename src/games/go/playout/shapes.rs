@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use super::pattern::{Colour, PLACES, Pattern};
-use crate::games::go::points::reflected;
+use crate::games::go::points::{SYMMETRIES, reflected};
 
 /// Rows from the top, with the move in the middle. `X` and `O` are the two colours, either way round.
 /// `x` is not `X`, `o` is not `O`, `#` is off the board, and `?` is anything.
@@ -41,7 +41,7 @@ impl PatternSet {
 pub(super) static URGENT: LazyLock<PatternSet> = LazyLock::new(|| {
     let mut patterns = PatternSet([0; _]);
     for shape in SHAPES {
-        for symmetry in 0..8 {
+        for symmetry in 0..SYMMETRIES {
             let symbols = PLACES.map(|place| {
                 let (row, column) = reflected(place, 3, symmetry);
                 shape[row].as_bytes()[column]

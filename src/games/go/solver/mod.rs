@@ -10,9 +10,9 @@ mod table;
 use std::cmp::Ordering;
 
 use self::questions::{Question, solve};
+use super::network::NETWORK;
 use super::points::{PASS, Point, PointMap, Points, TINY};
 use super::position::Position;
-use super::priors::NETWORK;
 use super::strategy::Stages;
 use crate::search::mcts::Progress;
 use crate::search::score::MAX_ESTIMATE;
@@ -43,7 +43,8 @@ pub(super) fn best_move<'a, const W: usize>(
     let skips_pass = moves.contains(&PASS) && !can_value_pass(position);
     moves.retain(|&it| it != PASS || !skips_pass);
     let mut priors = PointMap::<f32, W>::filled(0.0);
-    NETWORK.priors(position).into_iter().for_each(|(point, prior)| priors[point] = prior);
+    let shares = NETWORK.judge(position, 0).priors(moves.iter().copied().collect());
+    shares.into_iter().for_each(|(point, prior)| priors[point] = prior);
     let merit = |&it: &Point| if it == preferred.first { f32::INFINITY } else { priors[it] };
     sort_by(&mut moves, |a, b| merit(b).total_cmp(&merit(a)));
 

@@ -1,6 +1,6 @@
 //! One name for a board and its seven mirror images.
 
-use crate::games::go::points::{PASS, Point, Points, TINY, reflected};
+use crate::games::go::points::{PASS, Point, Points, SYMMETRIES, TINY, reflected};
 
 type Set = Points<TINY>;
 
@@ -21,7 +21,7 @@ impl Symmetries {
         let mut images = Box::new([[[0; 8]; 256]; 4]);
         let mut points = [[PASS as u8; 64]; 8];
         for (point, symmetry) in
-            Set::square(size).iter().flat_map(|it| (0..8).map(move |s| (it, s)))
+            Set::square(size).iter().flat_map(|it| (0..SYMMETRIES).map(move |s| (it, s)))
         {
             let (row, column) = reflected(Set::row_and_column(point), size, symmetry);
             let image = Set::at(row, column);
@@ -49,7 +49,7 @@ impl Symmetries {
         let tagged = |it: usize| {
             (u64::from(black[it]) << BOARD_BITS | u64::from(white[it])) << 3 | it as u64
         };
-        let least = (0..8).map(tagged).fold(u64::MAX, u64::min);
+        let least = (0..SYMMETRIES).map(tagged).fold(u64::MAX, u64::min);
         (least >> 3, least as usize & 7)
     }
 

@@ -1,5 +1,5 @@
+mod network;
 mod playouts;
-mod priors;
 mod rules;
 mod solver;
 

@@ -1,4 +1,4 @@
-//! Who is likely to own each point, by playouts, and what is then left to do.
+//! What is left to do at the end of a game. Like the judge, it goes by playouts and not by the network.
 
 use super::playout::{Chains, play_out};
 use super::points::{PASS, Point, PointMap, Points};
@@ -26,35 +26,15 @@ impl<'a, const W: usize> OwnerCounts<'a, W> {
     }
 
     /// Plays on until it has had `playouts` in all.
-    pub fn extend(&mut self, searcher: &mut Searcher, playouts: u32) -> Result<(), Stop> {
+    fn extend(&mut self, searcher: &mut Searcher, playouts: u32) -> Result<(), Stop> {
         while self.playouts < playouts {
-            let end = play_out(searcher, self.position, &mut self.random, |_, _| {})?;
+            let end = play_out(searcher, self.position, &mut self.random)?;
             for (area, lead) in end.areas().into_iter().zip([1, -1]) {
                 area.iter().for_each(|point| self.leads[point] += lead);
             }
             self.playouts += 1;
         }
         Ok(())
-    }
-
-    /// From 1 for a point that is surely black's to -1 for white's. With no playouts, as the board stands.
-    pub fn ownership(&self) -> PointMap<f64, W> {
-        let stones = self.position.stones;
-        let mut owners = PointMap::filled(0.0);
-        if self.playouts == 0 {
-            for (area, owner) in stones.areas().into_iter().zip([1.0, -1.0]) {
-                area.iter().for_each(|point| owners[point] = owner);
-            }
-            return owners;
-        }
-        // A chain lives or dies as a whole.
-        let chains = stones.sides.into_iter().flat_map(Points::parts);
-        for part in chains.chain(stones.empty().iter().map(Points::only)) {
-            let lead: i32 = part.iter().map(|point| self.leads[point]).sum();
-            let owner = f64::from(lead) / f64::from(self.playouts * part.len());
-            part.iter().for_each(|point| owners[point] = owner);
-        }
-        owners
     }
 
     /// The moves that bring the game to its end, if little is still in doubt: those on the last open
