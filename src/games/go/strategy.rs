@@ -124,6 +124,17 @@ impl<'a, const W: usize> Stages<'a, W> {
             let passing = self.sample(finishing, limits, progress);
             return passing.map(|line| in_place_of(&Line::new(PASS, 0.0, false), line));
         }
+        // An answer costs nothing where the other side has spent a stone, and an invasion that is ignored may live.
+        let is_invaded = leads_count && self.is_invaded();
+        let stones =
+            if is_invaded { self.sensible_moves() - Points::only(PASS) } else { Points::NONE };
+        if !stones.is_empty() {
+            let most = limits.share(0.7, self.searcher.nodes());
+            let answer = self.sample(finishing.among(stones), most, None);
+            if answer.lines.first().is_some_and(|it| it.score > 0.0 && it.outcome.is_none()) {
+                return answer;
+            }
+        }
         let all = finishing.among(self.position.legal_moves().collect());
         let first_part = limits.share(0.7, self.searcher.nodes());
         let overall =
@@ -153,6 +164,12 @@ impl<'a, const W: usize> Stages<'a, W> {
             if line.outcome.is_some() { StoppedBy::Solved } else { overall.stopped_by };
         let playouts = overall.playouts.zip(closer.playouts).map(|(some, more)| some + more);
         Report { lines: vec![line], nodes: closer.nodes, stopped_by, playouts, ..overall }
+    }
+
+    /// Whether the last move is a stone that the judge takes for dead.
+    fn is_invaded(&self) -> bool {
+        let Position { stones, last, mover, .. } = self.position;
+        (stones.of(!mover) - self.position.living_stones().of(!mover)).has(last)
     }
 
     fn closing_moves(&mut self, limits: Limits) -> Option<Points<W>> {

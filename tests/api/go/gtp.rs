@@ -109,7 +109,7 @@ fn a_loaded_game_is_scored_without_its_dead_stones() {
 /// Black has four columns and white three, and the white stone on B6 is dead.
 fn settled() -> String {
     let stones =
-        [("b", "D1 D2 D3 D4 D5 D6 D7 A4 B4 C4 B2"), ("w", "E1 E2 E3 E4 E5 E6 E7 F4 G4 G2 B6")];
+        [("b", "D1 D2 D3 D4 D5 D6 D7 A4 B4 C4 B2"), ("w", "B6 E1 E2 E3 E4 E5 E6 E7 F4 G4 G2")];
     let play = |(side, points): (&str, &str)| -> String {
         points.split(' ').map(|point| format!("play {side} {point}\n")).collect()
     };

@@ -95,6 +95,13 @@ async fn where_dead_stones_come_off_it_passes_at_once_whether_it_wins_or_loses()
 }
 
 #[tokio::test]
+async fn a_side_that_leads_answers_a_stone_in_its_territory() {
+    let invaded = json!({"to_move": "white", "moves": ["A2"], "depth": 8});
+    let found = Client::new().best_move("go", with(settled_under("area", 6.5), invaded)).await;
+    assert_ne!(found["best_move"], "pass");
+}
+
+#[tokio::test]
 async fn it_does_not_pass_on_an_open_board_nor_open_on_the_first_line() {
     let client = Client::new();
     for (level, seed) in (1..=10).flat_map(|level| [(level, 1), (level, 2)]) {
