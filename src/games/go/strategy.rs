@@ -15,6 +15,8 @@ use crate::search::{Game, Limits, Line, Outcome, Report, Searcher, StoppedBy};
 
 /// The most of a budget that finding the closing moves may take.
 const CLOSING_SHARE: f64 = 0.125;
+/// What a search may take of the rest, if another may follow.
+const FIRST_SHARE: f64 = 0.7;
 /// What a move must add to the mean result to be played in place of one that closes the game.
 const WORTH_PLAYING_ON: f64 = 0.08;
 /// A mean result below this is not worth playing on for.
@@ -124,19 +126,11 @@ impl<'a, const W: usize> Stages<'a, W> {
             let passing = self.sample(finishing, limits, progress);
             return passing.map(|line| in_place_of(&Line::new(PASS, 0.0, false), line));
         }
-        // An answer costs nothing where the other side has spent a stone, and an invasion that is ignored may live.
-        let is_invaded = leads_count && self.is_invaded();
-        let stones =
-            if is_invaded { self.sensible_moves() - Points::only(PASS) } else { Points::NONE };
-        if !stones.is_empty() {
-            let most = limits.share(0.7, self.searcher.nodes());
-            let answer = self.sample(finishing.among(stones), most, None);
-            if answer.lines.first().is_some_and(|it| it.score > 0.0 && it.outcome.is_none()) {
-                return answer;
-            }
+        if leads_count && let Some(answer) = self.answer_invasion(finishing, limits) {
+            return answer;
         }
         let all = finishing.among(self.position.legal_moves().collect());
-        let first_part = limits.share(0.7, self.searcher.nodes());
+        let first_part = limits.share(FIRST_SHARE, self.searcher.nodes());
         let overall =
             self.sample(all, if closing.is_some() { first_part } else { limits }, progress);
         let Some(best) = overall.lines.first() else { return overall };
@@ -166,10 +160,17 @@ impl<'a, const W: usize> Stages<'a, W> {
         Report { lines: vec![line], nodes: closer.nodes, stopped_by, playouts, ..overall }
     }
 
-    /// Whether the last move is a stone that the judge takes for dead.
-    fn is_invaded(&self) -> bool {
+    /// A stone that keeps the lead, if the judge takes the last one for dead. It costs nothing, as the other
+    /// side has spent one too, and an invasion that is ignored may live.
+    fn answer_invasion(&mut self, model: Guided<W>, limits: Limits) -> Option<Found> {
         let Position { stones, last, mover, .. } = self.position;
-        (stones.of(!mover) - self.position.living_stones().of(!mover)).has(last)
+        let dead = stones.of(!mover) - self.position.living_stones().of(!mover);
+        let answers = dead.has(last).then(|| self.sensible_moves() - Points::only(PASS));
+        let answers = answers.filter(|it| !it.is_empty())?;
+        let first_part = limits.share(FIRST_SHARE, self.searcher.nodes());
+        let found = self.sample(model.among(answers), first_part, None);
+        let best = found.lines.first()?;
+        (best.score > 0.0 && best.outcome.is_none()).then_some(found)
     }
 
     fn closing_moves(&mut self, limits: Limits) -> Option<Points<W>> {
