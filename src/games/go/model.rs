@@ -6,7 +6,7 @@ use super::network::NETWORK;
 use super::playout::play_out;
 use super::points::{PASS, Point, Points, SYMMETRIES};
 use super::position::Position;
-use crate::search::mcts::{Branch, Model, Notes, Selection, mean_as_score};
+use crate::search::mcts::{Branch, Model, Notes, Selection};
 use crate::search::random::Random;
 use crate::search::score::win_in;
 use crate::search::sort::sort_by;
@@ -47,12 +47,6 @@ fn for_mover<const W: usize>(position: &Position<W>, lead: f64) -> f64 {
     if position.mover == Side::First { lead } else { -lead }
 }
 
-/// The mean result of the mover's `lead` in area, with so many points in `doubt`.
-fn result<const W: usize>(position: &Position<W>, lead: f64, doubt: f32) -> f64 {
-    let leeway = LEAST_LEEWAY + LEEWAY_SCALE * f64::from(doubt.max(0.0)).sqrt();
-    ((position.margin(0) + lead) / leeway).tanh()
-}
-
 impl<const W: usize> Guided<W> {
     pub fn new(root: &Position<W>, among: Points<W>, closing: Points<W>) -> Self {
         let lead = NETWORK.judge(root, 0).outputs.lead();
@@ -64,9 +58,12 @@ impl<const W: usize> Guided<W> {
         Self { among, ..self }
     }
 
-    fn reward_for(self, position: &Position<W>, lead: f64, doubt: f32) -> f64 {
+    /// The mean result of the mover's `lead` in area with so many points in `doubt`, and its gain since the root.
+    /// Both are within ±1.
+    fn outlook(self, position: &Position<W>, lead: f64, doubt: f32) -> [f64; 2] {
+        let leeway = LEAST_LEEWAY + LEEWAY_SCALE * f64::from(doubt.max(0.0)).sqrt();
         let gain = (lead - for_mover(position, self.root_lead)) / position.size as f64;
-        (1.0 - GAIN_SHARE) * result(position, lead, doubt) + GAIN_SHARE * gain.tanh()
+        [(position.margin(0) + lead) / leeway, gain].map(f64::tanh)
     }
 }
 
@@ -125,24 +122,21 @@ impl<const W: usize> Model<Position<W>> for Guided<W> {
         notes.priors = priors;
 
         let (lead, doubt) = (verdict.outputs.lead().into(), verdict.outputs.doubt());
-        let judged = self.reward_for(&position, lead, doubt);
-        let sureness =
-            if doubt < FEW_IN_DOUBT { 1.0 } else { result(&position, lead, doubt).powi(2) };
-        let say = MOST_SAY * sureness;
-        if say < LEAST_SAY {
-            return Ok(judged);
-        }
-        let lead = for_mover(&position, play_out(searcher, &position, random)?.lead().into());
-        Ok(judged + say * (self.reward_for(&position, lead, doubt) - judged))
+        let judged = self.outlook(&position, lead, doubt);
+        let say = MOST_SAY * if doubt < FEW_IN_DOUBT { 1.0 } else { judged[0].powi(2) };
+        let [result, gain] = if say < LEAST_SAY {
+            judged
+        } else {
+            let lead = for_mover(&position, play_out(searcher, &position, random)?.lead().into());
+            let played = self.outlook(&position, lead, doubt);
+            [0, 1].map(|part| judged[part] + say * (played[part] - judged[part]))
+        };
+        notes.shaping = GAIN_SHARE * (gain - result);
+        Ok(result + notes.shaping)
     }
 
     fn guess(self, position: &Position<W>) -> f64 {
         let outputs = NETWORK.judge(position, 0).outputs;
-        self.reward_for(position, outputs.lead().into(), outputs.doubt())
-    }
-
-    /// The best move gains about nothing, so what is left is its result.
-    fn score(self, mean: f64) -> f64 {
-        mean_as_score(mean / (1.0 - GAIN_SHARE))
+        self.outlook(position, outputs.lead().into(), outputs.doubt())[0]
     }
 }

@@ -71,17 +71,20 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
         });
 
         // The mean of a few playouts is mostly noise, so it must stay below that of the most visited move.
-        let favourite = children.iter().map(|&(_, node)| node).find(|node| !node.is_settled());
+        let favourite = children.iter().copied().find(|(_, node)| !node.is_settled());
         let noise = if M::MINIMAX { 0.0 } else { spread };
         let error = |node: &Node| noise / (f64::from(node.visits) + 1.0).sqrt();
         let ceiling = |node: &Node| {
-            favourite.map_or(f64::INFINITY, |favourite| {
+            favourite.map_or(f64::INFINITY, |(_, favourite)| {
                 mean_of(&favourite) - DISCOUNT * (error(node) - error(&favourite))
             })
         };
+        // The same comes off every move, so that their order stands.
+        let (shaping, count) = favourite.map_or((0.0, 0), |(nth, _)| self.shaping[nth]);
+        let shaping = shaping / f64::from(count.max(1));
         let rank = |(nth, node): (usize, Node)| {
             let Bounds { lower, upper } = node.bounds();
-            let mean = mean_of(&node).min(ceiling(&node));
+            let mean = mean_of(&node).min(ceiling(&node)) - shaping;
             let estimate = self.model.score(mean).max(lower.into()).min(upper.into());
             Ranked { nth, node, score: settled(node.bounds()).map_or(estimate, f64::from) }
         };

@@ -110,6 +110,7 @@ pub(crate) fn sample<G: Game, M: Model<G>>(
         random,
         exchange,
         squares: 0.0,
+        shaping: vec![(0.0, 0); branches.len()],
         path: Vec::new(),
         positions: Vec::new(),
         notes: Notes::default(),
@@ -162,6 +163,8 @@ struct Search<'a, G: Game, M> {
     exchange: Option<Exchange>,
     /// The sum of the squares of all rewards.
     squares: f64,
+    /// For each of `moves`, the sum of [`Notes::shaping`] over this thread's playouts, and their count.
+    shaping: Vec<(f64, u32)>,
     /// The nodes that this playout has been through.
     path: Vec<usize>,
     /// In best-first minimax, the positions of those below the root.
@@ -275,6 +278,8 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
             }
         };
         self.backpropagate(reward);
+        let (sum, count) = self.shaping[first];
+        self.shaping[first] = (sum + std::mem::take(&mut self.notes.shaping), count + 1);
         if M::SELECTION == Selection::Rave {
             self.credit_amaf(reward as f32);
         }
@@ -327,7 +332,10 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
 
     fn playout(&mut self, position: G) -> Result<f64, Stop> {
         let sign = if position.to_move() == self.maximiser { 1.0 } else { -1.0 };
-        Ok(sign * self.model.playout(self.searcher, position, &mut self.random, &mut self.notes)?)
+        let reward =
+            self.model.playout(self.searcher, position, &mut self.random, &mut self.notes)?;
+        self.notes.shaping *= sign;
+        Ok(sign * reward)
     }
 
     fn backpropagate(&mut self, reward: f64) {

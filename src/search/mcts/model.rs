@@ -47,6 +47,8 @@ pub(crate) struct Notes {
     pub amaf: Amaf,
     /// The index and the weight of each branch. A network gives them with the reward, at no more cost.
     pub priors: Vec<(u16, f32)>,
+    /// The part of the reward that only guides the search (reward shaping). The best move's score leaves it out.
+    pub shaping: f64,
 }
 
 /// A kind of game. Playouts are averaged as *rewards*: margins, or else 1, 0 and -1. Every value is for the mover.
