@@ -109,10 +109,12 @@ impl Model {
         Some(())
     }
 
-    pub fn state(&mut self) -> impl Iterator<Item = &mut f32> {
+    /// The count of steps, after all else that they change if `has_stepped`.
+    pub fn state(&mut self, has_stepped: bool) -> impl Iterator<Item = &mut f32> {
         let rows = [&mut self.weights, &mut self.average, &mut self.shared].into_iter().flatten();
         let weights = rows.flat_map(|row| &mut row.0);
-        weights.chain(self.adam.moments.iter_mut().flatten()).chain([&mut self.steps])
+        let learnt = weights.chain(self.adam.moments.iter_mut().flatten());
+        learnt.filter(move |_| has_stepped).chain([&mut self.steps])
     }
 
     pub fn file(&self) -> Vec<u8> {

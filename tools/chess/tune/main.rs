@@ -126,8 +126,9 @@ impl Trainer for Training {
         self.model.file()
     }
 
+    /// With `--from` the network is not saved, so the same folder's games can go on with a better one.
     fn state(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.model.state()
+        self.model.state(self.is_novice)
     }
 }
 
