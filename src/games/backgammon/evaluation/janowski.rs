@@ -45,6 +45,7 @@ type Point = (f32, f32);
 pub struct Janowski<'a, P> {
     payoffs: &'a P,
     efficiency: f32,
+    on_roll: Side,
     /// Each side's chance of winning.
     wins: [f32; 2],
     /// For each side, the shares of its wins that are gammons and backgammons.
@@ -52,30 +53,40 @@ pub struct Janowski<'a, P> {
 }
 
 impl<'a, P: Payoffs> Janowski<'a, P> {
-    /// The model of a position where `side` has these `chances`.
+    /// The model of a position where `side` is on roll with these `chances`.
     pub fn new(payoffs: &'a P, side: Side, chances: Chances, efficiency: f32) -> Self {
         let own = if side == Side::First { chances } else { chances.flipped() };
         let ends = [own, own.flipped()].map(|Chances([backgammon, gammon, single, ..])| {
             let win = single + gammon + backgammon;
             (win, [gammon, backgammon].map(|end| end / win.max(f32::MIN_POSITIVE)))
         });
-        Self { payoffs, efficiency, wins: ends.map(|it| it.0), gammons: ends.map(|it| it.1) }
+        let (wins, gammons) = (ends.map(|it| it.0), ends.map(|it| it.1));
+        Self { payoffs, efficiency, on_roll: side, wins, gammons }
     }
 
     /// The equity of `side`, if nobody doubles on this turn.
     pub fn undoubled(&self, side: Side, cube: Cube) -> f32 {
         let blend = self.blend(side, cube);
-        // Once a loss would end the match anyway, a double is sure to come, however the chances jump.
-        let is_free = |doubler: Side| {
-            self.payoffs.may_double(doubler, cube) && self.payoffs.dead_at(!doubler) <= cube.value
-        };
-        if is_free(side) {
-            blend + DELAYED_GAIN * (self.doubled(side, cube) - blend).max(0.0)
-        } else if is_free(!side) {
-            blend - DELAYED_GAIN * (self.doubled(!side, cube) + blend).max(0.0)
-        } else {
-            blend
+        blend + self.later_gain(side, cube, blend) - self.later_gain(!side, cube, -blend)
+    }
+
+    /// What `side` adds to its `blend` by a double that is due, but has to wait for its next turn. The blend alone
+    /// takes the cube for as far off as ever, and so makes a search double too soon.
+    fn later_gain(&self, side: Side, cube: Cube, blend: f32) -> f32 {
+        if !self.payoffs.may_double(side, cube) {
+            return 0.0;
         }
+        // Once a loss would end the match anyway, a double is sure to come, however the chances jump.
+        if self.payoffs.dead_at(!side) <= cube.value {
+            return DELAYED_GAIN * (self.doubled(side, cube) - blend).max(0.0);
+        }
+        if self.wins[side.index()] <= 0.5 {
+            return 0.0;
+        }
+        let doubled = self.blend(side, cube.taken_by(!side)).min(self.payoffs.worth(side, cube, 1));
+        // Each roll on the way keeps as much of the gain as the cube is alive.
+        let kept = self.efficiency * if side == self.on_roll { self.efficiency } else { 1.0 };
+        kept * (doubled - blend).max(0.0)
     }
 
     /// The equity of `side` after it doubles and gets the best answer.

@@ -93,6 +93,18 @@ fn the_take_point_is_a_quarter_with_a_dead_cube_and_a_fifth_with_a_live_one() {
 }
 
 #[test]
+fn a_race_that_is_about_to_be_cashed_is_worth_as_much_at_odd_and_even_depths() {
+    let board = board(&[(6, 5), (5, 5), (4, 5)], &[(7, 5), (6, 4), (5, 3), (4, 3)]);
+    let stakes = Stakes { contest: MONEY, cube: Cube::CENTRED };
+    let position = Position { board, side: Side::First, stage: Stage::ToRoll, stakes };
+    let [now, one_roll, two_rolls] = [0, 1, 2].map(|plays| plain_value(&position, plays));
+    assert!((0.7..1.0).contains(&two_rolls), "{two_rolls}");
+    for value in [now, one_roll] {
+        assert!((value - two_rolls).abs() < 0.05, "{value} {two_rolls}");
+    }
+}
+
+#[test]
 fn the_match_equity_table_is_near_the_published_one_and_in_order() {
     let chance = |own, other, crawford| {
         50.0 * (1.0 + match_equity::of(needing(own, other, crawford), Side::First))
