@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::history::History;
 use super::options::{OPTIONS, Settings, UciOption};
 use crate::engine::bot::TimeControl;
+use crate::engine::level::FULL_STRENGTH;
 use crate::games::chess::Position;
 use crate::search::{Limits, MAX_DEPTH, Searchable, Side};
 
@@ -13,6 +14,8 @@ use crate::search::{Limits, MAX_DEPTH, Searchable, Side};
 const EXPECTED_MOVES: u64 = 24;
 /// The most that a clock gives to one move. It is the share of two hours, so only a clock of days meets it.
 const LONGEST_SHARE_MS: u64 = 300_000;
+/// A hard choice may take this many shares, but no more than half of the clock.
+const MOST_SHARES: u64 = 4;
 const MAX_PERFT_DEPTH: u64 = 12;
 /// The time that a search is left once the input has ended, or another `go` waits for it.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -185,27 +188,46 @@ impl Go {
     }
 
     pub fn limits(&self, started: Instant, mover: Side, settings: &Settings) -> Limits {
-        let (overhead_ms, may_ponder) = (settings.overhead_ms, settings.ponder != 0);
-        let time = self.move_time.into_iter().chain(self.share_of_clock(mover, may_ponder)).min();
-        // However short the time, a millisecond's search beats an unsearched move.
-        let time = time.map(|time| Duration::from_millis(time.saturating_sub(overhead_ms).max(1)));
+        let is_paced = self.paced_share(mover, settings).is_some();
+        let most = self.clock(mover).map(|clock| {
+            let share = share_of(clock, settings);
+            let extended = (MOST_SHARES * share).min(clock.left / 2).min(LONGEST_SHARE_MS);
+            if is_paced { extended.max(share) } else { share }
+        });
+        let time = self.move_time.into_iter().chain(most).min();
         Limits {
-            deadline: time.and_then(|time| started.checked_add(time)),
+            deadline: time.and_then(|time| started.checked_add(less_overhead(time, settings))),
             depth: self.depth.or(self.mate_depth()).map(|depth| depth.min(MAX_DEPTH.into()) as u32),
             nodes: self.nodes,
         }
     }
 
-    fn share_of_clock(&self, mover: Side, may_ponder: bool) -> Option<u64> {
-        let clock = TimeControl {
+    /// The move's share of the clock, if the search may take more or less. A lower level tells of no depths to go by.
+    pub fn paced_share(&self, mover: Side, settings: &Settings) -> Option<Duration> {
+        let is_paced =
+            self.is_on_the_clock() && settings.playing_level() == u64::from(FULL_STRENGTH);
+        let clock = self.clock(mover).filter(|_| is_paced)?;
+        Some(less_overhead(share_of(clock, settings), settings))
+    }
+
+    fn clock(&self, mover: Side) -> Option<TimeControl> {
+        Some(TimeControl {
             left: self.clocks[mover.index()].or(self.clocks[(!mover).index()])?,
             moves_to_go: self.moves_to_go.unwrap_or(0),
             increment: self.increments[mover.index()].unwrap_or(0),
             ..TimeControl::default()
-        };
-        let share = clock.share(EXPECTED_MOVES);
-        // Pondering pays for some moves with the opponent's time.
-        let bonus = if may_ponder { share / 4 } else { 0 };
-        Some(share.saturating_add(bonus).min(clock.share(1)).min(LONGEST_SHARE_MS))
+        })
     }
+}
+
+fn share_of(clock: TimeControl, settings: &Settings) -> u64 {
+    let share = clock.share(EXPECTED_MOVES);
+    // Pondering pays for some moves with the opponent's time.
+    let bonus = if settings.ponder != 0 { share / 4 } else { 0 };
+    share.saturating_add(bonus).min(clock.share(1)).min(LONGEST_SHARE_MS)
+}
+
+/// However short the time, a millisecond's search beats an unsearched move.
+fn less_overhead(time_ms: u64, settings: &Settings) -> Duration {
+    Duration::from_millis(time_ms.saturating_sub(settings.overhead_ms).max(1))
 }

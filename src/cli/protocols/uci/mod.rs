@@ -3,6 +3,7 @@
 mod command;
 mod history;
 mod options;
+mod pace;
 mod signals;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,8 @@ struct State {
     is_stopped: bool,
     /// Whether `bestmove` must wait, even if the search has ended.
     is_held: bool,
+    /// Whether the search has had the time that its move needs. One that is held goes on.
+    is_due: bool,
     /// A deadline that came after the search began.
     deadline: Option<Instant>,
     /// When the command loop will wait no longer.
@@ -28,7 +30,12 @@ impl Signals {
 
     pub fn should_stop(&self) -> bool {
         let state = self.state();
-        state.is_stopped || is_past(state.deadline) || is_past(state.cutoff)
+        let is_done = state.is_stopped || (state.is_due && !state.is_held);
+        is_done || is_past(state.deadline) || is_past(state.cutoff)
+    }
+
+    pub fn set_due(&self, is_due: bool) {
+        self.state().is_due = is_due;
     }
 
     pub fn cut_off_at(&self, cutoff: Instant) {

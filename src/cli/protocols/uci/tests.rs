@@ -228,7 +228,44 @@ fn the_ponder_option_spends_more_of_the_clock() {
         let settings = Settings { ponder, overhead_ms: 0, ..Settings::default() };
         budget("go wtime 24000 btime 24000", Side::First, settings).as_millis()
     };
-    assert_eq!([budget(0), budget(1)], [1000, 1250]);
+    assert_eq!([budget(0), budget(1)], [4000, 5000]);
+}
+
+#[test]
+fn only_full_strength_may_pass_its_share_and_never_half_of_the_clock() {
+    let budget = |line, level| {
+        let settings = Settings { level, overhead_ms: 0, ..Settings::default() };
+        budget(line, Side::First, settings).as_millis()
+    };
+    assert_eq!([9, 10].map(|level| budget("go wtime 24000", level)), [1000, 4000]);
+    assert_eq!([9, 10].map(|level| budget("go wtime 24000 movestogo 4", level)), [6000, 12_000]);
+    assert_eq!(budget("go wtime 24000 movetime 2000", 10), 2000);
+}
+
+#[test]
+fn a_steady_move_gets_less_time_and_a_change_or_a_falling_score_more() {
+    let share = Duration::from_secs(1);
+    let after_steady_depths = |best: &str, score| {
+        let mut pace = pace::Pace::new(share);
+        for _ in 0..10 {
+            pace.allowance(&"e2e4".into(), 30.0);
+        }
+        pace.allowance(&best.into(), score)
+    };
+    let steady = after_steady_depths("e2e4", 30.0);
+    assert!(steady < share && share < after_steady_depths("d2d4", 30.0));
+    assert!(steady < after_steady_depths("e2e4", -20.0));
+    assert!(after_steady_depths("d2d4", -30_000.0) < 3 * share);
+}
+
+#[test]
+fn a_search_that_has_had_its_time_stops_unless_it_ponders() {
+    let signals = Signals::default();
+    signals.begin(true);
+    signals.set_due(true);
+    assert!(!signals.should_stop());
+    signals.release(None);
+    assert!(signals.should_stop());
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::Output;
 use super::command::Go;
 use super::history::History;
 use super::options::Settings;
+use super::pace::Pace;
 use super::signals::Signals;
 use super::wdl::wdl;
 use crate::engine::bot::{Bot, Order};
@@ -90,7 +91,13 @@ impl Thought {
         if !only.is_empty() {
             position.only(&only)?;
         }
+        let share = self.go.paced_share(self.history.position.to_move(), &self.settings);
+        let mut pace = share.map(Pace::new);
         let mut watcher = |report: Found| {
+            if let Some((pace, best)) = pace.as_mut().zip(report.lines.first()) {
+                let allowance = pace.allowance(&best.first.text, best.score);
+                self.signals.set_due(self.started.elapsed() >= allowance);
+            }
             let is_wanted_mate = |line: &ValuedMove| {
                 let score = line.score as Score;
                 let moves = moves_to_mate(score).filter(|_| is_win(score));
