@@ -50,6 +50,11 @@ impl<const W: usize> Position<W> {
         f64::from(black) - f64::from(white) - self.rules.compensation()
     }
 
+    /// Whether a lead in the count would outlast one more stone in the leader's own territory.
+    pub fn can_spare_a_stone(&self) -> bool {
+        self.rules.scoring != Scoring::Territory || self.black_margin().abs() > 1.0
+    }
+
     /// The root of a search, which plays the game out and counts its area. Unless it `values_count`,
     /// the judge is not asked, and a pass merely gives up the turn.
     pub fn search_root(&self, values_count: bool) -> Self {

@@ -110,7 +110,7 @@ impl<'a, const W: usize> Stages<'a, W> {
 
     /// Where all moves win or all lose, MCTS would play any. So the closing moves get a search of their
     /// own, and another is played only if it is clearly better.
-    fn sample_to_finish(&mut self, limits: Limits, progress: Progress<Point>) -> Found {
+    fn sample_to_finish(&mut self, limits: Limits, mut progress: Progress<Point>) -> Found {
         if !self.plan.only.is_empty() {
             return self.sample_all(limits, progress);
         }
@@ -122,11 +122,12 @@ impl<'a, const W: usize> Stages<'a, W> {
         }
         let is_counted = self.position.dead.is_some() && among == Points::only(PASS);
         let leads_count = is_counted && self.position.result_now() > 0;
-        if leads_count && self.position.passes > 0 {
+        if leads_count && (self.position.passes > 0 || !self.position.can_spare_a_stone()) {
             let passing = self.sample(finishing, limits, progress);
             return passing.map(|line| in_place_of(&Line::new(PASS, 0.0, false), line));
         }
-        if leads_count && let Some(answer) = self.answer_invasion(finishing, limits) {
+        if leads_count && let Some(answer) = self.answer_invasion(finishing, limits, &mut progress)
+        {
             return answer;
         }
         let all = finishing.among(self.position.legal_moves().collect());
@@ -160,15 +161,20 @@ impl<'a, const W: usize> Stages<'a, W> {
         Report { lines: vec![line], nodes: closer.nodes, stopped_by, playouts, ..overall }
     }
 
-    /// A stone that keeps the lead, if the judge takes the last one for dead. It costs nothing, as the other
-    /// side has spent one too, and an invasion that is ignored may live.
-    fn answer_invasion(&mut self, model: Guided<W>, limits: Limits) -> Option<Found> {
+    /// A stone that keeps the lead, if the judge takes the last one for dead. An invasion that is ignored may live.
+    fn answer_invasion(
+        &mut self,
+        model: Guided<W>,
+        limits: Limits,
+        progress: &mut Progress<Point>,
+    ) -> Option<Found> {
         let Position { stones, last, mover, .. } = self.position;
         let dead = stones.of(!mover) - self.position.living_stones().of(!mover);
         let answers = dead.has(last).then(|| self.sensible_moves() - Points::only(PASS));
         let answers = answers.filter(|it| !it.is_empty())?;
         let first_part = limits.share(FIRST_SHARE, self.searcher.nodes());
-        let found = self.sample(model.among(answers), first_part, None);
+        let progress = progress.as_mut().map(|tell| &mut **tell as _);
+        let found = self.sample(model.among(answers), first_part, progress);
         let best = found.lines.first()?;
         (best.score > 0.0 && best.outcome.is_none()).then_some(found)
     }

@@ -79,12 +79,16 @@ impl<G: Game, M: Model<G>> Search<'_, G, M> {
                 mean_of(&favourite) - DISCOUNT * (error(node) - error(&favourite))
             })
         };
-        // The same comes off every move, so that their order stands.
-        let (shaping, count) = favourite.map_or((0.0, 0), |(nth, _)| self.shaping[nth]);
-        let shaping = shaping / f64::from(count.max(1));
+        let shaping = |nth: usize| {
+            let (sum, count) = self.shaping[nth];
+            (count > 0).then(|| sum / f64::from(count))
+        };
+        // No move has less taken off than the favourite, so that it stays first.
+        let least = favourite.and_then(|(nth, _)| shaping(nth)).unwrap_or(0.0);
         let rank = |(nth, node): (usize, Node)| {
             let Bounds { lower, upper } = node.bounds();
-            let mean = mean_of(&node).min(ceiling(&node)) - shaping;
+            let mean =
+                mean_of(&node).min(ceiling(&node)) - shaping(nth).unwrap_or(least).max(least);
             let estimate = self.model.score(mean).max(lower.into()).min(upper.into());
             Ranked { nth, node, score: settled(node.bounds()).map_or(estimate, f64::from) }
         };

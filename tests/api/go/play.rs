@@ -97,8 +97,14 @@ async fn where_dead_stones_come_off_it_passes_at_once_whether_it_wins_or_loses()
 #[tokio::test]
 async fn a_side_that_leads_answers_a_stone_in_its_territory() {
     let invaded = json!({"to_move": "white", "moves": ["A2"], "depth": 8});
-    let found = Client::new().best_move("go", with(settled_under("area", 6.5), invaded)).await;
-    assert_ne!(found["best_move"], "pass");
+    // By territory, black leads by 8 less the komi, and its answer costs a point.
+    for (scoring, komi, answers) in
+        [("area", 6.5, true), ("territory", 0.5, true), ("territory", 7.5, false)]
+    {
+        let request = with(settled_under(scoring, komi), invaded.clone());
+        let found = Client::new().best_move("go", request).await;
+        assert_eq!(found["best_move"] != "pass", answers, "{scoring} {komi}");
+    }
 }
 
 #[tokio::test]
