@@ -80,9 +80,6 @@ impl<'a, P: Payoffs> Janowski<'a, P> {
         if self.payoffs.dead_at(!side) <= cube.value {
             return DELAYED_GAIN * (self.doubled(side, cube) - blend).max(0.0);
         }
-        if self.wins[side.index()] <= 0.5 {
-            return 0.0;
-        }
         let doubled = self.blend(side, cube.taken_by(!side)).min(self.payoffs.worth(side, cube, 1));
         // Each roll on the way keeps as much of the gain as the cube is alive.
         let kept = self.efficiency * if side == self.on_roll { self.efficiency } else { 1.0 };
