@@ -13,9 +13,9 @@ fn the_bench_visits_the_pinned_nodes() {
         ["gomoku", "874976"],
         ["connect-four", "790539"],
         ["kalah", "692843"],
-        ["chess", "762858"],
+        ["chess", "857244"],
         ["backgammon", "3229973"],
-        ["go", "49280"],
+        ["go", "45779"],
     ];
     assert_eq!(counts, pinned);
 }

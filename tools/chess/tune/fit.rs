@@ -109,7 +109,7 @@ impl Model {
         Some(())
     }
 
-    /// The count of steps, after all else that they change if `has_stepped`.
+    /// What a checkpoint holds. Before any step that is only their count, since a run with no state is not resumed.
     pub fn state(&mut self, has_stepped: bool) -> impl Iterator<Item = &mut f32> {
         let rows = [&mut self.weights, &mut self.average, &mut self.shared].into_iter().flatten();
         let weights = rows.flat_map(|row| &mut row.0);

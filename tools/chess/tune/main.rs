@@ -126,7 +126,7 @@ impl Trainer for Training {
         self.model.file()
     }
 
-    /// With `--from` the network is not saved, so the same folder's games can go on with a better one.
+    /// With `--from` the network is not saved, so a later run in that folder may name a better one.
     fn state(&mut self) -> impl Iterator<Item = &mut f32> {
         self.model.state(self.is_novice)
     }
