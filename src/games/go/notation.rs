@@ -86,7 +86,7 @@ pub(crate) const PROFILE: Profile = Profile {
     node_cost: 16,
     lacks_estimate: true,
     trusted_depth: 2,
-    playout_worth: 12.0,
+    playout_worth: 21.0,
     ladder: [0.0, 0.2, 0.4, 0.6, 0.9, 1.3, 2.1, 4.0, 8.0],
     split_moves: Some(split_points),
     text_form: Some(TextForm {
