@@ -62,7 +62,7 @@ impl<const W: usize> Position<W> {
         if self.rules.scoring == Scoring::Territory {
             // Area also counts each stone played. The mover may get to play one more than the other side.
             let played = |side: Side| self.stones.of(side).len() + self.prisoners[(!side).index()];
-            let last_move = if self.mover == Side::First { 0.5 } else { -0.5 };
+            let last_move = self.for_mover(0.5);
             root.komi +=
                 f64::from(played(Side::First)) - f64::from(played(Side::Second)) + last_move;
         }

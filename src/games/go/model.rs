@@ -10,7 +10,7 @@ use crate::search::mcts::{Branch, Model, Notes, Selection};
 use crate::search::random::Random;
 use crate::search::score::win_in;
 use crate::search::sort::sort_by;
-use crate::search::{Bounds, Game, Searcher, Side, Stop};
+use crate::search::{Bounds, Game, Searcher, Stop};
 
 /// The part of a reward that goes by the points gained since the root. Without it, a search of a decided game
 /// would tell no move from another.
@@ -42,15 +42,10 @@ pub(super) struct Guided<const W: usize> {
     root_lead: f64,
 }
 
-/// A lead of black's as the mover's, or the other way round.
-fn for_mover<const W: usize>(position: &Position<W>, lead: f64) -> f64 {
-    if position.mover == Side::First { lead } else { -lead }
-}
-
 impl<const W: usize> Guided<W> {
     pub fn new(root: &Position<W>, among: Points<W>, closing: Points<W>) -> Self {
         let lead = NETWORK.judge(root, 0).outputs.lead();
-        Self { among, closing, root_lead: for_mover(root, lead.into()) }
+        Self { among, closing, root_lead: root.for_mover(lead.into()) }
     }
 
     /// This search, of other moves.
@@ -62,7 +57,7 @@ impl<const W: usize> Guided<W> {
     /// Both are within ±1.
     fn outlook(self, position: &Position<W>, lead: f64, doubt: f32) -> [f64; 2] {
         let leeway = LEAST_LEEWAY + LEEWAY_SCALE * f64::from(doubt.max(0.0)).sqrt();
-        let gain = (lead - for_mover(position, self.root_lead)) / position.size as f64;
+        let gain = (lead - position.for_mover(self.root_lead)) / position.size as f64;
         [(position.margin(0) + lead) / leeway, gain].map(f64::tanh)
     }
 }
@@ -127,7 +122,7 @@ impl<const W: usize> Model<Position<W>> for Guided<W> {
         let [result, gain] = if say < LEAST_SAY {
             judged
         } else {
-            let lead = for_mover(&position, play_out(searcher, &position, random)?.lead().into());
+            let lead = position.for_mover(play_out(searcher, &position, random)?.lead().into());
             let played = self.outlook(&position, lead, doubt);
             [0, 1].map(|part| judged[part] + say * (played[part] - judged[part]))
         };

@@ -133,17 +133,20 @@ impl<const W: usize> Position<W> {
         Self { past: None, ..self.clone() }
     }
 
+    /// A lead of black's as the mover's, or the other way round.
+    pub fn for_mover(&self, lead: f64) -> f64 {
+        if self.mover == Side::First { lead } else { -lead }
+    }
+
     /// What black's `lead` in area is worth to the mover, after komi.
     pub fn margin(&self, lead: i32) -> f64 {
-        let for_black = f64::from(lead) - self.komi;
-        if self.mover == Side::First { for_black } else { -for_black }
+        self.for_mover(f64::from(lead) - self.komi)
     }
 
     /// The mover's result if the game ended now.
     pub fn result_now(&self) -> Score {
         let margin = match self.dead {
-            Some(_) if self.mover == Side::First => self.black_margin(),
-            Some(_) => -self.black_margin(),
+            Some(_) => self.for_mover(self.black_margin()),
             None => self.margin(self.stones.lead()),
         };
         WIN * (Score::from(margin > 0.0) - Score::from(margin < 0.0))

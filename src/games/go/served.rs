@@ -12,9 +12,7 @@ use crate::games::{Extras, Notation};
 use crate::input::InputError;
 use crate::search::mcts::mean_as_score;
 use crate::search::plan::Plan;
-use crate::search::{
-    Game, Key, Line, Progress, Report, Searcher, Side, StoppedBy, textbook, with_lines,
-};
+use crate::search::{Game, Key, Line, Progress, Report, Searcher, StoppedBy, textbook, with_lines};
 use crate::teaching::trace::{self, Edge, Trace, TracePlan, Traced};
 
 /// Go brings its own searches, since a transposition table cannot follow superko.
@@ -90,7 +88,7 @@ impl<const W: usize> Position<W> {
             }
             return owners;
         }
-        let sign = if self.mover == Side::First { 1.0 } else { -1.0 };
+        let sign = self.for_mover(1.0);
         let verdicts: Vec<_> = (0..SYMMETRIES).map(|it| NETWORK.judge(self, it)).collect();
         // A chain lives or dies as a whole.
         let chains = self.stones.sides.into_iter().flat_map(Points::parts);

@@ -80,6 +80,7 @@ impl<'a, P: Payoffs> Janowski<'a, P> {
         if self.payoffs.dead_at(!side) <= cube.value {
             return DELAYED_GAIN * (self.doubled(side, cube) - blend).max(0.0);
         }
+        // `doubled` would go on through every redouble, at each leaf of a search.
         let doubled = self.blend(side, cube.taken_by(!side)).min(self.payoffs.worth(side, cube, 1));
         // Each roll on the way keeps as much of the gain as the cube is alive.
         let kept = self.efficiency * if side == self.on_roll { self.efficiency } else { 1.0 };
